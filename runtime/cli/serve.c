@@ -3,9 +3,9 @@
 #include "cli/host.h"
 #include "cli/options.h"
 #include "cli/restart.h"
+#include "cli/serve_loop.h"
 #include "cli/serve_reload.h"
 #include "cli/transfer.h"
-#include "net/metrics.h"
 #include "net/net.h"
 #include "net/site.h"
 #include "script/manager.h"
@@ -13,8 +13,6 @@
 #include "store/store.h"
 #include <signal.h>
 #include <time.h>
-
-#define GATHERING_SECONDS 0.004
 
 static void run_admin_line(Player *admin, const char *line) { console_run(admin->editor.id, line); }
 
@@ -30,7 +28,6 @@ static double port = 8080;
 static Words services;
 
 static bool stopping;
-static double next_slot; // no tick starts before it
 
 static void run_operator_line(const char *line) {
   scheduler_set_now(net_now());
@@ -52,60 +49,6 @@ static void on_signal(evutil_socket_t number, short what, void *context) {
   stopping = true;
 }
 
-static void on_store_news(evutil_socket_t descriptor, short what, void *context) {
-  (void)descriptor, (void)what, (void)context;
-  store_woken();
-  net_want_tick();
-}
-
-static void on_alarm(evutil_socket_t descriptor, short what, void *context) {
-  (void)descriptor, (void)what, (void)context;
-}
-
-// Ticks keep to a grid while there is work. After a rest, the first one starts at once.
-static void tick(double now) {
-  next_slot = (now - next_slot < TICK_SECONDS ? next_slot : now) + TICK_SECONDS;
-  host_tick(now);
-  net_flush();
-  metrics.ticks++;
-  metrics.tick_seconds += net_now() - now;
-}
-
-static double next_tick(void) { return net_wants_tick() ? next_slot : fmax(next_slot, host_next_work()); }
-
-// Waking costs more than a message does. So when input comes hard on the heels of other input, the next is left to
-// gather for a moment. `began` is when the wait for this pass's input began.
-static void let_input_gather(double began) {
-  static double last_heard = -INFINITY;
-  double now = net_now(), rest = fmin(began + GATHERING_SECONDS, next_tick()) - now;
-  bool is_busy = now - last_heard < GATHERING_SECONDS;
-  if (is_busy && rest > 0) nanosleep(&(struct timespec){.tv_nsec = (long)(rest * 1e9)}, NULL);
-  last_heard = is_busy ? net_now() : now;
-}
-
-static void run_until_stopped(struct event_base *base) {
-  struct event *alarm = evtimer_new(base, on_alarm, NULL);
-  struct event *store_news = event_new(base, store_wake_fd(), EV_READ | EV_PERSIST, on_store_news, NULL);
-  event_add(store_news, NULL);
-  double alarm_at = INFINITY;
-  while (!stopping) {
-    bool has_chores = console_work();
-    double now = net_now();
-    if (now >= next_tick()) tick(now), now = net_now();
-    double due = next_tick();
-    if (due != alarm_at || !evtimer_pending(alarm, NULL)) {
-      struct timeval delay = net_interval((alarm_at = due) - now);
-      event_base_update_cache_time(base);
-      evtimer_add(alarm, &delay);
-    }
-    uint64_t inputs = metrics.inputs;
-    event_base_loop(base, has_chores ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE);
-    if (metrics.inputs != inputs) let_input_gather(now);
-  }
-  event_free(store_news);
-  event_free(alarm);
-}
-
 static bool start_services(Problem *problem) {
   array_each (name, &services) {
     Program *program = console_find_program(*name, problem);
@@ -124,7 +67,7 @@ static void operate(struct event_base *base) {
   restart_when_jammed(site_port());
   console_input_open(base, run_operator_line);
   net_want_tick();
-  run_until_stopped(base);
+  serve_until(base, &stopping);
   console_finish();
   console_input_close();
   console_lua_stop();

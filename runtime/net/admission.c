@@ -1,9 +1,9 @@
 #include "net/admission.h"
+#include "base/digest.h"
 #include "net/limits.h"
 #include "net/links.h"
 #include "play/player.h"
 #include <nettle/base16.h>
-#include <nettle/sha2.h>
 
 enum { SHORTEST_IDENTITY = 32 };
 
@@ -21,12 +21,9 @@ void admission_set_rule(Rule rule, bool on) {
 
 // An identity is long and random, so a fast hash is enough.
 static Value hash_of(const char *identity) {
-  struct sha256_ctx hash;
   uint8_t digest[SHA256_DIGEST_SIZE];
   char digits[BASE16_ENCODE_LENGTH(SHA256_DIGEST_SIZE)];
-  sha256_init(&hash);
-  sha256_update(&hash, strlen(identity), (const uint8_t *)identity);
-  sha256_digest(&hash, sizeof digest, digest);
+  digest_sha256(identity, strlen(identity), digest);
   base16_encode_update(digits, sizeof digest, digest);
   return value_bytes(digits, sizeof digits);
 }

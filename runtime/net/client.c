@@ -2,19 +2,14 @@
 // write for each player a tick.
 #include "net/client.h"
 #include "base/log.h"
-#include "net/admission.h"
+#include "net/client_inside.h"
 #include "net/feed.h"
-#include "net/inbound.h"
-#include "net/intake.h"
 #include "net/limits.h"
 #include "net/lobby.h"
 #include "net/messages.h"
 #include "net/metrics.h"
-#include "net/protocol.h"
-#include "net/snapshot.h"
-#include "net/websocket.h"
+#include "net/requests.h"
 #include "script/scheduler.h"
-#include <sys/queue.h>
 
 enum {
   JOIN_LIMIT = 1 << 10,    // bytes of a message from someone who has not joined
@@ -27,25 +22,6 @@ enum {
 #define PASS_SECONDS 0.002
 #define LOADING_SECONDS 0.001 // spent on snapshots before other work gets a turn
 
-typedef enum { SAVE_DONE, SAVE_WAITING, SAVE_FAILING } SaveState;
-
-typedef struct Client {
-  TAILQ_ENTRY(Client) link;
-  WebSocket *socket;
-  struct evhttp_connection *connection;
-  struct event *watchdog;
-  char *peer;
-  Player *player; // NULL until she has joined
-  bool gone;      // her socket is closed, and she waits to be freed
-  Snapshot *snapshot;
-  Bytes news;    // sections that have not been sent
-  Bytes overlay; // as last sent
-  unsigned dirty;
-  Intake intake;
-  uint64_t commits, unsaved_mark;
-  SaveState save_state;
-} Client;
-
 static TAILQ_HEAD(, Client) clients = TAILQ_HEAD_INITIALIZER(clients);
 static struct event *loading;
 static Shared *changes;
@@ -54,7 +30,7 @@ static bool wants_tick;
 
 static size_t megabytes(double count) { return (size_t)(count * (1 << 20)); }
 
-static void log_stranger(const Client *client, const char *verb, const char *reason) {
+void client_log_stranger(const Client *client, const char *verb, const char *reason) {
   static double second;
   static int lines;
   if (floor(net_now()) != second) lines = 0;
@@ -75,7 +51,7 @@ static void drop(Client *client, const char *cause) {
   if (client->player)
     log_event("%s was dropped: %s", player_name(client->player), cause);
   else
-    log_stranger(client, "was dropped", cause);
+    client_log_stranger(client, "was dropped", cause);
   retire(client);
 }
 
@@ -108,7 +84,7 @@ static void send_news(Client *client, Shared *first) {
   if (websocket_backlog(client->socket) > megabytes(limits.backlog_mb)) drop(client, "too far behind in reading");
 }
 
-static void send_last_news(Client *client) {
+void client_send_last_news(Client *client) {
   websocket_send(client->socket, NULL, &client->news);
   retire(client);
 }
@@ -212,7 +188,7 @@ static void on_drained(void *owner) {
   if (client->dirty) wants_tick = true;
 }
 
-static void on_notice(Player *player, const Notice *notice) {
+void client_notify(Player *player, const Notice *notice) {
   Client *client = player->connection;
   wants_tick = true;
   if (!client->gone) message_notice(&client->news, notice);
@@ -220,27 +196,11 @@ static void on_notice(Player *player, const Notice *notice) {
   log_event("%s was put out: %s", player_name(player), notice->text);
   count_commits(client);
   client->player = NULL;
-  if (!client->gone) send_last_news(client);
+  if (!client->gone) client_send_last_news(client);
 }
 
-static void deny(Client *client, const char *reason, const char *ask) {
-  metrics.denials++;
-  log_stranger(client, "was turned away", reason);
-  message_denied(&client->news, reason, ask);
-  send_last_news(client);
-}
-
-static void apply_lock(Player *player) { player->editor.locked = !player->editor.admin && admission_rule(RULE_LOCKED); }
-
-void net_apply_lock(void) {
-  array_each (player, &players) apply_lock(*player);
-}
-
-static void welcome(Client *client, const Admission *admission) {
-  metrics.joins++;
-  Player *player = client->player = player_join(admission->person, admission->admin, on_notice, client);
-  log_event("%s joined from %s%s", player_name(player), client->peer, admission->admin ? " as an admin" : "");
-  apply_lock(player);
+void client_start_loading(Client *client) {
+  Player *player = client->player;
   lobby_leave(client->connection);
   websocket_set_limit(client->socket, INBOUND_LIMIT + megabytes(limits.upload_mb));
   scratch.length = 0;
@@ -248,34 +208,6 @@ static void welcome(Client *client, const Admission *admission) {
   websocket_send(client->socket, NULL, &scratch);
   client->snapshot = snapshot_new(player->editor.position);
   resume_loading();
-}
-
-static void join(Client *client, const Inbound *inbound) {
-  if (inbound->input.number != PROTOCOL) {
-    deny(client, "The host runs another version of Blockyard. Reload the page.", NULL);
-    return;
-  }
-  Admission admission = admission_decide(inbound->input.text, inbound->link, inbound->identity);
-  if (admission.person)
-    welcome(client, &admission);
-  else
-    deny(client, admission.problem.message, admission.ask);
-}
-
-static void obey(Client *client, const Inbound *inbound) {
-  Player *player = client->player;
-  const Reader *file = &inbound->file;
-  if (inbound->kind != INBOUND_PLAY) intake_release(&client->intake, player);
-  if (inbound->kind == INBOUND_PLAY)
-    intake_play(&client->intake, player, &inbound->input);
-  else if (inbound->kind == INBOUND_DOWNLOAD)
-    net_options->download(player);
-  else if (inbound->kind == INBOUND_UPLOAD)
-    net_options->upload(player, inbound->input.text, file->at, (size_t)(file->end - file->at));
-  else if (player->editor.admin)
-    net_options->console(player, inbound->input.text);
-  else
-    net_output(player, "console", "The console is for admins.", true);
 }
 
 // Also ends the event loop's pass now and then, so that a due tick never waits for every socket to be read.
@@ -304,9 +236,9 @@ static void on_message(void *owner, const uint8_t *bytes, size_t length) {
   else if ((inbound.kind == INBOUND_JOIN) != !client->player)
     drop(client, "the first message, and no other, must be \"join\"");
   else if (client->player)
-    obey(client, &inbound);
+    requests_obey(client, &inbound);
   else
-    join(client, &inbound);
+    requests_join(client, &inbound);
   scheduler_settle();
   charge(client, now);
 }
@@ -359,7 +291,7 @@ bool client_accept(struct evhttp_request *request) {
 }
 
 void net_output(Player *player, const char *source, const char *text, bool is_error) {
-  on_notice(player, &(Notice){NOTICE_OUTPUT, .source = source, .text = text, .is_error = is_error});
+  client_notify(player, &(Notice){NOTICE_OUTPUT, .source = source, .text = text, .is_error = is_error});
 }
 
 void net_offer_file(Player *player, const char *name, const Bytes *file) {

@@ -1,4 +1,5 @@
 #include "net/websocket.h"
+#include "base/digest.h"
 #include "base/memory.h"
 #include "net/metrics.h"
 #include <errno.h>
@@ -8,7 +9,6 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <nettle/base64.h>
-#include <nettle/sha1.h>
 #include <stdio.h>
 #include <sys/queue.h>
 #include <sys/socket.h>
@@ -219,13 +219,11 @@ static void on_frame_end(wslay_event_context_ptr protocol, void *context) {
 
 static void answer_handshake(WebSocket *socket, const char *key) {
   static const char suffix[] = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"; // RFC 6455, section 1.3
-  struct sha1_ctx hash;
+  char *signed_key = must_format("%s%s", key, suffix);
   uint8_t sum[SHA1_DIGEST_SIZE];
   char accept[BASE64_ENCODE_RAW_LENGTH(SHA1_DIGEST_SIZE) + 1] = {0}, answer[256];
-  sha1_init(&hash);
-  sha1_update(&hash, strlen(key), (const uint8_t *)key);
-  sha1_update(&hash, strlen(suffix), (const uint8_t *)suffix);
-  sha1_digest(&hash, sizeof sum, sum);
+  digest_sha1(signed_key, strlen(signed_key), sum);
+  free(signed_key);
   base64_encode_raw(accept, sizeof sum, sum);
   int length = snprintf(answer, sizeof answer,
                         "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
