@@ -1,5 +1,6 @@
 // Starts `blockyard serve` on loopback, and joins it as socket players.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { webcrypto } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
@@ -9,6 +10,9 @@ import { Connection, type ConnectionOptions, type Socket } from "../../client/wi
 import type { HostMessage, Input, Node } from "../../client/wire/messages";
 import { Replica } from "../../client/wire/replica";
 import { binary, execute, folder, output, succeeded } from "./binary";
+
+// The page's code uses the browser's `crypto`, which Node has as a global only from version 19.
+globalThis.crypto ??= webcrypto as Crypto;
 
 /** Waits until `probe` gives something truthy, and returns that. */
 export async function until<T>(probe: () => T | Promise<T>, seconds = 30): Promise<NonNullable<T>> {
