@@ -4,6 +4,7 @@
 #include "cli/installed.h"
 #include "cli/restart.h"
 #include "cli/settings.h"
+#include "cli/trust.h"
 #include "play/play.h"
 #include "script/manager.h"
 #include "script/scheduler.h"
@@ -13,7 +14,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const HostOptions *options;
+const HostOptions *host_options;
 
 static void write_text(FILE *stream, const char *text, size_t length) {
   static int is_terminal[3] = {-1, -1, -1};
@@ -33,8 +34,8 @@ static bool is_operators(const Process *process) {
 // On a server, a tool's output is its player's business, and a console line's is the console's.
 static void on_printed(Process *process, const char *text, size_t length, bool is_warning) {
   const Program *program = process->program;
-  if (!options->serving) write_text(is_warning ? stderr : stdout, text, length);
-  if (options->serving && program->kind == PROGRAM_SERVICE)
+  if (!host_options->serving) write_text(is_warning ? stderr : stdout, text, length);
+  if (host_options->serving && program->kind == PROGRAM_SERVICE)
     log_event("%s/%s: %s%.*s", program->pack->name->bytes, program->name, is_warning ? "warning: " : "", (int)length,
               text);
 }
@@ -47,8 +48,8 @@ static void log_fault(const Process *process, const Refusal *refusal) {
 
 // The spec runner reports faults itself.
 static void on_refused(Process *process, const Refusal *refusal, const char *traceback) {
-  if (!traceback || options->frozen_time) return;
-  if (options->serving) {
+  if (!traceback || host_options->frozen_time) return;
+  if (host_options->serving) {
     if (!is_operators(process)) log_fault(process, refusal);
     return;
   }
@@ -64,10 +65,16 @@ static void on_refused(Process *process, const Refusal *refusal, const char *tra
 
 static const ProcessWatcher watcher = {.printed = on_printed, .refused = on_refused};
 
-static bool load_pack(const char *folder, bool trusted, Problem *problem) {
+bool host_was_given(const char *pack_folder) {
+  array_each (given, &host_options->packs)
+    if (strcmp(*given, pack_folder) == 0) return true;
+  return false;
+}
+
+static bool load_pack(const char *folder, Problem *problem) {
   Pack *pack = pack_read(folder, problem);
   if (!pack) return false;
-  pack->trusted = trusted;
+  pack->trusted = trust_covers(folder);
   if (pack_add(pack, problem)) return true;
   pack_free(pack);
   return false;
@@ -82,11 +89,12 @@ static void drop_packs_that_jammed(void) {
 }
 
 static bool load_packs(Problem *problem) {
-  const char *world = options->world;
-  if (!load_pack(NULL, true, problem) || (world && !installed_load(world, problem))) return false;
-  array_each (folder, &options->packs)
-    if (!load_pack(*folder, !world || installed_trusts(world, *folder), problem)) return false;
+  const char *world = host_options->world;
+  if (!load_pack(NULL, problem) || (world && !installed_load(world, problem))) return false;
+  array_each (folder, &host_options->packs)
+    if (!load_pack(*folder, problem)) return false;
   drop_packs_that_jammed();
+  array_each (pack, &packs) trust_explain(*pack);
   return true;
 }
 
@@ -95,28 +103,29 @@ static void free_packs(void) {
 }
 
 static void start_scripts(void) {
-  if (options->bare) return;
-  script_open(&(ScriptOptions){&api_for_scripts, options->serving, options->frozen_time, options->budget_ms,
-                               options->memory_mb});
+  if (host_options->bare) return;
+  script_open(&(ScriptOptions){&api_for_scripts, host_options->serving, host_options->frozen_time,
+                               host_options->budget_ms, host_options->memory_mb});
   api_open();
   play_open();
   array_each (pack, &packs) manager_start_pack(*pack);
 }
 
 static void stop_scripts(void) {
-  if (options->bare) return;
+  if (host_options->bare) return;
   play_close();
   script_close();
   api_close();
 }
 
 bool host_open(const HostOptions *chosen, Problem *problem) {
-  options = chosen;
+  host_options = chosen;
+  if (!restart_has_happened() && !trust_ask(problem)) return false;
   bool is_new = true;
   world_open();
-  bool has_store = options->world && store_open(options->world, &is_new, problem);
-  bool has_world = !options->world || (has_store && settings_load(options->world, problem));
-  if (!has_world || (!options->bare && !load_packs(problem))) {
+  bool has_store = host_options->world && store_open(host_options->world, &is_new, problem);
+  bool has_world = !host_options->world || (has_store && settings_load(host_options->world, problem));
+  if (!has_world || (!host_options->bare && !load_packs(problem))) {
     free_packs();
     if (has_store) store_close(&(Problem){0});
     world_close();

@@ -14,8 +14,13 @@ typedef struct {
 // Opens the world, its settings and its store, loads the packs and starts their services.
 // `options` must outlive the host.
 bool host_open(const HostOptions *options, Problem *problem);
+// What it was last opened with.
+extern const HostOptions *host_options;
 // False if the world could not be saved.
 bool host_close(Problem *problem);
+
+// Whether that folder came with --pack.
+bool host_was_given(const char *pack_folder);
 
 // For a world in memory: a fresh world, no players, and the listed packs restarted in fresh Lua states.
 // Packs from pack_for_operator keep their states.

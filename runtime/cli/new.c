@@ -70,10 +70,9 @@ static bool make_pack(const char *folder, const char *name, Problem *problem) {
 }
 
 static void print_next(const char *command, const char *folder, const char *purpose) {
-  const char *quote = folder[strspn(folder, PLAIN_LETTERS "./")] ? "'" : "";
-  printf("  blockyard %s %s", command, quote);
-  for (const char *at = folder; *at; at++) *at == '\'' ? fputs("'\\''", stdout) : putchar(*at);
-  printf("%s   # %s\n", quote, purpose);
+  char *quoted = shell_quote(folder);
+  printf("  blockyard %s %s   # %s\n", command, quoted, purpose);
+  free(quoted);
 }
 
 static int new_pack(const Words *operands) {

@@ -5,6 +5,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+bool option_trust;
+
 static const Option *find_option(const Command *command, const char *word, Problem *problem) {
   char name[64];
   int length = (int)strcspn(word, "="), dashes = (int)strspn(word, "-");
@@ -92,4 +94,13 @@ int command_misused(const char *format, ...) {
   va_end(arguments);
   command_failed(&problem);
   return EXIT_USAGE;
+}
+
+char *shell_quote(const char *word) {
+  static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+  if (*word && !word[strspn(word, plain)]) return must_strdup(word);
+  char *quoted = must_alloc(4 * strlen(word) + 3), *end = stpcpy(quoted, "'");
+  for (; *word; word++) end = stpcpy(end, *word == '\'' ? "'\\''" : (char[]){*word, 0});
+  stpcpy(end, "'");
+  return quoted;
 }

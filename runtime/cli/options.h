@@ -28,8 +28,12 @@ typedef struct {
 
 #define OPTION_WORLD(target)                                                                                           \
   { "world", "DIR", "Use and save this world, not a fresh one in memory", OPTION_TEXT, (target), 0, 0, false }
+// Two rows: --trust goes wherever --pack does.
 #define OPTION_PACK(list)                                                                                              \
-  { "pack", "DIR", "Load this pack too; may be repeated", OPTION_LIST, .target = (list) }
+  {"pack", "DIR", "Load this pack too; may be repeated", OPTION_LIST, .target = (list)}, {                             \
+    "trust", NULL, "Let each --pack run services in a saved world, this once", OPTION_FLAG, .target = &option_trust    \
+  }
+extern bool option_trust;
 #define OPTION_BUDGET(target)                                                                                          \
   { "budget-ms", "N", "Longest run without yielding (default 10000)", OPTION_NUMBER, (target), 1, 1e9, false }
 #define OPTION_MEMORY(target)                                                                                          \
@@ -52,3 +56,6 @@ bool options_parse(const Command *command, int count, char **words, Words *opera
 // These print "blockyard: ..." to stderr, escaped, for `return command_failed(&problem)`.
 int command_failed(const Problem *problem);                                         // EXIT_FAILURE
 int command_misused(const char *format, ...) __attribute__((format(printf, 1, 2))); // EXIT_USAGE
+
+// The word as it must be typed at a shell. The caller frees it.
+char *shell_quote(const char *word);

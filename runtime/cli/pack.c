@@ -113,7 +113,10 @@ static bool add(const char *source, Problem *problem) {
         home);
     describe(pack);
     say("A tool acts only on blocks that its player is allowed to change.");
-    if (has_services(pack)) say("To run its services: blockyard pack trust %s --world %s", pack->name->bytes, world);
+    char *name = shell_quote(pack->name->bytes), *folder = shell_quote(world);
+    if (has_services(pack)) say("To run its services: blockyard pack trust %s --world %s", name, folder);
+    free(folder);
+    free(name);
   }
   free(home);
   pack_free(pack);

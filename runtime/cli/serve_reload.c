@@ -2,6 +2,7 @@
 #include "cli/serve_reload.h"
 #include "base/log.h"
 #include "cli/installed.h"
+#include "cli/trust.h"
 #include "edit/fingerprint.h"
 #include "net/net.h"
 #include "script/manager.h"
@@ -39,9 +40,10 @@ static void announce(char *text, bool is_error) {
 // Trust is read again, since the folder may hold another pack by now.
 void reload_pack(Pack *pack) {
   bool was_trusted = pack->trusted;
-  if (pack->folder) pack->trusted = installed_trusts(net_options->world, pack->folder);
+  pack->trusted = trust_covers(pack->folder);
   Problem problem;
   const Pack *fresh = manager_reload(pack, &problem);
+  if (fresh) trust_explain(fresh);
   if (!fresh) pack->trusted = was_trusted;
   if (fresh)
     announce(must_format("pack %s was reloaded", fresh->name->bytes), false);
@@ -125,6 +127,7 @@ bool reload_all(Problem *problem) {
     if (packs.items[i]->folder) reload_pack(packs.items[i]);
   bool listed = installed_load(net_options->world, problem);
   for (size_t i = known; i < packs.count; i++) {
+    trust_explain(packs.items[i]);
     manager_start_pack(packs.items[i]);
     announce(must_format("pack %s was loaded", packs.items[i]->name->bytes), false);
   }

@@ -107,7 +107,7 @@ static void start_enabled(Pack *pack, Editor *editor) {
 }
 
 void manager_start_pack(Pack *pack) {
-  start_enabled(pack, NULL);
+  if (pack->trusted) start_enabled(pack, NULL);
   array_each (one, &present) start_enabled(pack, one->editor);
   scripts_reconsider();
 }
