@@ -9,7 +9,10 @@
 
 #define GATHERING_SECONDS 0.004
 
+#define READING_SECONDS 0.004 // for which input may put off a short tick
+
 static double next_slot; // no tick starts before it
+static double last_tick_seconds;
 
 static void on_store_news(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
@@ -26,40 +29,53 @@ static void tick(double now) {
   next_slot = (now - next_slot < TICK_SECONDS ? next_slot : now) + TICK_SECONDS;
   host_tick(now);
   net_flush();
+  last_tick_seconds = net_now() - now;
   metrics.ticks++;
-  metrics.tick_seconds += net_now() - now;
+  metrics.tick_seconds += last_tick_seconds;
 }
 
 static double next_tick(void) { return net_wants_tick() ? next_slot : fmax(next_slot, host_next_work()); }
 
-// Waking costs more than a message does. So when input comes hard on the heels of other input, the next is left to
-// gather for a moment. `began` is when the wait for this pass's input began.
-static void let_input_gather(double began) {
+// Waking costs more than a message does. So when input comes soon after other input, the host rests while more of it
+// gathers. `began` is when the wait for the last input began. Returns whether it rested.
+static bool let_input_gather(double began) {
   static double last_heard = -INFINITY;
   double now = net_now(), rest = fmin(began + GATHERING_SECONDS, next_tick()) - now;
-  bool is_busy = now - last_heard < GATHERING_SECONDS;
-  if (is_busy && rest > 0) nanosleep(&(struct timespec){.tv_nsec = (long)(rest * 1e9)}, NULL);
-  last_heard = is_busy ? net_now() : now;
+  bool rests = now - last_heard < GATHERING_SECONDS && rest > 0;
+  if (rests) nanosleep(&(struct timespec){.tv_nsec = (long)(rest * 1e9)}, NULL);
+  metrics.rests += rests;
+  last_heard = net_now();
+  return rests;
+}
+
+// Input may put off a due tick for as long as the last tick took, so that neither can starve the other.
+static bool run_pass(bool may_wait) {
+  return net_run_pass(fmax(next_slot, net_now()) + fmax(READING_SECONDS, last_tick_seconds), may_wait);
+}
+
+static void set_alarm(struct event *alarm, double due) {
+  static double set_for;
+  if (due == set_for && evtimer_pending(alarm, NULL)) return;
+  set_for = due;
+  struct timeval delay = net_interval(due - net_now());
+  event_base_update_cache_time(event_get_base(alarm));
+  evtimer_add(alarm, &delay);
 }
 
 void serve_until(struct event_base *base, const bool *stopping) {
   struct event *alarm = evtimer_new(base, on_alarm, NULL);
   struct event *store_news = event_new(base, store_wake_fd(), EV_READ | EV_PERSIST, on_store_news, NULL);
   event_add(store_news, NULL);
-  double alarm_at = INFINITY;
+  bool has_rested = false;
   while (!*stopping) {
     bool has_chores = console_work();
-    double now = net_now();
-    if (now >= next_tick()) tick(now), now = net_now();
-    double due = next_tick();
-    if (due != alarm_at || !evtimer_pending(alarm, NULL)) {
-      struct timeval delay = net_interval((alarm_at = due) - now);
-      event_base_update_cache_time(base);
-      evtimer_add(alarm, &delay);
-    }
+    // Input that gathered during a rest is read first. Otherwise its changes would wait for the tick after this one.
+    if (!has_rested && net_now() >= next_tick()) tick(net_now());
+    set_alarm(alarm, next_tick());
+    double began = net_now();
     uint64_t inputs = metrics.inputs;
-    event_base_loop(base, has_chores ? EVLOOP_ONCE | EVLOOP_NONBLOCK : EVLOOP_ONCE);
-    if (metrics.inputs != inputs) let_input_gather(now);
+    bool is_done = run_pass(!has_chores && began < next_tick()) && !has_chores;
+    has_rested = is_done && metrics.inputs != inputs && let_input_gather(began);
   }
   event_free(store_news);
   event_free(alarm);

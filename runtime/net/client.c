@@ -19,7 +19,6 @@ enum {
   KEPT_CAPACITY = 1 << 14,
   STRANGER_LINES = 20, // logged each second about those who have not joined
 };
-#define PASS_SECONDS 0.002
 #define LOADING_SECONDS 0.001 // spent on snapshots before other work gets a turn
 
 static TAILQ_HEAD(, Client) clients = TAILQ_HEAD_INITIALIZER(clients);
@@ -27,6 +26,7 @@ static struct event *loading;
 static Shared *changes;
 static Bytes scratch;
 static bool wants_tick;
+static double pass_deadline;
 
 static size_t megabytes(double count) { return (size_t)(count * (1 << 20)); }
 
@@ -210,14 +210,19 @@ void client_start_loading(Client *client) {
   resume_loading();
 }
 
-// Also ends the event loop's pass now and then, so that a due tick never waits for every socket to be read.
+bool net_run_pass(double deadline, bool may_wait) {
+  struct event_base *base = event_get_base(loading);
+  pass_deadline = deadline;
+  event_base_loop(base, may_wait ? EVLOOP_ONCE : EVLOOP_ONCE | EVLOOP_NONBLOCK);
+  bool has_unread = websocket_take_has_unread();
+  return !has_unread && !event_base_got_break(base) && !evtimer_pending(loading, NULL);
+}
+
+// Counts the time since `start` against the client's share, and ends a pass that has reached its deadline.
 static void charge(Client *client, double start) {
-  static double pass_ends;
   double now = net_now(), pause = intake_charge(&client->intake, start, now);
   if (pause > 0 && !client->gone) websocket_pause(client->socket, net_interval(pause));
-  if (now < pass_ends) return;
-  pass_ends = now + PASS_SECONDS;
-  event_base_loopbreak(event_get_base(loading));
+  if (now >= pass_deadline) event_base_loopbreak(event_get_base(loading));
 }
 
 static void on_message(void *owner, const uint8_t *bytes, size_t length) {

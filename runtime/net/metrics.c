@@ -27,6 +27,7 @@ void metrics_write(struct evbuffer *out) {
       {"cpu_seconds_total", "User and system time of the host.", (double)clock() / CLOCKS_PER_SEC},
       {"ticks_total", "Ticks run. An idle host runs none.", (double)metrics.ticks},
       {"tick_seconds_total", "Time spent in ticks.", metrics.tick_seconds},
+      {"rests_total", "Pauses in which input was left to gather.", (double)metrics.rests},
       {"inputs_total", "Messages from players.", (double)metrics.inputs},
       {"commits_total", "Players' requests that were applied.", (double)metrics.commits},
       {"joins_total", "Players let in.", (double)metrics.joins},

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 typedef struct {
-  uint64_t ticks, inputs, commits, joins, denials, drops, bytes_received, bytes_sent;
+  uint64_t ticks, rests, inputs, commits, joins, denials, drops, bytes_received, bytes_sent;
   double tick_seconds;
 } Metrics;
 

@@ -39,6 +39,10 @@ void net_close(void);
 double net_now(void);
 struct timeval net_interval(double seconds);
 
+// Runs one pass of the event loop, which reads once from each socket that is ready. The pass stops early if input is
+// still being handled at `deadline`. Returns false if work is left that another pass could do at once.
+bool net_run_pass(double deadline, bool may_wait);
+
 // Whether there is anything for net_flush to do.
 bool net_wants_tick(void);
 // For whoever changes the world between ticks.

@@ -43,6 +43,7 @@ struct WebSocket {
 };
 
 static LIST_HEAD(, WebSocket) sockets;
+static bool has_unread;
 
 Shared *shared_new(void) {
   Shared *shared = must_alloc(sizeof *shared);
@@ -150,7 +151,14 @@ static void on_readable(evutil_socket_t descriptor, short what, void *context) {
   if (got == 0 || (got < 0 && !must_wait())) lose(socket, NULL);
   if (got <= 0 || !socket->owner) return;
   metrics.bytes_received += (size_t)got;
+  has_unread |= got == READ_SIZE;
   digest(socket, buffer, (size_t)got);
+}
+
+bool websocket_take_has_unread(void) {
+  bool had = has_unread;
+  has_unread = false;
+  return had;
 }
 
 static void on_resuming(evutil_socket_t descriptor, short what, void *context) {

@@ -29,6 +29,8 @@ void websocket_set_limit(WebSocket *socket, size_t bytes);
 
 // Hands over no more messages for a while, bar a few short ones that were being read.
 void websocket_pause(WebSocket *socket, struct timeval delay);
+// Whether, since the last call, any socket has had more waiting than one read takes.
+bool websocket_take_has_unread(void);
 
 // Sends one message: `first` (which may be NULL), then `rest`.
 void websocket_send(WebSocket *socket, Shared *first, const Bytes *rest);
