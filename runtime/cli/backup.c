@@ -1,12 +1,16 @@
 #include "cli/folder.h"
 #include "cli/options.h"
 #include "store/copy.h"
+#include "world/world.h"
 
 static const char *world = "world";
 
 static bool fill(const char *draft, const void *context, Problem *problem) {
   (void)context;
-  return store_copy(world, draft, problem) && folder_copy(world, draft, SIZE_MAX, problem);
+  world_open();
+  bool copied = store_copy(world, draft, problem);
+  world_close();
+  return copied && folder_copy(world, draft, SIZE_MAX, problem);
 }
 
 static int backup(const Words *operands) {
@@ -23,7 +27,8 @@ const Command backup_command = {
     "DIR",
     "Copy a world, even while it is being served",
     "DIR must not exist yet. It becomes a whole world as of one moment, with its\n"
-    "history, settings, packs and links, readable by you alone.",
+    "history, settings, packs and links, readable by you alone. The copy is checked,\n"
+    "and a damaged world is refused.",
     1,
     1,
     (const Option[]){{"world", "DIR", "The world to copy (default ./world)", OPTION_TEXT, .target = &world}, {0}},

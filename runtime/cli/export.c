@@ -1,5 +1,5 @@
 #include "formats/export.h"
-#include "cli/folder.h"
+#include "base/file.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "formats/ground.h"
@@ -8,6 +8,7 @@
 #include <strings.h>
 
 static const char *world;
+static size_t exported;
 
 static void list_model(Export *export) {
   const Instance *workspace = world_service(CLASS_WORKSPACE);
@@ -20,14 +21,13 @@ static void list_place(Export *export) {
   for (int i = 0; i < PLACE_SERVICE_COUNT; i++) array_push(&export->roots, world_service(place_services[i]));
 }
 
-static bool write_file(const char *path, bool is_place, size_t *count, Problem *problem) {
-  Replacement file;
-  if (!replacement_open(&file, path, problem)) return false;
+static void write_export(FILE *stream, void *export) { exported = export_write(export, stream); }
+
+static bool write_file(const char *path, bool is_place, Problem *problem) {
   Export export = {.progress = progress_show};
   (is_place ? list_place : list_model)(&export);
   progress_begin("Exporting");
-  *count = export_write(&export, file.stream);
-  bool written = replacement_close(&file, true, problem);
+  bool written = file_replace(path, FILE_SHARED, write_export, &export, problem);
   progress_end();
   array_free(&export.roots);
   return written;
@@ -39,12 +39,11 @@ static int run_export(const Words *operands) {
   if (!is_place && !(dot && strcasecmp(dot, ".rbxmx") == 0))
     return command_misused("export writes a model, NAME.rbxmx, or a place, NAME.rbxlx, but not '%s'", path);
   Problem problem;
-  size_t count;
   world_open();
-  bool written = store_load_copy(world, &problem) && write_file(path, is_place, &count, &problem);
+  bool written = store_load_copy(world, &problem) && write_file(path, is_place, &problem);
   world_close();
   if (!written) return command_failed(&problem);
-  printf("Exported %zu instance%s.\n", count, count == 1 ? "" : "s");
+  printf("Exported %zu instance%s.\n", exported, exported == 1 ? "" : "s");
   return EXIT_SUCCESS;
 }
 

@@ -5,7 +5,8 @@
 #include "store/database.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
+#include <signal.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,56 +14,18 @@ static bool cannot(const char *verb, const char *path, Problem *problem) {
   return fail(problem, "cannot %s %s: %s", verb, path, strerror(errno));
 }
 
-// Hidden, so that nothing takes it for a pack.
-static char *draft_beside(const char *path) {
-  int end = (int)strlen(path);
-  while (end > 1 && path[end - 1] == '/') end--;
-  int start = end;
-  while (start > 0 && path[start - 1] != '/') start--;
-  return must_format("%.*s.blockyard-%d.part", start, path, (int)getpid());
-}
-
-bool replacement_open(Replacement *replacement, const char *path, Problem *problem) {
-  char *draft_path = draft_beside(path);
-  unlink(draft_path);
-  FILE *stream = fopen(draft_path, "wbx");
-  if (stream) *replacement = (Replacement){stream, must_strdup(path), draft_path};
-  if (stream) return true;
-  cannot("write", path, problem);
-  free(draft_path);
-  return false;
-}
-
-bool replacement_close(Replacement *replacement, bool keep, Problem *problem) {
-  FILE *stream = replacement->stream;
-  bool kept = keep && fflush(stream) == 0 && !ferror(stream) && fsync(fileno(stream)) == 0 &&
-              rename(replacement->draft_path, replacement->path) == 0;
-  if (keep && !kept) cannot("write", replacement->path, problem);
-  fclose(stream);
-  if (!kept) unlink(replacement->draft_path);
-  free(replacement->path);
-  free(replacement->draft_path);
-  return kept;
-}
-
 bool folder_exists(const char *path) { return lstat(path, &(struct stat){0}) == 0; }
 
 bool folder_make(const char *path, Problem *problem) {
-  return mkdir(path, 0700) == 0 || errno == EEXIST || cannot("make", path, problem);
+  return (mkdir(path, 0700) == 0 ? file_sync_name(path) : errno == EEXIST) || cannot("make", path, problem);
 }
 
 static bool folder_move(const char *from, const char *to, Problem *problem) {
-  return rename(from, to) == 0 || cannot("make", to, problem);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-  (void)status, (void)kind, (void)place;
-  return remove(path);
+  return (rename(from, to) == 0 && file_sync_name(to)) || cannot("make", to, problem);
 }
 
 bool folder_remove(const char *path, Problem *problem) {
-  return !folder_exists(path) || nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0 ||
-         cannot("remove", path, problem);
+  return !folder_exists(path) || (file_remove_tree(path) && file_sync_name(path)) || cannot("remove", path, problem);
 }
 
 static bool make_parents(char *path, size_t from, Problem *problem) {
@@ -74,6 +37,11 @@ static bool make_parents(char *path, size_t from, Problem *problem) {
   return made;
 }
 
+static void put_bytes(FILE *stream, void *context) {
+  const Bytes *bytes = context;
+  fwrite(bytes->data, 1, bytes->length, stream);
+}
+
 static bool copy_file(const char *from, const char *to, size_t *room, Problem *problem) {
   struct stat status;
   if (stat(from, &status) != 0) return cannot("read", from, problem);
@@ -81,13 +49,8 @@ static bool copy_file(const char *from, const char *to, size_t *room, Problem *p
   if ((size_t)status.st_size > *room) return fail(problem, "%s makes the folder too large to copy", from);
   *room -= (size_t)status.st_size;
   Bytes content = {0};
-  Replacement copy;
-  bool copied = file_read(from, (size_t)status.st_size, &content, problem) && replacement_open(&copy, to, problem);
-  if (copied) {
-    fchmod(fileno(copy.stream), (status.st_mode & 0777) | S_IWUSR);
-    fwrite(content.data, 1, content.length, copy.stream);
-    copied = replacement_close(&copy, true, problem);
-  }
+  bool copied = file_read(from, (size_t)status.st_size, &content, problem) &&
+                file_replace(to, (int)(status.st_mode & 0777) | S_IWUSR, put_bytes, &content, problem);
   bytes_free(&content);
   return copied;
 }
@@ -132,12 +95,40 @@ bool folder_copy(const char *from, const char *to, size_t limit, Problem *proble
   return copied;
 }
 
+static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+
+// Returns the mask to go back to. A signal that is ignored, as under nohup, is left alone.
+static sigset_t put_off_ending_signals(void) {
+  sigset_t ending, before;
+  sigemptyset(&ending);
+  for (size_t i = 0; i < COUNT_OF(ending_signals); i++) {
+    struct sigaction action;
+    sigaction(ending_signals[i], NULL, &action);
+    if (action.sa_handler != SIG_IGN) sigaddset(&ending, ending_signals[i]);
+  }
+  pthread_sigmask(SIG_BLOCK, &ending, &before);
+  return before;
+}
+
+static bool check_not_ended(Problem *problem) {
+  sigset_t pending;
+  sigpending(&pending);
+  for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
+    if (sigismember(&pending, ending_signals[i])) return fail(problem, "it was interrupted");
+  return true;
+}
+
 bool folder_build(const char *path, bool (*fill)(const char *draft, const void *context, Problem *problem),
                   const void *context, Problem *problem) {
-  char *draft = draft_beside(path);
-  bool built = folder_remove(draft, problem) && (mkdir(draft, 0700) == 0 || cannot("make", path, problem)) &&
-               fill(draft, context, problem) && folder_move(draft, path, problem);
-  if (!built) folder_remove(draft, &(Problem){0});
+  sigset_t mask = put_off_ending_signals();
+  char *draft = file_draft_beside(path);
+  int lock = mkdir(draft, 0700) == 0 ? open(draft, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+  if (lock >= 0) flock(lock, LOCK_EX);
+  bool built = (lock >= 0 || cannot("make", path, problem)) && fill(draft, context, problem) &&
+               check_not_ended(problem) && folder_move(draft, path, problem);
+  if (!built && lock >= 0) file_remove_tree(draft);
+  if (lock >= 0) close(lock);
   free(draft);
+  pthread_sigmask(SIG_SETMASK, &mask, NULL);
   return built;
 }

@@ -1,18 +1,7 @@
-// Writing, copying and removing the files of a world's folder.
+// Making, copying and removing folders.
 #pragma once
-#include "base/bytes.h"
 #include "base/problem.h"
-#include <stdio.h>
-
-// A file that takes its name only when it is whole and on disk. Until then a file of that name stays as it was.
-typedef struct {
-  FILE *stream;
-  char *path, *draft_path;
-} Replacement;
-
-bool replacement_open(Replacement *replacement, const char *path, Problem *problem);
-// With `keep` false it throws the draft away, and is false.
-bool replacement_close(Replacement *replacement, bool keep, Problem *problem);
+#include <stddef.h>
 
 bool folder_exists(const char *path);
 // For its owner alone. It may be there already.
@@ -24,6 +13,7 @@ bool folder_remove(const char *path, Problem *problem);
 // Refuses more than `limit` bytes.
 bool folder_copy(const char *from, const char *to, size_t limit, Problem *problem);
 
-// Fills a draft beside `path` and then moves it there, so that a failure leaves nothing.
+// Fills a draft beside `path` and then moves it there, so that a failure leaves nothing. A signal that ends
+// the command takes effect once the draft has been removed.
 bool folder_build(const char *path, bool (*fill)(const char *draft, const void *context, Problem *problem),
                   const void *context, Problem *problem);

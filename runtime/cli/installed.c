@@ -40,18 +40,22 @@ bool installed_trusts(const char *world_folder, const char *pack_folder) {
   return found;
 }
 
+static void put_lines(FILE *stream, void *context) {
+  const Paths *lines = context;
+  array_each (line, lines) fprintf(stream, "%s\n", *line);
+}
+
 static bool write_trusted(const char *world_folder, const char *changed, bool trusted, Problem *problem) {
+  Paths old = read_trusted(world_folder), entries = {0};
+  array_each (entry, &old)
+    if (strcmp(*entry, changed) != 0) array_push(&entries, must_strdup(*entry));
+  if (trusted) array_push(&entries, must_strdup(changed));
   char *path = must_format(TRUST_FILE, world_folder);
-  Replacement file;
-  bool opened = replacement_open(&file, path, problem);
+  bool written = file_replace(path, FILE_SHARED, put_lines, &entries, problem);
   free(path);
-  if (!opened) return false;
-  Paths entries = read_trusted(world_folder);
-  array_each (entry, &entries)
-    if (strcmp(*entry, changed) != 0) fprintf(file.stream, "%s\n", *entry);
-  if (trusted) fprintf(file.stream, "%s\n", changed);
   paths_free(&entries);
-  return replacement_close(&file, true, problem);
+  paths_free(&old);
+  return written;
 }
 
 bool installed_set_trust(const char *world_folder, const char *pack_folder, bool trusted, Problem *problem) {

@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/restart.h"
 #include "cli/version.h"
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -39,6 +40,7 @@ static int dispatch(int count, char **words) {
 }
 
 int main(int count, char **words) {
+  signal(SIGXFSZ, SIG_IGN); // a write past the limit on file size then fails, as it does on a full disk
   restart_remember(words);
   int status = dispatch(count - 1, words + 1);
   if (fflush(stdout) == 0 && !ferror(stdout)) return status;

@@ -1,9 +1,9 @@
 #include "base/assets.h"
+#include "base/file.h"
 #include "cli/catalog.h"
 #include "cli/options.h"
 #include "script/pack.h"
 #include <ctype.h>
-#include <errno.h>
 #include <libgen.h>
 #include <sys/stat.h>
 
@@ -44,17 +44,24 @@ static void write_template(FILE *out, const char *text, const char *name) {
   fputs(text, out);
 }
 
+typedef struct {
+  const char *template, *name;
+} Content;
+
+static void write_content(FILE *out, void *context) {
+  const Content *content = context;
+  if (content->template)
+    write_template(out, asset_find(content->template)->bytes, content->name);
+  else
+    catalog_write_definitions(out);
+}
+
 static bool write_file(char *path, const char *template, const char *name, Problem *problem) {
   for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
     *slash = 0;
-    mkdir(path, 0777); // if this fails for any reason but that it exists, so does fopen
+    mkdir(path, 0777); // if this fails for any reason but that it exists, so does the write
   }
-  FILE *out = fopen(path, "wx");
-  if (!out) return fail(problem, "cannot write %s: %s", path, strerror(errno));
-  if (template) write_template(out, asset_find(template)->bytes, name);
-  if (!template) catalog_write_definitions(out);
-  bool written = !ferror(out);
-  return (fclose(out) == 0 && written) || fail(problem, "cannot write %s: %s", path, strerror(errno));
+  return file_replace(path, FILE_SHARED, write_content, &(Content){template, name}, problem);
 }
 
 static bool make_pack(const char *folder, const char *name, Problem *problem) {
@@ -65,6 +72,7 @@ static bool make_pack(const char *folder, const char *name, Problem *problem) {
     char *path = must_format("%s/%s", folder, files[at].path);
     made = write_file(path, files[at].template, name, problem);
     free(path);
+    if (!made) file_remove_tree(folder);
   }
   return made;
 }

@@ -21,19 +21,17 @@ static const struct {
     {"Players", play_settings}, {"Connections", net_settings}, {"Saving", store_settings},
 };
 
-static bool write_defaults(const char *path, Problem *problem) {
-  Replacement file;
-  if (!replacement_open(&file, path, problem)) return false;
+static void write_defaults(FILE *stream, void *context) {
+  (void)context;
   fputs("# This world's settings, each shown with its default. To change one, remove the # before its name,\n"
         "# and start Blockyard again.\n",
-        file.stream);
+        stream);
   for (size_t i = 0; i < COUNT_OF(groups); i++) {
-    fprintf(file.stream, "\n\n## %s\n", groups[i].title);
+    fprintf(stream, "\n\n## %s\n", groups[i].title);
     for (const Setting *setting = groups[i].settings; setting->name; setting++)
-      fprintf(file.stream, "\n# %s From %.15g to %.15g.\n#%s = %.15g\n", setting->doc, setting->least, setting->most,
+      fprintf(stream, "\n# %s From %.15g to %.15g.\n#%s = %.15g\n", setting->doc, setting->least, setting->most,
               setting->name, *setting->value);
   }
-  return replacement_close(&file, true, problem);
 }
 
 static size_t space_at(const char *text) {
@@ -143,7 +141,8 @@ static bool read_settings(const char *path, Problem *problem) {
 bool settings_load(const char *world_folder, Problem *problem) {
   char *path = must_format("%s/settings.conf", world_folder);
   bool exists = folder_exists(path), loaded = !exists || read_settings(path, problem);
-  if (!exists && !write_defaults(path, problem)) log_event("%s", problem->message); // the defaults hold without it
+  if (!exists && !file_replace(path, FILE_SHARED, write_defaults, NULL, problem))
+    log_event("%s", problem->message); // the defaults hold without it
   free(path);
   return loaded;
 }

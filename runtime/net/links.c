@@ -50,14 +50,9 @@ static char *file_text(void) {
 }
 
 static bool write_file(Problem *problem) {
-  char *text = file_text(), *draft = must_format("%s.XXXXXX", path);
-  int file = mkstemp(draft); // mode 0600
-  bool written = file >= 0 && dprintf(file, "%s", text) >= 0 && fsync(file) == 0 && rename(draft, path) == 0;
-  if (!written) problem_set(problem, "cannot write %s: %s", path, strerror(errno));
-  if (!written && file >= 0) unlink(draft);
-  if (file >= 0) close(file);
+  char *text = file_text();
+  bool written = file_replace(path, FILE_PRIVATE, file_put_text, text, problem);
   free(text);
-  free(draft);
   return written;
 }
 

@@ -32,6 +32,7 @@ static void check(Database *database, int result) {
   if (database->failed || result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
   const char *message = sqlite3_errmsg(database->sqlite);
   int cause = result == SQLITE_FULL ? ENOSPC : result == SQLITE_IOERR ? sqlite3_system_errno(database->sqlite) : 0;
+  if (result == SQLITE_IOERR && !cause && errno == EFBIG) cause = EFBIG; // a failed commit does not record its cause
   if (cause) message = cause == ENOSPC ? "the disk is full" : strerror(cause);
   // Our statements are fixed, so a plain error means that the tables are not as they should be.
   if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB || result == SQLITE_ERROR)
@@ -98,10 +99,16 @@ int32_t database_checksum(const int64_t *numbers, int count, Reader blob) {
   return (int32_t)fingerprint(fingerprint(0, reader_of(numbers, count * sizeof *numbers)), blob);
 }
 
-// Takes over `path`.
-static void connect_to(Database *database, char *path) {
+// Takes over `path`. With `parameters`, those of an SQLite URI, the connection only reads.
+static void connect_to(Database *database, char *path, const char *parameters) {
   *database = (Database){.path = path};
-  check(database, sqlite3_open_v2(path, &database->sqlite, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
+  sqlite3_str *uri = sqlite3_str_new(NULL);
+  sqlite3_str_appendall(uri, "file:");
+  for (const char *at = path; *at; at++) sqlite3_str_appendf(uri, "%%%02X", (unsigned char)*at);
+  sqlite3_str_appendf(uri, "?%s", parameters ? parameters : "");
+  int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX | (parameters ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE);
+  check(database, sqlite3_open_v2(sqlite3_str_value(uri), &database->sqlite, flags, NULL));
+  sqlite3_free(sqlite3_str_finish(uri));
   sqlite3_busy_timeout(database->sqlite, 2000);
   // A world may come from anyone: its schema gets to run nothing.
   sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
@@ -109,7 +116,9 @@ static void connect_to(Database *database, char *path) {
   sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
 }
 
-void database_open_scratch(Database *database) { connect_to(database, must_strdup("")); }
+void database_open_scratch(Database *database, bool in_memory) {
+  connect_to(database, must_strdup(in_memory ? ":memory:" : ""), NULL);
+}
 
 void database_close(Database *database) {
   array_each (known, &database->prepared) sqlite3_finalize(known->statement);
@@ -134,7 +143,7 @@ static bool create_as(const char *folder, const char *path, Problem *problem) {
        *sql = must_format(schema, PAGE_BYTES, APPLICATION_ID, FORMAT_VERSION);
   int file = open(draft_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
   bool made = (file >= 0 && close(file) == 0) || fail(problem, "cannot write in %s: %s", folder, strerror(errno));
-  connect_to(&draft, must_strdup(draft_path));
+  connect_to(&draft, must_strdup(draft_path), NULL);
   database_run(&draft, sql);
   made = made && database_finish(&draft, problem);
   database_close(&draft);
@@ -163,7 +172,7 @@ static bool check_format(Database *database, bool is_ragged, Problem *problem) {
               database->path, (long long)version, FORMAT_VERSION);
 }
 
-bool database_open(Database *database, const char *folder, Problem *problem) {
+static bool open_with(Database *database, const char *folder, const char *parameters, Problem *problem) {
   char *path = must_format("%s/" DATABASE_FILE, folder);
   struct stat status;
   // SQLite would take an empty file for a new database, and delete the log beside it.
@@ -172,12 +181,22 @@ bool database_open(Database *database, const char *folder, Problem *problem) {
     free(path);
     return false;
   }
-  connect_to(database, path);
+  connect_to(database, path, parameters);
+  if (parameters) database_run(database, "PRAGMA locking_mode = EXCLUSIVE"); // keeps the log's index in memory
   sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)has_log(folder), NULL);
   // SQLite would read the missing end of a page as zeros. With a log, a crash may have left one, which the log mends.
   if (check_format(database, status.st_size % PAGE_BYTES != 0 && !has_log(folder), problem)) return true;
   database_close(database);
   return false;
+}
+
+bool database_open(Database *database, const char *folder, Problem *problem) {
+  return open_with(database, folder, NULL, problem);
+}
+
+// An immutable database needs no log to be made for it, but would ignore one that is there.
+bool database_open_frozen(Database *database, const char *folder, Problem *problem) {
+  return open_with(database, folder, has_log(folder) ? "vfs=unix-none" : "immutable=1", problem);
 }
 
 void database_accept(Database *database) {

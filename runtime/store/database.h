@@ -29,8 +29,10 @@ typedef struct {
 bool database_create(const char *folder, Problem *problem);
 // Fails for a file that is no world, or a newer one. Changes nothing.
 bool database_open(Database *database, const char *folder, Problem *problem);
-// An empty database that is gone once it is closed.
-void database_open_scratch(Database *database);
+// The same for reading on a disk that cannot be written. It takes no locks, so the caller must keep writers out.
+bool database_open_frozen(Database *database, const char *folder, Problem *problem);
+// An empty database that is gone once it is closed. Unless `in_memory`, a large one spills into a temporary file.
+void database_open_scratch(Database *database, bool in_memory);
 void database_close(Database *database);
 // Lets closing move the write-ahead log into the file. Until then, whatever a crash left stays as it is.
 void database_accept(Database *database);

@@ -1,4 +1,5 @@
 #include "store/store.h"
+#include "base/file.h"
 #include "base/log.h"
 #include "edit/ladder.h"
 #include "store/capture.h"
@@ -32,7 +33,8 @@ static struct {
 
 // The lock is on the folder itself, and goes with the process however that ends.
 static int lock_folder(const char *folder, Problem *problem) {
-  int lock = mkdir(folder, 0700) == 0 || errno == EEXIST ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+  bool exists = mkdir(folder, 0700) == 0 ? file_sync_name(folder) : errno == EEXIST;
+  int lock = exists ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
   if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0) return lock;
   if (errno == EWOULDBLOCK)
     problem_set(problem, "the world %s is already open in another Blockyard", folder);

@@ -32,6 +32,8 @@ async function onSmallDisk(disk: string) {
   assert.ok(Number(before) >= 25);
   fill();
   assert.match(count().stderr, /world.db: the disk is full/);
+  output(["backup", join(folder(), "rescued"), "--world", world]);
+  output(["export", join(folder(), "rescued.rbxmx"), "--world", world]);
   rmSync(filler);
   const tooMuch = script(
     `for _ = 1, 2000 do Instance.new("StringValue", workspace["Ana.reg"]).Value = ("x"):rep(1e5) end`,
