@@ -17,7 +17,7 @@ return {
       program = 0xB,
       key = "E",
       script = "scripts/tools/delete.lua",
-      may = { "destroy" },
+      may = { "destroy", "Parent" },
       selects = true,
       icon = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
     },

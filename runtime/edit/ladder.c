@@ -1,6 +1,7 @@
 // The rungs. Each is a function that looks at the whole plan, and its code is attached in one place: `rungs`.
 #include "edit/ladder.h"
-#include "edit/plan.h"
+#include "edit/layers.h"
+#include "edit/protection.h"
 #include "world/people.h"
 #include "world/spawns.h"
 #include <string.h>
@@ -18,7 +19,7 @@ const Setting ladder_settings[] = {
     {"world_radius", &world_radius, 1, 1e6, "How far from the origin a tool may put a part."},
     {"reach", &reach, 1, 1e7, "How far from its player a tool may put a part."},
     {"commits_per_second", &commits_per_second, 0.01, 1e9, "Commits that a player may make each second."},
-    {"commit_burst", &commit_burst, 1, 1e9, "Commits that she may make at once, after a pause."},
+    {"commit_burst", &commit_burst, 1, 1e9, "Commits that a player may make at once, after a pause."},
     {"edits_per_commit", &edits_per_commit, 1, 1e7, "Instances that one commit may create, change or destroy."},
     {"parts_per_player", &parts_per_player, 0, 1e9, "Instances that one player may own."},
     {"megabytes_per_player", &megabytes_per_player, 0, 1e6, "Attributes, tags and text on all that one player owns."},
@@ -191,17 +192,6 @@ static bool values_make_sense(const Plan *plan, Problem *problem) {
   return true;
 }
 
-static bool has_owners_power(const Request *request, const Instance *instance) {
-  const Editor *editor = request->editor;
-  return instance->owner == OWNER_NOBODY || instance->owner == editor->id || (editor->admin && request->trusted);
-}
-
-static bool is_open_to(const Request *request, const Instance *target, Problem *problem) {
-  if (has_owners_power(request, target) || !instance_is_on(target, PROP_PROTECTED)) return true;
-  if (people_trusts(target->owner, request->editor->id)) return true;
-  return fail(problem, "%s belongs to %s, and is protected", name_of(target), people_name_of(target->owner));
-}
-
 // A right to a view, such as Position, covers an edit that changes nothing else of the property behind it.
 static bool may_through_view(const Rights *may, const Edit *edit) {
   for (PropertyId view = 1; view < PROP_LIMIT; view++) {
@@ -224,7 +214,7 @@ static bool may_set(const Request *request, const Step *set, Problem *problem) {
   if (properties[property].flags & (PROPERTY_READ_ONLY | PROPERTY_SECRET) || property == PROP_LOCKED)
     return fail(problem, "No tool can change %s", field_name(field));
   if (!instance_in_game(set->instance)) return true;
-  if (property == PROP_PROTECTED && !has_owners_power(request, set->instance))
+  if (property == PROP_PROTECTED && !protection_has_owners_power(request, set->instance))
     return fail(problem, "Only %s can change the protection of %s", people_name_of(set->instance->owner),
                 name_of(set->instance));
   if (field.kind == FIELD_TAG) return may->tags || lacks("tags", problem);
@@ -256,10 +246,7 @@ static bool is_within_rights(const Plan *plan, Problem *problem) {
 static bool is_allowed(const Plan *plan, Problem *problem) {
   const Request *request = plan->request;
   if (request->editor->locked) return fail(problem, "An admin has locked building");
-  array_each (target, &plan->targets)
-    if (!is_open_to(request, *target, problem)) return false;
-  array_each (doomed, &plan->doomed)
-    if ((*doomed)->is_part && !is_open_to(request, *doomed, problem)) return false;
+  if (!protection_allows(plan, problem)) return false;
   return request->restores || is_within_rights(plan, problem);
 }
 
@@ -362,7 +349,10 @@ static bool climb(const Plan *plan, bool targets_only, Refusal *refusal) {
 bool ladder_submit(const Request *request, Refusal *refusal) {
   Plan plan = plan_request(request);
   bool passed = climb(&plan, false, refusal);
-  if (passed) plan_apply(&plan);
+  if (passed) {
+    plan_apply(&plan);
+    layers_update(&plan);
+  }
   plan_free(&plan);
   return passed;
 }

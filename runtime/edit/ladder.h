@@ -39,11 +39,11 @@ typedef struct {
   bool properties[PROP_LIMIT];
 } Rights;
 
-// A connected player, as editing sees her. Zero it, fill the first four members, and end with editor_close.
+// A connected player, as editing sees one. Zero it, fill the first four members, and end with editor_close.
 typedef struct {
   UserId id;
   bool admin;
-  bool locked; // an admin has taken building away from her
+  bool locked; // an admin has taken building away from the player
   Vec3 position;
   uint64_t commits; // requests applied
   double allowance_used, allowance_at;

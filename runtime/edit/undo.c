@@ -80,6 +80,13 @@ void undo_end_step(const Request *request) {
   while (is_overfull(stack)) drop_oldest(stack);
 }
 
+size_t editor_history_bytes(const Editor *editor) {
+  const History *history = editor->history;
+  if (!history) return 0;
+  size_t commits = history->done.commits.capacity + history->undone.commits.capacity;
+  return history->done.bytes + history->undone.bytes + commits * sizeof(Commit);
+}
+
 void editor_close(Editor *editor) {
   if (!editor->history) return;
   empty(&editor->history->done);

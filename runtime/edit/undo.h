@@ -10,5 +10,7 @@ extern const Setting undo_settings[];
 UndoResult undo_step_back(Editor *editor, double now, Refusal *refusal);
 UndoResult undo_step_forward(Editor *editor, double now, Refusal *refusal);
 
+// About how much memory the history takes.
+size_t editor_history_bytes(const Editor *editor);
 // Frees her history.
 void editor_close(Editor *editor);

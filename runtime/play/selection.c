@@ -1,4 +1,5 @@
 // What each player has selected. `selected` is the truth; the ordered list follows it when selection_tidy is called.
+#include "edit/protection.h"
 #include "play/inside.h"
 #include "play/tool.h"
 
@@ -90,20 +91,47 @@ void selection_leave(Player *player) {
   map_free(&player->inside->selected);
 }
 
-// What pointing at a part selects: the outermost Model around it, unless she holds Alt. 0 if nothing.
-static Id unit_of(const Instance *part, bool alone) {
-  if (!can_select(part)) return 0;
-  const Instance *unit = part;
-  for (const Instance *above = part->parent; above && !alone; above = above->parent)
-    if (above->class == CLASS_MODEL) unit = above;
-  return unit->id;
-}
-
 static bool holds_shift(const Player *player) { return input_holds(player, "LeftShift", "RightShift"); }
 static bool holds_alt(const Player *player) { return input_holds(player, "LeftAlt", "RightAlt"); }
 
+// For one click or box.
+typedef struct {
+  Player *player;
+  bool alone;
+  Map open_models, closed_models;
+} Picker;
+
+static bool is_open_model(Picker *picker, Instance *model) {
+  if (map_get(&picker->open_models, model->id)) return true;
+  if (map_get(&picker->closed_models, model->id)) return false;
+  bool is_open = protection_opens_contents(&picker->player->editor, model);
+  map_put(is_open ? &picker->open_models : &picker->closed_models, model->id, model);
+  return is_open;
+}
+
+// What pointing at a part selects: the outermost Model around it, or with Alt the part alone. 0 if nothing.
+// For the player's own block it stops short of a Model that holds something that the player cannot change.
+static Id unit_of(Picker *picker, const Instance *part) {
+  if (!can_select(part)) return 0;
+  const Instance *unit = part;
+  bool has_claim = protection_gives_claim(&picker->player->editor, part);
+  for (Instance *above = part->parent; above && !picker->alone; above = above->parent) {
+    if (above->class != CLASS_MODEL) continue;
+    if (has_claim && !is_open_model(picker, above)) break;
+    unit = above;
+  }
+  return unit->id;
+}
+
+static void picker_free(Picker *picker) {
+  map_free(&picker->open_models);
+  map_free(&picker->closed_models);
+}
+
 void selection_click(Player *player) {
-  Id unit = unit_of(pointer_cast(player, NULL).target, holds_alt(player));
+  Picker picker = {player, .alone = holds_alt(player)};
+  Id unit = unit_of(&picker, pointer_cast(player, NULL).target);
+  picker_free(&picker);
   selection_tidy(player);
   if (!holds_shift(player)) {
     selection_set(player, &unit, unit != 0);
@@ -115,7 +143,7 @@ void selection_click(Player *player) {
 
 typedef struct {
   Vec3 origin, inward[4]; // of the four sides
-  bool alone;
+  Picker picker;
   Ids found;
 } Frustum;
 
@@ -124,7 +152,7 @@ static bool take_if_inside(const IndexEntry *entry, void *context) {
   Vec3 offset = glms_vec3_sub(entry->solid.frame.position, frustum->origin);
   for (size_t i = 0; i < COUNT_OF(frustum->inward); i++)
     if (glms_vec3_dot(offset, frustum->inward[i]) <= 0) return true;
-  Id unit = unit_of(instance_of_entry(entry), frustum->alone);
+  Id unit = unit_of(&frustum->picker, instance_of_entry(entry));
   if (unit) array_push(&frustum->found, unit);
   return true;
 }
@@ -150,8 +178,9 @@ static void search(Frustum *frustum, const Vec3 corners[4]) {
 
 void selection_box(Player *player, Vec3 origin, const Vec3 corners[4]) {
   if (!allowance_take(&player->inside->boxes, 1, BOXES_PER_SECOND, BOX_BURST)) return;
-  Frustum frustum = {.origin = origin, .alone = holds_alt(player)};
+  Frustum frustum = {.origin = origin, .picker = {player, .alone = holds_alt(player)}};
   search(&frustum, corners);
+  picker_free(&frustum.picker);
   if (frustum.found.count) qsort(frustum.found.items, frustum.found.count, sizeof(Id), compare_ids);
   selection_tidy(player);
   if (!holds_shift(player)) clear(player);

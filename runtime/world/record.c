@@ -225,8 +225,8 @@ Instance *record_restore(Id id, Reader record) {
 }
 
 static void count_field(Field field, const Value *value, void *count) {
-  (void)field, (void)value;
-  ++*(long *)count;
+  (void)value;
+  *(long *)count += field.property != PROP_LAYER;
 }
 
 bool record_matches(const Instance *instance, Reader record) {
@@ -234,9 +234,11 @@ bool record_matches(const Instance *instance, Reader record) {
   instance_each_field(instance, count_field, &unmatched);
   bool same = reader_byte(&record) == instance->class;
   size_t mark = value_mark_temporaries();
-  for (; same && has_another_field(&record); unmatched--) {
+  while (same && has_another_field(&record)) {
     Field field = record_read_field(&record);
     Value then = record_read_value(&record);
+    if (field.property == PROP_LAYER) continue;
+    unmatched--;
     same = !record.failed && record_can_store(instance, field, &then);
     Value now = same ? instance_get(instance, field) : NIL;
     same = same && value_equal(&then, &now);

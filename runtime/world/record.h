@@ -39,5 +39,5 @@ Value record_read_value(Reader *in);
 // Makes a record into a detached instance (see world_recreate); for a fixed id, sets that instance's fields.
 // NULL if the bytes are bad or the id is in use.
 Instance *record_restore(Id id, Reader record);
-// Whether the instance is now just as the record has it.
+// Whether the instance is now just as the record has it, apart from its Layer, which is the host's to work out.
 bool record_matches(const Instance *instance, Reader record);

@@ -3,6 +3,7 @@ local Group = require("./group")
 local exact = require("./exact")
 local mirror = require("./mirror")
 local pace = require("./pace")
+local remove = require("./remove")
 
 ---@class Commands
 ---@field clipboard Instance[]
@@ -75,7 +76,7 @@ end
 
 function on_selection.Delete(selection)
   for _, item in ipairs(selection) do
-    item:Destroy()
+    remove(item)
   end
   tool:Commit()
 end
@@ -94,22 +95,63 @@ function on_selection.Group(selection)
   if tool:Commit() then tool.Selection = { model } end
 end
 
-function on_selection.Ungroup(selection)
-  local freed, has_models = {}, false
-  for _, item in ipairs(selection) do
-    if item:IsA("Model") then
-      for _, child in ipairs(item:GetChildren()) do
-        if child:IsA("PVInstance") or child:IsA("Folder") then
-          child.Parent, freed[#freed + 1] = item.Parent, child
-        end
-      end
-      item:Destroy()
-      has_models = true
-    else
-      freed[#freed + 1] = item
+---@param item Instance
+---@return boolean
+local function is_own(item)
+  return item.Owner == tool.Player.UserId
+end
+
+---Drafts taking a model apart. What the player may not change goes back to its owner's folder.
+---@param model Instance
+---@param freed Instance[] gains the blocks that it held
+local function dissolve(model, freed)
+  local outside = tool:CanEdit(model.Parent) and model.Parent or workspace
+  for _, child in ipairs(model:GetChildren()) do
+    if not is_own(child) and not tool:CanEdit(child) then
+      child.Parent = workspace
+    elseif child:IsA("PVInstance") or child:IsA("Folder") then
+      child.Parent, freed[#freed + 1] = outside, child
     end
   end
-  if has_models and tool:Commit() then tool.Selection = freed end
+  model:Destroy()
+end
+
+---Drafts taking the player's own things out of someone else's group.
+---@param group Instance
+---@param freed Instance[]
+local function take_own_from(group, freed)
+  for _, child in ipairs(group:GetChildren()) do
+    if is_own(child) and child:IsA("PVInstance") then
+      child.Parent, freed[#freed + 1] = workspace, child
+    else
+      take_own_from(child, freed)
+    end
+  end
+end
+
+---@param part Instance
+---@return boolean
+local function is_grouped(part)
+  local holder = part:FindFirstAncestorWhichIsA("PVInstance")
+  return holder ~= nil and holder ~= workspace
+end
+
+function on_selection.Ungroup(selection)
+  local freed, has_edits = {}, false
+  for _, item in ipairs(selection) do
+    local count = #freed
+    if item:IsA("Model") then
+      if not is_own(item) and not tool:CanEdit(item) then take_own_from(item, freed) end
+      if #freed == count then dissolve(item, freed) end
+      has_edits = true
+    else
+      if is_grouped(item) then
+        item.Parent, has_edits = workspace, true
+      end
+      freed[count + 1] = item
+    end
+  end
+  if has_edits and tool:Commit() then tool.Selection = freed end
 end
 
 function on_selection.Mirror(selection)
@@ -125,8 +167,11 @@ for name, is_protected in pairs({ Protect = true, Unprotect = false }) do
   on_selection[name] = function(selection)
     local group = gather(selection)
     if not group then return end
-    for _, item in ipairs(table.move(group.models, 1, #group.models, #group.parts + 1, group.parts)) do
-      item.Protected = is_protected
+    for _, part in ipairs(group.parts) do
+      part.Protected = is_protected
+    end
+    for _, model in ipairs(group.models) do
+      if is_own(model) or model.Owner == 0 or tool.Player.IsAdmin then model.Protected = is_protected end
     end
     tool:Commit()
   end

@@ -1,5 +1,6 @@
 local follow = require("./follow")
 local keys = require("./keys")
+local remove = require("./remove")
 
 local ALLOWED, REFUSED = Color3.fromRGB(235, 64, 52), Color3.fromRGB(150, 150, 150)
 local REACTION_SECONDS, SAME_SPOT_STUDS = 0.5, 0.5
@@ -10,7 +11,7 @@ outline.SurfaceTransparency = 0.7
 
 ---@alias Aim { part: BasePart, spot: Vector3 }
 local aimed ---@type Aim?
-local vanished ---@type Aim? what someone else has just taken from under her pointer
+local vanished ---@type Aim? what someone else has just taken from under the pointer
 
 ---@param aim Aim
 local function note_vanished(aim)
@@ -28,24 +29,24 @@ local highlight = follow(function(target)
   if target then outline.Color3 = tool:CanEdit(target) and ALLOWED or REFUSED end
 end)
 
----The part, with any groups that would be left empty.
+---Drafts the deletion of the part, and of any groups that it would leave empty.
 ---@param part BasePart
----@return Instance
-local function with_empty_groups(part)
+local function remove_with_empty_groups(part)
   local doomed = part --[[@as Instance]]
   while doomed.Parent.ClassName == "Model" and #doomed.Parent:GetChildren() == 1 and tool:CanEdit(doomed.Parent) do
     doomed = doomed.Parent
   end
-  return doomed
+  remove(doomed)
 end
 
 -- A click that was meant for a block that has gone is refused, and does not take the one behind it.
 mouse.Button1Down:Connect(function()
   highlight() -- no signal tells a tool that a part was put out of its sight
   local missed = vanished and mouse.UnitRay:Distance(vanished.spot) < SAME_SPOT_STUDS and vanished.part
-  local doomed = missed or mouse.Target and with_empty_groups(mouse.Target)
+  local doomed = missed or mouse.Target
   if not doomed or keys.held("Shift") then return end
   tool.Selection, aimed, vanished = {}, nil, nil
-  if pcall(doomed.Destroy, doomed) then tool:Commit() end -- it may have gone where no tool can name it
+  -- A missed block may have gone where no tool can name it.
+  if pcall(missed and missed.Destroy or remove_with_empty_groups, doomed) then tool:Commit() end
   highlight()
 end)

@@ -23,7 +23,7 @@ function Group:take(item)
     local index = #self.parts + 1
     ---@cast item BasePart
     self.parts[index], self.poses[index], self.sizes[index] = item, item.CFrame, item.Size
-  elseif item:IsA("Model") then
+  elseif item:IsA("Model") and item:FindFirstChildWhichIsA("BasePart", true) then
     ---@cast item Model
     self.models[#self.models + 1], self.pivots[#self.models + 1] = item, item.WorldPivot
   end

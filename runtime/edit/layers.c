@@ -1,0 +1,122 @@
+#include "edit/layers.h"
+
+#define TOUCHING_STUDS 0.02F // parts that reach no further into each other only touch
+#define HIDDEN_TRANSPARENCY 0.9
+#define TOP_LAYER 1e9
+
+// One commit looks at no more overlaps than this. The rest of its parts count as pushed into whatever they overlap.
+enum { OVERLAPS_PER_COMMIT = 1000000 };
+
+static double layer_of(const Instance *part) { return instance_property(part, PROP_LAYER).number; }
+
+static bool overlap(const Instance *first, const Instance *second) {
+  return solid_overlaps(instance_solid(first), instance_solid(second), TOUCHING_STUDS);
+}
+
+// A block that nobody can see gives its owner no right, or it could be laid as a trap for builders.
+static bool is_visible(const Instance *part) {
+  return instance_property(part, PROP_TRANSPARENCY).number < HIDDEN_TRANSPARENCY;
+}
+
+typedef struct {
+  const Request *request;
+  long overlaps_left;
+  const Instance *part;
+  bool is_new;
+  double layer;       // the part's, so far
+  double least, most; // its new layer is at least the one, and if possible under the other
+} Placing;
+
+static Value value_before(const Draft *draft, const Instance *part, PropertyId property) {
+  const Edit *edit = draft_find(draft, part->id, field_of(property));
+  return edit ? edit->before : instance_property(part, property);
+}
+
+static Solid solid_before(const Draft *draft, const Instance *part) {
+  return (Solid){value_before(draft, part, PROP_CFRAME).frame, value_before(draft, part, PROP_SIZE).vector,
+                 (uint8_t)value_before(draft, part, PROP_SHAPE).item.value};
+}
+
+static bool overlapped_before(const Placing *placing, const Instance *other) {
+  if (placing->is_new) return false;
+  Solid first = solid_before(placing->request->draft, placing->part);
+  Solid second = solid_before(placing->request->draft, other);
+  return solid_overlaps(&first, &second, TOUCHING_STUDS);
+}
+
+static bool note_overlap(const IndexEntry *entry, void *context) {
+  Placing *placing = context;
+  const Instance *part = placing->part, *other = instance_of_entry(entry);
+  if (--placing->overlaps_left < 0) return false;
+  if (other->owner <= 0 || other->owner == part->owner || !overlap(part, other)) return true;
+  double layer = layer_of(other);
+  if (overlapped_before(placing, other)) {
+    // Parts that overlapped already keep their order, so nobody gains a right when the earlier one is adjusted.
+    if (layer > placing->layer)
+      placing->most = fmin(placing->most, layer);
+    else
+      placing->least = fmax(placing->least, placing->layer);
+  } else {
+    // An undo may be putting the part back around one that had been pushed into it. Then neither gains a right.
+    bool is_unclear = !is_visible(other) || (placing->request->restores && layer > placing->layer);
+    placing->least = fmax(placing->least, is_unclear ? layer : layer + 1);
+  }
+  return true;
+}
+
+static void update(Placing *placing, Instance *part, bool is_new) {
+  if (!part->is_part || part->owner <= 0 || part->zone != ZONE_WORKSPACE) return;
+  *placing = (Placing){placing->request, placing->overlaps_left, part, is_new, layer_of(part), 0, INFINITY};
+  const Solid *solid = instance_solid(part);
+  if (placing->overlaps_left >= 0) index_overlap_box(&solid->frame, solid->size, note_overlap, placing);
+  double layer = placing->overlaps_left < 0 ? TOP_LAYER : placing->least;
+  if (layer >= placing->most && layer - 1 < placing->most) layer = (layer - 1 + placing->most) / 2;
+  world_set_property(part, PROP_LAYER, value_number(layer));
+}
+
+static bool reshapes(const Edit *edit) {
+  PropertyId property = edit->field.property;
+  return property == PROP_CFRAME || property == PROP_SIZE || property == PROP_SHAPE;
+}
+
+static bool is_first_reshaping(const Edit *edit) {
+  for (const Edit *earlier = edit->previous_of_instance; earlier; earlier = earlier->previous_of_instance)
+    if (reshapes(earlier)) return false;
+  return reshapes(edit);
+}
+
+// These changes are the player's in the world's history, but no part of the undo step: an undo works them out afresh.
+void layers_update(const Plan *plan) {
+  const Request *request = plan->request;
+  Author author = world_author;
+  Account *payer = account_current;
+  world_author = (Author){request->editor->id, request->pack};
+  account_current = NULL;
+  Placing placing = {request, .overlaps_left = OVERLAPS_PER_COMMIT};
+  array_each (set, &plan->sets)
+    if (is_first_reshaping(set->edit)) update(&placing, set->instance, false);
+  array_each (created, &plan->created) update(&placing, *created, true);
+  world_author = author;
+  account_current = payer;
+}
+
+typedef struct {
+  const Instance *part;
+  UserId owner;
+  bool found;
+} Search;
+
+static bool find_earlier_block(const IndexEntry *entry, void *context) {
+  Search *search = context;
+  const Instance *block = instance_of_entry(entry);
+  search->found = block->owner == search->owner && layer_of(block) < layer_of(search->part) && is_visible(block) &&
+                  overlap(search->part, block);
+  return !search->found;
+}
+
+bool layers_intrudes_on(const Instance *part, UserId owner) {
+  if (part->owner <= 0 || layer_of(part) == 0) return false;
+  Search search = {part, owner, false};
+  index_overlap_box(&instance_solid(part)->frame, instance_solid(part)->size, find_earlier_block, &search);
+  return search.found;
+}

@@ -1,0 +1,10 @@
+// Which of two players' overlapping parts was pushed into the other: the one with the higher Layer. A part that
+// overlaps nobody else's has layer 0, which takes no memory. Between equal layers nothing is known.
+#pragma once
+#include "edit/plan.h"
+
+// After plan_apply: gives a layer to each part that the plan placed, moved, turned or resized.
+void layers_update(const Plan *plan);
+
+// Whether the part was pushed into a visible block of that player's, and is still in it.
+bool layers_intrudes_on(const Instance *part, UserId owner);

@@ -1,0 +1,103 @@
+#include "edit/protection.h"
+#include "edit/layers.h"
+#include "world/people.h"
+
+bool protection_has_owners_power(const Request *request, const Instance *instance) {
+  const Editor *editor = request->editor;
+  return instance->owner == OWNER_NOBODY || instance->owner == editor->id || (editor->admin && request->trusted);
+}
+
+bool protection_gives_claim(const Editor *editor, const Instance *part) {
+  return part->owner == editor->id || layers_intrudes_on(part, editor->id);
+}
+
+static bool is_group(const Instance *instance) {
+  return instance->class == CLASS_MODEL || instance->class == CLASS_FOLDER;
+}
+
+static bool is_open_itself(const Request *request, const Instance *instance) {
+  return protection_has_owners_power(request, instance) || !instance_is_on(instance, PROP_PROTECTED) ||
+         people_trusts(instance->owner, request->editor->id) ||
+         (instance->is_part && layers_intrudes_on(instance, request->editor->id));
+}
+
+static bool is_on_a_part(const Instance *instance) {
+  while ((instance = instance->parent))
+    if (instance->is_part) return true;
+  return false;
+}
+
+// For what goes along with something else. A group is judged by what it holds, and a sign or light by its part.
+static bool may_take_along(const Request *request, const Instance *item) {
+  return is_group(item) || (!item->is_part && is_on_a_part(item)) || is_open_itself(request, item);
+}
+
+static bool are_contents_open(const Request *request, const Instance *group) {
+  instance_each_within (item, group)
+    if (!may_take_along(request, item)) return false;
+  return true;
+}
+
+bool protection_opens_contents(Editor *editor, const Instance *group) {
+  return are_contents_open(&(Request){.editor = editor, .trusted = true}, group);
+}
+
+static bool holds_block_of(const Instance *group, UserId owner) {
+  instance_each_within (item, group)
+    if (item->is_part && item->owner == owner) return true;
+  return false;
+}
+
+static bool is_open(const Request *request, const Instance *target) {
+  if (is_open_itself(request, target)) return true;
+  return is_group(target) && target->owner > 0 && holds_block_of(target, request->editor->id) &&
+         are_contents_open(request, target);
+}
+
+// A player may send another's thing out of their own group or block, back to its owner's folder, and may undo that.
+static bool is_only_sent_home(const Request *request, const Instance *target) {
+  const Draft *draft = request->draft;
+  const Edit *move = draft ? draft_find(draft, target->id, field_of(PROP_PARENT)) : NULL;
+  const Instance *from = target->parent,
+                 *to = move && move->after.type == VALUE_INSTANCE ? world_find(move->after.id) : NULL;
+  if (!to || target->owner <= 0 || map_get(&draft->last_of_instance, target->id)) return false;
+  UserId player = request->editor->id;
+  return (from->owner == player && plan_is_top_level(to)) ||
+         (request->restores && plan_is_top_level(from) && to->owner == player);
+}
+
+static bool refuse(const Instance *closed, Problem *problem) {
+  return fail(problem, "%s belongs to %s, and is protected", closed->name->bytes, people_name_of(closed->owner));
+}
+
+// A group is listed once for each thing that is put in it, but its contents are looked through only once.
+static const Instance *first_closed_target(const Plan *plan) {
+  const Instance *closed = NULL;
+  Map open_groups = {0};
+  for (size_t i = 0; i < plan->targets.count && !closed; i++) {
+    Instance *target = plan->targets.items[i];
+    if (map_get(&open_groups, target->id)) continue;
+    if (!is_open(plan->request, target) && !is_only_sent_home(plan->request, target)) closed = target;
+    if (is_group(target)) map_put(&open_groups, target->id, target);
+  }
+  map_free(&open_groups);
+  return closed;
+}
+
+// Sending a thing home gives no right to put anything in it.
+static bool are_new_parents_open(const Plan *plan, Problem *problem) {
+  array_each (move, &plan->moves) {
+    const Instance *parent = move->parent;
+    if (instance_in_game(parent) && is_only_sent_home(plan->request, parent) && !is_open(plan->request, parent))
+      return refuse(parent, problem);
+  }
+  return true;
+}
+
+bool protection_allows(const Plan *plan, Problem *problem) {
+  const Instance *closed = first_closed_target(plan);
+  if (closed) return refuse(closed, problem);
+  array_each (doomed, &plan->doomed)
+    if (!may_take_along(plan->request, *doomed)) return refuse(*doomed, problem);
+  return are_new_parents_open(plan, problem);
+}
