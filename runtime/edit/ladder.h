@@ -63,6 +63,7 @@ typedef struct {
   const char *odd_target; // the type of a target that is no instance, or NULL
   const char *odd_value;  // why what was given cannot even be drafted, or NULL
   bool restores;          // undo or redo: values and owners go back as they were
+  const Map *makers;      // for those: by id, the Account of each unsaved instance that returns to its maker
 } Request;
 
 extern const Setting ladder_settings[];

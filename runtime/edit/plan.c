@@ -22,6 +22,19 @@ Id plan_saved_parent(const Instance *instance) {
   return instance_id(parent);
 }
 
+bool plan_is_block(const Instance *instance) {
+  return instance_is_a(instance, CLASS_PV_INSTANCE) || instance->class == CLASS_FOLDER;
+}
+
+Instance *plan_home_for(const Instance *instance) {
+  return instance->owner > 0 && plan_is_block(instance) ? people_home(instance->owner) : NULL;
+}
+
+// A saved instance that is older than what holds it was somewhere else before, and must not be lost.
+bool plan_is_script_extra(const Instance *instance, const Instance *added) {
+  return instance->owner <= 0 && (instance->transient || instance->id > added->id);
+}
+
 static Instance *filing_place(const Request *request, const Instance *instance) {
   UserId owner = plan_is_own(request, instance) ? request->editor->id : instance->owner;
   Account *payer = account_current;
@@ -51,7 +64,8 @@ static bool trace_ancestors(const Plan *plan, Step *step) {
 static void list_followers(const Plan *plan, Instance *root, Instances *list) {
   for (Instance *item = root->first_child; item;) {
     bool follows = !parent_edit(plan, item);
-    if (follows) array_push(list, item);
+    bool is_ignored = plan->request->restores && instance_in_game(item) && plan_is_script_extra(item, root);
+    if (follows && !is_ignored) array_push(list, item);
     item = follows ? instance_next(item, root) : instance_after(item, root);
   }
 }
@@ -60,8 +74,7 @@ static void list_followers(const Plan *plan, Instance *root, Instances *list) {
 // change its parent's looks, and does.
 static bool needs_right_to_parent(const Plan *plan, const Step *move) {
   if (!instance_in_game(move->parent) || plan_is_top_level(move->parent)) return false;
-  bool is_block = instance_is_a(move->instance, CLASS_PV_INSTANCE) || move->instance->class == CLASS_FOLDER;
-  return !(plan->request->restores && is_block);
+  return !(plan->request->restores && plan_is_block(move->instance));
 }
 
 static void plan_move(Plan *plan, Step step, bool own) {
@@ -79,6 +92,17 @@ static void plan_move(Plan *plan, Step step, bool own) {
   list_followers(plan, step.instance, &plan->created);
 }
 
+static bool is_removed(const Plan *plan, const Instance *instance) {
+  const Edit *edit = instance ? parent_edit(plan, instance) : NULL;
+  return edit && edit->after.type == VALUE_NIL;
+}
+
+// An undo names each instance that it removes. A sign or light that goes with its part needs no right of its own.
+static bool is_withdrawn_extra(const Plan *plan, const Instance *instance) {
+  return plan->request->restores && !plan_is_block(instance) && is_removed(plan, instance) &&
+         is_removed(plan, instance->parent);
+}
+
 static void plan_edit(Plan *plan, const Edit *edit, size_t order) {
   Step step = {.edit = edit, .instance = world_find(edit->id), .order = order};
   bool own = step.instance && plan_is_own(plan->request, step.instance);
@@ -89,7 +113,7 @@ static void plan_edit(Plan *plan, const Edit *edit, size_t order) {
   }
   bool reparents = edit->field.property == PROP_PARENT;
   if (!own && !edit->previous_of_instance && (reparents || !parent_edit(plan, step.instance))) {
-    array_push(&plan->targets, step.instance);
+    if (!is_withdrawn_extra(plan, step.instance)) array_push(&plan->targets, step.instance);
     plan->touched++;
   }
   if (reparents && edit->after.type == VALUE_INSTANCE) {
@@ -126,8 +150,10 @@ static int shallowest_first(const void *first, const void *second) {
 
 static void hand_over(const Request *request, Instance *created) {
   if (!request->restores) world_set_property(created, PROP_OWNER, value_integer(request->editor->id));
-  created->transient = false;
+  Account *maker = request->restores ? map_get(request->makers, created->id) : NULL;
+  created->transient = maker != NULL;
   world_write_off(created);
+  world_charge(created, maker);
 }
 
 // Every parent reaches its place before its new children come, so no move in between can make a cycle.
@@ -145,7 +171,7 @@ void plan_apply(Plan *plan) {
   Account *payer = account_current;
   world_author = (Author){request->editor->id, request->pack};
   account_current = NULL; // what is committed counts against the player's quota instead
-  undo_begin_step();
+  undo_begin_step(request->editor);
   array_each (set, &plan->sets) {
     world_set(set->instance, set->edit->field, set->edit->after);
     if (instance_in_game(set->instance)) field_write_off(set->edit->field, &set->edit->after);

@@ -36,9 +36,15 @@ bool plan_is_present(const Instance *instance);
 Id plan_saved_parent(const Instance *instance);
 // Whether parenting to it means "at the top", where the host files a block under its owner's folder.
 bool plan_is_top_level(const Instance *parent);
+// Whether it stands by itself, as parts, models and folders do. A sign or a light is an extra of its parent's.
+bool plan_is_block(const Instance *instance);
+// The folder for a player's block that has lost its parent, made if it is missing. NULL for any other instance.
+Instance *plan_home_for(const Instance *instance);
+// Whether a script put it into `added`, with which it then goes when that is taken back.
+bool plan_is_script_extra(const Instance *instance, const Instance *added);
 
 void plan_apply(Plan *plan);
 
 // From undo.c: the changes made between these two calls become a step of the editor's history.
-void undo_begin_step(void);
+void undo_begin_step(Editor *editor);
 void undo_end_step(const Request *request);

@@ -35,7 +35,8 @@ Process *process_switch(Process *process) {
   if (!process) return before;
   const Pack *pack = process->program->pack;
   process->inside->vm->payer = process->lua_memory;
-  world_author = (Author){process->editor ? process->editor->id : 0, pack->operators ? NULL : pack->name};
+  UserId person = process->editor ? process->editor->id : process->program->kind == PROGRAM_MAIN ? OWNER_OPERATOR : 0;
+  world_author = (Author){person, pack->operators ? NULL : pack->name};
   return before;
 }
 

@@ -69,27 +69,30 @@ static Id saved_at_or_above(const Instance *instance) {
   return instance_id(instance);
 }
 
-static void put_changed_value(Bytes *out, Field field, const Value *value) {
+static void put_changed_value(Bytes *out, Field field, const Value *value, Id (*parent_id)(const Instance *)) {
   if (field.property == PROP_PARENT) {
-    Value saved = value_instance(saved_at_or_above(world_find(value->id)));
-    record_put_value(out, &saved);
+    Value parent = value_instance(parent_id(world_find(value->id)));
+    record_put_value(out, &parent);
   } else {
     record_put_value(out, value);
   }
 }
 
-void record_put_change(Bytes *out, const Change *change) {
+static void put_change(Bytes *out, const Change *change, Id (*parent_id)(const Instance *)) {
   bytes_put_byte(out, change->kind == CHANGE_KEEP ? CHANGE_ADD : (uint8_t)change->kind);
   bytes_put_varint(out, change->instance->id);
   if (change->kind == CHANGE_SET) {
     record_put_field(out, change->field);
-    put_changed_value(out, change->field, &change->before);
-    put_changed_value(out, change->field, &change->after);
+    put_changed_value(out, change->field, &change->before, parent_id);
+    put_changed_value(out, change->field, &change->after, parent_id);
   } else {
-    bytes_put_varint(out, saved_at_or_above(change->instance->parent));
+    bytes_put_varint(out, parent_id(change->instance->parent));
     record_put(out, change->instance);
   }
 }
+
+void record_put_change(Bytes *out, const Change *change) { put_change(out, change, saved_at_or_above); }
+void record_put_exact_change(Bytes *out, const Change *change) { put_change(out, change, instance_id); }
 
 static Reader span_from(const uint8_t *start, const Reader *in) { return (Reader){start, in->at, in->failed}; }
 
@@ -224,25 +227,46 @@ Instance *record_restore(Id id, Reader record) {
   return record.failed ? NULL : instance;
 }
 
-static void count_field(Field field, const Value *value, void *count) {
-  (void)value;
-  *(long *)count += field.property != PROP_LAYER;
+Value record_get(Reader record, Field field) {
+  reader_byte(&record);
+  while (has_another_field(&record)) {
+    Field stored = record_read_field(&record);
+    if (field_equal(stored, field)) return record_read_value(&record);
+    record_skip_value(&record);
+  }
+  return NIL;
 }
 
-bool record_matches(const Instance *instance, Reader record) {
-  long unmatched = 0;
+typedef struct {
+  FieldFilter matters;
+  void *context;
+  long count;
+} Tally;
+
+static bool field_matters(const Tally *tally, Field field) {
+  return field.property != PROP_LAYER && (!tally->matters || tally->matters(field, tally->context));
+}
+
+static void count_field(Field field, const Value *value, void *context) {
+  (void)value;
+  Tally *tally = context;
+  tally->count += field_matters(tally, field);
+}
+
+bool record_matches_where(const Instance *instance, Reader record, FieldFilter matters, void *context) {
+  Tally unmatched = {matters, context, 0};
   instance_each_field(instance, count_field, &unmatched);
   bool same = reader_byte(&record) == instance->class;
   size_t mark = value_mark_temporaries();
   while (same && has_another_field(&record)) {
     Field field = record_read_field(&record);
     Value then = record_read_value(&record);
-    if (field.property == PROP_LAYER) continue;
-    unmatched--;
     same = !record.failed && record_can_store(instance, field, &then);
-    Value now = same ? instance_get(instance, field) : NIL;
-    same = same && value_equal(&then, &now);
+    if (!same || !field_matters(&unmatched, field)) continue;
+    Value now = instance_get(instance, field);
+    same = value_equal(&then, &now);
+    unmatched.count--;
   }
   value_drop_temporaries_since(mark);
-  return same && unmatched == 0;
+  return same && unmatched.count == 0;
 }

@@ -16,6 +16,8 @@
 void record_put(Bytes *out, const Instance *instance);
 // For a change that is `in_game`, and not a DESTROY. A KEEP is written as an ADD.
 void record_put_change(Bytes *out, const Change *change);
+// The same with the very parents, saved or not. Such bytes are for undo, and never reach the disk.
+void record_put_exact_change(Bytes *out, const Change *change);
 
 // Each returns the span that it stepped over. Bad bytes set `in->failed`.
 Reader record_skip_field(Reader *in);
@@ -39,5 +41,13 @@ Value record_read_value(Reader *in);
 // Makes a record into a detached instance (see world_recreate); for a fixed id, sets that instance's fields.
 // NULL if the bytes are bad or the id is in use.
 Instance *record_restore(Id id, Reader record);
-// Whether the instance is now just as the record has it, apart from its Layer, which is the host's to work out.
-bool record_matches(const Instance *instance, Reader record);
+// The field's value, as a temporary, or nil if the record leaves it at its default.
+Value record_get(Reader record, Field field);
+
+// Whether the instance is now as the record has it, in the fields that matter. With no filter, all do except
+// Layer, which is the host's to work out.
+typedef bool (*FieldFilter)(Field field, void *context);
+bool record_matches_where(const Instance *instance, Reader record, FieldFilter matters, void *context);
+static inline bool record_matches(const Instance *instance, Reader record) {
+  return record_matches_where(instance, record, NULL, NULL);
+}

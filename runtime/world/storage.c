@@ -66,8 +66,12 @@ void storage_free(Instance *instance) {
   instance->extras = NULL;
 }
 
+void world_charge(Instance *instance, Account *payer) {
+  metered_transfer(instance, storage_size(instance->class), payer);
+}
+
 void world_write_off(Instance *instance) {
-  metered_transfer(instance, storage_size(instance->class), NULL);
+  world_charge(instance, NULL);
   text_write_off(instance->name);
   Extras *extras = instance->extras;
   if (extras) metered_transfer(extras, extras_size(extras->capacity), NULL);

@@ -1,6 +1,7 @@
 // The one world of this process: making, changing and destroying instances, and telling observers of each change.
 // Nothing here asks who may do what. That is the ladder's job, and the bindings'.
 #pragma once
+#include "base/account.h"
 #include "world/instance.h"
 
 // Ids below this are those of the fixed instances, the same in every world.
@@ -8,7 +9,7 @@ enum { FIRST_SERIAL = 256 };
 
 // Who is changing the world.
 typedef struct {
-  UserId player; // or 0
+  UserId player; // OWNER_OPERATOR for the operator's commands and Lua; 0 for other scripts and for the host
   Text *pack;    // or NULL for the host and the operator
 } Author;
 extern Author world_author;
@@ -77,6 +78,8 @@ void world_destroy(Instance *root);
 void world_keep(Instance *root);
 // Makes the instance's memory the host's expense, and no process's.
 void world_write_off(Instance *instance);
+// Makes the instance itself, without its fields, that account's expense. An unsaved instance's payer is its maker.
+void world_charge(Instance *instance, Account *payer);
 
 // A detached tree lives while any of its instances is held.
 static inline void world_hold(Instance *instance) { instance->holds++; }

@@ -266,8 +266,8 @@ describe("undo", function()
 
   it("does not take back what someone else has changed or added to, and moves on", function()
     local first, second, third = build(ana, "First"), build(ana, "Second"), build(ana, "Third")
-    third.Transparency = 0.5
-    Instance.new("Sign", second)
+    second.Protected, third.Protected = false, false
+    does(bo, "local ana = workspace['Ana.reg'] ana.Third.Name = 'His' Instance.new('Sign', ana.Second) tool:Commit()")
     for _ = 1, 2 do
       ana:undo()
       assert.equal(0x308, ana:refusal().code)
@@ -278,9 +278,10 @@ describe("undo", function()
 
   it("does not take back a part that someone else has made part of a model", function()
     local part = build(ana, "Hers")
-    part.Parent = Instance.new("Model", workspace)
+    part.Protected = false
+    does(bo, "workspace['Ana.reg'].Hers.Parent = Instance.new('Model', workspace) tool:Commit()")
     ana:undo()
-    assert.same({ 0x308, workspace.Model }, { ana:refusal().code, part.Parent })
+    assert.same({ 0x308, workspace["Bo.reg"].Model }, { ana:refusal().code, part.Parent })
   end)
 
   it("retraces any history exactly, both ways", function()

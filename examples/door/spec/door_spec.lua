@@ -36,6 +36,12 @@ describe("Door", function()
     assert.is_false(door.Leaf.CanCollide)
   end)
 
+  it("can be undone after it has been opened", function()
+    press_button()
+    ana:undo()
+    assert.is_nil(door.Parent)
+  end)
+
   it("survives losing its leaf", function()
     door.Leaf:Destroy()
     press_button()
