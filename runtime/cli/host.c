@@ -71,6 +71,8 @@ bool host_was_given(const char *pack_folder) {
   return false;
 }
 
+bool host_is_installed(const Pack *pack) { return pack->folder && !pack->operators && !host_was_given(pack->folder); }
+
 static bool load_pack(const char *folder, Problem *problem) {
   Pack *pack = pack_read(folder, problem);
   if (!pack) return false;
@@ -167,13 +169,3 @@ void host_tick(double now) {
 }
 
 double host_next_work(void) { return fmin(scheduler_next_work(), play_next_work()); }
-
-void host_run(const bool *done) {
-  scheduler_settle();
-  store_flush();
-  while (!(done && *(const volatile bool *)done) && scheduler_has_due_thread()) {
-    if (store_is_behind() && !store_sync(&(Problem){0})) return; // host_close says why
-    double next = fmax(round(scheduler_now() / TICK_SECONDS) + 1, ceil(host_next_work() / TICK_SECONDS - 1e-5));
-    host_tick(next * TICK_SECONDS);
-  }
-}

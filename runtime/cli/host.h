@@ -9,6 +9,7 @@ typedef struct {
   bool frozen_time;            // only scheduler_wait_units moves world time, as in a spec
   bool bare;                   // no pack is loaded, for commands that run no Lua
   double budget_ms, memory_mb; // of a `run` script or spec file; 0 for the default
+  double play_seconds;         // how far installed services follow the virtual clock
 } HostOptions;
 
 // Opens the world, its settings and its store, loads the packs and starts their services.
@@ -21,6 +22,8 @@ bool host_close(Problem *problem);
 
 // Whether that folder came with --pack.
 bool host_was_given(const char *pack_folder);
+// Whether the pack came with the world.
+bool host_is_installed(const Pack *pack);
 
 // For a world in memory: a fresh world, no players, and the listed packs restarted in fresh Lua states.
 // Packs from pack_for_operator keep their states.
@@ -31,5 +34,8 @@ void host_tick(double now);
 // When host_tick next has work to do; INFINITY if never.
 double host_next_work(void);
 
-// On the virtual clock: ticks, skipping idle time, until no thread is due or `*done` is set (if given).
-void host_run(const bool *done);
+enum { DEFAULT_PLAY_SECONDS = 60 };
+
+// On the virtual clock: ticks, skipping idle time, until the operator's own code has nothing left to wait for, or
+// `*done` is set (if given). False if it gave up because the changes cannot be saved: store_failure says why.
+bool host_run(const bool *done);

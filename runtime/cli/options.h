@@ -34,6 +34,11 @@ typedef struct {
     "trust", NULL, "Let each --pack run services in a saved world, this once", OPTION_FLAG, .target = &option_trust    \
   }
 extern bool option_trust;
+#define OPTION_PLAY(target)                                                                                            \
+  {                                                                                                                    \
+    "play-seconds", "N", "Virtual time that installed services get (default 60)", OPTION_NUMBER, (target), 0, 1e10,    \
+        false                                                                                                          \
+  }
 #define OPTION_BUDGET(target)                                                                                          \
   { "budget-ms", "N", "Longest run without yielding (default 10000)", OPTION_NUMBER, (target), 1, 1e9, false }
 #define OPTION_MEMORY(target)                                                                                          \

@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-static HostOptions host;
+static HostOptions host = {.play_seconds = DEFAULT_PLAY_SECONDS};
 static Process *running; // the latest line's
 static bool over, interrupted;
 
@@ -87,12 +87,13 @@ const Command repl_command = {
     "Type Lua at a prompt, with the API loaded",
     "Each line runs as a server script, and an expression's values are printed.\n"
     "Globals last from line to line; locals do not. The clock is virtual, and moves\n"
-    "only while a line waits.",
+    "only while a line waits. With --world, changes are saved as they are made.",
     0,
     0,
     (const Option[]){
         OPTION_WORLD(&host.world),
         OPTION_PACK(&host.packs),
+        OPTION_PLAY(&host.play_seconds),
         OPTION_BUDGET(&host.budget_ms),
         OPTION_MEMORY(&host.memory_mb),
         {0},

@@ -1,15 +1,18 @@
+#include "base/log.h"
 #include "cli/host.h"
 #include "cli/options.h"
 #include "cli/source.h"
+#include "store/store.h"
 #include <lauxlib.h>
 
-static HostOptions host;
+static HostOptions host = {.play_seconds = DEFAULT_PLAY_SECONDS};
 static Source script;
 static bool faulted;
 
+// A fault in a service that came with the world is shown, but it is not the script's failure.
 static void note_fault(Process *process, const Refusal *refusal, const char *traceback) {
-  (void)process, (void)refusal;
-  if (traceback) faulted = true;
+  (void)refusal;
+  if (traceback && !host_is_installed(process->program->pack)) faulted = true;
 }
 
 static int finish(lua_State *L, int status, lua_KContext context) {
@@ -29,13 +32,15 @@ static int start(lua_State *L) {
 static bool run_script(const Words *operands, Problem *problem) {
   static const ProcessWatcher watcher = {.refused = note_fault};
   if (!host_open(&host, problem)) return false;
+  store_hold();
   process_watch(&watcher);
   Program *program = source_program(&script, PROGRAM_MAIN);
   launch_process(program, start, (void *)operands);
-  host_run(NULL);
+  bool finished = host_run(NULL) || fail(problem, "the changes are not saved: %s", store_failure());
   process_unwatch(&watcher);
   pack_free(program->pack);
-  return host_close(problem);
+  if (finished && !faulted) store_release();
+  return host_close(finished ? problem : &(Problem){0}) && finished;
 }
 
 static int run(const Words *operands) {
@@ -44,6 +49,7 @@ static int run(const Words *operands) {
   bool ran = run_script(operands, &problem);
   source_close(&script);
   if (!ran) return command_failed(&problem);
+  if (faulted && host.world) log_event("blockyard: the run failed, so none of its changes to %s are saved", host.world);
   return faulted ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
@@ -51,14 +57,15 @@ const Command run_command = {
     "run",
     "FILE [-- ARGS]",
     "Run a Lua file against a world",
-    "FILE runs as a server script, with ARGS in '...', until no thread is due. The\n"
-    "clock is virtual, so task.wait(3600) takes no real time. The exit status is 1\n"
-    "if any thread failed or was stopped.",
+    "FILE runs as a server script, with ARGS in '...', until its own threads have\n"
+    "ended. The clock is virtual, so task.wait(3600) takes no real time. If a thread\n"
+    "fails or is stopped, the exit status is 1 and the world is left as it was.",
     1,
     -1,
     (const Option[]){
         OPTION_WORLD(&host.world),
         OPTION_PACK(&host.packs),
+        OPTION_PLAY(&host.play_seconds),
         OPTION_BUDGET(&host.budget_ms),
         OPTION_MEMORY(&host.memory_mb),
         {0},

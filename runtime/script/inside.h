@@ -203,7 +203,6 @@ bool pack_read_sources(Pack *pack, Problem *problem);
 bool pack_put(Pack *pack, const Pack *old, Problem *problem);
 void program_free(Program *program);
 void pack_close_states(Pack *pack);
-void pack_stop_processes(const Pack *pack);
 
 // scripts.c: Script and LocalScript instances.
 void scripts_open(void);

@@ -71,6 +71,7 @@ extern PackList packs;
 Pack *pack_read(const char *folder, Problem *problem);
 // A pack with no manifest, for a `run` script, a spec file or the console: trusted, with `folder` as its root.
 Pack *pack_for_operator(const char *folder);
+void pack_stop_processes(const Pack *pack);
 // Stops its processes, takes it off the list if it is there, and frees it.
 void pack_free(Pack *pack);
 

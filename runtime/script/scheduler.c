@@ -294,6 +294,21 @@ bool scheduler_has_due_thread(void) {
   return signal_waiting_threads(EVENT_ONE_TIMER) && isfinite(clock_next_work());
 }
 
+static bool is_waiting(const Process *process) {
+  const Link *jobs = &process->inside->jobs;
+  for (const Link *link = jobs->next; link != jobs; link = link->next) {
+    const Job *job = CONTAINER_OF(link, Job, of_process);
+    if (job->place_in_heap || job->ticket || !list_is_empty(&job->queue)) return true;
+  }
+  return false;
+}
+
+bool scheduler_operator_is_waiting(void) {
+  array_each (process, &processes)
+    if ((*process)->program->pack->operators && is_waiting(*process)) return true;
+  return false;
+}
+
 void scheduler_open(void) {
   now = last_tick = 0;
   was_beating = false;

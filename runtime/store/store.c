@@ -13,13 +13,14 @@
 
 enum { MEGABYTE = 1 << 20 };
 
-static double save_interval = 0.1, history_mb = 128, backlog_mb = 64;
+static double save_interval = 0.1, history_mb = 128, backlog_mb = 64, run_mb = 4096;
 
 const Setting store_settings[] = {
     {"save_interval", &save_interval, 0, 60, "The least seconds between two writes to the disk."},
     {"history_mb", &history_mb, 0, 65536, "Megabytes of history to keep for `history` and `rollback`."},
     {"save_backlog_mb", &backlog_mb, 1, 512,
      "Megabytes of changes that may wait for the disk. Past that, edits are refused and scripts wait."},
+    {"run_changes_mb", &run_mb, 1, 1e6, "Megabytes of changes that one `blockyard run` may make."},
     {0},
 };
 
@@ -29,7 +30,11 @@ static struct {
   Database database;
   WriterNews news;
   const char *hindrance; // why edits are refused
+  bool held;
+  size_t held_bytes;
 } store;
+
+static bool holds_too_much(void) { return store.held && (double)store.held_bytes > run_mb * MEGABYTE; }
 
 // The lock is on the folder itself, and goes with the process however that ends.
 static int lock_folder(const char *folder, Problem *problem) {
@@ -63,6 +68,7 @@ static WriterTerms terms(bool ends_batch) {
 
 // The host holds scripts back between ticks, so only a batch that is itself larger than the limit waits here.
 static void pass_piece(Bytes *segments) {
+  store.held_bytes += segments->length;
   if ((double)writer_append(segments, terms(false)) > 2 * backlog_mb * MEGABYTE) writer_wait();
 }
 
@@ -104,9 +110,23 @@ static void take_news(void) {
 
 void store_flush(void) {
   if (!store.folder) return;
-  Bytes *segments = capture_batch();
-  if (segments->length) writer_append(segments, terms(true));
+  Bytes *segments = store.held ? NULL : capture_batch();
+  if (segments && segments->length) writer_append(segments, terms(true));
   take_news();
+}
+
+void store_hold(void) {
+  store_sync(&(Problem){0}); // a failure shows again when the batch is written
+  store.held = true;
+  store.held_bytes = 0;
+}
+
+void store_release(void) { store.held = false; }
+
+// If this fails, or a crash comes first, the next open does it.
+static void discard_held(void) {
+  journal_drop_unfinished(&store.database);
+  database_finish(&store.database, &(Problem){0});
 }
 
 bool store_sync(Problem *problem) {
@@ -114,14 +134,15 @@ bool store_sync(Problem *problem) {
   store_flush();
   writer_wait();
   take_news();
-  return !store.news.failing || fail(problem, "the latest changes are not saved: %s", store.news.problem.message);
+  return !store_failure() || fail(problem, "the latest changes are not saved: %s", store_failure());
 }
 
 bool store_close(Problem *problem) {
   if (!store.folder) return true;
-  bool saved = store_sync(problem);
+  bool saved = store.held || store_sync(problem);
   capture_stop();
   writer_stop();
+  if (store.held) discard_held();
   database_close(&store.database);
   close(store.lock);
   hinder(NULL);
@@ -140,6 +161,10 @@ const char *store_folder(void) { return store.folder; }
 uint64_t store_mark(void) { return capture_count(); }
 uint64_t store_saved(void) { return store.folder ? store.news.saved : capture_count(); }
 int store_wake_fd(void) { return writer_wake_fd(); }
-const char *store_failure(void) { return store.news.failing ? store.news.problem.message : NULL; }
-bool store_is_behind(void) { return (double)store.news.backlog > backlog_mb * MEGABYTE; }
+bool store_is_behind(void) { return (double)store.news.backlog > backlog_mb * MEGABYTE || holds_too_much(); }
 size_t store_backlog(void) { return store.news.backlog + capture_size(); }
+
+const char *store_failure(void) {
+  if (holds_too_much()) return "they are more than the setting run_changes_mb allows";
+  return store.news.failing ? store.news.problem.message : NULL;
+}

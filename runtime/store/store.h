@@ -18,6 +18,10 @@ const char *store_folder(void);
 // It also takes the writer's news: logs a failure or a recovery, and suspends or resumes the ladder.
 void store_flush(void);
 
+// From store_hold to store_release, all changes are one batch. Closing a store that is still held discards them.
+void store_hold(void);
+void store_release(void);
+
 // Flushes and waits for the disk. False if it cannot be written.
 bool store_sync(Problem *problem);
 // Syncs and lets go of the folder. Before world_close.

@@ -14,7 +14,7 @@ typedef struct {
 
 static Array(Pending) heap;
 static size_t live; // entries that are not stale
-static int64_t now, saved_now;
+static int64_t now, saved_now, stop = TIME_NEVER;
 
 static inline int compare(const void *first, const void *second) {
   const Pending *a = first, *b = second;
@@ -105,10 +105,17 @@ void timers_close(void) {
   array_free(&heap);
   live = 0;
   now = saved_now = 0;
+  stop = TIME_NEVER;
 }
 
 int64_t timers_now(void) { return now; }
-void timers_move_to(int64_t time) { now = time > now ? time : now; }
+void timers_stop_at(int64_t time) { stop = time; }
+bool timers_are_held_back(void) { return live && timers_next_due() == TIME_NEVER; }
+
+void timers_move_to(int64_t time) {
+  if (time > stop) time = stop;
+  if (time > now) now = time;
+}
 
 void timers_save_now(void) {
   if (saved_now == now) return;
@@ -127,7 +134,7 @@ int64_t timers_left(const Value *due) {
 
 int64_t timers_next_due(void) {
   while (heap.count > live && is_stale(&heap.items[0])) pop();
-  return heap.count ? heap.items[0].due : TIME_NEVER;
+  return heap.count && heap.items[0].due <= stop ? heap.items[0].due : TIME_NEVER;
 }
 
 // Timers that are due together are a subtree at the top of the heap.

@@ -9,6 +9,10 @@
 int64_t timers_now(void);
 // Never moves time back.
 void timers_move_to(int64_t time);
+// Until the world closes, time goes no further than this, and later timers are never due.
+void timers_stop_at(int64_t time);
+// Whether there are timers, and all of them lie beyond that.
+bool timers_are_held_back(void);
 // Records the time in the world, where the store finds it.
 void timers_save_now(void);
 

@@ -4,6 +4,7 @@
 #include "play/player.h"
 #include "script/inside.h"
 #include "script/manager.h"
+#include "script/scheduler.h"
 #include "world/people.h"
 #include <limits.h>
 
@@ -37,6 +38,11 @@ static size_t instances_after_collecting(Vm *vm) {
   return world_instance_count();
 }
 
+static void run_every_thread(void) {
+  scheduler_settle();
+  while (scheduler_has_due_thread()) host_tick(scheduler_now() + TICK_SECONDS);
+}
+
 static void sweep(const char *name) {
   Program *program = pack_find_program(name);
   Problem problem;
@@ -53,7 +59,7 @@ static void sweep(const char *name) {
     lua_setallocf(vm->L, failing_allocator, vm);
     allocations_left = allowed;
     last_fault = 0;
-    host_run(NULL);
+    run_every_thread();
     if (!last_fault) {
       CHECK(allowed > 100 && halves_in_the_world() == 2);
       return;
@@ -64,7 +70,7 @@ static void sweep(const char *name) {
     allocations_left = LONG_MAX; // and the same state still works
     CHECK(manager_start(program, editor, &problem));
     last_fault = 0;
-    host_run(NULL);
+    run_every_thread();
     CHECK(!last_fault && halves_in_the_world() >= 2);
     manager_stop(program, editor);
     CHECK(instances_after_collecting(vm) == instances + 4 * ana->editor.commits);

@@ -1,0 +1,61 @@
+// The virtual clock of `run`, `repl` and `spec`. It skips idle time, so a wait of a week passes in a moment. A world's
+// installed services follow it only for a while: the operator asked to run a script, not to play the world forward.
+#include "base/log.h"
+#include "cli/host.h"
+#include "script/manager.h"
+#include "script/scheduler.h"
+#include "store/store.h"
+#include "world/timers.h"
+#include <stdio.h>
+
+static bool has_installed_services, has_reached_limit;
+
+static bool is_installed_service(const Process *process) {
+  return process->program->kind == PROGRAM_SERVICE && host_is_installed(process->program->pack);
+}
+
+// World time gets a limit of its own, since in synchronous mode it runs ahead of the clock.
+static void limit_world_time(void) {
+  if (has_installed_services) return;
+  array_each (process, &processes) has_installed_services |= is_installed_service(*process);
+  double units = host_options->play_seconds / properties[PROP_UNIT_SECONDS].initial.number;
+  if (has_installed_services) timers_stop_at(timers_now() + (int64_t)round(units));
+}
+
+// World time stops with the services, or their timers would run out with nobody to hear them.
+static void stop_installed_services(void) {
+  has_reached_limit = true;
+  fflush(stdout);
+  log_event("the world's installed services have run for %g virtual seconds, so they and world time stop here. "
+            "To let them go on, give --play-seconds",
+            host_options->play_seconds);
+  array_each (pack, &packs)
+    if (host_is_installed(*pack)) pack_stop_processes(*pack);
+  timers_stop_at(timers_now());
+  scheduler_settle();
+}
+
+static double next_tick(void) {
+  double next = fmax(round(scheduler_now() / TICK_SECONDS) + 1, ceil(host_next_work() / TICK_SECONDS - 1e-5));
+  return next * TICK_SECONDS;
+}
+
+static bool is_waiting(const bool *done) {
+  return !(done && *(const volatile bool *)done) && scheduler_operator_is_waiting();
+}
+
+bool host_run(const bool *done) {
+  limit_world_time();
+  scheduler_settle();
+  store_flush();
+  while (is_waiting(done) && scheduler_has_due_thread()) {
+    if (store_is_behind() && !store_sync(&(Problem){0})) return false;
+    double next = next_tick();
+    if (has_installed_services && !has_reached_limit && next > host_options->play_seconds + TICK_SECONDS / 2)
+      stop_installed_services();
+    else
+      host_tick(next);
+  }
+  if (is_waiting(done) && timers_are_held_back() && !has_reached_limit) stop_installed_services();
+  return true;
+}
