@@ -9,6 +9,7 @@
 
 #define GATHERING_SECONDS 0.004
 
+#define ANSWERING_SECONDS 1.0 // after an answer, for which more input that needs one is expected
 #define READING_SECONDS 0.004 // for which input may put off a short tick
 
 static double next_slot; // no tick starts before it
@@ -37,10 +38,13 @@ static void tick(double now) {
 static double next_tick(void) { return net_wants_tick() ? next_slot : fmax(next_slot, host_next_work()); }
 
 // Waking costs more than a message does. So when input comes soon after other input, the host rests while more of it
-// gathers. `began` is when the wait for the last input began. Returns whether it rested.
+// gathers: briefly if players are being answered, and otherwise until the tick that will show their input to everyone.
+// `began` is when the wait for the last input began. Returns whether it rested.
 static bool let_input_gather(double began) {
   static double last_heard = -INFINITY;
-  double now = net_now(), rest = fmin(began + GATHERING_SECONDS, next_tick()) - now;
+  double now = net_now();
+  double longest = now - net_answered_at() < ANSWERING_SECONDS ? GATHERING_SECONDS : TICK_SECONDS;
+  double rest = fmin(began + longest, next_tick()) - now;
   bool rests = now - last_heard < GATHERING_SECONDS && rest > 0;
   if (rests) nanosleep(&(struct timespec){.tv_nsec = (long)(rest * 1e9)}, NULL);
   metrics.rests += rests;

@@ -26,7 +26,7 @@ static struct event *loading;
 static Shared *changes;
 static Bytes scratch;
 static bool wants_tick;
-static double pass_deadline;
+static double pass_deadline, answered_at = -INFINITY;
 
 static size_t megabytes(double count) { return (size_t)(count * (1 << 20)); }
 
@@ -124,7 +124,10 @@ static void answer(Client *client) {
   feed_put_own(&client->news, client->player->editor.id);
   add_save_state(client);
   send_news(client, NULL);
+  answered_at = net_now();
 }
+
+double net_answered_at(void) { return answered_at; }
 
 static void flush(Client *client) {
   add_lists(client);
@@ -176,7 +179,8 @@ static void on_loading(evutil_socket_t descriptor, short what, void *context) {
       client->snapshot = NULL;
     }
     websocket_send(client->socket, NULL, &scratch);
-    if (net_now() < deadline) continue;
+    answered_at = net_now();
+    if (answered_at < deadline) continue;
     resume_loading();
     return;
   }

@@ -42,6 +42,8 @@ struct timeval net_interval(double seconds);
 // Runs one pass of the event loop, which reads once from each socket that is ready. The pass stops early if input is
 // still being handled at `deadline`. Returns false if work is left that another pass could do at once.
 bool net_run_pass(double deadline, bool may_wait);
+// When a player was last sent something that does not wait for a tick: an answer to input, or a piece of the world.
+double net_answered_at(void);
 
 // Whether there is anything for net_flush to do.
 bool net_wants_tick(void);
