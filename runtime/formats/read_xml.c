@@ -205,9 +205,12 @@ static void decode_base64(Xml *xml) {
   struct base64_decode_ctx decoder;
   base64_decode_init(&decoder);
   Bytes plain = {0};
-  bytes_grow(&plain, BASE64_DECODE_LENGTH(xml->text.length));
-  if (!base64_decode_update(&decoder, &plain.length, plain.data, xml->text.length, (const char *)xml->text.data))
+  // Nettle 4 reads `plain.length` as the room that there is. Both 3 and 4 then set it to what they wrote.
+  bytes_extend(&plain, BASE64_DECODE_LENGTH(xml->text.length));
+  if (!base64_decode_update(&decoder, &plain.length, plain.data, xml->text.length, (const char *)xml->text.data)) {
     refuse(xml, "its base64 is damaged");
+    plain.length = 0;
+  }
   bytes_free(&xml->text);
   xml->text = plain;
 }
