@@ -4,7 +4,7 @@
 # make lint       all code, or ONLY='FILE...'; `make format` mends the layout
 # make install    under DESTDIR and PREFIX; also `make uninstall` and `make deb`
 # make docs       writes docs/api.md again from the API's tables
-# make adventure, doors, soak, fuzz, bench, pictures, setup, clean
+# make adventure, doors, test-oldest-node, soak, fuzz, bench, pictures, setup, clean
 # LUA_PACKAGE=NAME, with a BUILD of its own, builds with another Lua 5.4: a pkg-config name, or the path of a .pc file
 
 ifdef SANITIZE
@@ -80,7 +80,7 @@ $(BUILD)/page/app.css: $(call files_under,client,-name '*.css') vendor/node_modu
 	$(ESBUILD) client/app.css --minify --outfile=$@
 
 $(BUILD)/%.mjs: %.ts $(TYPESCRIPT) vendor/node_modules/.all
-	$(ESBUILD) $< --platform=node --format=esm --packages=external --sourcemap=inline --outfile=$@
+	$(ESBUILD) $< --platform=node --target=node18 --format=esm --packages=external --sourcemap=inline --outfile=$@
 
 $(BUILD)/.packages:
 	@vendor/packages check build

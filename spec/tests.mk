@@ -14,6 +14,15 @@ test:
 test-programs: $(if $(filter-out %.c,$(TESTS)),$(BLOCKYARD)) $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(TESTS))) \
   $(patsubst %.ts,$(BUILD)/%.mjs,$(filter %.ts,$(TESTS)))
 
+# The tests must pass on Debian 12's Node, which lacks globals and methods that a newer one has.
+OLDEST_NODE := $(abspath build/oldest-node)
+test-oldest-node: $(OLDEST_NODE)/bin/node
+	@PATH="$(OLDEST_NODE)/bin:$$PATH" $(MAKE) test
+
+$(OLDEST_NODE)/bin/node:
+	@command -v micromamba > /dev/null || { echo "This needs micromamba, to install Node 18." >&2; false; }
+	micromamba create --quiet --yes --prefix $(OLDEST_NODE) --channel conda-forge nodejs=18
+
 soak:
 	@$(MAKE) test VERBOSE=1 SUITE_SECONDS=14400 ONLY='$(or $(ONLY),$(SOAKS))'
 
@@ -26,4 +35,4 @@ fuzz:
 	$(foreach fuzzer,$(FUZZERS),mkdir -p $(fuzzer).corpus && $(fuzzer) -max_total_time=$(FUZZ_SECONDS) -detect_leaks=0 \
 	  -len_control=0 -artifact_prefix=$(fuzzer). $(fuzzer).corpus $(wildcard $(fuzzer:build/fuzz/%=%)/) &&) true
 
-.PHONY: test test-programs soak fuzz
+.PHONY: test test-programs test-oldest-node soak fuzz
