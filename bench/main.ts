@@ -1,6 +1,7 @@
 // Runs the rows that are named, or all, and prints a Markdown table. A wrong answer fails; a missed target is marked.
 import { cpus, loadavg } from "node:os";
 import { colyseusRows } from "./colyseus/rows";
+import { crowd } from "./crowd/row";
 import { growthRows } from "./growth/rows";
 import { luantiRows } from "./luanti/rows";
 import { measure, type Result, type Row } from "./measure";
@@ -8,7 +9,7 @@ import { sandbox } from "./sandbox/row";
 import { spatial } from "./spatial/rows";
 import { vectors } from "./vectors/row";
 
-const ROWS: Row[] = [...colyseusRows, ...luantiRows, ...spatial, sandbox, vectors, ...growthRows];
+const ROWS: Row[] = [...colyseusRows, crowd, ...luantiRows, ...spatial, sandbox, vectors, ...growthRows];
 
 function figure(value: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: 3 });
@@ -21,6 +22,7 @@ function marked(target: string, isMet: boolean): string {
 /** The cells that follow our own figure. */
 function comparison({ line: { unit, atLeast, atMost, limit }, against, ours, theirs }: Result): string[] {
   if (limit !== undefined) return ["", "", "", marked(`at most ${limit}`, ours <= limit)];
+  if (!against) return ["", "", "", ""];
   const other = [against, `${figure(theirs)} ${unit}`];
   if (atMost)
     return [...other, `${figure(ours / theirs)}x as much`, marked(`at most ${atMost}x`, ours <= theirs * atMost)];

@@ -15,7 +15,7 @@ export interface Line {
   work: string;
   cost: string;
   unit: string;
-  /** The side to compare with; the second, if absent. */
+  /** The side to compare with; the second, if absent. A row with one side compares nothing. */
   against?: string;
   /** The other side's cost over ours must reach this. */
   atLeast?: number;
@@ -111,8 +111,7 @@ export async function measure(row: Row, rounds = row.rounds ?? 3): Promise<Resul
     return value;
   };
   return row.lines.map((line) => {
-    if (line.limit !== undefined) return { line, against: "", ours: costOf(first, line.cost), theirs: line.limit };
-    const against = line.against ?? others[0] ?? "";
-    return { line, against, ours: costOf(first, line.cost), theirs: costOf(against, line.cost) };
+    const against = line.limit === undefined ? (line.against ?? others[0] ?? "") : "";
+    return { line, against, ours: costOf(first, line.cost), theirs: against ? costOf(against, line.cost) : Number.NaN };
   });
 }

@@ -1,15 +1,25 @@
-// Many players building at once in a large world.
+// Many players walking and building at once in a large world.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Node, Pose } from "../../client/wire/messages";
+import type { Id, Node, Pose, Vec3 } from "../../client/wire/messages";
+import type { Properties } from "../../client/wire/records";
 import { Replica } from "../../client/wire/replica";
+import { Crowd, FRAMES_PER_SECOND } from "./crowd";
 import { probePack, scatter } from "./probe_pack";
 import { Guest, serverFor, until } from "./server";
 
-/** Keeps only a count and a sum of the scattered parts, which never change, so that hundreds fit in one process. */
+/**
+ * Keeps only a count and a sum of the scattered parts, which never change, and only the position of what moves, so that
+ * hundreds fit in one process.
+ */
 class Tally extends Replica {
   scattered = 0;
   sum = 0;
+  readonly moved = new Map<Id, Vec3>();
+
+  override patch(id: Id, className: string, properties: Properties): void {
+    if (properties.CFrame) this.moved.set(id, (properties.CFrame as Pose).position);
+    else super.patch(id, className, properties);
+  }
 
   override put(node: Node): void {
     if (node.properties.Name !== "Part") {
@@ -39,6 +49,11 @@ function blocksOf(guest: Guest): string {
     .join();
 }
 
+const spotsOf = (positions: Iterable<Vec3>) =>
+  Array.from(positions, (position) => position.map(Math.fround).join(" "))
+    .sort()
+    .join();
+
 export interface Load {
   players: number;
   parts: number;
@@ -47,7 +62,10 @@ export interface Load {
   roundSeconds: number;
 }
 
-/** Asserts that each player ends with the host's world. Returns the host's ticks a second in each phase. */
+/**
+ * Asserts that each player ends with the host's world, and sees where all the others are.
+ * Returns the host's ticks a second in each phase.
+ */
 export async function runLoad(test: Parameters<typeof serverFor>[0], load: Load) {
   const { server, guests } = await serverFor(test, { setup: scatter(load.parts), packs: [probePack()] });
   await server.console(`_ = game:GetService("RunService").Heartbeat:Connect(function() end)`);
@@ -65,14 +83,13 @@ export async function runLoad(test: Parameters<typeof serverFor>[0], load: Load)
     await until(() => guests.every((guest) => guest.loaded), 900);
   });
   assert.equal(server.log.match(/.*(dropped|left).*/)?.[0], undefined);
-  await Promise.all(guests.map((guest) => guest.use("Put")));
-  const building = await measure(async () => {
-    for (let round = 0; round < load.rounds; round++) {
-      for (const [i, guest] of guests.entries()) guest.clickAt(20.5 + round * 5, 20.5 + i * 3);
-      await sleep(load.roundSeconds * 1000);
-    }
-  });
+  const crowd = await Crowd.gather(server, guests, "Put");
+  const framesPerClick = Math.ceil(load.roundSeconds * FRAMES_PER_SECOND);
+  const building = await measure(() => crowd.play({ clicksEach: load.rounds, framesPerClick }));
 
+  const spots = spotsOf(crowd.positions);
+  await until(() => guests.every((guest) => spotsOf((guest.view as Tally).moved.values()) === spots));
+  crowd.checkAccepted();
   await until(() => guests.every((guest) => guest.named("Block").length === load.players * load.rounds));
   const [sum, ...blocks] = await server.inspect(`local sum, blocks = 0, {}
     for _, part in ipairs(workspace:GetDescendants()) do

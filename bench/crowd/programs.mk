@@ -1,0 +1,1 @@
+BENCH_PROGRAMS += $(BUILD)/bench/crowd/watcher.mjs

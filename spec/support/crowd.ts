@@ -1,0 +1,125 @@
+// Socket players who walk, point and click as often as the page does on a 60 Hz screen.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Vec3 } from "../../client/wire/messages";
+import { type Guest, type Server, until } from "./server";
+
+export const FRAMES_PER_SECOND = 60;
+/** client/control/pilot.ts leaves 45 ms between reports. */
+const FRAMES_PER_MOVE = 3;
+const FRAMES_PER_PRESS = 5;
+const WALK_SPEED = 16;
+const ROOT_HEIGHT = 2.5;
+
+// Each player walks round the edge of a square plot, and builds on a grid of cells in its middle.
+const PLOTS_IN_ROW = 20;
+const PLOT_STUDS = 44;
+const PATH_RADIUS = 20;
+const CELLS_IN_ROW = 4;
+const CELL_STUDS = 6;
+const CAMERA_HEIGHT = 80;
+
+/** In milliseconds, on a clock that all threads share. */
+export function now(): number {
+  return Number(process.hrtime.bigint()) / 1e6;
+}
+
+function middleOf(seat: number): [x: number, z: number] {
+  return [((seat % PLOTS_IN_ROW) + 1) * PLOT_STUDS, (Math.floor(seat / PLOTS_IN_ROW) + 1) * PLOT_STUDS];
+}
+
+/** Whose plot holds that point. */
+export function seatAt([x, , z]: Vec3): number {
+  return Math.round(x / PLOT_STUDS) - 1 + (Math.round(z / PLOT_STUDS) - 1) * PLOTS_IN_ROW;
+}
+
+function pathOf(seat: number, frame: number): { position: Vec3; yaw: number } {
+  const [x, z] = middleOf(seat);
+  const angle = ((frame / FRAMES_PER_SECOND) * WALK_SPEED) / PATH_RADIUS;
+  return { position: [x + PATH_RADIUS * Math.cos(angle), ROOT_HEIGHT, z + PATH_RADIUS * Math.sin(angle)], yaw: -angle };
+}
+
+/** The pointer circles, so that a tool's preview moves in most frames, and is on a new cell at each whole `turn`. */
+function pointerOf(seat: number, turn: number): [x: number, z: number] {
+  const [x, z] = middleOf(seat);
+  const cell = Math.round(turn) % CELLS_IN_ROW ** 2;
+  const offset = (index: number) => (index - (CELLS_IN_ROW - 1) / 2) * CELL_STUDS;
+  const angle = turn * 2 * Math.PI;
+  return [
+    x + offset(cell % CELLS_IN_ROW) + CELL_STUDS * Math.sin(angle),
+    z + offset(Math.floor(cell / CELLS_IN_ROW)) + CELL_STUDS * (1 - Math.cos(angle)),
+  ];
+}
+
+export interface Play {
+  clicksEach: number;
+  framesPerClick: number;
+}
+
+export class Crowd {
+  /** By seat: when each click was due. A click that went out late has been waiting since then. */
+  readonly clicks: number[][];
+  /** How late each click went out, in milliseconds. */
+  readonly delays: number[] = [];
+  /** By seat: where each player last reported to be. */
+  readonly positions: Vec3[];
+  private readonly epochs: number[];
+
+  private constructor(private readonly guests: Guest[]) {
+    this.clicks = guests.map(() => []);
+    this.positions = guests.map((_, seat) => pathOf(seat, 0).position);
+    this.epochs = guests.map((guest) => guest.last("place")?.epoch ?? 0);
+  }
+
+  /** Puts each guest on a plot, with the tool in hand. */
+  static async gather(server: Server, guests: Guest[], tool: string): Promise<Crowd> {
+    await until(() => guests.every((guest) => guest.last("place")));
+    for (const [seat, guest] of guests.entries()) {
+      const root = `game:GetService("Players")["${guest.last("welcome")?.name}"].Character.HumanoidRootPart`;
+      server.child.stdin.write(`${root}.CFrame = CFrame.new(${pathOf(seat, 0).position})\n`);
+    }
+    await until(() => guests.every((guest, seat) => seatAt(guest.last("place")?.position ?? [0, 0, 0]) === seat));
+    await Promise.all(guests.map((guest) => guest.use(tool)));
+    return new Crowd(guests);
+  }
+
+  /** Sends by the clock, and never waits for the host. The players' first frames are spread over one click's time. */
+  async play(play: Play): Promise<void> {
+    const { length } = this.guests;
+    const steps = length * ((play.clicksEach + 1) * play.framesPerClick + FRAMES_PER_PRESS);
+    const began = now();
+    const dueAt = (step: number) => began + (step * 1000) / FRAMES_PER_SECOND / length;
+    for (let step = 0; step < steps; await sleep(1))
+      for (const time = now(); step < steps && dueAt(step) <= time; step++) {
+        const seat = step % length;
+        const frame = Math.floor(step / length) - (seat % play.framesPerClick);
+        if (frame >= 0) this.playFrame(seat, frame, dueAt(step), play);
+      }
+  }
+
+  /** Throws if the host refused any move or commit, since the load would then be lighter than it claims. */
+  checkAccepted(): void {
+    for (const [seat, guest] of this.guests.entries()) {
+      const refusal = guest.last("refusal");
+      if (refusal) throw new Error(`Player ${seat} was refused: ${refusal.message}`);
+      if (guest.last("place")?.epoch !== this.epochs[seat]) throw new Error(`Player ${seat} was sent back.`);
+    }
+  }
+
+  private playFrame(seat: number, frame: number, due: number, { clicksEach, framesPerClick }: Play): void {
+    const guest = this.guests[seat] as Guest;
+    const { position, yaw } = pathOf(seat, frame);
+    if (frame % FRAMES_PER_MOVE === 0) {
+      guest.send(["move", position, yaw, false, this.epochs[seat] ?? 0]);
+      this.positions[seat] = position;
+    }
+    const [x, z] = pointerOf(seat, frame / framesPerClick);
+    guest.send(["aim", [position[0], CAMERA_HEIGHT, position[2]], [x - position[0], -CAMERA_HEIGHT, z - position[2]]]);
+
+    const isClick = (at: number) => at > 0 && at % framesPerClick === 0 && at <= clicksEach * framesPerClick;
+    if (isClick(frame - Math.min(FRAMES_PER_PRESS, framesPerClick))) guest.send(["button", 1, false]);
+    if (!isClick(frame)) return;
+    guest.send(["button", 1, true]);
+    this.clicks[seat]?.push(due);
+    this.delays.push(now() - due);
+  }
+}
