@@ -139,7 +139,8 @@ static void step_history(Player *player, UndoResult (*step)(Editor *, double, Re
 
 static void trust(Player *player, int64_t friend, bool trusted) {
   if (friend <= 0 || friend > INT32_MAX || friend == player->editor.id) return;
-  people_set_trust(player->editor.id, (UserId) friend, trusted);
+  if (!people_set_trust(player->editor.id, (UserId) friend, trusted))
+    player_say(player, "You cannot trust more players. Stop trusting one first.");
   player_mark(player, DIRTY_PLAYERS);
 }
 
