@@ -66,7 +66,7 @@ export class Game {
   goOffline(): void {
     this.loading = true;
     this.handles.drop();
-    // Her tools have stopped with the link.
+    // The player's tools have stopped with the link.
     this.receive({ type: "selection", ids: [] });
     this.receive({ type: "windows", windows: [] });
     this.hud.status.showOffline();
@@ -103,6 +103,12 @@ export class Game {
     this.send(["upload", file.name, bytes]);
   }
 
+  private switchPlayer(): void {
+    this.connection.close();
+    this.connection.credentials.leavePlayer();
+    location.reload();
+  }
+
   private makeHud(): Hud {
     const waking = (action: () => void) => () => {
       action();
@@ -112,6 +118,7 @@ export class Game {
       send: this.send,
       switchFlight: waking(() => this.pilot.switchFlight()),
       switchPerson: waking(() => this.orbit.switchPerson()),
+      switchPlayer: () => this.switchPlayer(),
       placeFile: (file: File) => this.placeFile(file, new Vector2(innerWidth / 2, innerHeight / 2)),
     };
     return new Hud(this.connection.view, actions, touchControls(this.pilot, this.wake));

@@ -1,7 +1,8 @@
-// The join screen. Once the host lets her in, a Game takes over.
+// The join screen. Once the host lets the player in, a Game takes over.
 import { Game } from "./game";
-import { byId } from "./ui/dom";
-import { Connection, rememberedName, type Status } from "./wire/connection";
+import { button, byId, element } from "./ui/dom";
+import { Connection, type Status } from "./wire/connection";
+import { Credentials } from "./wire/credentials";
 import type { HostMessage } from "./wire/messages";
 
 declare global {
@@ -11,6 +12,9 @@ declare global {
   }
 }
 
+const MOST_CHOICES = 8;
+
+const credentials = new Credentials(location.href, localStorage);
 const screen = byId("join");
 const form = screen.querySelector("form") as HTMLFormElement;
 const nameInput = byId<HTMLInputElement>("name");
@@ -19,10 +23,24 @@ const problem = byId("problem");
 let connection: Connection | undefined;
 let game: Game | undefined;
 
+function offerPlayers(): void {
+  const choices = credentials.players
+    .slice(0, MOST_CHOICES)
+    .map(({ name }) => button({}, () => join(name), "Play as ", element("bdi", {}, name)));
+  byId("choices").replaceChildren(...choices);
+}
+
+/** Out of the address bar, a link's secret is not shared by a screenshot, nor used again by a reload. */
+function hideLink(): void {
+  history.replaceState(null, "", location.pathname);
+}
+
 function explain(reason: string, ask: "name" | "link" | "patience" | null): void {
   screen.hidden = false;
   screen.dataset.ask = ask ?? "";
   problem.textContent = reason;
+  nameInput.required = ask === "name";
+  offerPlayers();
   if (ask === "name") nameInput.focus();
 }
 
@@ -37,8 +55,17 @@ function enter(joined: Connection): void {
   }
 }
 
+/** The host has said which names this browser has, and there may be none to join under. */
+function afterRecall(): void {
+  if (nameInput.value || credentials.name || credentials.personal) return;
+  connection?.close();
+  explain("", "name");
+}
+
 function onMessage(message: HostMessage): void {
+  if (message.type === "welcome" || (message.type === "denied" && message.ask === "link")) hideLink();
   if (message.type === "denied") explain(message.reason, game ? null : message.ask);
+  if (message.type === "recalled") afterRecall();
   if (message.type === "welcome" && !game && connection) enter(connection);
   game?.receive(message);
 }
@@ -54,8 +81,6 @@ function join(name: string): void {
   explain("", "patience");
   const onChange = () => game?.wake();
   connection = new Connection({ link: location.href, name, storage: localStorage, onMessage, onStatus, onChange });
-  // The connection has kept the link's secret; out of the address bar, it is not shared by a screenshot.
-  history.replaceState(null, "", location.pathname);
 }
 
 form.addEventListener("submit", (event) => {
@@ -63,9 +88,9 @@ form.addEventListener("submit", (event) => {
   if (game) location.reload();
   else join(nameInput.value);
 });
-// Pasting an invite link over the plain address changes only the fragment, which loads nothing by itself.
+// Pasting a link over the plain address changes only the fragment, which loads nothing by itself.
 window.addEventListener("hashchange", () => location.reload());
 
-nameInput.value = rememberedName(localStorage) ?? "";
-if (nameInput.value) join(nameInput.value);
+nameInput.value = "";
+if (credentials.name || credentials.personal || credentials.mustRecall) join("");
 else explain("", "name");

@@ -14,7 +14,7 @@ const FIGURE_STUDS = 400;
 const MOST_TAGS = 24;
 const TAG_STUDS = 120;
 
-/** Her own character, which the page moves ahead of the host. */
+/** The player's own character, which the page moves ahead of the host. */
 export interface Self {
   readonly character: Id;
   readonly position: Vector3;

@@ -20,7 +20,7 @@ interface Piece {
   /** From the root's centre; the figure faces -Z. */
   readonly centre: Vec3;
   readonly color: number | "shirt" | "trousers";
-  /** The height of the joint that it hangs from, and how far it swings as she walks. */
+  /** The height of the joint that it hangs from, and how far it swings in walking. */
   readonly joint?: readonly [height: number, swing: number];
 }
 

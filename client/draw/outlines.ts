@@ -1,4 +1,4 @@
-// Boxes around her selection and her tools' SelectionBoxes. Edges behind something show faintly through it.
+// Boxes around the selection and the tools' SelectionBoxes. Edges behind something show faintly through it.
 import { DoubleSide, GreaterDepth, Mesh, ShaderMaterial, type ShaderMaterialParameters } from "three";
 import type { Id, Node } from "../wire/messages";
 import { boundsOf } from "../world/bounds";

@@ -4,7 +4,7 @@ import { appendLine, element } from "./dom";
 const MOST_LINES = 200;
 const FRESH_MILLISECONDS = 30_000;
 
-/** Old lines show only while she is in the chat. */
+/** Old lines show only while the player is in the chat. */
 export class Chat {
   private readonly log = element("div", { className: "log", role: "log", ariaLabel: "Chat" });
   private readonly input = element("input", {

@@ -3,7 +3,7 @@ import { appendLine, element, iconButton } from "./dom";
 
 const MOST_LINES = 500;
 
-/** What her tools print, and for an admin, the host's console. */
+/** What the player's tools print, and for an admin, the host's console. */
 export class Console {
   private readonly log = element("div", { className: "log", role: "log", ariaLabel: "Output" });
   private readonly input = element("input", {
@@ -18,7 +18,7 @@ export class Console {
   readonly element = element("section", { className: "console panel", hidden: true });
   private readonly history: string[] = [];
   private recalled = 0;
-  /** Output opens the panel, until she has closed it herself. */
+  /** Output opens the panel, until the player has closed it. */
   private dismissed = false;
 
   constructor(private readonly send: (input: Input) => void) {

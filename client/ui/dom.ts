@@ -58,7 +58,7 @@ export function iconButton(
   );
 }
 
-/** `flip` hears the state that she asks for; the switch changes only when its `ariaChecked` is set. */
+/** `flip` hears the state that the player asks for; the switch changes only when its `ariaChecked` is set. */
 export function switchButton(label: string, flip: (on: boolean) => void): HTMLButtonElement {
   const made = button({ className: "switch", role: "switch", ariaLabel: label }, () =>
     flip(made.ariaChecked !== "true"),

@@ -1,4 +1,4 @@
-// A control for each type of field. What she types goes to the host as text: the host reads it, or explains why not.
+// A control for each type of field. What is typed goes to the host as text: the host reads it, or explains why not.
 import { PREVIEW_PIXELS, Turntable } from "../draw/preview";
 import type { FieldInfo, FieldType, PropertyValue, Vec3, View } from "../wire/messages";
 import { isPart, type Part, readPart } from "../world/part";
@@ -22,7 +22,7 @@ const PREVIEW_RADIANS_PER_SECOND = 0.8;
 
 const numberText = (value: unknown) => (typeof value === "number" ? String(Number(value.toFixed(3))) : "");
 
-/** Enter or leaving sends it, and Escape takes it back. The host's value never overwrites what she is still typing. */
+/** Enter or leaving sends it, and Escape takes it back. The host's value never overwrites what is still being typed. */
 function textBox(label: string, submit: (text: string) => void) {
   const input = element("input", {
     type: "text",
@@ -82,7 +82,7 @@ function slider(field: FieldInfo, edit: Edit): Control {
 }
 
 function vector({ label }: FieldInfo, edit: Edit): Control {
-  // The boxes that she leaves alone go back in full, not as rounded for showing.
+  // The boxes that are left alone go back in full, not as rounded for showing.
   let texts: [string, string, string] = ["", "", ""];
   const boxes = ["X", "Y", "Z"].map((axis, i) =>
     textBox(`${label} ${axis}`, (text) => {

@@ -6,6 +6,7 @@ import { button, byId, element, icon, iconButton } from "./dom";
 import { chooseFile, saveFile } from "./files";
 import { firstVisitHint, showHelp } from "./help";
 import { Players } from "./players";
+import { Profile } from "./profile";
 import { Status } from "./status";
 import { Toasts } from "./toasts";
 import { Toolbar } from "./toolbar";
@@ -15,6 +16,7 @@ export interface HudActions {
   readonly send: (input: Input) => void;
   readonly switchFlight: () => void;
   readonly switchPerson: () => void;
+  readonly switchPlayer: () => void;
   readonly placeFile: (file: File) => void;
 }
 
@@ -28,6 +30,7 @@ export class Hud {
   private readonly toolbar: Toolbar;
   private readonly windows: Windows;
   private readonly players: Players;
+  private readonly profile: Profile;
   private readonly buttons: ReturnType<Hud["makeButtons"]>;
   private readonly addButton = button(
     { className: "adding panel", ariaLabel: "Add to the selection", ariaPressed: "false" },
@@ -47,6 +50,7 @@ export class Hud {
     this.toolbar = new Toolbar(send);
     this.windows = new Windows(view, send);
     this.players = new Players(send);
+    this.profile = new Profile(send, actions.switchPlayer);
     this.buttons = this.makeButtons(actions);
     const { undo, redo, download, upload, fly, person, people, console, help } = this.buttons;
     const editing = element("div", { className: "cluster panel with-tools" }, undo, redo, download, upload);
@@ -55,7 +59,7 @@ export class Hud {
     this.root.append(
       touchControls,
       element("header", { className: "top" }, editing, this.toolbar.element, viewing),
-      element("div", { className: "side" }, this.players.element, this.status.saved),
+      element("div", { className: "side" }, this.profile.opener, this.players.element, this.status.saved),
       element("div", { className: "bottom" }, this.chat.element, this.console.element),
       this.windows.element,
       element("div", { className: "notices" }, this.status.banner, this.toasts.element, firstVisitHint()),
@@ -82,7 +86,13 @@ export class Hud {
     switch (message.type) {
       case "welcome":
         this.ownId = message.id;
-        this.console.allowCommands(message.admin);
+        break;
+      case "profile":
+        this.console.allowCommands(message.admin !== null);
+        this.profile.show(message);
+        break;
+      case "denied":
+        this.profile.close();
         break;
       case "tools":
         this.showTools(message.tools);
@@ -114,7 +124,7 @@ export class Hud {
   private announce(message: HostMessage): void {
     if (message.type === "loading") this.status.showLoading(message.loaded, message.total);
     else if (message.type === "saved") this.status.showSaving(message.state);
-    else if (message.type === "players") this.players.show(message.players, this.ownId);
+    else if (message.type === "players") this.players.show(message, this.ownId);
     else if (message.type === "refusal") this.toasts.refuse(message.code, message.severity, message.message);
     else if (message.type === "chat") this.chat.add(message.from, message.text);
     else if (message.type === "output") this.console.add(message.source, message.text, message.error);

@@ -4,7 +4,7 @@ import type { Quality } from "../draw/stage";
 interface Preferences {
   quality: Quality;
   hinted: boolean;
-  /** Where she dragged each window to, by its title. */
+  /** Where the player dragged each window to, by its title. */
   places: Record<string, [x: number, y: number]>;
 }
 

@@ -2,7 +2,7 @@ import { element } from "./dom";
 
 const SAVING_WORDS = { saving: "Saving…", saved: "Saved", failing: "Not saved: the host cannot write" };
 
-/** Whether her edits are on the host's disk, how much of the world has come, and whether the link is down. */
+/** Whether the player's edits are on the host's disk, how much of the world has come, and whether the link is down. */
 export class Status {
   readonly saved = element("span", { className: "saved", role: "status" });
   private readonly words = element("span");

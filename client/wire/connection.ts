@@ -1,6 +1,7 @@
 // One player's link to the host: joining, joining again after a drop, and sending input.
 import { Decoder, Encoder } from "@msgpack/msgpack";
-import type { HostMessage, Input, View } from "./messages";
+import { Credentials, type Store } from "./credentials";
+import type { HostMessage, Input, MessageOf, Person, View } from "./messages";
 import { Reader } from "./reader";
 import type { Schema } from "./records";
 import { Replica } from "./replica";
@@ -15,11 +16,12 @@ export type Socket = Pick<
 export type Status = "connecting" | "online" | "offline" | "closed";
 
 export interface ConnectionOptions {
-  /** The page's address. Its fragment, if any, is the secret of an invite or admin link, and is remembered. */
+  /** The page's address, which may be an invite, admin or personal link. */
   readonly link: string;
+  /** Empty for the player who last joined from this browser. A personal link overrides it. */
   readonly name: string;
-  /** Keeps her identity, name and link between visits: `localStorage` in a browser. */
-  readonly storage: Pick<Storage, "getItem" | "setItem">;
+  /** Keeps the Credentials between visits: `localStorage` in a browser. */
+  readonly storage: Store;
   /** Called once the View has all the changes that came with the message. */
   readonly onMessage: (message: HostMessage) => void;
   readonly onStatus?: (status: Status) => void;
@@ -29,7 +31,7 @@ export interface ConnectionOptions {
   readonly replica?: Replica;
 }
 
-type Welcome = Extract<HostMessage, { type: "welcome" }> & { schema: Schema; uploadLimit: number };
+type Welcome = MessageOf<"welcome"> & { schema: Schema; uploadLimit: number };
 
 /** The numbers of runtime/net/protocol.h. */
 const PROTOCOL = 1;
@@ -44,19 +46,6 @@ const REPLACEABLE: ReadonlySet<Input[0]> = new Set(["aim", "drag", "move"]);
 const encoder = new Encoder();
 const decoder = new Decoder();
 
-/** The name under which this browser last got in, if it ever did. */
-export function rememberedName(storage: ConnectionOptions["storage"]): string | null {
-  return storage.getItem("blockyard.name");
-}
-
-function identityIn(storage: ConnectionOptions["storage"]): string {
-  const random = crypto.getRandomValues(new Uint8Array(24));
-  const identity =
-    storage.getItem("blockyard.identity") ?? Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  storage.setItem("blockyard.identity", identity);
-  return identity;
-}
-
 /** A file follows its input as it is, so the host never has to unpack a large message. */
 function encodeInput(input: Input): Uint8Array<ArrayBuffer> {
   if (input[0] !== "upload") return encoder.encode(input) as Uint8Array<ArrayBuffer>;
@@ -69,9 +58,13 @@ function encodeInput(input: Input): Uint8Array<ArrayBuffer> {
 
 export class Connection {
   status: Status = "connecting";
+  readonly credentials: Credentials;
+  /** Who the host says that this is. Another tab may be playing as someone else. */
+  private player: Person | undefined;
   private readonly replica: Replica;
   private readonly waiting = new Map<Input[0], Input>();
   private socket: Socket | undefined;
+  private hasRecalled = false;
   private failures = 0;
   private heardAt = 0;
   private signedAt = 0;
@@ -80,6 +73,7 @@ export class Connection {
   private retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly options: ConnectionOptions) {
+    this.credentials = new Credentials(options.link, options.storage);
     this.replica = options.replica ?? new Replica();
     this.open();
   }
@@ -89,7 +83,7 @@ export class Connection {
     return this.replica;
   }
 
-  /** Input is dropped while she is not online. On a slow link only the latest aim, drag and move wait their turn. */
+  /** Input is dropped while the link is down. On a slow link only the latest aim, drag and move wait their turn. */
   send(input: Input): void {
     if (this.status !== "online" || !this.socket) return;
     if (input[0] === "upload" && input[2].length > this.uploadLimit) {
@@ -123,14 +117,19 @@ export class Connection {
     }, BUSY_RETRY_MS);
   }
 
+  private firstMessage(): unknown[] {
+    const { credentials, player } = this;
+    if (credentials.mustRecall && !this.hasRecalled) return ["recall", ...credentials.recallQuestion()];
+    const name = player?.name ?? (this.options.name || credentials.name);
+    const claim = player ? credentials.claim(name, player.id) : (credentials.personal ?? credentials.claim(name));
+    return ["join", PROTOCOL, name, credentials.secrets(claim), credentials.identity];
+  }
+
   private open(): void {
-    const { link, name, storage, openSocket = (url) => new WebSocket(url) } = this.options;
-    const fragment = new URL(link).hash.slice(1);
-    const secret = fragment || (storage.getItem("blockyard.link") ?? "");
-    storage.setItem("blockyard.link", secret);
+    const { link, openSocket = (url) => new WebSocket(url) } = this.options;
     const socket = openSocket(new URL("socket", link).href.replace(/^http/, "ws"));
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(encoder.encode(["join", PROTOCOL, name, secret, identityIn(storage)]));
+    socket.onopen = () => socket.send(encoder.encode(this.firstMessage()));
     socket.onmessage = (event) => this.receive(new Uint8Array(event.data as ArrayBuffer));
     socket.onclose = () => this.reconnect();
     socket.onerror = () => {}; // a close follows
@@ -168,7 +167,7 @@ export class Connection {
     this.options.onStatus?.(status);
   }
 
-  /** The host's ping may be queued behind megabytes that she is still working through. */
+  /** The host's ping may be queued behind megabytes that the page is still working through. */
   private showLife(): void {
     if (this.heardAt - this.signedAt < SIGN_OF_LIFE_MS) return;
     this.signedAt = this.heardAt;
@@ -194,14 +193,24 @@ export class Connection {
     if (message.type === "welcome") this.welcome(message as Welcome);
     if (message.type === "loading" && message.loaded === message.total) this.replica.finishLoading();
     if (message.type === "denied") this.close();
+    if (message.type === "profile") this.credentials.noteProfile(message);
+    if (message.type === "welcome" || message.type === "profile") this.player = message;
+    if (message.type === "recalled") this.joinAfter(message);
     this.options.onMessage(message);
+  }
+
+  private joinAfter(recalled: MessageOf<"recalled">): void {
+    this.credentials.noteRecalled(recalled);
+    this.hasRecalled = true;
+    this.dropSocket();
+    this.open();
   }
 
   private welcome(message: Welcome): void {
     this.replica.startLoading(message.schema);
     this.uploadLimit = message.uploadLimit;
     this.failures = 0;
-    this.options.storage.setItem("blockyard.name", message.name);
+    this.credentials.remember(message);
     this.setStatus("online");
   }
 }

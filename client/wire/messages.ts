@@ -20,7 +20,7 @@ export interface Node {
   readonly properties: Readonly<Record<string, PropertyValue>>;
 }
 
-/** The world as this player sees it: what is committed, under her own drafts, plus her tools' Gui. */
+/** The world as this player sees it: what is committed, under the player's own drafts, plus the tools' Gui. */
 export interface View {
   get(id: Id): Node | undefined;
   children(id: Id): Iterable<Id>;
@@ -40,7 +40,7 @@ export interface ToolInfo {
   /** Tools that name one window are its tabs. */
   readonly window: string | null;
   readonly selects: boolean;
-  /** Whether it starts by itself when she joins. */
+  /** Whether it starts by itself when the player joins. */
   readonly enabled: boolean;
   readonly running: boolean;
 }
@@ -70,7 +70,7 @@ export interface FieldInfo {
   readonly slider?: boolean;
   /** A tooltip. */
   readonly hint?: string;
-  /** Why what she last typed here was not taken. */
+  /** Why what the player last typed here was not taken. */
   readonly error?: string;
 }
 
@@ -82,25 +82,46 @@ export interface WindowInfo {
   readonly fields: readonly FieldInfo[];
 }
 
-export interface PlayerInfo {
+export interface Person {
   readonly id: number;
   readonly name: string;
+}
+
+export interface PlayerInfo extends Person {
   readonly admin: boolean;
-  /** Whether the receiver trusts this player with her blocks. */
+  /** Whether the receiver lets this player change the receiver's blocks. */
   readonly trusted: boolean;
 }
 
 /** From the host, besides the changes that update the View. Lists replace the previous list. */
 export type HostMessage =
   | { type: "welcome"; id: number; name: string; admin: boolean }
-  /** She was not let in, or was put out. With `ask: "name"`, another name may work. */
+  /** The player was not let in, or was put out. With `ask: "name"`, another name may work. */
   | { type: "denied"; reason: string; ask: "name" | "link" | null }
+  /** The answer to a "recall": the whole hash of each secret that is this world's, and the identity's names. */
+  | { type: "recalled"; link: string | null; identity: string | null; players: readonly Person[] }
+  /**
+   * Follows "welcome", "rename", "relink" and any change. `personal` is the fragment of the personal link, and `address`
+   * is where the host believes that its page is. Only an admin is sent the secrets `invite` and `admin`. `problem` says
+   * why a "rename" was refused.
+   */
+  | {
+      type: "profile";
+      id: number;
+      name: string;
+      address: string;
+      personal: string;
+      invite: string | null;
+      admin: string | null;
+      problem: string | null;
+    }
   | { type: "loading"; loaded: number; total: number }
   | { type: "tools"; tools: readonly ToolInfo[] }
   | { type: "windows"; windows: readonly WindowInfo[] }
   | { type: "selection"; ids: readonly Id[] }
-  | { type: "players"; players: readonly PlayerInfo[] }
-  /** Puts her character (a Model) somewhere: on spawning, a script's teleport, or a move that the host refused. */
+  /** `away` lists those whom the receiver trusts, and who are not connected. */
+  | { type: "players"; players: readonly PlayerInfo[]; away: readonly Person[] }
+  /** Puts the player's character (a Model) somewhere: on spawning, a script's teleport, or a move that the host refused. */
   | { type: "place"; character: Id; position: Vec3; yaw: number; epoch: number }
   | { type: "refusal"; code: number; severity: 0 | 1 | 2; message: string }
   /** `from` is null for the host and for services. */
@@ -109,6 +130,8 @@ export type HostMessage =
   | { type: "output"; source: string; text: string; error: boolean }
   | { type: "saved"; state: "saving" | "saved" | "failing" }
   | { type: "download"; name: string; bytes: Uint8Array };
+
+export type MessageOf<Type> = Extract<HostMessage, { type: Type }>;
 
 /** To the host. Each is an array that starts with its kind. */
 export type Input =
@@ -125,17 +148,20 @@ export type Input =
   /** Box selection: the camera, and the directions through the box's four corners in order around it. */
   | ["box", origin: Vec3, corners: readonly [Vec3, Vec3, Vec3, Vec3]]
   | ["nudge", direction: Vec3]
-  /** What she typed goes as text, three texts for a vector3: the host reads it. */
+  /** What was typed goes as text, three texts for a vector3: the host reads it. */
   | ["field", window: Id, name: string, value: PropertyValue | readonly [string, string, string]]
   | ["close", window: Id]
   | ["undo"]
   | ["redo"]
-  /** The centre of her root part. `epoch` is that of the last "place", so that moves made before it are ignored. */
+  /** The centre of the character's root part. `epoch` is that of the last "place", so that moves made before it are ignored. */
   | ["move", position: Vec3, yaw: number, flying: boolean, epoch: number]
   | ["prompt", prompt: Id, down: boolean]
   | ["chat", text: string]
   | ["trust", player: number, trusted: boolean]
+  | ["rename", name: string]
+  /** Replaces the player's personal link. */
+  | ["relink"]
   | ["console", line: string]
-  /** Asks for her selection as a model file; places a model file where she last aimed. */
+  /** Asks for the selection as a model file; places a model file where the player last aimed. */
   | ["download"]
   | ["upload", name: string, bytes: Uint8Array];

@@ -34,7 +34,7 @@ class Tree {
   }
 }
 
-/** What only she sees: whole nodes, drafted properties of committed ones, and drafted deletions. */
+/** What only this player sees: whole nodes, drafted properties of committed ones, and drafted deletions. */
 class Overlay extends Tree implements RecordSink {
   readonly drafted = new Map<Id, Properties>();
   readonly hidden = new Set<Id>();
@@ -88,7 +88,7 @@ export class Replica implements View, RecordSink {
     return changed;
   }
 
-  /** The world without her overlay. */
+  /** The world without the player's overlay. */
   get committedNodes(): ReadonlyMap<Id, Node> {
     return this.committed.nodes;
   }

@@ -1,18 +1,15 @@
 // Console commands about who is in, and who may come.
 #include "base/log.h"
-#include "cli/console.h"
+#include "cli/console_names.h"
 #include "net/admission.h"
-#include "net/links.h"
+#include "net/browsers.h"
 #include "net/net.h"
+#include "net/profile.h"
+#include "net/site.h"
 #include <strings.h>
+#include <unistd.h>
 
-static Instance *find_person(const char *name, Problem *problem) {
-  Instance *person = people_named(name);
-  if (!person) problem_set(problem, "Nobody called %s has joined this world", name);
-  return person;
-}
-
-// Cuts "NAME: REASON" at its colon, which no name holds. Returns the sentence for her.
+// Cuts "NAME: REASON" at its colon, which no name holds. Returns the sentence for the player.
 static char *take_reason(char *rest, const char *verb) {
   char *colon = strchr(rest, ':');
   if (!colon) return must_format("An admin %s you.", verb);
@@ -23,9 +20,9 @@ static char *take_reason(char *rest, const char *verb) {
 static bool list_players(UserId asker, char *rest, Problem *problem) {
   (void)problem;
   bool everyone = *rest;
-  instance_each_child (person, world_service(CLASS_RECORDS)) {
-    const Player *player = person->class == CLASS_PERSON ? player_find(people_id(person)) : NULL;
-    if (person->class != CLASS_PERSON || (!player && !everyone)) continue;
+  people_each (person) {
+    const Player *player = player_find(people_id(person));
+    if (!player && !everyone) continue;
     console_say(asker, "%-24s %-15s %6zu owned%s%s%s", person->name->bytes, player ? net_peer(player) : "away",
                 people_owned_count(people_id(person)), player && player->editor.admin ? ", admin" : "",
                 instance_is_on(person, PROP_MUTED) ? ", muted" : "",
@@ -36,7 +33,7 @@ static bool list_players(UserId asker, char *rest, Problem *problem) {
   return true;
 }
 
-// Kicks her if she is connected, and says whether she was.
+// Kicks the person, and is false if the person is away.
 static bool put_out(const Instance *person, const char *reason) {
   Player *player = player_find(people_id(person));
   if (player) player_kick(player, reason);
@@ -45,51 +42,68 @@ static bool put_out(const Instance *person, const char *reason) {
 
 static bool kick(UserId asker, char *rest, Problem *problem) {
   char *reason = take_reason(rest, "kicked");
-  const Instance *person = find_person(rest, problem);
+  const Instance *person = console_find_person(rest, problem);
   bool kicked = person && (put_out(person, reason) || fail(problem, "%s is not connected", person->name->bytes));
   if (kicked) console_say(asker, "%s is kicked", person->name->bytes);
   free(reason);
   return kicked;
 }
 
-static Instance *set_standing(UserId asker, const char *name, PropertyId property, bool on, Problem *problem) {
-  Instance *person = find_person(name, problem);
-  if (!person) return NULL;
-  world_set_property(person, property, value_boolean(on));
-  console_say(asker, "%s is %s%s", person->name->bytes, on ? "" : "no longer ",
-              property == PROP_BANNED ? "banned" : "muted");
-  return person;
+// A ban or a mute covers every name that the same browser took.
+static void set_standing(UserId asker, const Instance *named, PropertyId property, bool on) {
+  enum { NAMES_SHOWN = 20 };
+  const char *state = property == PROP_BANNED ? (on ? "banned" : "no longer banned") : on ? "muted" : "no longer muted";
+  size_t others = 0;
+  console_say(asker, "%s is %s", named->name->bytes, state);
+  people_each (person) {
+    if (!browsers_share_first(person, named)) continue;
+    world_set_property(person, property, value_boolean(on));
+    if (person != named && ++others <= NAMES_SHOWN)
+      console_say(asker, "%s, a name of the same browser, is %s too", person->name->bytes, state);
+  }
+  if (others > NAMES_SHOWN) console_say(asker, "So are %zu more of its names", others - NAMES_SHOWN);
+}
+
+static bool ban_reaches(const Instance *banned, UserId connected) {
+  const Instance *person = people_find(connected);
+  return browsers_share_first(person, banned) || browsers_visits_from(person, banned);
+}
+
+static bool ban_person(UserId asker, const Instance *banned, const char *reason, Problem *problem) {
+  if (player_find(asker) && ban_reaches(banned, asker))
+    return fail(problem, "Banning %s would ban your own browser", banned->name->bytes);
+  set_standing(asker, banned, PROP_BANNED, true);
+  bool was_admin = false;
+  people_each (person) {
+    Player *player = player_find(people_id(person));
+    if (!player || !ban_reaches(banned, player->editor.id)) continue;
+    was_admin |= player->editor.admin;
+    player_kick(player, reason);
+  }
+  if (was_admin) console_say(asker, "The admin link still works from another browser: `relink admin` stops that");
+  if (!admission_rule(RULE_CLOSED))
+    console_say(asker, "The invite link still works from another browser: `close` or `relink invite` stops that");
+  return true;
 }
 
 static bool ban(UserId asker, char *rest, Problem *problem) {
   char *reason = take_reason(rest, "banned");
-  const Instance *banned = set_standing(asker, rest, PROP_BANNED, true, problem);
-  instance_each_child (person, world_service(CLASS_RECORDS))
-    if (banned && admission_is_same_browser(person, banned)) put_out(person, reason);
-  if (banned && !admission_rule(RULE_CLOSED))
-    console_say(asker, "The invite link still admits her from another browser: `close` or `relink invite` stops that");
+  const Instance *person = console_find_person(rest, problem);
+  bool banned = person && ban_person(asker, person, reason, problem);
   free(reason);
-  return banned != NULL;
+  return banned;
 }
 
-static bool unban(UserId asker, char *rest, Problem *problem) {
-  return set_standing(asker, rest, PROP_BANNED, false, problem);
-}
-static bool mute(UserId asker, char *rest, Problem *problem) {
-  return set_standing(asker, rest, PROP_MUTED, true, problem);
-}
-static bool unmute(UserId asker, char *rest, Problem *problem) {
-  return set_standing(asker, rest, PROP_MUTED, false, problem);
-}
+#define STANDING_COMMAND(name, property, on)                                                                           \
+  static bool name(UserId asker, char *rest, Problem *problem) {                                                       \
+    const Instance *person = console_find_person(rest, problem);                                                       \
+    if (person) set_standing(asker, person, property, on);                                                             \
+    return person != NULL;                                                                                             \
+  }
 
-static bool release(UserId asker, char *rest, Problem *problem) {
-  Instance *person = find_person(rest, problem);
-  if (!person) return false;
-  admission_release(person);
-  put_out(person, "An admin released your name.");
-  console_say(asker, "The next to join as %s gets that name and its blocks", person->name->bytes);
-  return true;
-}
+STANDING_COMMAND(unban, PROP_BANNED, false)
+STANDING_COMMAND(mute, PROP_MUTED, true)
+STANDING_COMMAND(unmute, PROP_MUTED, false)
 
 static bool set_rule(UserId asker, Rule rule, bool on, const char *news) {
   admission_set_rule(rule, on);
@@ -110,24 +124,43 @@ RULE_COMMAND(open_world, RULE_CLOSED, false, "The world is open to anyone with t
 RULE_COMMAND(lock, RULE_LOCKED, true, "Building is locked for all but admins")
 RULE_COMMAND(unlock, RULE_LOCKED, false, "Building is unlocked")
 
+static bool show_personal_link(UserId asker, const char *name, Problem *problem) {
+  const Instance *person = console_find_person(name, problem);
+  if (!person) return false;
+  name = person->name->bytes;
+  if (browsers_is_released(person)) return fail(problem, "%s is released, and has no link until it is claimed", name);
+  if (asker == ASKER_OPERATOR && !isatty(STDOUT_FILENO))
+    return fail(problem, "A personal link is shown only at a terminal, or in an admin's page");
+  console_say(asker, "%s#%s  (give it to %s alone)", site_address(), browsers_link_fragment(person)->bytes, name);
+  return true;
+}
+
 static bool links(UserId asker, char *rest, Problem *problem) {
-  (void)rest, (void)problem;
+  if (*rest) return show_personal_link(asker, rest, problem);
   console_show_links(asker);
   return true;
 }
 
-static void demote_admins_but(UserId asker) {
-  array_each (player, &players)
-    if ((*player)->editor.admin && (*player)->editor.id != asker) player_set_admin(*player, false);
+// Admins' pages keep the links' secrets, so each is sent the new one, or is told that it has lost the admin link.
+static void update_admins(UserId asker, SecretKind replaced) {
+  array_each (player, &players) {
+    if (!(*player)->editor.admin) continue;
+    if (replaced == SECRET_ADMIN && (*player)->editor.id != asker) {
+      player_set_admin(*player, false);
+      player_tell(*player, "The admin link was replaced. You are no longer an admin until you open the new one.");
+      console_say(asker, "%s is no longer an admin", player_name(*player));
+    }
+    profile_send(*player);
+  }
   net_apply_lock();
 }
 
 static bool relink(UserId asker, char *rest, Problem *problem) {
   SecretKind kind = 0;
-  while (kind < SECRET_COUNT && strcasecmp(rest, secret_names[kind]) != 0) kind++;
-  if (kind == SECRET_COUNT) return fail(problem, "Say which to replace: invite, admin or metrics");
+  while (kind <= SECRET_METRICS && strcasecmp(rest, secret_names[kind]) != 0) kind++;
+  if (kind > SECRET_METRICS) return fail(problem, "Say which to replace: invite, admin or metrics");
   if (!links_replace(kind, problem)) return false;
-  if (kind == SECRET_ADMIN) demote_admins_but(asker);
+  update_admins(asker, kind);
   log_event("the %s secret was replaced", secret_names[kind]);
   if (kind == SECRET_METRICS)
     console_say(asker, "The new token is in %s", links_path());
@@ -143,19 +176,21 @@ static bool say(UserId asker, char *rest, Problem *problem) {
 }
 
 const ConsoleCommand console_people_commands[] = {
-    {"players", "[all]", "List who is connected, or all who ever joined", list_players},
+    {"players", "[all]", "List who is connected, or every name", list_players},
     {"say", "TEXT", "Tell everyone", say},
     {"kick", "NAME[: REASON]", "Disconnect a player", kick},
-    {"ban", "NAME[: REASON]", "Disconnect a player, and keep her browser out", ban},
-    {"unban", "NAME", "Let her in again", unban},
-    {"mute", "NAME", "Drop her chat", mute},
-    {"unmute", "NAME", "Let her chat again", unmute},
-    {"release", "NAME", "Let a player take her name to another browser", release},
+    {"ban", "NAME[: REASON]", "Disconnect a player, and keep that player and browser out", ban},
+    {"unban", "NAME", "Let a player in again", unban},
+    {"mute", "NAME", "Drop a player's chat", mute},
+    {"unmute", "NAME", "Let a player chat again", unmute},
+    {"rename", "NAME: NEW NAME", "Give a player another name", console_rename},
+    {"release", "NAME", "Sign out a player's browsers, and give the name to the next who asks", console_release},
+    {"forget", "NAME|unused", "Free a name that owns nothing, or all names that are not in use", console_forget},
     {"close", "", "Admit only those who have joined before", close_world},
     {"open", "", "Admit newcomers again", open_world},
     {"lock", "", "Stop all but admins from building", lock},
     {"unlock", "", "Let everyone build again", unlock},
-    {"links", "", "Show the invite and admin links", links},
+    {"links", "[NAME]", "Show the invite and admin links, or a player's personal link", links},
     {"relink", "invite|admin|metrics", "Replace a secret; the old one stops working", relink},
     {0},
 };

@@ -1,11 +1,13 @@
 #include "net/admission.h"
-#include "base/digest.h"
+#include "net/browsers.h"
 #include "net/limits.h"
-#include "net/links.h"
+#include "play/allowance.h"
 #include "play/player.h"
-#include <nettle/base16.h>
+#include <stdio.h>
 
-enum { SHORTEST_IDENTITY = 32 };
+enum { SHORTEST_IDENTITY = 32, WORD_LIMIT = 128 };
+
+static Allowance new_names;
 
 static Field rule_field(Rule rule) {
   return field_named(FIELD_ATTRIBUTE, value_string(rule == RULE_CLOSED ? "Closed" : "Locked").text);
@@ -19,29 +21,54 @@ void admission_set_rule(Rule rule, bool on) {
   world_set(world_service(CLASS_RECORDS), rule_field(rule), on ? value_boolean(true) : NIL);
 }
 
-// An identity is long and random, so a fast hash is enough.
-static Value hash_of(const char *identity) {
-  uint8_t digest[SHA256_DIGEST_SIZE];
-  char digits[BASE16_ENCODE_LENGTH(SHA256_DIGEST_SIZE)];
-  digest_sha256(identity, strlen(identity), digest);
-  base16_encode_update(digits, sizeof digest, digest);
-  return value_bytes(digits, sizeof digits);
+// What a joiner's secrets come to.
+typedef struct {
+  bool invite, admin, has_wrong_link;
+  UserId player;        // whom the joiner asks to be, or 0
+  char key[WORD_LIMIT]; // of that player's personal link, or empty
+} Offer;
+
+static void read_word(Offer *offer, const char *word) {
+  if (links_match(SECRET_INVITE, word)) {
+    offer->invite = true;
+  } else if (links_match(SECRET_ADMIN, word)) {
+    offer->admin = true;
+  } else if (strncmp(word, PERSONAL_PREFIX, strlen(PERSONAL_PREFIX)) == 0) {
+    char *end;
+    long long id = strtoll(word + strlen(PERSONAL_PREFIX), &end, 10);
+    offer->player = id > 0 && id <= INT32_MAX ? (UserId)id : 0;
+    snprintf(offer->key, sizeof offer->key, "%s", end + (*end == '-'));
+  } else {
+    offer->has_wrong_link = true;
+  }
 }
 
-static const Text *stored_hash(const Instance *person) { return instance_property(person, PROP_SECRET_HASH).text; }
+static Offer read_offer(const char *secrets) {
+  Offer offer = {0};
+  char *words = must_strdup(secrets);
+  for (char *rest, *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+    read_word(&offer, word);
+  free(words);
+  return offer;
+}
 
+// What the world holds for and against one browser.
 typedef struct {
-  size_t people;
-  bool banned, muted; // any of the names that this identity has used
+  size_t people, names; // in the world, and taken by this browser
+  bool banned;          // a name that it took is banned
+  bool linked_banned;   // so is one that it took, or whose personal link it opened
+  bool muted;           // likewise
 } Standing;
 
-static Standing standing_of(const Text *hash) {
+static Standing standing_of(const Text *browser) {
   Standing standing = {0};
-  instance_each_child (person, world_service(CLASS_RECORDS)) {
-    if (person->class != CLASS_PERSON) continue;
+  people_each (person) {
+    bool took = browsers_first(person) == browser, used = took || browsers_are_linked(person, browser);
     standing.people++;
-    standing.banned |= stored_hash(person) == hash && instance_is_on(person, PROP_BANNED);
-    standing.muted |= stored_hash(person) == hash && instance_is_on(person, PROP_MUTED);
+    standing.names += took && !browsers_is_released(person);
+    standing.banned |= took && instance_is_on(person, PROP_BANNED);
+    standing.linked_banned |= used && instance_is_on(person, PROP_BANNED);
+    standing.muted |= used && instance_is_on(person, PROP_MUTED);
   }
   return standing;
 }
@@ -52,40 +79,68 @@ static Admission refuse(const char *ask, const char *reason) {
   return admission;
 }
 
-static Admission enrol(const char *name, Value hash, Standing standing, bool admin) {
+static bool take_new_name(Allowance *allowance) {
+  return allowance_take(allowance, 1, limits.new_names_per_hour / 3600, limits.new_names_per_hour);
+}
+
+// Why there can be no new name for a joiner who is not an admin, or NULL.
+static const char *bar_to_new_name(Standing standing) {
+  Allowance trial = new_names;
+  if (admission_rule(RULE_CLOSED)) return "This world is closed to newcomers.";
+  if ((double)standing.names >= limits.names_per_browser)
+    return "This browser has too many names. Join as one of them, and rename that player if you like.";
+  if ((double)standing.people >= limits.known_players)
+    return "This world has no room for more names. Its operator can make room with `forget unused`.";
+  return take_new_name(&trial) ? NULL : "Too many new players have joined lately. Try again in a minute.";
+}
+
+static Admission enrol(const char *name, Text *browser, Standing standing, bool admin) {
   Instance *named = people_named(name);
-  bool is_released = named && stored_hash(named)->length == 0;
-  if (is_released && !admin && instance_is_on(named, PROP_BANNED)) return refuse("name", "That name is banned.");
-  if (!named && !admin && admission_rule(RULE_CLOSED)) return refuse("name", "This world is closed to newcomers.");
-  if (!named && !admin && (double)standing.people >= limits.known_players)
-    return refuse(NULL, "This world has no room for more names.");
+  bool is_released = named && browsers_is_released(named);
+  if (is_released && instance_is_on(named, PROP_BANNED)) return refuse("name", "That name is banned.");
+  if (named && !is_released)
+    return refuse("name", "That name is taken. If it is yours, open your personal link, or ask an admin for it.");
+  const char *bar = named || admin ? NULL : bar_to_new_name(standing);
+  if (bar) return refuse("name", bar);
   Admission admission = {.admin = admin, .ask = "name"};
-  admission.person = is_released ? named : people_add(name, &admission.problem);
+  admission.person = named ? named : people_add(name, &admission.problem);
   if (!admission.person) return admission;
-  world_set_property(admission.person, PROP_SECRET_HASH, hash);
+  if (!named && !admin) take_new_name(&new_names);
+  browsers_claim(admission.person, browser);
   if (standing.muted) world_set_property(admission.person, PROP_MUTED, value_boolean(true));
   return admission;
 }
 
-Admission admission_decide(const char *name, const char *link, const char *identity) {
+// The UserId counts before the name, because the player may have been renamed since this browser's last visit.
+static Instance *recognise(const char *name, const Offer *offer, const Text *browser) {
+  Instance *person = people_find(offer->player);
+  if (person && (browsers_include(person, browser) || browsers_link_matches(person, offer->key))) return person;
+  person = *offer->key ? NULL : people_named(name);
+  return person && browsers_include(person, browser) ? person : NULL;
+}
+
+Admission admission_decide(const char *name, const char *secrets, const char *identity) {
   if (strlen(identity) < SHORTEST_IDENTITY) return refuse(NULL, "This browser's identity is too short to be safe.");
-  Value hash = hash_of(identity);
-  Instance *named = people_named(name);
-  bool admin = links_match(SECRET_ADMIN, link), is_known = named && stored_hash(named) == hash.text;
-  if (!is_known && !admin && !links_match(SECRET_INVITE, link))
-    return refuse("link",
-                  *link ? "This link is not valid. Ask the host for a new one." : "You need an invite link to join.");
-  Standing standing = standing_of(hash.text);
-  if (!admin && standing.banned) return refuse(NULL, "You are banned from this world.");
-  bool takes_own_place = is_known && player_find(people_id(named));
-  if (!admin && !takes_own_place && (double)players.count >= limits.players)
+  Text *browser = browsers_hash(identity);
+  Offer offer = read_offer(secrets);
+  Instance *known = recognise(name, &offer, browser);
+  if (!known && *offer.key)
+    return refuse("link", "This personal link is not valid. Get the new one from your other device, or from an admin.");
+  if (!known && !offer.admin && !offer.invite)
+    return refuse("link", offer.has_wrong_link ? "This link is not valid. Ask the host for a new one."
+                                               : "You need an invite link to join, or your personal link.");
+  Standing standing = standing_of(browser);
+  if (known ? standing.banned || instance_is_on(known, PROP_BANNED) : standing.linked_banned)
+    return refuse(NULL, "You are banned from this world.");
+  bool takes_own_place = known && player_find(people_id(known));
+  if (!offer.admin && !takes_own_place && (double)players.count >= limits.players)
     return refuse(NULL, "This world is full. Try again later.");
-  return is_known ? (Admission){.person = named, .admin = admin} : enrol(name, hash, standing, admin);
+  if (!known) return enrol(name, browser, standing, offer.admin);
+  browsers_note_visit(known, browser);
+  return (Admission){.person = known, .admin = offer.admin};
 }
 
-bool admission_is_same_browser(const Instance *a, const Instance *person) {
-  return a == person ||
-         (a->class == CLASS_PERSON && stored_hash(a) == stored_hash(person) && stored_hash(a)->length > 0);
+void admission_forget(Instance *person) {
+  people_forget(person);
+  new_names.used = fmax(0, new_names.used - 1);
 }
-
-void admission_release(Instance *person) { world_set_property(person, PROP_SECRET_HASH, value_string("")); }

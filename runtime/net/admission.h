@@ -1,5 +1,5 @@
-// Who gets in. A newcomer needs a link; from then on her identity, a secret that her browser made, proves who she is.
-// An admin shows the admin link at every visit.
+// Who gets in. A newcomer needs a link; from then on an identity, a secret that the browser made, proves who it is.
+// An admin shows the admin link at every visit. A ban holds whatever the link.
 #pragma once
 #include "world/people.h"
 
@@ -13,14 +13,14 @@ bool admission_rule(Rule rule);
 void admission_set_rule(Rule rule, bool on);
 
 typedef struct {
-  Instance *person; // NULL if she is turned away
+  Instance *person; // NULL if the joiner is turned away
   bool admin;
   const char *ask; // what else might work: "name", "link" or NULL
   Problem problem;
 } Admission;
 
-Admission admission_decide(const char *name, const char *link, const char *identity);
-// Whether two children of Records are one person, or two names of one identity.
-bool admission_is_same_browser(const Instance *a, const Instance *person);
-// The next joiner who has a link and gives this person's name becomes her.
-void admission_release(Instance *person);
+// `secrets` holds words with spaces between them: the fragments of any links that the page has, and "player-ID" for
+// the UserId that it last joined as.
+Admission admission_decide(const char *name, const char *secrets, const char *identity);
+// As people_forget. It also makes room for a new name in this hour.
+void admission_forget(Instance *person);

@@ -6,6 +6,7 @@ typedef struct {
   const char *name, *arguments;
   InboundKind kind;
   InputKind input;
+  bool is_recall;
 } Form;
 
 enum { ITEM_LIMIT = 32 }; // in one message, counting those of nested arrays
@@ -21,7 +22,8 @@ static const Form forms[] = {
     {"prompt", "ib", .input = INPUT_PROMPT},   {"chat", "t", .input = INPUT_CHAT},
     {"trust", "nb", .input = INPUT_TRUST},     {"join", "ntLI", .kind = INBOUND_JOIN},
     {"console", "t", .kind = INBOUND_CONSOLE}, {"download", "", .kind = INBOUND_DOWNLOAD},
-    {"upload", "t", .kind = INBOUND_UPLOAD},
+    {"upload", "t", .kind = INBOUND_UPLOAD},   {"rename", "t", .kind = INBOUND_RENAME},
+    {"relink", "", .kind = INBOUND_RELINK},    {"recall", "LI", .kind = INBOUND_JOIN, .is_recall = true},
 };
 
 // Each text has a byte of its own in the message besides its characters, so all fit here with their NULs.
@@ -163,7 +165,10 @@ bool inbound_read(const uint8_t *bytes, size_t length, Inbound *inbound, Problem
     return fail(problem, "a message was not a short MessagePack array of at most %d KB", INBOUND_LIMIT >> 10);
   const Form *form = form_of(&message);
   if (!form) return fail(problem, "a message was of no known kind");
-  *inbound = (Inbound){.kind = form->kind, .input.kind = form->input, .file = reader_of(bytes + used, length - used)};
+  *inbound = (Inbound){.kind = form->kind,
+                       .input.kind = form->input,
+                       .is_recall = form->is_recall,
+                       .file = reader_of(bytes + used, length - used)};
   bool fits = is_list_of(&message, 1 + strlen(form->arguments)) && (used == length || form->kind == INBOUND_UPLOAD);
   for (size_t i = 0; fits && form->arguments[i]; i++)
     fits = read_argument(form->arguments[i], &message.via.array.ptr[i + 1], inbound);

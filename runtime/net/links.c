@@ -12,21 +12,21 @@
 
 enum { SECRET_BYTES = SECRET_LENGTH / 2, FILE_LIMIT = 1 << 16 };
 
-typedef struct {
-  char digits[SECRET_LENGTH + 1];
-} Secret;
-
-const char *const secret_names[SECRET_COUNT] = {"invite", "admin", "metrics"};
+const char *const secret_names[SECRET_COUNT] = {"invite", "admin", "metrics", "players"};
 
 static Secret secrets[SECRET_COUNT];
 static char *path, *base_address, *last_link;
 
-static Secret random_secret(void) {
+Secret secret_random(void) {
   uint8_t random[SECRET_BYTES];
   if (getentropy(random, sizeof random) != 0) abort();
   Secret secret = {0};
   base16_encode_update(secret.digits, sizeof random, random);
   return secret;
+}
+
+bool secret_matches(const Secret *secret, const char *offered) {
+  return strlen(offered) == SECRET_LENGTH && memeql_sec(offered, secret->digits, SECRET_LENGTH);
 }
 
 // A line is the secret's name, then its link or the bare secret.
@@ -68,7 +68,7 @@ static bool adopt(const char *stored) {
 bool links_open(const char *world_folder, const char *address, Problem *problem) {
   path = must_format("%s/links.txt", world_folder);
   base_address = must_strdup(address);
-  for (int kind = 0; kind < SECRET_COUNT; kind++) secrets[kind] = random_secret();
+  for (int kind = 0; kind < SECRET_COUNT; kind++) secrets[kind] = secret_random();
   if (access(path, F_OK) != 0) return write_file(problem);
   Bytes stored = {0};
   bool opened = file_read(path, FILE_LIMIT, &stored, problem) && (adopt((char *)stored.data) || write_file(problem));
@@ -86,18 +86,18 @@ void links_close(void) {
 const char *links_path(void) { return path; }
 
 const char *links_get(SecretKind kind) {
-  if (kind == SECRET_METRICS) return secrets[kind].digits;
+  if (kind != SECRET_INVITE && kind != SECRET_ADMIN) return secrets[kind].digits;
   free(last_link);
   return last_link = must_format("%s#%s", base_address, secrets[kind].digits);
 }
 
-bool links_match(SecretKind kind, const char *offered) {
-  return strlen(offered) == SECRET_LENGTH && memeql_sec(offered, secrets[kind].digits, SECRET_LENGTH);
-}
+const Secret *links_secret(SecretKind kind) { return &secrets[kind]; }
+
+bool links_match(SecretKind kind, const char *offered) { return secret_matches(&secrets[kind], offered); }
 
 bool links_replace(SecretKind kind, Problem *problem) {
   Secret old = secrets[kind];
-  secrets[kind] = random_secret();
+  secrets[kind] = secret_random();
   if (write_file(problem)) return true;
   secrets[kind] = old;
   return false;

@@ -1,10 +1,19 @@
-// A world's three secrets. They live in links.txt in its folder, which only its owner can read.
+// A world's secrets. They live in links.txt in its folder, which only its owner can read.
 #pragma once
 #include "base/problem.h"
 
 enum { SECRET_LENGTH = 32 }; // hexadecimal digits
 
-typedef enum { SECRET_INVITE, SECRET_ADMIN, SECRET_METRICS, SECRET_COUNT } SecretKind;
+// Nobody is given SECRET_PERSONAL: every player's personal link is made from it.
+typedef enum { SECRET_INVITE, SECRET_ADMIN, SECRET_METRICS, SECRET_PERSONAL, SECRET_COUNT } SecretKind;
+
+typedef struct {
+  char digits[SECRET_LENGTH + 1];
+} Secret;
+
+Secret secret_random(void);
+// Takes as long for a near miss as for a far one.
+bool secret_matches(const Secret *secret, const char *offered);
 
 extern const char *const secret_names[SECRET_COUNT];
 
@@ -13,9 +22,9 @@ bool links_open(const char *world_folder, const char *address, Problem *problem)
 void links_close(void);
 const char *links_path(void);
 
-// The link with the secret in its fragment; for metrics, the bare token. Valid until the next call.
+// The link with the secret in its fragment; for a secret that has no link, the bare secret. Valid until the next call.
 const char *links_get(SecretKind kind);
-// Takes as long for a near miss as for a far one.
+const Secret *links_secret(SecretKind kind);
 bool links_match(SecretKind kind, const char *offered);
 // If the file cannot be written, the old secret stays.
 bool links_replace(SecretKind kind, Problem *problem);

@@ -1,5 +1,7 @@
 #include "net/messages.h"
+#include "net/browsers.h"
 #include "net/encode.h"
+#include "net/site.h"
 #include "play/tool.h"
 #include "play/window.h"
 #include "script/manager.h"
@@ -93,6 +95,34 @@ void message_denied(Bytes *out, const char *reason, const char *ask) {
   begin(out, "denied", 2);
   string_member("reason", reason);
   string_member("ask", ask);
+  end();
+}
+
+static void put_person(const Instance *person) {
+  msgpack_pack_map(&packer, 2);
+  integer_member("id", people_id(person));
+  string_member("name", person->name->bytes);
+}
+
+void message_recalled(Bytes *out, const Recalled *recalled) {
+  begin(out, "recalled", 3);
+  string_member("link", recalled->link ? recalled->link->bytes : NULL);
+  string_member("identity", recalled->identity ? recalled->identity->bytes : NULL);
+  list_member("players", recalled->people.count);
+  array_each (person, &recalled->people) put_person(*person);
+  end();
+}
+
+void message_profile(Bytes *out, const Player *player, const char *problem) {
+  bool admin = player->editor.admin;
+  begin(out, "profile", 7);
+  integer_member("id", player->editor.id);
+  string_member("name", player_name(player));
+  string_member("address", site_address());
+  string_member("personal", browsers_link_fragment(people_find(player->editor.id))->bytes);
+  string_member("invite", admin ? links_secret(SECRET_INVITE)->digits : NULL);
+  string_member("admin", admin ? links_secret(SECRET_ADMIN)->digits : NULL);
+  string_member("problem", problem);
   end();
 }
 
@@ -224,8 +254,19 @@ static void put_selection(Bytes *out, const Player *player) {
   end();
 }
 
+static void put_away_friends(const Player *player) {
+  People friends = people_trusted_by(player->editor.id);
+  size_t away = 0;
+  array_each (friend, &friends)
+    if (!player_find(people_id(*friend))) friends.items[away++] = *friend;
+  list_member("away", away);
+  for (size_t i = 0; i < away; i++) put_person(friends.items[i]);
+  array_free(&friends);
+}
+
 static void put_players(Bytes *out, const Player *player) {
-  begin(out, "players", 1);
+  begin(out, "players", 2);
+  put_away_friends(player);
   list_member("players", players.count);
   array_each (other, &players) {
     msgpack_pack_map(&packer, 4);

@@ -1,7 +1,8 @@
 // The wire, whose other end is client/wire. Every WebSocket message is binary.
 //
-// To the host: one MessagePack array (`Input` in messages.ts), the first being ["join", PROTOCOL, name, link secret,
-// identity]. The bytes of an uploaded file follow their array as they are.
+// To the host: one MessagePack array (`Input` in messages.ts), the first being ["join", PROTOCOL, name, secrets,
+// identity]: see admission.h. The bytes of an uploaded file follow their array as they are. In place of joining, a page
+// may send ["recall", link, identity]: see recall.h.
 // From the host: any number of sections, each a kind byte, a 32-bit length and that many bytes. A page applies a whole
 // message before it draws, so a draft and the commit that replaces it are swapped in one step.
 // Either end sends an empty message to show that it is alive.
@@ -13,7 +14,7 @@ enum { PROTOCOL = 1 };
 typedef enum {
   SECTION_CONTROL = 1, // one MessagePack map: `HostMessage` in messages.ts
   SECTION_CHANGES = 2, // records (encode.h) that update the committed world
-  SECTION_OVERLAY = 3, // records that replace all that she alone sees
+  SECTION_OVERLAY = 3, // records that replace all that this player alone sees
 } SectionKind;
 
 // Returns where the section's own bytes start, for section_end.

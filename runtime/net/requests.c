@@ -4,6 +4,7 @@
 #include "net/messages.h"
 #include "net/metrics.h"
 #include "net/net.h"
+#include "net/profile.h"
 #include "net/protocol.h"
 
 static void deny(Client *client, const char *reason, const char *ask) {
@@ -25,9 +26,21 @@ static void welcome(Client *client, const Admission *admission) {
   log_event("%s joined from %s%s", player_name(player), client->peer, admission->admin ? " as an admin" : "");
   apply_lock(player);
   client_start_loading(client);
+  profile_send(player);
+}
+
+static void answer_recall(Client *client, const Inbound *inbound) {
+  Recalled recalled = recall(inbound->link, inbound->identity);
+  message_recalled(&client->news, &recalled);
+  array_free(&recalled.people);
+  client_send_last_news(client);
 }
 
 void requests_join(Client *client, const Inbound *inbound) {
+  if (inbound->is_recall) {
+    answer_recall(client, inbound);
+    return;
+  }
   if (inbound->input.number != PROTOCOL) {
     deny(client, "The host runs another version of Blockyard. Reload the page.", NULL);
     return;
@@ -42,6 +55,7 @@ void requests_join(Client *client, const Inbound *inbound) {
 void requests_obey(Client *client, const Inbound *inbound) {
   Player *player = client->player;
   const Reader *file = &inbound->file;
+  people_save_activity();
   if (inbound->kind != INBOUND_PLAY) intake_release(&client->intake, player);
   if (inbound->kind == INBOUND_PLAY)
     intake_play(&client->intake, player, &inbound->input);
@@ -49,6 +63,10 @@ void requests_obey(Client *client, const Inbound *inbound) {
     net_options->download(player);
   else if (inbound->kind == INBOUND_UPLOAD)
     net_options->upload(player, inbound->input.text, file->at, (size_t)(file->end - file->at));
+  else if (inbound->kind == INBOUND_RENAME)
+    profile_ask_rename(player, inbound->input.text);
+  else if (inbound->kind == INBOUND_RELINK)
+    profile_replace_link(player);
   else if (player->editor.admin)
     net_options->console(player, inbound->input.text);
   else

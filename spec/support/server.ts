@@ -7,7 +7,7 @@ import { join as joinPath } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { Connection, type ConnectionOptions, type Socket } from "../../client/wire/connection";
-import type { HostMessage, Input, Node } from "../../client/wire/messages";
+import type { HostMessage, Input, MessageOf, Node } from "../../client/wire/messages";
 import { Replica } from "../../client/wire/replica";
 import { binary, execute, folder, output, succeeded } from "./binary";
 
@@ -160,8 +160,6 @@ export interface GuestOptions {
   socket?: WebSocket.ClientOptions;
 }
 
-type MessageOf<Type> = Extract<HostMessage, { type: Type }>;
-
 /** A player with no page. */
 export class Guest {
   readonly connection: Connection;
@@ -205,6 +203,19 @@ export class Guest {
     return this.all(type).at(-1);
   }
 
+  /** The player's personal link, once the host has sent it. */
+  async personalLink(): Promise<string> {
+    const { address, personal } = await until(() => this.last("profile"));
+    return `${address}#${personal}`;
+  }
+
+  /** Sends a request that the host answers with a profile, and returns that. */
+  ask(request: Input): Promise<MessageOf<"profile">> {
+    const count = Math.max(this.all("profile").length, 1);
+    this.send(request);
+    return until(() => this.all("profile")[count]);
+  }
+
   /** The committed instances with that name. */
   named(name: string): Node[] {
     return [...this.view.committedNodes.values()].filter((node) => node.properties.Name === name);
@@ -227,7 +238,7 @@ export class Guest {
   }
 }
 
-/** Returns once she has the world. If she is turned away, throws the reason. */
+/** Returns once the player has the world. If the player is turned away, throws the reason. */
 export async function join(link: string, name: string, options: GuestOptions = {}): Promise<Guest> {
   const guest = new Guest(link, name, options);
   await until(() => guest.loaded || guest.last("denied")).catch((error) => {

@@ -1,0 +1,13 @@
+// A profile is what a page is told about its own player: the name, the personal link and, for an admin, the secrets of
+// the world's links. The player can change the first two.
+#pragma once
+#include "play/player.h"
+
+// Call it when any of that has changed.
+void profile_send(Player *player);
+// Renames a person, who may be away, and tells everyone.
+bool profile_rename(Instance *person, const char *name, Problem *problem);
+
+// A page's requests. Each is answered with a profile.
+void profile_ask_rename(Player *player, const char *name);
+void profile_replace_link(Player *player);
