@@ -1,7 +1,9 @@
 // Console commands about packs and what they run.
 #include "base/suggest.h"
 #include "cli/console.h"
+#include "cli/restart.h"
 #include "cli/serve_reload.h"
+#include "script/choices.h"
 #include "script/manager.h"
 #include "world/people.h"
 #include <strings.h>
@@ -58,9 +60,16 @@ static bool start(UserId asker, char *rest, Problem *problem) {
   if (is_tool && !player)
     return fail(problem, "%s is a tool. Say for whom: start %s NAME", program->name, program->name);
   manager_forgive(program);
-  if (!manager_start(program, is_tool ? &player->editor : NULL, problem)) return false;
+  Editor *editor = is_tool ? &player->editor : NULL;
+  if (!manager_start(program, editor, problem)) return false;
+  choice_set(program, editor, CHOICE_STARTED);
   console_say(asker, "%s is running", program->name);
   return true;
+}
+
+static void stop_by_choice(const Program *program, const Editor *editor) {
+  manager_stop(program, editor);
+  choice_set(program, editor, CHOICE_STOPPED);
 }
 
 static bool stop(UserId asker, char *rest, Problem *problem) {
@@ -68,18 +77,19 @@ static bool stop(UserId asker, char *rest, Problem *problem) {
   Player *named = NULL;
   const Program *program = read_target(rest, &named, problem);
   if (!program) return false;
-  if (program->kind != PROGRAM_TOOL) manager_stop(program, NULL);
+  if (program->kind != PROGRAM_TOOL) stop_by_choice(program, NULL);
   array_each (player, &players)
-    if (program->kind == PROGRAM_TOOL && (!named || named == *player)) manager_stop(program, &(*player)->editor);
+    if (program->kind == PROGRAM_TOOL && (!named || named == *player)) stop_by_choice(program, &(*player)->editor);
   console_say(asker, "%s is stopped", program->name);
   return true;
 }
 
 static bool reload(UserId asker, char *rest, Problem *problem) {
-  if (*rest && !pack_named(rest)) return fail(problem, "No pack is called %s", rest);
-  if (*rest)
+  if (pack_named(rest))
     reload_pack(pack_named(rest));
-  else if (!reload_all(problem))
+  else if (*rest && !restart_forgive(rest))
+    return fail(problem, "No pack is called %s", rest);
+  else if (!(*rest ? reload_new(problem) : reload_all(problem)))
     return false;
   console_say(asker, "Packs loaded: %zu", packs.count);
   return true;

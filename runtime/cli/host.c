@@ -74,30 +74,26 @@ bool host_was_given(const char *pack_folder) {
 bool host_is_installed(const Pack *pack) { return pack->folder && !pack->operators && !host_was_given(pack->folder); }
 
 static bool load_pack(const char *folder, Problem *problem) {
+  if (folder && pack_from(folder)) return true;
   Pack *pack = pack_read(folder, problem);
   if (!pack) return false;
   pack->trusted = trust_covers(folder);
-  if (pack_add(pack, problem)) return true;
-  pack_free(pack);
-  return false;
+  bool is_left_out = restart_leaves_out(pack), added = !is_left_out && pack_add(pack, problem);
+  if (!added) pack_free(pack);
+  return added || is_left_out;
 }
 
-static void drop_packs_that_jammed(void) {
-  for (size_t i = packs.count; i-- > 0;) {
-    if (!restart_left_out(packs.items[i])) continue;
-    log_event("started again without the pack %s, which jammed the server", packs.items[i]->name->bytes);
-    pack_free(packs.items[i]);
+bool host_load_packs(Problem *problem) {
+  size_t known = packs.count;
+  bool loaded = !host_options->world || installed_load(host_options->world, problem);
+  array_each (folder, &host_options->packs) {
+    if (!loaded || load_pack(*folder, problem)) continue;
+    // A bad --pack stops a start, but not a server that has players to serve.
+    loaded = restart_has_served();
+    if (loaded) log_event("the pack in %s is left out: %s", *folder, problem->message);
   }
-}
-
-static bool load_packs(Problem *problem) {
-  const char *world = host_options->world;
-  if (!load_pack(NULL, problem) || (world && !installed_load(world, problem))) return false;
-  array_each (folder, &host_options->packs)
-    if (!load_pack(*folder, problem)) return false;
-  drop_packs_that_jammed();
-  array_each (pack, &packs) trust_explain(*pack);
-  return true;
+  for (size_t i = known; i < packs.count; i++) trust_explain(packs.items[i]);
+  return loaded;
 }
 
 static void free_packs(void) {
@@ -122,12 +118,12 @@ static void stop_scripts(void) {
 
 bool host_open(const HostOptions *chosen, Problem *problem) {
   host_options = chosen;
-  if (!restart_has_happened() && !trust_ask(problem)) return false;
+  if (!restart_has_served() && !trust_ask(problem)) return false;
   bool is_new = true;
   world_open();
   bool has_store = host_options->world && store_open(host_options->world, &is_new, problem);
   bool has_world = !host_options->world || (has_store && settings_load(host_options->world, problem));
-  if (!has_world || (!host_options->bare && !load_packs(problem))) {
+  if (!has_world || (!host_options->bare && !(load_pack(NULL, problem) && host_load_packs(problem)))) {
     free_packs();
     if (has_store) store_close(&(Problem){0});
     world_close();

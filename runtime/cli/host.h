@@ -20,6 +20,8 @@ extern const HostOptions *host_options;
 // False if the world could not be saved.
 bool host_close(Problem *problem);
 
+// Loads the installed packs and those of --pack, except any that are loaded already. Starts nothing.
+bool host_load_packs(Problem *problem);
 // Whether that folder came with --pack.
 bool host_was_given(const char *pack_folder);
 // Whether the pack came with the world.

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "cli/folder.h"
+#include "cli/restart.h"
 #include <dirent.h>
 #include <errno.h>
 
@@ -91,13 +92,13 @@ bool installed_folders(const char *world_folder, Paths *folders, Problem *proble
 }
 
 static void load_one(const char *world_folder, const char *folder) {
-  array_each (loaded, &packs)
-    if ((*loaded)->folder && strcmp((*loaded)->folder, folder) == 0) return;
+  if (pack_from(folder)) return;
   Problem problem;
   Pack *pack = pack_read(folder, &problem);
   if (pack) pack->trusted = installed_trusts(world_folder, folder);
-  if (pack && pack_add(pack, &problem)) return;
-  log_event("the pack in %s is left out: %s", folder, problem.message);
+  bool has_jammed = pack && restart_leaves_out(pack);
+  if (pack && !has_jammed && pack_add(pack, &problem)) return;
+  if (!has_jammed) log_event("the pack in %s is left out: %s", folder, problem.message);
   if (pack) pack_free(pack);
 }
 

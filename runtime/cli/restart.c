@@ -1,5 +1,7 @@
 #include "cli/restart.h"
+#include "base/log.h"
 #include "script/budget.h"
+#include "script/choices.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,11 +9,13 @@
 #include <unistd.h>
 
 #define LEFT_OUT "BLOCKYARD_LEFT_OUT"
+#define CHOICES "BLOCKYARD_CHOICES"
 
 // All is made ready beforehand, as the restart happens in a signal handler.
 static Array(char *) command;
 static char port_text[16];
-static char left_out[4096]; // part of the environment: the packs' names, each followed by a slash
+static char left_out[4096];                 // part of the environment: the packs' names, each followed by a slash
+static char choices[1 << 16] = CHOICES "="; // likewise
 static struct termios terminal;
 static bool has_terminal;
 static long descriptor_limit;
@@ -24,6 +28,7 @@ static void restart_without(const Pack *pack) {
   bool can_do_without = pack && pack->folder && !pack->operators;
   if (!can_do_without || strlen(left_out) + pack->name->length + 2 > sizeof left_out) return;
   stpcpy(stpcpy(left_out + strlen(left_out), pack->name->bytes), "/");
+  choices_write(choices + sizeof CHOICES, sizeof choices - sizeof CHOICES);
   if (has_terminal) tcsetattr(STDIN_FILENO, TCSANOW, &terminal);
   for (int descriptor = STDERR_FILENO + 1; descriptor < descriptor_limit; descriptor++)
     fcntl(descriptor, F_SETFD, FD_CLOEXEC);
@@ -38,6 +43,7 @@ void restart_when_jammed(int port) {
   const char *earlier = getenv(LEFT_OUT);
   snprintf(left_out, sizeof left_out, LEFT_OUT "=%s", earlier ? earlier : "/");
   putenv(left_out);
+  putenv(choices);
   snprintf(port_text, sizeof port_text, "--port=%d", port); // it may have been asked for as 0
   array_push(&command, port_text);
   array_push(&command, NULL);
@@ -46,12 +52,33 @@ void restart_when_jammed(int port) {
   budget_on_jam = restart_without;
 }
 
-bool restart_has_happened(void) { return getenv(LEFT_OUT) != NULL; }
+bool restart_has_served(void) { return getenv(LEFT_OUT) != NULL; }
 
-bool restart_left_out(const Pack *pack) {
-  const char *names = getenv(LEFT_OUT);
-  char *wanted = must_format("/%s/", pack->name->bytes);
-  bool found = names && strstr(names, wanted);
+void restart_restore_choices(void) {
+  const char *text = getenv(CHOICES);
+  if (text) choices_read(text);
+}
+
+// Where the name starts in the list, or NULL.
+static char *find_left_out(const char *name) {
+  char *names = getenv(LEFT_OUT), *wanted = must_format("/%s/", name);
+  char *found = names ? strcasestr(names, wanted) : NULL;
   free(wanted);
-  return found;
+  return found ? found + 1 : NULL;
+}
+
+bool restart_leaves_out(const Pack *pack) {
+  const char *name = pack->name->bytes;
+  if (!find_left_out(name)) return false;
+  log_event("started again without the pack %s, which jammed the server. Once it is mended, type: reload %s", name,
+            name);
+  return true;
+}
+
+bool restart_forgive(const char *pack_name) {
+  char *found = find_left_out(pack_name);
+  if (!found) return false;
+  const char *rest = found + strlen(pack_name) + 1;
+  memmove(found, rest, strlen(rest) + 1);
+  return true;
 }

@@ -7,6 +7,12 @@
 void restart_remember(char **arguments);
 // Once the server listens, and before its console takes over the terminal.
 void restart_when_jammed(int port);
-bool restart_has_happened(void);
-// Whether the pack jammed an earlier start of this process.
-bool restart_left_out(const Pack *pack);
+// Whether this process has got that far, before a restart or since.
+bool restart_has_served(void);
+// Before the host opens: takes over what the operator had started and stopped (script/choices.h).
+void restart_restore_choices(void);
+
+// Whether the pack jammed an earlier start of this process. If so, the log says how to load it again.
+bool restart_leaves_out(const Pack *pack);
+// Lets that pack be loaded again. False if it was not left out.
+bool restart_forgive(const char *pack_name);

@@ -8,6 +8,7 @@
 #include "cli/transfer.h"
 #include "net/net.h"
 #include "net/site.h"
+#include "script/choices.h"
 #include "script/manager.h"
 #include "script/scheduler.h"
 #include "store/store.h"
@@ -50,12 +51,13 @@ static void on_signal(evutil_socket_t number, short what, void *context) {
 }
 
 static bool start_services(Problem *problem) {
+  if (restart_has_served()) return true; // after a restart, these are among the restored choices
   array_each (name, &services) {
     Program *program = console_find_program(*name, problem);
-    if (!program && restart_has_happened()) continue; // it may be of the pack that was left out
     if (!program) return false;
     if (program->kind == PROGRAM_TOOL) return fail(problem, "%s is a tool, and --start takes a service", program->name);
     if (!manager_start(program, NULL, problem)) return false;
+    choice_set(program, NULL, CHOICE_STARTED);
   }
   return true;
 }
@@ -76,6 +78,7 @@ static void operate(struct event_base *base) {
 
 static bool serve_world(struct event_base *base, Problem *problem) {
   log_sink = log_with_time;
+  restart_restore_choices();
   if (!host_open(&host, problem)) return false;
   bool started = start_services(problem) && net_open(problem);
   if (started) operate(base);

@@ -1,8 +1,9 @@
 // Folders are polled: that sees every editor's way of saving, and works on shared and container mounts.
 #include "cli/serve_reload.h"
 #include "base/log.h"
-#include "cli/installed.h"
+#include "cli/host.h"
 #include "cli/trust.h"
+#include "cli/walk.h"
 #include "edit/fingerprint.h"
 #include "net/net.h"
 #include "script/manager.h"
@@ -73,8 +74,7 @@ static uint64_t fingerprint_folder(const char *folder) {
 
 static void reload_folder(const char *folder) {
   scheduler_set_now(net_now());
-  for (size_t i = 0; i < packs.count; i++)
-    if (packs.items[i]->folder && strcmp(packs.items[i]->folder, folder) == 0) reload_pack(packs.items[i]);
+  if (pack_from(folder)) reload_pack(pack_from(folder));
   scheduler_settle();
 }
 
@@ -119,20 +119,23 @@ static void unload(Pack *pack) {
   pack_free(pack);
 }
 
-bool reload_all(Problem *problem) {
-  for (size_t i = packs.count; i-- > 0;)
-    if (packs.items[i]->folder && access(packs.items[i]->folder, F_OK) != 0) unload(packs.items[i]);
+bool reload_new(Problem *problem) {
   size_t known = packs.count;
-  for (size_t i = 0; i < known; i++)
-    if (packs.items[i]->folder) reload_pack(packs.items[i]);
-  bool listed = installed_load(net_options->world, problem);
+  bool loaded = host_load_packs(problem);
   for (size_t i = known; i < packs.count; i++) {
-    trust_explain(packs.items[i]);
     manager_start_pack(packs.items[i]);
     announce(must_format("pack %s was loaded", packs.items[i]->name->bytes), false);
   }
   watch_folders();
-  return listed;
+  return loaded;
+}
+
+bool reload_all(Problem *problem) {
+  for (size_t i = packs.count; i-- > 0;)
+    if (packs.items[i]->folder && access(packs.items[i]->folder, F_OK) != 0) unload(packs.items[i]);
+  for (size_t i = 0; i < packs.count; i++)
+    if (packs.items[i]->folder) reload_pack(packs.items[i]);
+  return reload_new(problem);
 }
 
 void reload_watch(struct event_base *base) {

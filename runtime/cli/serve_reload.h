@@ -9,5 +9,7 @@ void reload_unwatch(void);
 
 // Tells the log and the admins how it went. On success `pack` is freed, and its successor has its place on the list.
 void reload_pack(Pack *pack);
-// Reloads each pack that has a folder, unloads those whose folder is gone, and loads those newly installed.
+// Loads and starts the packs that are installed or given, but not loaded.
+bool reload_new(Problem *problem);
+// Does that too, after reloading each pack that has a folder and unloading those whose folder is gone.
 bool reload_all(Problem *problem);

@@ -1,5 +1,6 @@
 #include "script/manager.h"
 #include "base/log.h"
+#include "script/choices.h"
 #include "script/compile.h"
 #include "script/inside.h"
 #include "script/scheduler.h"
@@ -60,14 +61,22 @@ void manager_count_fault(Process *process, Rung fault) {
 
 void manager_forgive(Program *program) { array_free(&program->faults); }
 
+static bool is_rival(const Process *process, const Program *program, const Editor *editor) {
+  const Program *other = process->program;
+  if (process->editor != editor || !other->group || !program->group) return false;
+  bool shares_window = other->window && program->window && strcmp(other->window, program->window) == 0;
+  return shares_window || strcmp(other->group, program->group) == 0;
+}
+
+// The operator's choice for a tool lasts until its player makes another.
+static void overrule(const Program *program, const Editor *editor, Choice choice) {
+  if (editor && choice_of(program, editor) == choice) choice_set(program, editor, CHOICE_NONE);
+}
+
 // Stopping changes the list, so these walk it from the end.
 static void stop_rivals(const Program *program, const Editor *editor) {
-  for (size_t i = processes.count; i-- > 0;) {
-    const Program *other = processes.items[i]->program;
-    if (processes.items[i]->editor != editor || !other->group || !program->group) continue;
-    bool shares_window = other->window && program->window && strcmp(other->window, program->window) == 0;
-    if (shares_window || strcmp(other->group, program->group) == 0) process_stop(processes.items[i]);
-  }
+  for (size_t i = processes.count; i-- > 0;)
+    if (is_rival(processes.items[i], program, editor)) manager_stop(processes.items[i]->program, editor);
 }
 
 void pack_stop_processes(const Pack *pack) {
@@ -88,33 +97,43 @@ bool manager_start(Program *program, Editor *editor, Problem *problem) {
   if (record && record->kept_off)
     return fail(problem, "%s of the pack %s is kept off, because it keeps faulting", program->name, pack);
   if (editor) stop_rivals(program, editor);
+  overrule(program, editor, CHOICE_STOPPED);
   process_start(program, editor, script_options.api->run_program, NULL);
   return true;
 }
 
 void manager_stop(const Program *program, const Editor *editor) {
   Process *process = manager_find(program, editor);
+  overrule(program, editor, CHOICE_STARTED);
   if (process) process_stop(process);
 }
 
-static void start_enabled(Pack *pack, Editor *editor) {
+static bool is_wanted(const Program *program, const Editor *editor) {
+  if (program->kind != (editor ? PROGRAM_TOOL : PROGRAM_SERVICE)) return false;
+  Choice choice = choice_of(program, editor);
+  if (choice || !program->enabled) return choice == CHOICE_STARTED;
+  array_each (process, &processes)
+    if (is_rival(*process, program, editor) && choice_of((*process)->program, editor) == CHOICE_STARTED) return false;
+  return true;
+}
+
+static void start_wanted(Pack *pack, Editor *editor) {
   array_each (item, &pack->programs) {
     Program *program = *item;
     Problem problem;
-    bool is_wanted = program->enabled && program->kind == (editor ? PROGRAM_TOOL : PROGRAM_SERVICE);
-    if (is_wanted && !manager_start(program, editor, &problem)) log_event("%s", problem.message);
+    if (is_wanted(program, editor) && !manager_start(program, editor, &problem)) log_event("%s", problem.message);
   }
 }
 
 void manager_start_pack(Pack *pack) {
-  if (pack->trusted) start_enabled(pack, NULL);
-  array_each (one, &present) start_enabled(pack, one->editor);
+  if (pack->trusted) start_wanted(pack, NULL);
+  array_each (one, &present) start_wanted(pack, one->editor);
   scripts_reconsider();
 }
 
 void manager_player_joined(Editor *editor, Instance *player) {
   array_push(&present, (Present){editor, player->id});
-  array_each (pack, &packs) start_enabled(*pack, editor);
+  array_each (pack, &packs) start_wanted(*pack, editor);
 }
 
 void manager_player_left(Editor *editor) {
@@ -128,6 +147,7 @@ void manager_player_left(Editor *editor) {
 
 void manager_close(void) {
   array_free(&present);
+  choices_clear();
   array_each (pack, &packs)
     array_each (program, &(*pack)->programs) manager_forgive(*program);
 }

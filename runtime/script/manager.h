@@ -17,6 +17,7 @@ void manager_stop(const Program *program, const Editor *editor);
 void manager_forgive(Program *program);
 
 // Starts the pack's enabled services if it is trusted, and its enabled tools for every player who is in.
+// The operator's choices (choices.h) come before what the manifest enables, here and when a player joins.
 void manager_start_pack(Pack *pack);
 
 // A player has come, with her Player instance: starts her enabled tools and LocalScripts. Leaving stops all of hers.

@@ -64,6 +64,12 @@ Pack *pack_named(const char *name) {
   return NULL;
 }
 
+Pack *pack_from(const char *folder) {
+  array_each (pack, &packs)
+    if ((*pack)->folder && strcmp((*pack)->folder, folder) == 0) return *pack;
+  return NULL;
+}
+
 static bool is_called(const Program *program, const char *name) {
   const Text *pack = program->pack->name;
   if (strncasecmp(name, pack->bytes, pack->length) == 0 && name[pack->length] == '/') name += pack->length + 1;

@@ -79,6 +79,8 @@ void pack_free(Pack *pack);
 // On a clash of keys, the later tool loses its key, and the log says so. Starts nothing: see manager_start_pack.
 bool pack_add(Pack *pack, Problem *problem);
 Pack *pack_named(const char *name);
+// The loaded pack that was read from this folder, spelled the same way; or NULL.
+Pack *pack_from(const char *folder);
 // By "name" or "pack/name", in any letter case.
 Program *pack_find_program(const char *name);
 

@@ -1,7 +1,8 @@
 // The one kind of runaway that cannot be stopped ends `run` with a name, and has a server start again without its pack.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
-import { blockyard, folder } from "../support/binary";
+import { blockyard, folder, output } from "../support/binary";
 import { serverFor, until } from "../support/server";
 
 const WEAK_CHAIN = `local keys, weak = {}, setmetatable({}, { __mode = "k" })
@@ -44,4 +45,30 @@ test("a server carries on without a pack that jams it", async (t) => {
   ana.clickAt(40, 40);
   await until(() => ana.named("Part").length === 2);
   assert.ok(!ana.last("tools")?.tools.some((tool) => tool.name === "Jam"));
+});
+
+test("the restart keeps the operator's choices, and only a reload by name brings the pack back", async (t) => {
+  const world = join(folder(), "world");
+  const sticky = folder({
+    "tools.lua": `return { name = "sticky", tools = { { name = "Jam", script = "jam.lua" } } }`,
+    "jam.lua": WEAK_CHAIN,
+  });
+  const quiet = folder({
+    "tools.lua": `return { name = "quiet", services = { { name = "Quiet", script = "quiet.lua", enabled = false } } }`,
+    "quiet.lua": "",
+  });
+  output(["pack", "add", sticky, "--world", world]);
+  const { server, enter } = await serverFor(t, { world, packs: [quiet], args: ["--trust", "--start", "Adventure"] });
+  const [ana, ben] = [await enter("Ana"), await enter("Ben")];
+  for (const line of ["stop Adventure", "stop RoomSamples", "stop Edit Ben", "start Color Ben", "start Quiet"])
+    await server.console(line);
+  await ana.use("Jam");
+  await until(() => server.log.includes("started again without the pack sticky"), 120);
+  await until(() => [ana, ben].every((guest) => guest.all("welcome").length > 1 && guest.loaded), 60);
+  await server.console("reload");
+  const running = (await server.console("ps")).match(/(?<=\/)\w+ +\S+/g)?.map((row) => row.replace(/ +/, " "));
+  assert.deepEqual(running?.sort(), ["Color Ben", "Creatures -", "Edit Ana", "Quiet -"]);
+  assert.match(await server.console("start Jam Ana"), /No pack has/);
+  await server.console("reload Sticky");
+  await until(() => ana.last("tools")?.tools.some((tool) => tool.name === "Jam"));
 });
