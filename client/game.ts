@@ -81,7 +81,8 @@ export class Game {
   private frame(seconds: number): boolean {
     const { picture, pilot, orbit } = this;
     picture.catchUp(seconds);
-    const steering = pilot.step(seconds, this.loading || picture.scenery.behind);
+    // The host gives a returning player the place that it last heard of, so the character waits there for the link.
+    const steering = this.connection.status === "online" && pilot.step(seconds, this.loading || picture.scenery.behind);
     const cameraMoved = orbit.follow(pilot.position, seconds);
     if (cameraMoved) this.pointer.aim();
     const drawn = picture.draw(pilot, cameraMoved, seconds);
@@ -129,6 +130,7 @@ export class Game {
     const shortcuts = {
       G: () => pilot.switchFlight(),
       V: () => orbit.switchPerson(),
+      Home: () => send(["get out"]),
       Return: () => hud.chat.open(),
       Slash: () => hud.chat.open(),
       Backquote: () => hud.console.toggle(),

@@ -29,6 +29,7 @@ const LONGEST_DROP = 10;
 
 const DOWN = new Vector3(0, -1, 0);
 const point = new Vector3();
+const unpushed = new Vector3();
 const normal = new Vector3();
 
 export interface Intent {
@@ -72,7 +73,7 @@ export class Body {
     for (let i = 0; i < strides; i++) {
       this.position.addScaledVector(velocity, seconds / strides);
       if (this.falling) this.fall(seconds / strides);
-      for (const part of nearby) this.leave(part);
+      this.leaveAll(nearby);
       this.stand(nearby);
     }
   }
@@ -81,6 +82,15 @@ export class Body {
     const before = this.rise;
     this.rise = Math.max(before - GRAVITY * seconds, -FASTEST_FALL);
     this.position.y += ((before + this.rise) / 2) * seconds;
+  }
+
+  /** The nearest way out of a block may be downward, but the character is never pushed through the ground. */
+  private leaveAll(nearby: readonly Part[]): void {
+    unpushed.copy(this.position);
+    for (const part of nearby) this.leave(part);
+    if (this.position.y >= unpushed.y) return;
+    const lowest = unpushed.y - Math.max(this.gapBelow(nearby, unpushed), 0);
+    this.position.y = Math.max(this.position.y, lowest);
   }
 
   private leave(part: Part): void {
@@ -105,10 +115,10 @@ export class Body {
   }
 
   /** From her soles down to the ground; negative if it is a step up. */
-  private gapBelow(nearby: readonly Part[]): number {
+  private gapBelow(nearby: readonly Part[], centre = this.position): number {
     let nearest = Infinity;
     for (const [x, z] of FEET) {
-      point.set(x, STEP_HEIGHT - HALF_HEIGHT, z).add(this.position);
+      point.set(x, STEP_HEIGHT - HALF_HEIGHT, z).add(centre);
       for (const part of nearby) {
         const distance = rayTo(part, point, DOWN, normal);
         if (distance < nearest && normal.y >= STEEPEST) nearest = distance;

@@ -13,6 +13,8 @@ const PIECE_SECONDS = 0.05;
 /** With the camera this close, her figure would fill the picture. */
 const CROWDED_STUDS = 5;
 const SAME_YAW = 1e-3;
+/** About as far as a character flies before the page notices that its link is down. */
+const SAME_PLACE_STUDS = 16;
 /** About a second of reports: longer than a round trip. */
 const REMEMBERED_YAWS = 24;
 
@@ -71,10 +73,14 @@ export class Pilot implements Self {
     this.jumpAsked = true;
   }
 
-  place({ character, position, yaw, epoch }: Extract<HostMessage, { type: "place" }>): void {
-    // A refused move, or a teleport that does not turn her, brings back a yaw of her own: the camera stays as it is.
+  place({ character, position, yaw, flying, epoch }: Extract<HostMessage, { type: "place" }>): void {
+    // A refused move, a reconnection, or a teleport that does not turn the character brings back a yaw that this page
+    // sent. Then the camera stays as it is.
     const own = this.recentYaws.some((recent) => Math.cos(recent - yaw) > Math.cos(SAME_YAW));
-    if (character !== this.character || !own) this.orbit.yaw = this.yaw = yaw;
+    const isNew = character !== this.character;
+    const isElsewhere = this.position.distanceTo(new Vector3(...position)) > SAME_PLACE_STUDS;
+    if (!own || (isNew && isElsewhere)) this.orbit.yaw = this.yaw = yaw;
+    if (isNew) this.body.flying = flying;
     this.body.place(new Vector3(...position));
     this.character = character;
     this.epoch = epoch;

@@ -15,6 +15,7 @@ const MOVING: Row[] = [
   ["Shift Space", "Fly down"],
   ["G", "Fly or walk"],
   ["V", "First or third person"],
+  ["Home", "Get out, if blocks shut you in. So does the door button"],
   ["Enter", "Chat"],
   ["`", "Output and console"],
 ];

@@ -52,9 +52,9 @@ export class Hud {
     this.players = new Players(send);
     this.profile = new Profile(send, actions.switchPlayer);
     this.buttons = this.makeButtons(actions);
-    const { undo, redo, download, upload, fly, person, people, console, help } = this.buttons;
+    const { undo, redo, download, upload, fly, getOut, person, people, console, help } = this.buttons;
     const editing = element("div", { className: "cluster panel with-tools" }, undo, redo, download, upload);
-    const viewing = element("div", { className: "cluster panel" }, fly, person, people, console, help);
+    const viewing = element("div", { className: "cluster panel" }, fly, getOut, person, people, console, help);
     touchControls.append(this.addButton);
     this.root.append(
       touchControls,
@@ -141,6 +141,7 @@ export class Hud {
       ),
       upload: iconButton("upload", "Place a model file", () => chooseFile(placeFile), "or drop one in"),
       fly: iconButton("fly", "Fly", switchFlight, "G"),
+      getOut: iconButton("door", "Get out, if blocks shut you in", () => send(["get out"]), "Home"),
       person: iconButton("eye", "First person", switchPerson, "V"),
       people: iconButton("people", "Show or hide players", () => this.players.element.toggleAttribute("hidden")),
       console: iconButton("console", "Output and console", () => this.console.toggle(), "`"),

@@ -4,6 +4,7 @@ export const ICONS = {
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
   redo: "M15 5l5 5-5 5M20 10H10a5 5 0 000 10h3",
   fly: "M21 4L3 11l7 3 3 7zM10 14L21 4",
+  door: "M13 4H5v16h8M10 12h11M17 8l4 4-4 4",
   eye: "M2 12q10-14 20 0q-10 14-20 0zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5z",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",

@@ -122,7 +122,7 @@ export type HostMessage =
   /** `away` lists those whom the receiver trusts, and who are not connected. */
   | { type: "players"; players: readonly PlayerInfo[]; away: readonly Person[] }
   /** Puts the player's character (a Model) somewhere: on spawning, a script's teleport, or a move that the host refused. */
-  | { type: "place"; character: Id; position: Vec3; yaw: number; epoch: number }
+  | { type: "place"; character: Id; position: Vec3; yaw: number; flying: boolean; epoch: number }
   | { type: "refusal"; code: number; severity: 0 | 1 | 2; message: string }
   /** `from` is null for the host and for services. */
   | { type: "chat"; from: string | null; text: string }
@@ -155,6 +155,8 @@ export type Input =
   | ["redo"]
   /** The centre of the character's root part. `epoch` is that of the last "place", so that moves made before it are ignored. */
   | ["move", position: Vec3, yaw: number, flying: boolean, epoch: number]
+  /** Asks for a way out of the players' blocks that shut the character in. */
+  | ["get out"]
   | ["prompt", prompt: Id, down: boolean]
   | ["chat", text: string]
   | ["trust", player: number, trusted: boolean]

@@ -289,6 +289,7 @@ static const ApiType sim_player_type = {
             {"walk", sim_walk, "(position: Vector3): boolean",
              "Moves her root there in a straight line, at full speed. False if the host put her elsewhere."},
             {"fly", sim_fly, "(position: Vector3): boolean", "The same, flying."},
+            {"getOut", sim_get_out, "()", "Presses Get out, which leads out of players' blocks."},
             {"prompt", sim_prompt, "(prompt: ProximityPrompt, seconds: number?)",
              "Holds its key for that long, or for its HoldDuration."},
             {"say", sim_say, "(text: string)", "Types a line of chat."},

@@ -129,6 +129,7 @@ int sim_release(lua_State *L) {
 int sim_nudge(lua_State *L) { return perform_one(L, (Input){INPUT_NUDGE, .direction = api_check_vector(L, 2)}); }
 int sim_undo(lua_State *L) { return perform_one(L, (Input){.kind = INPUT_UNDO}); }
 int sim_redo(lua_State *L) { return perform_one(L, (Input){.kind = INPUT_REDO}); }
+int sim_get_out(lua_State *L) { return perform_one(L, (Input){.kind = INPUT_GET_OUT}); }
 int sim_say(lua_State *L) { return perform_one(L, (Input){INPUT_CHAT, .text = luaL_checkstring(L, 2)}); }
 
 int sim_set(lua_State *L) {

@@ -30,6 +30,7 @@ struct Window *sim_check_window(lua_State *L);
 int sim_press(lua_State *L), sim_key_down(lua_State *L), sim_key_up(lua_State *L), sim_tool(lua_State *L);
 int sim_aim(lua_State *L), sim_click(lua_State *L), sim_right_click(lua_State *L), sim_box(lua_State *L);
 int sim_drag(lua_State *L), sim_turn(lua_State *L), sim_release(lua_State *L), sim_nudge(lua_State *L);
-int sim_undo(lua_State *L), sim_redo(lua_State *L), sim_set(lua_State *L), sim_close(lua_State *L);
+int sim_undo(lua_State *L), sim_get_out(lua_State *L), sim_redo(lua_State *L), sim_set(lua_State *L),
+    sim_close(lua_State *L);
 int sim_walk(lua_State *L), sim_fly(lua_State *L), sim_prompt(lua_State *L), sim_say(lua_State *L);
 int sim_trust(lua_State *L);

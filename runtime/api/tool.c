@@ -48,20 +48,76 @@ static int tool_selection(lua_State *L) {
   return 1;
 }
 
-static int tool_set_selection(lua_State *L) {
-  Player *player = check_player(L);
-  if (!lua_istable(L, 3)) luaL_error(L, "Selection expects a list of instances, got %s", luaL_typename(L, 3));
-  size_t count = lua_rawlen(L, 3);
-  if (count > SELECTION_LIMIT) luaL_error(L, "a selection holds at most %d instances", SELECTION_LIMIT);
-  Id *ids = lua_newuserdatauv(L, count * sizeof *ids, 0);
+// The length of the list at `index`. Raises unless it is a list of at most SELECTION_LIMIT instances.
+static size_t check_instance_list(lua_State *L, int index, const char *member) {
+  if (!lua_istable(L, index)) luaL_error(L, "%s expects a list of instances, got %s", member, luaL_typename(L, index));
+  size_t count = lua_rawlen(L, index);
+  if (count > SELECTION_LIMIT) luaL_error(L, "%s holds at most %d instances", member, SELECTION_LIMIT);
   for (size_t i = 0; i < count; i++) {
-    lua_rawgeti(L, 3, (lua_Integer)i + 1);
-    ids[i] = instance_id(api_to_instance(L, -1));
-    if (!ids[i]) luaL_error(L, "Selection expects a list of instances, but item %d is not one", (int)i + 1);
+    lua_rawgeti(L, index, (lua_Integer)i + 1);
+    if (!api_to_instance(L, -1))
+      luaL_error(L, "%s expects a list of instances, but item %d is not one", member, (int)i + 1);
     lua_pop(L, 1);
   }
+  return count;
+}
+
+static Instance *instance_in_list(lua_State *L, int index, size_t place) {
+  lua_rawgeti(L, index, (lua_Integer)place + 1);
+  Instance *instance = api_to_instance(L, -1);
+  lua_pop(L, 1);
+  return instance;
+}
+
+static int tool_set_selection(lua_State *L) {
+  Player *player = check_player(L);
+  size_t count = check_instance_list(L, 3, "Selection");
+  Id *ids = lua_newuserdatauv(L, count * sizeof *ids, 0);
+  for (size_t i = 0; i < count; i++) ids[i] = instance_id(instance_in_list(L, 3, i));
   selection_set(player, ids, count);
   return 0;
+}
+
+static int tool_fill_clipboard(lua_State *L) {
+  Process *process = check_self(L, CLASS_TOOL);
+  budget_check(L);
+  world_collect(); // nobody pays for a replaced clipboard, so it must not pile up
+  size_t count = check_instance_list(L, 2, "SetClipboard");
+  Instance **originals = lua_newuserdatauv(L, count * sizeof(Instance *), 0);
+  for (size_t i = 0; i < count; i++) originals[i] = instance_in_list(L, 2, i);
+  Problem problem;
+  bool fits = tool_set_clipboard(process, originals, count, &problem);
+  if (!fits) player_say(player_of(process), problem.message);
+  lua_pushboolean(L, fits);
+  return 1;
+}
+
+static int tool_get_clipboard(lua_State *L) {
+  Process *process = check_self(L, CLASS_TOOL);
+  size_t count = tool_clipboard_count(process);
+  world_collect();
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    budget_check(L);
+    api_push_instance(L, tool_copy_from_clipboard(process, i));
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+static int tool_get_clipboard_count(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)tool_clipboard_count(check_self(L, CLASS_TOOL)));
+  return 1;
+}
+
+static int tool_limits(lua_State *L) {
+  check_self(L, CLASS_TOOL);
+  lua_newtable(L);
+  for (const Setting *setting = ladder_settings; setting->name; setting++) {
+    lua_pushnumber(L, *setting->value);
+    lua_setfield(L, -2, setting->name);
+  }
+  return 1;
 }
 
 static int tool_get_memo(lua_State *L) {
@@ -202,6 +258,10 @@ const ApiType tool_type = {
              "Whether she may change it; if not, a code and a message too."},
             {"Send", tool_send_values, "(...: any): boolean",
              "Fires Received in the services of its pack. False if she has sent too much."},
+            {"SetClipboard", tool_fill_clipboard, "(items: Instance[]): boolean",
+             "Keeps copies of them for the player's tools of this pack. False, and the player is told, if they are too "
+             "large."},
+            {"GetClipboard", tool_get_clipboard, "(): Instance[]", "New copies of what the clipboard holds."},
             {0},
         },
     .getters =
@@ -210,7 +270,10 @@ const ApiType tool_type = {
             {"Mouse", tool_get_mouse, "Mouse", "Her pointer."},
             {"Gui", tool_gui, "Gui", "Parent for handles, outlines and ghost parts."},
             {"Selection", tool_selection, "PVInstance[]", "A new list of her selected parts and models."},
-            {"Memo", tool_get_memo, "string", "Shared by her tools of this pack, until she leaves."},
+            {"Memo", tool_get_memo, "string", "Shared by the player's tools of this pack."},
+            {"ClipboardCount", tool_get_clipboard_count, "integer", "How many items the clipboard holds."},
+            {"Limits", tool_limits, "table<string, number>",
+             "This world's limits on edits, by the names of their settings, such as largest_side."},
             {"Settings", tool_settings, "table<string, any>", "The values of the fields of its windows, by name."},
             {0},
         },

@@ -279,11 +279,12 @@ static void put_players(Bytes *out, const Player *player) {
 }
 
 static void put_place(Bytes *out, const Player *player) {
-  begin(out, "place", 4);
+  begin(out, "place", 5);
   integer_member("character", (int64_t)player->character);
   put_string("position");
   put_vector(player->editor.position);
   number_member("yaw", player->yaw);
+  boolean_member("flying", player->flying);
   integer_member("epoch", player->epoch);
   end();
 }

@@ -1,12 +1,16 @@
 // Making, placing and removing players' bodies.
 #include "play/character.h"
 #include "math/color.h"
+#include "play/free_space.h"
 #include "play/inside.h"
 #include "world/spawns.h"
 
 enum { FLYING_FACTOR = 3, SPAWN_SPREAD = 4 };
 
-void character_respawn(Player *player) { player->inside->body.needs_spawn = true; }
+void character_respawn(Player *player) {
+  player->inside->body.needs_spawn = true;
+  player->inside->body.is_returning = false;
+}
 
 float character_speed(const Player *player, bool flying) {
   const Instance *humanoid = world_find(player->inside->body.humanoid);
@@ -24,6 +28,16 @@ static void note_placed(Player *player, const CFrame *frame) {
   body->air_seconds = 0;
   body->needs_touch = true;
   player_mark(player, DIRTY_PLACE);
+}
+
+static CFrame pose_at(Vec3 position, float yaw) {
+  CFrame pose = cframe_from_angles(vec3_of(0, yaw, 0), ORDER_YXZ);
+  pose.position = position;
+  return pose;
+}
+
+void character_move(Player *player, Vec3 position) {
+  world_set_property(world_find(player->inside->body.root), PROP_CFRAME, value_frame(pose_at(position, player->yaw)));
 }
 
 // Players take the enabled spawns in turn.
@@ -68,10 +82,23 @@ static Color3 color_of(const Player *player) {
   return color_from_bytes(colors[(size_t)(player->editor.id - 1) % COUNT_OF(colors)]);
 }
 
-static void spawn(Player *player) {
+static CFrame pose_for_newcomer(const Player *player) {
   const Instance *location = choose_spawn(player);
   CFrame pose = location ? pose_on(instance_solid(location), player) : fallback_pose();
   pose.position.y += ROOT_SIZE.y / 2;
+  rescue_from_blocks(&pose.position);
+  return pose;
+}
+
+// Something may have been built there since. A closed room is no reason to move: it may be the player's own house.
+static CFrame pose_for_return(const Player *player) {
+  Vec3 position = player->editor.position;
+  bool is_free = !free_space_is_inside(position, NULL, NULL) || free_space_lift(&position);
+  return is_free ? pose_at(position, player->yaw) : pose_for_newcomer(player);
+}
+
+static void spawn(Player *player) {
+  CFrame pose = player->inside->body.is_returning ? pose_for_return(player) : pose_for_newcomer(player);
   Instance *model = make(CLASS_MODEL, player_name(player), NULL);
   Instance *humanoid = make(CLASS_HUMANOID, "Humanoid", model), *root = make(CLASS_PART, "HumanoidRootPart", model);
   world_set_property(root, PROP_SIZE, value_vector(ROOT_SIZE));

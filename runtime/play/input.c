@@ -9,6 +9,8 @@ enum { STATE_BEGIN, STATE_CHANGE, STATE_END };
 
 // Far enough for any camera, and near enough that squares of coordinates stay finite.
 #define COORDINATE_LIMIT 1e6F
+// Longer than the pause before a held key repeats.
+#define REPEAT_SECONDS 1.0
 
 static int key_code(const char *name) {
   const EnumItem *item = enum_item_named(ENUM_KEY_CODE, name);
@@ -130,11 +132,17 @@ static void nudge(const Player *player, Vec3 direction) {
   tools_nudge(player, along);
 }
 
-static void step_history(Player *player, UndoResult (*step)(Editor *, double, Refusal *)) {
+// A held key repeats, so the player is told only now and then that there is nothing left.
+static void step_history(Player *player, bool is_redo) {
   if (!player_has_tools(player)) return;
   Refusal refusal;
   tools_cancel(player);
-  if (step(&player->editor, scheduler_now(), &refusal) == UNDO_REFUSED) player_refuse(player, &refusal);
+  double now = scheduler_now(), *quiet_until = &player->inside->quiet_until[is_redo];
+  UndoResult result = (is_redo ? undo_step_forward : undo_step_back)(&player->editor, now, &refusal);
+  if (result == UNDO_REFUSED) player_refuse(player, &refusal);
+  if (result == UNDO_NOTHING && now >= *quiet_until)
+    player_say(player, is_redo ? "There is nothing to redo." : "There is nothing to undo.");
+  *quiet_until = result == UNDO_NOTHING ? now + REPEAT_SECONDS : 0;
 }
 
 static void trust(Player *player, int64_t friend, bool trusted) {
@@ -157,11 +165,12 @@ static void dispatch(Player *player, const Input *input) {
   case INPUT_NUDGE: nudge(player, input->direction); break;
   case INPUT_FIELD: window_input(player, input); break;
   case INPUT_CLOSE: window_dismiss(player, input->id); break;
-  case INPUT_UNDO: step_history(player, undo_step_back); break;
-  case INPUT_REDO: step_history(player, undo_step_forward); break;
+  case INPUT_UNDO: step_history(player, false); break;
+  case INPUT_REDO: step_history(player, true); break;
   case INPUT_MOVE:
     if (is_point(input->origin) && isfinite(input->amount)) movement_input(player, input);
     break;
+  case INPUT_GET_OUT: rescue_input(player); break;
   case INPUT_PROMPT: interact_prompt(player, input->id, input->down); break;
   case INPUT_CHAT: chat_input(player, input->text); break;
   case INPUT_TRUST: trust(player, input->number, input->down); break;

@@ -18,6 +18,7 @@ typedef enum {
   INPUT_UNDO,    //
   INPUT_REDO,    //
   INPUT_MOVE,    // origin (her position), amount (yaw), down (flying), number (epoch)
+  INPUT_GET_OUT, //
   INPUT_PROMPT,  // id, down
   INPUT_CHAT,    // text
   INPUT_TRUST,   // number (a UserId), down

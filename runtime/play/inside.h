@@ -11,6 +11,7 @@ enum { KEY_CODE_LIMIT = 512 };
 typedef struct {
   Id root, humanoid;
   bool needs_spawn, needs_touch, host_is_moving;
+  bool is_returning;  // the next body appears where the player left off, and not on a spawn
   Allowance travel;   // in seconds at full speed
   Vec3 footing;       // where she last stood, or could have flown
   double air_seconds; // the least time that her moves since then can have taken
@@ -24,8 +25,18 @@ typedef struct {
 } Hold;
 
 typedef struct {
-  Text *pack, *text;
-} Memo;
+  Text *pack, *memo;
+  Array(Instance *) clipboard; // detached, held, and out of every script's sight
+  size_t clipboard_bytes;
+} PackState;
+typedef Array(PackState) PackStates;
+
+// A tool that the player has turned on, or has turned off though it starts by itself.
+typedef struct {
+  char *name; // "pack/name"
+  bool running;
+} ToolChoice;
+typedef Array(ToolChoice) ToolChoices;
 
 struct PlayerInside {
   unsigned dirty;
@@ -42,11 +53,12 @@ struct PlayerInside {
   bool selection_is_stale;
   Body body;
   Hold hold;
-  Array(Memo) memos;
-  Allowance chats, heard, outputs, refusals, boxes, sends;
+  PackStates pack_states;
+  Allowance chats, heard, outputs, refusals, boxes, sends, escapes;
+  double quiet_until[2]; // by undo and redo: when the player may next be told that there is nothing to step to
 };
 
-extern double chat_lines_per_second, sends_per_second, speed_tolerance;
+extern double chat_lines_per_second, sends_per_second, speed_tolerance, clipboard_megabytes, away_hours, away_megabytes;
 
 // Keeps the order of the rest.
 #define array_remove_value(array, unwanted)                                                                            \
@@ -91,7 +103,30 @@ void roster_close(void);
 // player.c
 void player_notify(Player *player, Notice notice);
 
+// absence.c
+// Before the leaving player's tools are stopped: takes over what is to be kept.
+void absence_begin(Player *player);
+// After the joining player's tools have started: gives back what was kept, if anything was.
+void absence_end(Player *player, const Instance *person);
+void absence_expire(void);
+void absence_close(void);
+
+// pack_state.c
+size_t pack_states_bytes(const PackStates *states);
+void pack_states_free(PackStates *states);
+
+// rescue.c
+void rescue_observe(const Change *change);
+bool rescue_has_work(void);
+void rescue_tick(void);
+void rescue_close(void);
+// Moves the position out of players' blocks, and out of what they enclose. False if there was no need, or no way.
+bool rescue_from_blocks(Vec3 *position);
+void rescue_input(Player *player);
+
 // character.c
+// Teleports the body, facing the same way.
+void character_move(Player *player, Vec3 position);
 void character_observe(const Change *change);
 void character_catch_up(Player *player);
 void character_remove(Player *player);
@@ -121,6 +156,9 @@ void selection_leave(Player *player);
 extern const ProcessWatcher tools_watcher;
 void tools_catch_up(Player *player);
 void tools_leave(Player *player);
+// The caller frees the list and its names.
+ToolChoices tools_choices(const Player *player);
+void tools_restore(Player *player, const ToolChoices *choices);
 bool tools_key(Player *player, const char *key);
 void tools_switch(Player *player, const char *name, bool running);
 // Drops her drafts and ends her drag. False if there was neither.

@@ -123,6 +123,7 @@ void movement_input(Player *player, const Input *input) {
     send_back(player, body->footing);
   } else {
     put(player, to, (float)remainder(input->amount, 2 * M_PI));
+    player->flying = input->down;
     touch_along(player, from, to);
     body->needs_spawn = to.y < LOWEST;
   }

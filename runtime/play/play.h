@@ -8,7 +8,7 @@ extern const Setting play_settings[];
 void play_open(void);
 void play_close(void);
 
-// Before scheduler_tick: held prompts, respawns and kicks.
+// Before scheduler_tick: held prompts, respawns, kicks, and lifting characters out of blocks.
 void play_tick(double now);
 // When play_tick next has work to do; INFINITY if never.
 double play_next_work(void);

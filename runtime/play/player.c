@@ -1,5 +1,4 @@
 // Joining, leaving, and telling a player things.
-#include "edit/undo.h"
 #include "play/inside.h"
 #include "play/tool.h"
 #include "script/manager.h"
@@ -50,6 +49,7 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
   player_mark(NULL, DIRTY_PLAYERS);
   fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_ADDED, player->instance);
   manager_player_joined(&player->editor, player->instance);
+  absence_end(player, person);
   process_switch(caller);
   return player;
 }
@@ -63,6 +63,7 @@ static void free_player(Player *player) {
 
 void player_leave(Player *player) {
   Process *caller = process_switch(NULL);
+  absence_begin(player);
   tools_leave(player);
   interact_leave(player);
   window_close_all(player, NULL);
@@ -72,7 +73,6 @@ void player_leave(Player *player) {
   array_remove_value(&players, player);
   world_destroy(player->instance);
   world_release(player->instance);
-  editor_close(&player->editor);
   player_mark(NULL, DIRTY_PLAYERS);
   free_player(player);
   process_switch(caller);

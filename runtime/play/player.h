@@ -11,7 +11,7 @@ enum {
   DIRTY_WINDOWS = 2,   // `windows`
   DIRTY_SELECTION = 4, // `selection`
   DIRTY_PLAYERS = 8,   // `players`, and people_trusts
-  DIRTY_PLACE = 16,    // `character`, `editor.position`, `yaw` and `epoch`
+  DIRTY_PLACE = 16,    // `character`, `editor.position`, `yaw`, `flying` and `epoch`
   DIRTY_OVERLAY = 32,  // overlay_each
   DIRTY_ALL = 63,
 };
@@ -44,6 +44,7 @@ struct Player {
 
   Id character; // a Model; 0 until the tick after she joins or loses one
   float yaw;    // radians about +Y; 0 looks along -Z
+  bool flying;
   uint32_t epoch;
 
   Array(Process *) tools; // running, oldest first
@@ -67,7 +68,7 @@ static inline const char *player_name(const Player *player) { return player->ins
 
 // `person` is from world/people.h. If she is connected already, that visit is kicked. Every list starts dirty.
 Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *connection);
-// Both free the player. A kick tells her why first.
+// Both free the player, and keep its undo, tools and place for a while, for its next visit. A kick says why first.
 void player_leave(Player *player);
 void player_kick(Player *player, const char *reason);
 // Kicks her at the next tick. This is the one to call while Lua runs.

@@ -12,6 +12,12 @@ Instance *tool_mouse(Process *process);
 // What her tools of one pack have left for each other; NULL at first.
 Text *tool_memo(const Process *process);
 void tool_set_memo(const Process *process, Text *text);
+// Replaces the clipboard of those tools with copies of the instances, as the tool sees them. Fails if they are too
+// large.
+bool tool_set_clipboard(Process *process, Instance *const *originals, size_t count, Problem *problem);
+size_t tool_clipboard_count(const Process *process);
+// A new copy of one item, as the tool's own.
+Instance *tool_copy_from_clipboard(Process *process, size_t index);
 // False while her ToolsEnabled is off.
 bool player_has_tools(const Player *player);
 // Fires Received in the services of the tool's pack. False if she has sent too much.

@@ -128,31 +128,24 @@ void tools_fire_mouse(const Player *player, EventId event) {
     if ((*tool)->play) signal_fire(signal_of((*tool)->play, event), NULL, 0);
 }
 
-static Memo *memo_of(const Process *process) {
-  struct PlayerInside *inside = player_of(process)->inside;
-  array_each (memo, &inside->memos)
-    if (memo->pack == process->program->pack->name) return memo;
-  array_push(&inside->memos, (Memo){text_retain(process->program->pack->name), NULL});
-  return &inside->memos.items[inside->memos.count - 1];
-}
-
-Text *tool_memo(const Process *process) { return memo_of(process)->text; }
-
-void tool_set_memo(const Process *process, Text *text) {
-  Memo *memo = memo_of(process);
-  text_retain(text);
-  text_release(memo->text);
-  memo->text = text;
-}
-
 void tools_leave(Player *player) {
   manager_player_left(&player->editor);
   array_free(&player->tools);
-  array_each (memo, &player->inside->memos) {
-    text_release(memo->pack);
-    text_release(memo->text);
+}
+
+ToolChoices tools_choices(const Player *player) {
+  ToolChoices choices = {0};
+  if (!player_has_tools(player) || player->inside->tools_switched) return choices;
+  each_listed_tool(program) {
+    bool running = manager_find(*program, &player->editor) != NULL;
+    if (running != (*program)->enabled)
+      array_push(&choices, (ToolChoice){must_format("%s/%s", (*pack)->name->bytes, (*program)->name), running});
   }
-  array_free(&player->inside->memos);
+  return choices;
+}
+
+void tools_restore(Player *player, const ToolChoices *choices) {
+  array_each (choice, choices) tools_switch(player, choice->name, choice->running);
 }
 
 bool tools_select(const Player *player) {

@@ -6,10 +6,9 @@ local pace = require("./pace")
 local remove = require("./remove")
 
 ---@class Commands
----@field clipboard Instance[]
 ---@field mirror_axis Enum.Axis
 ---@field nudge_studs number
-local commands = { clipboard = {}, mirror_axis = Enum.Axis.X, nudge_studs = 1 }
+local commands = { mirror_axis = Enum.Axis.X, nudge_studs = 1 }
 
 ---Returns when there is time for a pass over it.
 ---@param items Instance[]
@@ -29,15 +28,14 @@ local function clones_of(items)
   for _, item in ipairs(items) do
     clones[#clones + 1] = item:Clone()
   end
-  pace.spend(#clones)
   return clones
 end
 
----Commits copies of the items, and selects them.
----@param items Instance[]
+---Commits the copies, and selects them.
+---@param copies Instance[]
 ---@param shift_for fun(centre: Vector3, size: Vector3): Vector3 given their box along the world's axes
-local function place_copies(items, shift_for)
-  local copies = clones_of(items)
+local function place_copies(copies, shift_for)
+  pace.spend(#copies)
   local group = gather(copies)
   if not group then return end
   local frame, size = group:box(CFrame.identity)
@@ -65,13 +63,14 @@ end
 local on_selection = {}
 
 function on_selection.Duplicate(selection)
-  place_copies(selection, function(_, size)
+  place_copies(clones_of(selection), function(_, size)
     return Vector3.yAxis * size.Y
   end)
 end
 
 function on_selection.Copy(selection)
-  commands.clipboard = clones_of(selection)
+  tool:SetClipboard(selection)
+  pace.spend(#selection)
 end
 
 function on_selection.Delete(selection)
@@ -82,7 +81,8 @@ function on_selection.Delete(selection)
 end
 
 function on_selection.Cut(selection)
-  on_selection.Copy(selection)
+  if not tool:SetClipboard(selection) then return end
+  pace.spend(#selection)
   on_selection.Delete(selection)
 end
 
@@ -190,7 +190,7 @@ end
 ---@param name string
 function commands.run(name)
   local selection = tool.Selection
-  if name == "Paste" and tool.Mouse.Target then place_copies(commands.clipboard, shift_to_pointer) end
+  if name == "Paste" and tool.Mouse.Target then place_copies(tool:GetClipboard(), shift_to_pointer) end
   if on_selection[name] and #selection > 0 then on_selection[name](selection) end
 end
 

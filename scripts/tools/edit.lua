@@ -58,14 +58,14 @@ local function open_window()
   return opened
 end
 
--- Once she has closed the window, it stays away until she starts another selection.
+-- Once the player has closed the window, it stays away until the next selection.
 local function follow_selection()
   local count = #tool.Selection
   if count > 0 and not is_dismissed then window = window or open_window() end
   if count == 0 then is_dismissed = false end
   if not window then return end
   window.Title = count > 0 and count .. " selected" or "Clipboard"
-  if count == 0 and #commands.clipboard == 0 then
+  if count == 0 and tool.ClipboardCount == 0 then
     window:Close()
     window = nil
   end
@@ -76,4 +76,5 @@ tool.Nudged:Connect(function(direction)
   if not pace.is_behind() then nudge(direction) end
 end)
 tool.SelectionChanged:Connect(follow_selection)
+if tool.ClipboardCount > 0 then window = open_window() end
 follow_selection()

@@ -1,0 +1,67 @@
+// Nobody is trapped by players' blocks: one that lands on a character lifts it out, and a player who is shut in can
+// ask for a way out. What a game does with its own parts is the game's business.
+#include "play/character.h"
+#include "play/free_space.h"
+#include "play/inside.h"
+
+enum { ESCAPES_PER_SECOND = 2, ESCAPE_BURST = 5 };
+
+// The parts of players, or changed by players, that may have come to fill new space since the last tick.
+static Map landed;
+
+static bool may_fill_new_space(const Change *change) {
+  PropertyId property = change->field.property;
+  return change->kind == CHANGE_ADD || property == PROP_CFRAME || property == PROP_SIZE || property == PROP_SHAPE ||
+         property == PROP_CAN_COLLIDE;
+}
+
+static void note_landed(const Instance *part, const Change *change) {
+  if (part->is_part && (part->owner > 0 || change->author.player)) map_put(&landed, part->id, &landed);
+}
+
+void rescue_observe(const Change *change) {
+  if (change->instance->zone != ZONE_WORKSPACE) return;
+  if (may_fill_new_space(change)) note_landed(change->instance, change);
+  if (change->field.property == PROP_PARENT && change->in_game && change->zone_before != ZONE_WORKSPACE)
+    instance_each_within (item, change->instance) note_landed(item, change);
+}
+
+bool rescue_has_work(void) { return landed.count > 0; }
+
+static bool has_landed(const Instance *part, void *unused) {
+  (void)unused;
+  return map_get(&landed, part->id) != NULL;
+}
+
+// A game holds a character still with a WalkSpeed of 0.
+static bool can_move(const Player *player) {
+  return !player->inside->body.needs_spawn && character_speed(player, false) > 0;
+}
+
+void rescue_tick(void) {
+  if (!rescue_has_work()) return;
+  array_each (player, &players) {
+    Vec3 position = (*player)->editor.position;
+    if (can_move(*player) && free_space_is_inside(position, has_landed, NULL) && free_space_lift(&position))
+      character_move(*player, position);
+  }
+  map_free(&landed);
+}
+
+void rescue_close(void) { map_free(&landed); }
+
+bool rescue_from_blocks(Vec3 *position) {
+  bool is_lifted = free_space_is_inside(*position, free_space_is_players_block, NULL) && free_space_lift(position);
+  return free_space_leave_enclosure(position) || is_lifted;
+}
+
+void rescue_input(Player *player) {
+  if (!allowance_take(&player->inside->escapes, 1, ESCAPES_PER_SECOND, ESCAPE_BURST)) return;
+  Vec3 position = player->editor.position;
+  if (!can_move(player))
+    player_say(player, "The game is holding you still for now.");
+  else if (rescue_from_blocks(&position) || free_space_pass_wall(&position, player->yaw))
+    character_move(player, position);
+  else
+    player_say(player, "No player's blocks are in your way here. If you are shut in, walk up to a wall and try again.");
+}
