@@ -5,7 +5,7 @@ local materials = require("./materials")
 
 local mouse, settings, shapes = tool.Mouse, tool.Settings, Enum.PartType
 local preview, ghost = Instance.new("Part"), Instance.new("Part")
-local turn = CFrame.identity
+local turn, limits = CFrame.identity, tool.Limits
 
 local window = tool:Window({
   { name = "Preview", type = "preview", default = preview },
@@ -17,9 +17,9 @@ local window = tool:Window({
   {
     name = "Size",
     type = "vector3",
-    default = Vector3.new(4, 2, 4),
-    min = geometry.SMALLEST_SIDE,
-    max = geometry.LARGEST_SIDE,
+    default = Vector3.new(4, 2, 4):Max(Vector3.one * limits.smallest_side):Min(Vector3.one * limits.largest_side),
+    min = limits.smallest_side,
+    max = limits.largest_side,
   },
   { name = "Turn", type = "button", hint = "A quarter turn about the upright (R)" },
   { name = "Tip", type = "button", hint = "A quarter turn onto its side (T)" },

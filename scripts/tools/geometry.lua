@@ -1,8 +1,6 @@
 -- Snapping, and laying a block against a surface.
 local geometry = {}
 
-geometry.SMALLEST_SIDE, geometry.LARGEST_SIDE = 0.05, 512
-
 local AXES = { Vector3.xAxis, Vector3.yAxis, Vector3.zAxis }
 local SHAPE_OF_CLASS = { WedgePart = Enum.PartType.Wedge, CornerWedgePart = Enum.PartType.CornerWedge }
 

@@ -3,9 +3,17 @@ local geometry = require("./geometry")
 local keys = require("./keys")
 local transform = require("./transform")
 
-local SMALLEST, LARGEST = geometry.SMALLEST_SIDE, geometry.LARGEST_SIDE
-local FLOOR = Vector3.one * SMALLEST -- which rounding must not take a side under
+local SMALLEST, LARGEST = tool.Limits.smallest_side, tool.Limits.largest_side
+local SMALLEST_SIZE, LARGEST_SIZE, ROUNDING = Vector3.one * SMALLEST, Vector3.one * LARGEST, 1e-3
 local settings = tool.Settings
+
+---Takes back the rounding that has put a side just past a limit. A side that is far past one is the host's to refuse.
+---@param size Vector3
+---@return Vector3
+local function within_limits(size)
+  local kept = size:Max(SMALLEST_SIZE):Min(LARGEST_SIZE)
+  return (kept - size).Magnitude < ROUNDING and kept or size
+end
 
 ---@param group Group
 ---@return CFrame, Vector3
@@ -65,8 +73,7 @@ local function enlarge(group, factor, fixed)
     return pose + (pose.Position - fixed) * (factor - 1)
   end)
   for index, part in ipairs(group.parts) do
-    local size = group.sizes[index] * factor
-    part.Size = math.min(size.X, size.Y, size.Z) > SMALLEST - 1e-4 and size:Max(FLOOR) or size
+    part.Size = within_limits(group.sizes[index] * factor)
   end
 end
 
@@ -85,7 +92,7 @@ local function draft(step)
   else
     local offset = CFrame.new(shift)
     for index, part in ipairs(group.parts) do
-      part.Size = (group.sizes[index] + plan.sides[index] * growth):Max(FLOOR)
+      part.Size = within_limits((group.sizes[index] + plan.sides[index] * growth):Max(SMALLEST_SIZE))
       part.CFrame = group.poses[index] * offset
     end
     size = group.parts[1].Size
@@ -94,7 +101,7 @@ local function draft(step)
   return ("%g × %g × %g"):format(shown.X, shown.Y, shown.Z), step.frame * CFrame.new(shift), size
 end
 
----A model keeps its proportions, so the side that she changed most decides.
+---A model keeps its proportions, so the side that was changed most decides.
 ---@param group Group
 ---@param size Vector3
 local function resize(group, size)
