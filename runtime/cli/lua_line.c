@@ -1,4 +1,6 @@
 #include "cli/lua_line.h"
+#include "script/compile.h"
+#include <fnmatch.h>
 #include <lauxlib.h>
 
 static const char globals_key[] = "operator's globals";
@@ -10,22 +12,22 @@ typedef struct {
   char text[];
 } Line;
 
-// LUA_OK, or else whether the text ended too soon.
-static int try_compiling(const char *prefix, const char *line, bool *unfinished) {
+// If it does not, `unfinished` says whether the text ended too soon.
+static bool compiles(const char *prefix, const char *line, bool *unfinished) {
   lua_State *L = luaL_newstate();
   const char *text = lua_pushfstring(L, "%s%s", prefix, line);
-  int status = luaL_loadbufferx(L, text, strlen(text), "=", "t");
-  *unfinished = status == LUA_ERRSYNTAX && strstr(lua_tostring(L, -1), "near <eof>");
+  bool compiled = compile_source(L, "line", text, strlen(text));
+  *unfinished = !compiled && fnmatch("* near <eof>", lua_tostring(L, -1), 0) == 0;
   lua_close(L);
-  return status;
+  return compiled;
 }
 
-static bool is_expression(const char *line) { return try_compiling("return ", line, &(bool){0}) == LUA_OK; }
+static bool is_expression(const char *line) { return compiles("return ", line, &(bool){0}); }
 
 bool lua_line_is_unfinished(const char *line) {
   bool as_expression, as_statement;
-  if (try_compiling("return ", line, &as_expression) == LUA_OK) return false;
-  return try_compiling("", line, &as_statement) != LUA_OK && (as_statement || as_expression);
+  if (compiles("return ", line, &as_expression)) return false;
+  return !compiles("", line, &as_statement) && (as_statement || as_expression);
 }
 
 static void share_globals(lua_State *L) {

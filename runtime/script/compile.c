@@ -1,6 +1,7 @@
 #include "script/compile.h"
 #include "script/budget.h"
 #include "script/compile_keys.h"
+#include <fnmatch.h>
 #include <lauxlib.h>
 #include <stdlib.h>
 
@@ -70,6 +71,10 @@ static void survey(Scanner *scanner, Insertions *insertions) {
   Brackets brackets = {.depth = 0};
   int jumps = 0;
   for (Token token; (token = scanner_next(scanner)).kind != TOKEN_END;) {
+    if (token.kind == TOKEN_BLANK) {
+      array_push(insertions, (Insertion){token.text, " ", token.length});
+      continue;
+    }
     if (token.kind == TOKEN_WORD && (token_is(&token, "goto") || token_is(&token, "break")) && ++jumps > JUMP_LIMIT)
       refuse(scanner->L, "more than %d goto and break statements in one file", JUMP_LIMIT);
     if (follow_chain(&chains, &token) > CHAIN_LIMIT)
@@ -92,7 +97,12 @@ static const char *read_piece(lua_State *L, void *context, size_t *size) {
   if (compilation->inserted < compilation->insertions.count) {
     const Insertion *next = &compilation->insertions.items[compilation->inserted];
     stop = next->at;
-    if (stop == piece) return compilation->inserted++, *size = strlen(next->text), next->text;
+    if (stop <= piece) {
+      compilation->inserted++;
+      scanner->at += next->replaces;
+      *size = strlen(next->text);
+      return next->text;
+    }
   }
   scanner_skip_to(scanner, stop - piece > PIECE_SIZE ? piece + PIECE_SIZE : stop);
   *size = (size_t)(scanner->at - piece);
@@ -131,7 +141,7 @@ static int compile(lua_State *L) {
 
 bool compile_source(lua_State *L, const char *name, const char *source, size_t length) {
   if (!source) source = "";
-  Scanner start = {L, source, source + length, 1};
+  Scanner start = {L, source, source + length, 1, NULL};
   Compilation compilation = {.name = name, .start = start, .reached = start};
   lua_pushcfunction(L, compile);
   lua_pushlightuserdata(L, &compilation);
@@ -139,7 +149,7 @@ bool compile_source(lua_State *L, const char *name, const char *source, size_t l
   array_free(&compilation.insertions);
   if (status == LUA_OK) return true;
   const char *reason = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "stopped while compiling";
-  if (strstr(reason, "C stack overflow")) reason = "the code is nested too deeply";
+  if (fnmatch("C stack overflow*", compile_error_reason(reason), 0) == 0) reason = "the code is nested too deeply";
   lua_pushfstring(L, "%s:%d: %s", name, compilation.fault_line ? compilation.fault_line : compilation.reached.line,
                   reason);
   lua_remove(L, -2);

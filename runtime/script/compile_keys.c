@@ -9,8 +9,8 @@ static void close_bracket(Brackets *brackets, const Token *token, Insertions *in
   Bracket closed = brackets->open[brackets->depth--];
   if (closed.compares && *token->text == ')') brackets->open[brackets->depth].compares = true;
   if (!closed.compares || *token->text != ']') return;
-  array_push(insertions, (Insertion){closed.inside, "({("});
-  array_push(insertions, (Insertion){token->text, ")})[1]"});
+  array_push(insertions, (Insertion){closed.inside, "({(", 0});
+  array_push(insertions, (Insertion){token->text, ")})[1]", 0});
 }
 
 void compile_guard_keys(Brackets *brackets, const Token *token, Insertions *insertions) {

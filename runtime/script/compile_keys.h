@@ -8,6 +8,7 @@ enum { NESTING_LIMIT = 256 }; // Lua itself refuses more
 
 typedef struct {
   const char *at, *text;
+  size_t replaces; // bytes of the source
 } Insertion;
 typedef Array(Insertion) Insertions;
 

@@ -1,6 +1,7 @@
 // Tells someone who wrote Luau how Lua 5.4 says the same. Each rule matches only tokens that Lua never accepts.
 #include "script/compile.h"
 #include "script/compile_tokens.h"
+#include <fnmatch.h>
 
 // A token with its neighbours.
 typedef struct {
@@ -79,6 +80,7 @@ static const struct {
 };
 
 static bool push_explanation(lua_State *L, const Phrase *phrase) {
+  if (compile_explain_character(L, &phrase->token)) return true;
   if (is_compound_assignment(phrase)) {
     const char *sign = lua_pushlstring(L, phrase->token.text, phrase->token.length);
     lua_pushfstring(L, "'%s=' is Luau; in Lua, write 'x = x %s y' for 'x %s= y'", sign, sign, sign);
@@ -89,27 +91,46 @@ static bool push_explanation(lua_State *L, const Phrase *phrase) {
   return false;
 }
 
+static Token next_visible(Scanner *scanner) {
+  Token token = scanner_next(scanner);
+  while (token.kind == TOKEN_BLANK) token = scanner_next(scanner);
+  return token;
+}
+
 int compile_explain_luau(Scanner scanner, int last_line) {
   Phrase phrase = {0};
   do {
-    phrase = (Phrase){phrase.token, phrase.next, phrase.after_next, scanner_next(&scanner)};
+    phrase = (Phrase){phrase.token, phrase.next, phrase.after_next, next_visible(&scanner)};
     if (phrase.token.line > last_line) break;
     if (push_explanation(scanner.L, &phrase)) return phrase.token.line;
   } while (phrase.token.kind != TOKEN_END || phrase.token.line == 0);
   return 0;
 }
 
+const char *compile_error_reason(const char *error_message) {
+  const char *reason = error_message;
+  for (const char *colon = strchr(error_message, ':'); colon; colon = strchr(colon + 1, ':')) {
+    size_t digits = strspn(colon + 1, "0123456789");
+    if (digits > 0 && strncmp(colon + 1 + digits, ": ", 2) == 0) reason = colon + digits + 3;
+  }
+  return reason;
+}
+
+// Each pattern must match the whole reason, so that a script's own message gets no hint for a few words in it.
 const char *compile_luau_hint(const char *error_message) {
+  static const char fraction[] = "Luau drops the fraction here; in Lua, use math.floor(x), or divide with '//'.";
+  const char *reason = compile_error_reason(error_message);
   static const char *const HINTS[][2] = {
-      {"attempt to call a table value (for iterator",
+      {"attempt to call a table value (for iterator*",
        "Looping over a bare table is Luau; in Lua, write 'in pairs(t)' or 'in ipairs(t)'."},
       {"attempt to call a nil value (field 'freeze')",
        "table.freeze is Luau; Lua has no read-only tables, so leave the call out."},
       {"attempt to call a nil value (field 'getn')", "table.getn is Luau; in Lua, write '#t'."},
-      {"number has no integer representation",
-       "Luau drops the fraction here; in Lua, use math.floor(x), or divide with '//'."},
+      {"number has no integer representation", fraction},
+      {"number (*) has no integer representation", fraction},
+      {"bad argument #* (number has no integer representation)", fraction},
   };
   for (size_t i = 0; i < sizeof HINTS / sizeof *HINTS; i++)
-    if (strstr(error_message, HINTS[i][0])) return HINTS[i][1];
+    if (fnmatch(HINTS[i][0], reason, 0) == 0) return HINTS[i][1];
   return NULL;
 }

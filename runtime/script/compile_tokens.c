@@ -86,9 +86,17 @@ static void skip_symbol(Scanner *scanner) {
   scanner->at += 1 + (doubled || compares) + (doubled && first == '.' && peek(scanner, 2) == '.');
 }
 
+static TokenKind skip_character(Scanner *scanner) {
+  size_t length;
+  TokenKind kind = compile_read_character(scanner, &length);
+  scanner->at += length;
+  return kind;
+}
+
 static TokenKind skip_token(Scanner *scanner) {
   if (scanner->at == scanner->end) return TOKEN_END;
   char first = *scanner->at;
+  if (first & 0x80) return skip_character(scanner);
   if (is_digit(first) || (first == '.' && is_digit(peek(scanner, 1))))
     return skip_while(scanner, is_numeral_byte), TOKEN_NUMBER;
   if (is_word_byte(first)) return skip_while(scanner, is_word_byte), TOKEN_WORD;
@@ -103,6 +111,7 @@ Token scanner_next(Scanner *scanner) {
   skip_blanks(scanner);
   Token token = {.line = scanner->line, .text = scanner->at};
   token.kind = skip_token(scanner);
+  if (token.kind == TOKEN_WORD || token.kind == TOKEN_NUMBER) scanner->word_end = scanner->at;
   token.length = (size_t)(scanner->at - token.text);
   return token;
 }

@@ -4,7 +4,16 @@
 #include <stdbool.h>
 #include <string.h>
 
-typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_LABEL, TOKEN_SYMBOL } TokenKind;
+typedef enum {
+  TOKEN_END,
+  TOKEN_WORD,
+  TOKEN_NUMBER,
+  TOKEN_STRING,
+  TOKEN_LABEL,
+  TOKEN_SYMBOL,
+  TOKEN_BLANK,   // a character beyond ASCII that stands for a space
+  TOKEN_FOREIGN, // any other character beyond ASCII
+} TokenKind;
 
 typedef struct {
   TokenKind kind;
@@ -17,6 +26,7 @@ typedef struct {
   lua_State *L; // for budget_check, which may raise
   const char *at, *end;
   int line;
+  const char *word_end; // of the last word or number
 } Scanner;
 
 Token scanner_next(Scanner *scanner);
@@ -27,6 +37,11 @@ static inline bool token_is(const Token *token, const char *text) {
   return token->length == strlen(text) && memcmp(token->text, text, token->length) == 0;
 }
 
-// If the source has Luau-only syntax on or before `last_line`, pushes how to say the first of it in Lua, and returns
-// its line. Otherwise returns 0.
+// Measures the character beyond ASCII at the scanner, and says whether it is a TOKEN_BLANK or a TOKEN_FOREIGN.
+TokenKind compile_read_character(const Scanner *scanner, size_t *length);
+// If a character that Lua does not take is what is wrong with the token, pushes what it is and what to type instead.
+bool compile_explain_character(lua_State *L, const Token *token);
+
+// If the source has Luau-only syntax or such a character on or before `last_line`, pushes how to mend the first, and
+// returns its line. Otherwise returns 0.
 int compile_explain_luau(Scanner scanner, int last_line);

@@ -98,7 +98,6 @@ void launch_release_chunks(Vm *vm) {
 }
 
 void launch_push_source(lua_State *L, const char *name, const char *source, size_t length) {
-  process_current->inside->mentions_tool |= memmem(source, length, "tool:", 5) || memmem(source, length, "tool.M", 6);
   compile(L, name, source, length);
   launch_push_globals(L);
   lua_setupvalue(L, -2, 1);

@@ -87,17 +87,8 @@ void thread_give_back(Vm *vm, lua_State *thread) {
   lua_settop(vm->L, 0);
 }
 
-static bool names_a_line(const char *message) {
-  for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
-    size_t digits = strspn(colon + 1, "0123456789");
-    if (digits > 0 && colon[1 + digits] == ':') return true;
-  }
-  return false;
-}
-
 static const char *hint_for(const char *message) {
-  bool misses_tool =
-      strstr(message, "'tool')") || (process_current->inside->mentions_tool && strstr(message, "require"));
+  bool misses_tool = strcmp(compile_error_reason(message), "attempt to index a nil value (global 'tool')") == 0;
   if (misses_tool && !process_is_tool(process_current))
     return "This program cannot be run on free mode: a tool needs a player. Load its pack with `blockyard serve "
            "--pack DIR`, or give it a player in a test with `blockyard spec`";
@@ -113,7 +104,7 @@ static char *describe_error(lua_State *thread, const char *traceback) {
     snprintf(text, sizeof text, "%.14g", lua_tonumber(thread, -1));
   else
     snprintf(text, sizeof text, "(the error is a %s value)", luaL_typename(thread, -1));
-  const char *place_end = names_a_line(text) ? NULL : strstr(traceback, " in "), *hint = hint_for(text);
+  const char *place_end = compile_error_reason(text) != text ? NULL : strstr(traceback, " in "), *hint = hint_for(text);
   int place_length = place_end ? (int)(place_end - traceback) + 1 : 0;
   return must_format("%.*s%s%s%s", place_length, traceback, text, hint ? ". " : "", hint ? hint : "");
 }

@@ -71,8 +71,61 @@ local _, message = pcall(compile("for _ in {} do end"))
 assert(harness.luau_hint(message):find("Luau.*pairs"), message)
 assert(harness.luau_hint(select(2, pcall(compile("local t = {} t()")))) == nil)
 
+for _, own in ipairs({ "file.lua:1: this number has no integer representation yet", "C stack overflow" }) do
+  assert(harness.luau_hint(own) == nil)
+end
+for _, source in ipairs({ "local x = 1.5 return x | 1", "return 1.5 | 1", "return ('x'):rep(1.5)" }) do
+  assert(harness.luau_hint(select(2, pcall(compile(source)))):find("fraction"), source)
+end
+refused("x = 1 'C stack overflow'", "unexpected symbol")
+
+-- Pasted spaces and invisible characters are spaces in code, and stay as they are in strings.
+for _, blank in ipairs({ "\u{A0}", "\u{2009}", "\u{3000}", "\u{2028}", "\u{200B}", "\u{FEFF}", "\u{AD}", "\u{200E}" }) do
+  local source = ("@ local t@=@{@[@1@<@2@]@=@'@'@}@\nreturn @t[@1 < 2]@"):gsub("@", blank)
+  assert(compile(source)() == blank)
+  refused(blank .. "\nn" .. blank .. "+= 1", "^file.lua:2: .*Luau")
+end
+assert(compile("return\u{A0}1")() == 1)
+for source, wanted in pairs({
+  ["local a\u{200B}b = 1"] = "invisible character %(U%+200B%)",
+  ["\nprint(“hi”)"] = '^file.lua:2: “ %(U%+201C%) .* type " instead',
+  ["x = 2 − 1"] = "type %- instead",
+  ["– note: this"] = "type %- or %-%- instead",
+  ["f（1）"] = "type %( instead",
+  ["return …"] = "type %.%.%. instead",
+  ["local größe = 1"] = "ö %(U%+00F6%) can only be in a string",
+  ["x =\xA01"] = "not UTF%-8",
+  ["x = `é`"] = "backtick",
+}) do
+  refused(source, wanted)
+end
+
 -- Any bytes at all either compile or get a message with a place.
-local PIECES = { "[", "]", "=", "-", "'", '"', "\\", "\r", "\n", ":", ".", "a", "1", " ", "(", ")", "\0", "if", "+" }
+local PIECES = {
+  "[",
+  "]",
+  "=",
+  "-",
+  "'",
+  '"',
+  "\\",
+  "\r",
+  "\n",
+  ":",
+  ".",
+  "a",
+  "1",
+  " ",
+  "(",
+  ")",
+  "\0",
+  "if",
+  "+",
+  "\u{A0}",
+  "\u{200B}",
+  "\xC2",
+  "<",
+}
 math.randomseed(3)
 for _ = 1, 5000 do
   local source = ""
