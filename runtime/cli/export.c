@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "formats/ground.h"
 #include "formats/schema.h"
+#include "script/hidden.h"
 #include "store/copy.h"
 #include <strings.h>
 
@@ -40,7 +41,9 @@ static int run_export(const Words *operands) {
     return command_misused("export writes a model, NAME.rbxmx, or a place, NAME.rbxlx, but not '%s'", path);
   Problem problem;
   world_open();
-  bool written = store_load_copy(world, &problem) && write_file(path, is_place, &problem);
+  bool loaded = store_load_copy(world, &problem);
+  if (loaded) hidden_recover();
+  bool written = loaded && write_file(path, is_place, &problem);
   world_close();
   if (!written) return command_failed(&problem);
   printf("Exported %zu instance%s.\n", exported, exported == 1 ? "" : "s");

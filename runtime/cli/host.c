@@ -6,6 +6,7 @@
 #include "cli/settings.h"
 #include "cli/trust.h"
 #include "play/play.h"
+#include "script/hidden.h"
 #include "script/manager.h"
 #include "script/scheduler.h"
 #include "store/store.h"
@@ -130,6 +131,7 @@ bool host_open(const HostOptions *chosen, Problem *problem) {
     return false;
   }
   if (is_new) world_furnish();
+  hidden_recover();
   store_flush();
   process_watch(&watcher);
   start_scripts();

@@ -4,6 +4,7 @@
 #include "script/budget.h"
 #include "script/script.h"
 #include "script/signal.h"
+#include <time.h>
 
 extern ScriptOptions script_options;
 
@@ -47,6 +48,9 @@ typedef struct ProcessInside {
   int private_table;
   Link jobs, connections;
   Map loans;
+  Link hidden;
+  size_t saved_destroyed;
+  time_t first_removal; // of a saved instance, hidden or destroyed; 0 if there was none
   Array(Id) made;
   size_t made_after_pruning;
   lua_CFunction entry;
@@ -62,7 +66,6 @@ typedef struct ProcessInside {
   char *traceback; // where it was when condemned
 
   double output_used, output_at;
-  bool mentions_tool;
 } ProcessInside;
 
 // budget.c. Between begin and end, CPU time is the process's. `trigger` names another's signal, or is 0.
@@ -190,6 +193,14 @@ void process_free_stopped(void);
 void process_describe_verdict(const Process *process, Problem *problem);
 
 void loans_give_back(Process *process);
+
+// hidden.c
+void hidden_open(void);
+void hidden_close(void);
+void hidden_update_notes(void);
+void hidden_bring_back(Process *process);
+// If the process destroyed saved instances and its stop has dropped unsaved ones, logs how to restore the first.
+void hidden_report_replaced(const Process *process, size_t dropped);
 
 // manager.c
 void manager_count_fault(Process *process, Rung fault);

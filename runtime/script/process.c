@@ -148,6 +148,7 @@ static Process *new_process(Program *program, Editor *editor) {
   inside->vm->process_count++;
   list_init(&inside->jobs);
   list_init(&inside->connections);
+  list_init(&inside->hidden);
   *process = (Process){.serial = ++last_serial, .program = program, .editor = editor, .inside = inside};
   process->host_memory = account_open(&inside->vm->pool);
   process->lua_memory = account_open(&inside->vm->pool);
@@ -178,6 +179,12 @@ static void rescue_saved(const Instance *root) {
 }
 
 static void destroy_what_it_made(Process *process) {
+  size_t in_game = 0;
+  array_each (id, &process->inside->made) {
+    const Instance *instance = world_find(*id);
+    in_game += is_made_by(process, instance) && instance_in_game(instance);
+  }
+  hidden_report_replaced(process, in_game);
   array_each (id, &process->inside->made) {
     Instance *instance = world_find(*id);
     if (!is_made_by(process, instance) || instance->destroyed) continue;
@@ -220,6 +227,7 @@ void process_stop(Process *process) {
   release_lua(process);
   clock_release_all(process);
   loans_give_back(process);
+  hidden_bring_back(process);
   draft_clear(&process->draft);
   destroy_what_it_made(process);
   account_leave_pool(process->host_memory);

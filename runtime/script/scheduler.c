@@ -132,6 +132,7 @@ static Job *suspend_running(lua_State *L) {
 
 static void set_alarm(Job *job, double seconds) {
   job->due = now + (seconds > 0 ? seconds : 0);
+  if (job->due - now < seconds) job->due = nextafter(job->due, INFINITY);
   if (job->due < LONGEST_WAIT) alarms_add(job);
 }
 
@@ -218,9 +219,10 @@ void scheduler_settle(void) {
     Job *job = first_of(&ready);
     if (!job) signal_disconnect_destroyed();
     if (!job) job = first_of(&after_settling);
-    if (!job) return;
+    if (!job) break;
     run(job);
   }
+  hidden_update_notes();
 }
 
 static void pay_debts(double seconds) {
@@ -243,7 +245,9 @@ static void wake_due_jobs(void) {
     Vm *vm = CONTAINER_OF(link, Vm, link);
     if (vm->debt <= DEBT_ALLOWANCE) list_splice(&ready, &vm->held);
   }
-  for (Job *job; (job = alarms_first()) && job->due <= now + CLOCK_ROUNDING;) {
+  double latest = now + CLOCK_ROUNDING;
+  for (Job *job; (job = alarms_first()) && job->due <= latest;) {
+    now = fmax(now, job->due); // rounding must not make a wait look shorter than was asked
     job->depth = 0;
     job_make_ready(job);
   }

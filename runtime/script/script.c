@@ -35,12 +35,14 @@ void script_open(const ScriptOptions *options) {
   world_observe(signal_observe_world);
   scheduler_open();
   scripts_open();
+  hidden_open();
 }
 
 void script_close(void) {
   world_unobserve(signal_observe_world);
   while (processes.count) process_stop(processes.items[processes.count - 1]);
   scripts_close();
+  hidden_close();
   scheduler_close();
   signal_close();
   manager_close();

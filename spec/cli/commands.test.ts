@@ -66,6 +66,31 @@ test("a tool's file explains that it needs a player", () => {
   assert.equal(status, 1);
 });
 
+test("no other error gets that hint", () => {
+  for (const failure of [
+    `error("a name is required")`,
+    `require("./missing")`,
+    `error("no (global 'tool') here")`,
+    "local tool tool:Go()",
+  ]) {
+    const { status, stderr } = blockyard(["run", script(`-- tool:Commit()\n${failure}`)]);
+    assert.doesNotMatch(stderr, /free mode/);
+    assert.equal(status, 1);
+  }
+});
+
+test("no wait is shorter than was asked, or a tick longer", () => {
+  const source = `math.randomseed(4)
+    for round = 1, 3000 do
+      local asked, before = math.random(3, 90) / (round % 2 == 0 and 10 or 60), time()
+      local waited = (round % 3 == 0 and wait or task.wait)(asked)
+      assert(waited >= asked and time() - before >= asked and waited < asked + 1e-6, ("%.17g"):format(waited))
+    end`;
+  output(["run", script(source)]);
+});
+
+test("the prompt takes pasted spaces", () => assert.equal(output(["repl"], { input: "1\u00A0+\u00A01\n" }), "2\n"));
+
 test("output that cannot be written is a failure", { skip: process.platform !== "linux" }, () => {
   assert.equal(
     blockyard(["run", script("print(1)")], { stdio: ["ignore", openSync("/dev/full", "w"), "pipe"] }).status,

@@ -1,0 +1,159 @@
+// What a service leaves behind when it stops.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { folder, output } from "../support/binary";
+import { type Server, serverFor, until } from "../support/server";
+
+/** A pack of services that start only by hand. */
+function packOf(services: Record<string, string>) {
+  const rows = Object.keys(services).map((name) => `{ name = "${name}", script = "${name}.lua", enabled = false }`);
+  const files = Object.entries(services).map(([name, source]) => [`${name}.lua`, source]);
+  return folder({ "tools.lua": `return { name = "game", services = { ${rows} } }`, ...Object.fromEntries(files) });
+}
+
+const setup = `local function make(class, name, parent) local it = Instance.new(class, parent) it.Name = name return it end
+  local house = make("Model", "House", workspace)
+  make("PointLight", "Lamp", make("Part", "Wall", house))
+  make("Part", "Roof", house):SetAttribute("Tiles", 40)
+  make("Part", "Shed", workspace)
+  make("Part", "Key", make("Folder", "Safe", game:GetService("ServerStorage")))`;
+
+/** The paths of the set-up's parts and lights that are in the game. */
+async function paths(server: Server) {
+  const list = `for _, it in ipairs(game:GetDescendants()) do if it:IsA("Part") or it:IsA("PointLight") then print(it:GetFullName()) end end`;
+  return (await server.console(list))
+    .split("\n")
+    .filter((path) => !/Baseplate|Spawn/.test(path))
+    .sort();
+}
+
+/** Those paths, each with its serial number, and an attribute. */
+async function listing(server: Server) {
+  const rows = [await server.console(`workspace.House.Roof:GetAttribute("Tiles")`)];
+  for (const path of await paths(server))
+    rows.push(/.* \(\d+\)/.exec(await server.console(`history ${path}`))?.[0] ?? assert.fail(path));
+  assert.deepEqual([rows[0], rows.length], ["40", 6]);
+  return rows;
+}
+
+async function serve(t: Parameters<typeof serverFor>[0], services: Record<string, string>) {
+  const { server } = await serverFor(t, { setup, packs: [packOf(services)], args: ["--trust"] });
+  return server;
+}
+
+/** Kills it once all that it has done is on disk, and starts it again. */
+async function crash(server: Server) {
+  await server.console(`workspace:SetAttribute("Mark", "last words")`);
+  await until(() => readFileSync(join(server.world, "world.db-wal")).includes("last words"));
+  await server.console("history Workspace");
+  await server.stop("SIGKILL");
+  await server.start();
+}
+
+const endings: Record<string, (server: Server) => Promise<unknown>> = {
+  "the service stops": (server) => server.console("stop Hide"),
+  "the host stops": (server) => server.restart(),
+  "the host is killed": crash,
+};
+
+for (const [ending, end] of Object.entries(endings)) {
+  test(`what a service has hidden is back in its place after ${ending}`, async (t) => {
+    const server = await serve(t, {
+      Hide: `local stash, stage = Instance.new("Folder"), Instance.new("Folder", workspace)
+        workspace.House.Wall.Parent = nil
+        task.wait()
+        workspace.House.Parent = stash
+        workspace.Shed.Parent = stage
+        stage.Parent = nil
+        game:GetService("ServerStorage").Safe.Key.Parent = nil
+        print("hidden")`,
+    });
+    const before = await listing(server);
+    await server.console("start Hide");
+    await until(() => /hidden/.test(server.log));
+    assert.deepEqual(await paths(server), []);
+    output(["export", `${server.world}.rbxmx`, "--world", server.world]);
+    assert.match(readFileSync(`${server.world}.rbxmx`, "utf8"), /Lamp/);
+    await end(server);
+    assert.deepEqual(await listing(server), before);
+    await server.console("workspace.Shed:Destroy()");
+    await server.restart();
+    assert.doesNotMatch((await paths(server)).join(), /Shed/);
+  });
+
+  test(`what it has destroyed, or made and dropped, stays gone after ${ending}`, async (t) => {
+    const server = await serve(t, {
+      Hide: `local house, safe, own = workspace.House, game:GetService("ServerStorage").Safe, Instance.new("Part", workspace)
+        own:Keep()
+        own.Parent, house.Parent, safe.Key.Parent = nil, nil, nil
+        task.wait()
+        house.Wall:Destroy()
+        workspace.Shed:Destroy()
+        safe:Destroy()
+        print("hidden")`,
+    });
+    await server.console("start Hide");
+    await until(() => /hidden/.test(server.log));
+    await end(server);
+    assert.deepEqual(await paths(server), ["ServerStorage.Key", "Workspace.House.Roof"]);
+  });
+}
+
+test("a block whose parent another service has hidden comes back with that parent", async (t) => {
+  const server = await serve(t, { Inner: "workspace.House.Wall.Parent = nil", Outer: "workspace.House.Parent = nil" });
+  const before = await listing(server);
+  for (const line of ["start Inner", "start Outer", "stop Inner"]) await server.console(line);
+  assert.doesNotMatch((await paths(server)).join(), /Wall/);
+  await server.console("stop Outer");
+  assert.deepEqual(await listing(server), before);
+});
+
+test("when a stop drops what replaced saved blocks, the log's command restores them", async (t) => {
+  const server = await serve(t, {
+    Swap: "local copy = workspace.House:Clone() workspace.House:Destroy() copy.Parent = workspace",
+  });
+  const before = await listing(server);
+  for (const line of ["start Swap", "stop Swap"]) await server.console(line);
+  await server.console((await until(() => /rollback pack:game \d+/.exec(server.log)))[0]);
+  assert.deepEqual(await listing(server), before);
+});
+
+test("a lent property has the value of the last writer that still runs, in any order of stopping", async (t) => {
+  const service = (name: string) => `workspace:GetAttributeChangedSignal("${name}"):Connect(function()
+    local order = workspace:GetAttribute("${name}")
+    game:GetService("Lighting").ClockTime = order % 4
+    game:GetService("Players").Ana.ToolsEnabled = order % 2 == 0
+  end)`;
+  const all = ["A", "B", "C"];
+  const pack = packOf(Object.fromEntries(all.map((name) => [name, service(name)])));
+  const { server, enter } = await serverFor(t, { packs: [pack], args: ["--trust"] });
+  await enter("Ana");
+  let seed = 5;
+  const random = (below: number) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % below;
+  };
+  const [time, tools] = [`game:GetService("Lighting").ClockTime`, `game:GetService("Players").Ana.ToolsEnabled`];
+  let writes = [{ writer: "nobody", value: 14 }];
+  for (let step = 1; step <= 150; step++) {
+    const [writer, deed, value] = [all[random(3)], random(10), random(4)];
+    writes = writes.filter((write) => write.writer !== writer);
+    if (deed < 4) {
+      await server.console(`stop ${writer}`);
+    } else if (deed < 9) {
+      await server.console(`start ${writer}\nworkspace:SetAttribute("${writer}", ${step * 4 + value})`);
+      writes.push({ writer, value });
+    } else {
+      await server.console(`${time}, ${tools} = ${value}, ${value % 2 === 0}`);
+      writes = [{ writer: "the operator", value }];
+    }
+    const wanted = writes[writes.length - 1].value;
+    assert.equal(
+      await server.console(`("%d %s"):format(${time}, ${tools})`),
+      `${wanted} ${wanted % 2 === 0}`,
+      `step ${step}`,
+    );
+  }
+});
