@@ -43,6 +43,15 @@ static inline Reader reader_of(const void *data, size_t length) {
   return (Reader){data, length ? (const uint8_t *)data + length : data, false};
 }
 
+static inline size_t reader_length(Reader span) { return (size_t)(span.end - span.at); }
+static inline bool reader_is_empty(Reader span) { return span.at == span.end; }
+
+static inline bool reader_equal(Reader a, Reader b) {
+  return reader_length(a) == reader_length(b) && (reader_is_empty(a) || memcmp(a.at, b.at, reader_length(a)) == 0);
+}
+
+static inline void bytes_put_span(Bytes *bytes, Reader span) { bytes_put(bytes, span.at, reader_length(span)); }
+
 // The next `length` bytes, or NULL if there are fewer.
 static inline const uint8_t *reader_take(Reader *reader, size_t length) {
   if ((size_t)(reader->end - reader->at) < length) {

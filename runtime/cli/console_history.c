@@ -1,34 +1,27 @@
-// Console commands that read the journal.
+// Console commands that read history, or change the world by it.
 #include "base/log.h"
 #include "cli/console.h"
-#include "play/pointer.h"
-#include "store/history.h"
+#include "cli/history_topic.h"
 #include "world/people.h"
-#include <strings.h>
-#include <time.h>
 
 enum { ENTRIES_SHOWN = 20 };
 
 // The one command that is being answered.
 static struct {
   Inquiry *inquiry;
+  void (*report)(const Findings *findings);
   UserId asker;
+  char *name; // of the player or pack that it is about
   size_t shown;
-  char *culprit; // of a rollback
   double minutes;
 } asked;
 
-static void report_rollback(const Findings *findings) {
-  RollbackCounts counts = findings->counts;
-  log_event("rolled back %g minutes of %s: %zu changes undone", asked.minutes, asked.culprit, counts.undone);
-  if (counts.undone + counts.kept == 0)
-    console_say(asked.asker, "Nothing to undo: no change by %s is left from that time", asked.culprit);
-  else
-    console_say(asked.asker, "%zu changes undone; %zu kept, because later work rests on them", counts.undone,
-                counts.kept);
-  if (findings->forgotten_before)
-    console_complain(asked.asker, "History reaches back only %.0f minutes, so anything older stays. See history_mb",
-                     fmax((double)time(NULL) - findings->forgotten_before, 0) / 60);
+static bool ask(UserId asker, const char *name, Inquiry *inquiry, void (*report)(const Findings *findings)) {
+  asked.asker = asker;
+  asked.name = must_strdup(name);
+  asked.inquiry = inquiry;
+  asked.report = report;
+  return true;
 }
 
 InquiryState console_history_step(void) {
@@ -39,89 +32,103 @@ InquiryState console_history_step(void) {
   Findings findings = inquiry_end(asked.inquiry);
   if (state == INQUIRY_FAILED)
     console_complain(asked.asker, "%s", problem.message);
-  else if (asked.culprit)
-    report_rollback(&findings);
-  else if (asked.shown == 0)
-    console_say(asked.asker, "History holds no change to it");
-  free(asked.culprit);
+  else
+    asked.report(&findings);
+  free(asked.name);
   memset(&asked, 0, sizeof asked);
   return INQUIRY_DONE;
 }
 
 bool console_history_is_busy(void) { return asked.inquiry != NULL; }
 
-// Names may hold dots, so each child whose name fits is tried in turn.
-static Instance *follow_path(const Instance *parent, const char *path) {
-  instance_each_child (child, parent) {
-    size_t length = child->name->length;
-    if (strlen(path) < length || strncasecmp(path, child->name->bytes, length) != 0) continue;
-    Instance *found = !path[length] ? child : path[length] == '.' ? follow_path(child, path + length + 1) : NULL;
-    if (found) return found;
-  }
-  return NULL;
-}
-
-static Id find_subject(UserId asker, const char *rest, Problem *problem) {
-  if (*rest && strspn(rest, "0123456789") == strlen(rest)) return strtoull(rest, NULL, 10);
-  Player *player = player_find(asker);
-  if (!*rest) {
-    problem_set(problem, "Point at a part, or name one: history Ana.reg.Part");
-    if (player && player->selection.count > 0) return player->selection.items[0];
-    return player ? instance_id(pointer_cast(player, NULL).target) : 0;
-  }
-  problem_set(problem, "There is no %s in the workspace", rest);
-  const Instance *found = follow_path(world_service(CLASS_WORKSPACE), rest);
-  return instance_id(found ? found : follow_path(world_service(CLASS_DATA_MODEL), rest));
-}
-
 static void show_entry(const HistoryEntry *entry, void *context) {
   (void)context;
   char *line = history_describe(entry);
+  if (asked.shown++ == ENTRIES_SHOWN) console_say(asked.asker, "Older removals:");
   console_say(asked.asker, "%s", line);
-  asked.shown++;
   free(line);
 }
 
-static bool history(UserId asker, char *rest, Problem *problem) {
-  problem_set(problem, "Serial numbers start at 1");
-  Id id = find_subject(asker, rest, problem);
-  if (!id) return false;
-  const Instance *instance = world_find(id);
-  console_say(asker, "%s (%llu), newest first:", instance ? instance_full_name(instance)->bytes : "Not in the world",
-              (unsigned long long)id);
-  asked.asker = asker;
-  asked.inquiry = history_of(id, ENTRIES_SHOWN, show_entry, NULL);
-  return true;
+static void report_history(const Findings *findings) {
+  (void)findings;
+  if (asked.shown == 0) console_say(asked.asker, "History holds no change to it");
 }
 
-static bool read_author(const char *name, Author *author, Problem *problem) {
-  static const char prefix[] = "pack:";
-  if (strncasecmp(name, prefix, strlen(prefix)) == 0) {
-    author->pack = text_from(name + strlen(prefix) + strspn(name + strlen(prefix), " "));
-    return true;
-  }
-  const Instance *person = people_named(name);
-  author->player = person ? people_id(person) : 0;
-  return person || fail(problem, "Nobody called %s has joined this world. For a pack, write pack:%s", name, name);
+static bool history(UserId asker, char *rest, Problem *problem) {
+  HistoryTopic topic;
+  if (!topic_read(asker, rest, &topic, problem)) return false;
+  char *title = topic_describe(&topic);
+  console_say(asker, "%s, newest first:", title);
+  free(title);
+  return ask(asker, rest, history_of(topic, ENTRIES_SHOWN, show_entry, NULL), report_history);
+}
+
+static void report_counts(RollbackCounts counts) {
+  console_say(asked.asker, "%zu changes undone; %zu kept, because later work rests on them", counts.undone,
+              counts.kept);
+}
+
+static void report_rollback(const Findings *findings) {
+  RollbackCounts counts = findings->counts;
+  log_event("rolled back %g minutes of %s: %zu changes undone", asked.minutes, asked.name, counts.undone);
+  if (counts.undone + counts.kept == 0)
+    console_say(asked.asker, "Nothing to undo: no change by %s is left from that time", asked.name);
+  else
+    report_counts(counts);
+  if (findings->is_partial)
+    console_complain(asked.asker, "History had no room for some older changes by %s, so those stay", asked.name);
 }
 
 static bool rollback(UserId asker, char *rest, Problem *problem) {
   char *space = strrchr(rest, ' '), *end = rest;
   double minutes = space ? strtod(space + 1, &end) : 0;
   if (!space || *end || !(minutes > 0)) return fail(problem, "End with a number of minutes, as in: rollback Ana 10");
+  while (space[-1] == ' ') space--;
   *space = 0;
-  Author author = {0};
-  if (!read_author(rest, &author, problem)) return false;
-  asked.asker = asker;
-  asked.culprit = must_strdup(rest);
+  Author author;
+  if (!topic_read_author(rest, &author, problem)) return false;
   asked.minutes = minutes;
-  asked.inquiry = history_roll_back(author, minutes * 60);
-  text_release(author.pack);
-  return true;
+  return ask(asker, rest, history_roll_back(author, minutes * 60), report_rollback);
+}
+
+static void report_clear(const Findings *findings) {
+  if (!findings->cleared) {
+    console_say(asked.asker, "Nothing to clear: %s owns nothing", asked.name);
+    return;
+  }
+  log_event("cleared all that %s built: %zu instances", asked.name, findings->cleared);
+  console_say(asked.asker, "%zu instances of %s's are removed. To bring them back: unclear %s", findings->cleared,
+              asked.name, asked.name);
+}
+
+static void report_unclear(const Findings *findings) {
+  RollbackCounts counts = findings->counts;
+  log_event("took back the clearing of %s: %zu changes undone", asked.name, counts.undone);
+  if (counts.undone + counts.kept == 0)
+    console_say(asked.asker, "Nothing to bring back: history holds no clearing of %s", asked.name);
+  else
+    report_counts(counts);
+}
+
+static bool ask_about_player(UserId asker, const char *name, Inquiry *(*begin)(UserId player),
+                             void (*report)(const Findings *findings), Problem *problem) {
+  const Instance *person = people_named(name);
+  if (!person) return fail(problem, "Nobody called %s has joined this world", name);
+  return ask(asker, person->name->bytes, begin(people_id(person)), report);
+}
+
+static bool clear(UserId asker, char *rest, Problem *problem) {
+  return ask_about_player(asker, rest, history_clear, report_clear, problem);
+}
+
+static bool unclear(UserId asker, char *rest, Problem *problem) {
+  return ask_about_player(asker, rest, history_unclear, report_unclear, problem);
 }
 
 const ConsoleCommand console_history_commands[] = {
-    {"history", "[PATH|SERIAL]", "Who changed a part, and when; by default the one selected or pointed at", history},
+    {"history", "[PATH|NAME|X Y Z]", "Who changed a part, a group, a player's work or a place, and when", history},
     {"rollback", "NAME|pack:NAME MINUTES", "Undo a player's or a pack's last minutes", rollback},
+    {"clear", "NAME", "Remove all that a player has built", clear},
+    {"unclear", "NAME", "Bring back what the last clear of that player removed", unclear},
     {0},
 };

@@ -12,6 +12,7 @@ static double smallest_side = 0.05, largest_side = 512, world_radius = 8192, rea
 static double commits_per_second = 60, commit_burst = 120, edits_per_commit = 10000, parts_per_player = 50000;
 static double megabytes_per_player = 32;
 static char *suspension;
+static PlayerSet limited_to_own_work;
 
 const Setting ladder_settings[] = {
     {"smallest_side", &smallest_side, 0.001, 2048, "The shortest side that a tool may give a part, in studs."},
@@ -30,6 +31,8 @@ void ladder_suspend(const char *reason) {
   free(suspension);
   suspension = reason ? must_strdup(reason) : NULL;
 }
+
+void ladder_limit_to_own_work(const PlayerSet *players) { limited_to_own_work = *players; }
 
 static const char *name_of(const Instance *instance) { return instance->name->bytes; }
 
@@ -286,6 +289,18 @@ static bool weight_fits(const Plan *plan) {
   return (double)(held + added) <= megabytes_per_player * (1 << 20);
 }
 
+static bool are_own(const Instances *instances, UserId player) {
+  array_each (instance, instances)
+    if ((*instance)->owner != player && !(*instance)->transient) return false;
+  return true;
+}
+
+static bool history_has_room(const Plan *plan) {
+  UserId player = plan->request->editor->id;
+  return !player_set_has(&limited_to_own_work, player) ||
+         (are_own(&plan->targets, player) && are_own(&plan->doomed, player));
+}
+
 static bool is_within_quota(const Plan *plan, Problem *problem) {
   Editor *editor = plan->request->editor;
   if (suspension) return fail(problem, "%s", suspension);
@@ -296,6 +311,8 @@ static bool is_within_quota(const Plan *plan, Problem *problem) {
     return fail(problem, "You can own at most %.0f parts", parts_per_player);
   if (!weight_fits(plan))
     return fail(problem, "One owner can have at most %g MB of attributes, tags and text", megabytes_per_player);
+  if (!history_has_room(plan))
+    return fail(problem, "History has no room for more of your changes to other people's work this week");
   return take_allowance(editor, plan->request->now) ||
          fail(problem, "Too fast: the limit is %g commits a second", commits_per_second);
 }

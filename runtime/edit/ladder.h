@@ -3,6 +3,7 @@
 #include "base/account.h"
 #include "base/setting.h"
 #include "edit/draft.h"
+#include "edit/player_set.h"
 
 // The W of a code 0xQW. Rungs are listed in the order climbed.
 typedef enum {
@@ -73,6 +74,9 @@ bool ladder_submit(const Request *request, Refusal *refusal);
 // Whether the rungs that look at the target alone would let this request's tool change it. Needs no draft.
 // The target may be NULL, if the request is `incomplete` or has an `odd_target`.
 bool ladder_can_edit(const Request *request, const Instance *target, Refusal *refusal);
+
+// These players are refused changes to other people's work, as history has no room to keep those restorable.
+void ladder_limit_to_own_work(const PlayerSet *players);
 
 // While a reason is set, every request is refused with it. NULL lifts it. The string is copied.
 void ladder_suspend(const char *reason);

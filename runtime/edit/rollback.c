@@ -1,6 +1,6 @@
-// Each field of each instance, and each instance's existence, has a trail of changes. Only the top of a trail can be
-// taken back, so the first change that stays seals all older ones. A change that an earlier rollback made cancels the
-// one below it, as a bracket closes its partner: rolling back twice, or two culprits in turn, therefore works.
+// Each field of each instance, and each instance's existence, has a trail of changes. A person's change that stays
+// seals the trail, so that nothing older on it is taken back. An earlier rollback voids the stretch of the trail that
+// it took back, so rolling back twice, or two culprits in turn, works.
 #include "edit/rollback.h"
 #include "base/memory.h"
 #include "edit/fingerprint.h"
@@ -9,15 +9,34 @@
 // It is kept in place of a map's pointer.
 typedef union {
   struct {
-    bool known, sealed;
-    uint32_t cancelled; // how many of the next older changes were taken back before
+    uint64_t sealed : 1, by_player : 1;
+    uint64_t void_from : 62; // the position from which changes were taken back before, or 0
   };
   void *packed;
 } Trail;
 _Static_assert(sizeof(Trail) == sizeof(void *), "a trail fits in a pointer");
 
-static uint64_t trail_key(const StoredChange *change) {
-  return fingerprint(change->id, change->kind == CHANGE_SET ? change->field : reader_of("", 0)) | 1ULL << 63;
+#define EXISTENCE field_of(PROP_NONE)
+
+static Map *map_for(Rollback *rollback, uint64_t key) {
+  return &rollback->trails[(key >> 32) % COUNT_OF(rollback->trails)];
+}
+
+static Trail trail_of(Rollback *rollback, Id id, Field field) {
+  uint64_t key = field_fingerprint(id, field);
+  return (Trail){.packed = map_get(map_for(rollback, key), key)};
+}
+
+static void put_trail(Rollback *rollback, Id id, Field field, Trail trail) {
+  uint64_t key = field_fingerprint(id, field);
+  map_put(map_for(rollback, key), key, trail.packed);
+}
+
+static void seal(Rollback *rollback, Id id, Field field, RollbackRole role) {
+  Trail trail = trail_of(rollback, id, field);
+  trail.sealed = true;
+  trail.by_player |= role == ROLLBACK_PLAYER;
+  put_trail(rollback, id, field, trail);
 }
 
 static Instance *find_saved(Id id) {
@@ -26,52 +45,74 @@ static Instance *find_saved(Id id) {
 }
 
 static bool move_to(Instance *instance, Id parent_id) {
-  Instance *parent = find_saved(parent_id);
+  Instance *parent = find_saved(parent_id) ? find_saved(parent_id) : plan_home_for(instance);
   if (!parent || !world_can_parent(instance, parent, &(Problem){0})) return false;
   world_set_parent(instance, parent);
   return true;
 }
 
-static bool undo_set(StoredChange change) {
-  Instance *instance = find_saved(change.id);
-  Field field = record_read_field(&change.field);
-  Value before = record_read_value(&change.before), after = record_read_value(&change.after);
-  if (!instance || change.field.failed || change.before.failed || change.after.failed) return false;
-  if (field.property == PROP_PARENT) return plan_saved_parent(instance) == after.id && move_to(instance, before.id);
-  if (field.property && !instance_is_a(instance, properties[field.property].class)) return false;
+typedef enum { UNDONE, KEPT, NEEDLESS } Outcome;
+
+static Outcome undo_set(const StoredChange *change, Field field) {
+  Instance *instance = find_saved(change->id);
+  Reader bytes = change->before;
+  Value before = record_read_value(&bytes);
+  if (!instance || bytes.failed) return KEPT;
+  if (field.property == PROP_PARENT) {
+    if (plan_saved_parent(instance) == before.id) return NEEDLESS;
+    return move_to(instance, before.id) ? UNDONE : KEPT;
+  }
+  if (!record_can_store(instance, field, &before) || !instance_has_room_for(instance, field)) return KEPT;
   Value now = instance_get(instance, field);
-  if (!value_equal(&now, &after) || !instance_has_room_for(instance, field)) return false;
+  if (value_equal(&now, &before)) return NEEDLESS;
   world_set(instance, field, before);
-  return true;
+  return UNDONE;
 }
 
-static bool holds_saved(const Instance *root) {
-  instance_each_within (item, root) {
-    if (item != root && !item->transient) return true;
+static bool holds_later_work(Rollback *rollback, const Instance *root) {
+  for (const Instance *item = root->first_child; item; item = instance_next(item, root)) {
+    bool is_sealed =
+        trail_of(rollback, item->id, EXISTENCE).sealed || trail_of(rollback, item->id, field_of(PROP_PARENT)).sealed;
+    if (is_sealed || !plan_is_script_extra(item, root)) return true;
   }
   return false;
 }
 
-static bool undo_add(const StoredChange *change) {
+typedef struct {
+  Rollback *rollback;
+  Id id;
+} Subject;
+
+static bool another_player_changed(Field field, void *context) {
+  const Subject *subject = context;
+  return trail_of(subject->rollback, subject->id, field).by_player;
+}
+
+static Outcome undo_add(Rollback *rollback, const StoredChange *change) {
   Instance *instance = find_saved(change->id);
-  if (!instance || plan_saved_parent(instance) != change->parent) return false;
-  if (holds_saved(instance) || !record_matches(instance, change->record)) return false;
+  Subject subject = {rollback, change->id};
+  if (!instance) return NEEDLESS;
+  if (plan_saved_parent(instance) != change->parent && another_player_changed(field_of(PROP_PARENT), &subject))
+    return KEPT;
+  if (holds_later_work(rollback, instance)) return KEPT;
+  if (!record_matches_where(instance, change->record, another_player_changed, &subject)) return KEPT;
   world_destroy(instance);
-  return true;
+  return UNDONE;
 }
 
-static bool undo_remove(const StoredChange *change) {
-  Instance *instance = find_saved(change->parent) ? record_restore(change->id, change->record) : NULL;
-  return instance && move_to(instance, change->parent);
+static Outcome undo_remove(const StoredChange *change) {
+  if (find_saved(change->id)) return NEEDLESS;
+  Instance *instance = record_restore(change->id, change->record);
+  return instance && move_to(instance, change->parent) ? UNDONE : KEPT;
 }
 
-static bool undo(const StoredChange *change) {
-  if (change->kind == CHANGE_SET) return undo_set(*change);
-  return change->kind == CHANGE_ADD ? undo_add(change) : undo_remove(change);
+static Outcome undo(Rollback *rollback, const StoredChange *change, Field field) {
+  if (change->kind == CHANGE_SET) return undo_set(change, field);
+  return change->kind == CHANGE_ADD ? undo_add(rollback, change) : undo_remove(change);
 }
 
-// Who a player is, her home folder and the clock are the host's bookkeeping, whoever set it in motion.
-static bool is_bookkeeping(const StoredChange *change) {
+bool rollback_is_bookkeeping(const StoredChange *change) {
+  if (change->kind != CHANGE_SET && change->parent == CLASS_RECORDS && *change->record.at == CLASS_PERSON) return true;
   const Instance *instance = world_find(change->id);
   if (!instance || !instance->parent) return false;
   if (instance->class == CLASS_CLOCK || instance->parent->class == CLASS_RECORDS)
@@ -80,27 +121,33 @@ static bool is_bookkeeping(const StoredChange *change) {
          instance_property(instance, PROP_HOME_OF).integer;
 }
 
-static void follow(Rollback *rollback, Trail *trail, const StoredChange *change, RollbackRole role) {
+static void visit_culprits(Rollback *rollback, const StoredChange *change, Field field, Trail trail) {
+  Outcome outcome = trail.sealed ? KEPT : undo(rollback, change, field);
+  if (outcome == KEPT) seal(rollback, change->id, field, ROLLBACK_CULPRIT);
+  rollback->counts.undone += outcome == UNDONE;
+  rollback->counts.kept += outcome == KEPT;
+}
+
+void rollback_visit(Rollback *rollback, const StoredChange *change, RollbackRole role, int64_t position) {
+  if (role == ROLLBACK_SCRIPT || rollback_is_bookkeeping(change)) return;
+  Reader bytes = change->field;
+  Field field = change->kind == CHANGE_SET ? record_read_field(&bytes) : EXISTENCE;
+  Trail trail = trail_of(rollback, change->id, field);
+  if (bytes.failed || (trail.void_from && position >= (int64_t)trail.void_from)) return;
   if (role == ROLLBACK_EARLIER) {
-    trail->cancelled++;
-  } else if (trail->cancelled) {
-    trail->cancelled--;
-  } else if (role == ROLLBACK_CULPRIT && !trail->sealed && undo(change)) {
-    rollback->counts.undone++;
+    trail.void_from = (uint64_t)position;
+    put_trail(rollback, change->id, field, trail);
+  } else if (role == ROLLBACK_CULPRIT) {
+    visit_culprits(rollback, change, field, trail);
   } else {
-    trail->sealed = true;
-    rollback->counts.kept += role == ROLLBACK_CULPRIT;
+    seal(rollback, change->id, field, role);
   }
 }
 
-void rollback_visit(Rollback *rollback, const StoredChange *change, RollbackRole role) {
-  if (is_bookkeeping(change)) return;
-  uint64_t key = trail_key(change);
-  Map *trails = &rollback->trails[(key >> 32) % COUNT_OF(rollback->trails)];
-  Trail trail = {.packed = map_get(trails, key)};
-  trail.known = true;
-  follow(rollback, &trail, change, role);
-  map_put(trails, key, trail.packed);
+void rollback_notice(Rollback *rollback, const Change *change, RollbackRole role) {
+  if (!change->in_game || change->kind == CHANGE_DESTROY || (role != ROLLBACK_PLAYER && role != ROLLBACK_OPERATOR))
+    return;
+  seal(rollback, change->instance->id, change->kind == CHANGE_SET ? change->field : EXISTENCE, role);
 }
 
 void rollback_free(Rollback *rollback) {

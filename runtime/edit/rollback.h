@@ -1,4 +1,4 @@
-// Takes back one author's changes and leaves everyone else's later work. It is shown history newest first.
+// Takes back one author's changes and leaves other people's later work. It is shown history newest first.
 #pragma once
 #include "base/map.h"
 #include "world/record.h"
@@ -14,11 +14,20 @@ typedef struct {
   Map trails[64]; // many small maps, as the growth of one large map would be felt
 } Rollback;
 
+// Who made a change.
 typedef enum {
-  ROLLBACK_CULPRIT, // a change to take back
-  ROLLBACK_OTHER,   // someone else's
-  ROLLBACK_EARLIER, // made by an earlier rollback
+  ROLLBACK_CULPRIT,  // the author whose changes are taken back
+  ROLLBACK_PLAYER,   // another player
+  ROLLBACK_OPERATOR, // the operator, whose change keeps that one value
+  ROLLBACK_SCRIPT,   // another script, whose change keeps nothing
+  ROLLBACK_EARLIER,  // an earlier rollback
 } RollbackRole;
 
-void rollback_visit(Rollback *rollback, const StoredChange *change, RollbackRole role);
+// `position` orders the changes. For ROLLBACK_EARLIER it is instead the position of the change that was taken back.
+void rollback_visit(Rollback *rollback, const StoredChange *change, RollbackRole role, int64_t position);
+// For a change that is made while the rollback is under way.
+void rollback_notice(Rollback *rollback, const Change *change, RollbackRole role);
 void rollback_free(Rollback *rollback);
+
+// Who a player is, their home folder and the clock are the host's bookkeeping, whoever set it in motion.
+bool rollback_is_bookkeeping(const StoredChange *change);

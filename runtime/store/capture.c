@@ -8,7 +8,8 @@ static struct {
   Bytes segments;
   size_t begun; // of the open segment; 0 if none is
   Author author;
-  SegmentKind kind;
+  UserId owner;
+  Segment filed_as;
   void (*on_piece)(Bytes *segments);
   // A row's parent is its nearest saved ancestor, and its rank says when it was filed there. These two sets of ids
   // note where that may have gone stale with no change to the row's own instance, until the batch ends.
@@ -25,11 +26,15 @@ static void end_segment(void) {
   capture.begun = 0;
 }
 
-static void begin_segment(Author author) {
+static void begin_segment(Author author, UserId owner) {
   end_segment();
-  Reader pack = author.pack ? reader_of(author.pack->bytes, author.pack->length) : reader_of("", 0);
-  capture.begun =
-      segment_begin(&capture.segments, &(Segment){capture.kind, journal_now(), author.player, .pack = pack});
+  Segment segment = capture.filed_as;
+  if (!segment.milliseconds) segment.milliseconds = journal_now();
+  if (!segment.player) segment.player = author.player;
+  segment.owner = owner;
+  segment.pack = segment_pack_of(author);
+  capture.begun = segment_begin(&capture.segments, &segment);
+  capture.owner = owner;
   capture.author = (Author){author.player, text_retain(author.pack)};
 }
 
@@ -43,8 +48,9 @@ static void pass_piece(void) {
 static void put(const Change *change) {
   Author author = change->author;
   if (capture.segments.length >= PIECE_BYTES) pass_piece();
-  if (!capture.begun || author.player != capture.author.player || author.pack != capture.author.pack)
-    begin_segment(author);
+  bool is_same_author = author.player == capture.author.player && author.pack == capture.author.pack;
+  if (!capture.begun || !is_same_author || change->instance->owner != capture.owner)
+    begin_segment(author, change->instance->owner);
   record_put_change(&capture.segments, change);
   change_count++;
 }
@@ -105,13 +111,13 @@ static void file_kept(void) {
 }
 
 static void file_noted(void) {
-  capture_as(SEGMENT_FILING);
+  capture_as((Segment){.kind = SEGMENT_FILING});
   for (size_t i = 0; i < capture.shelters.capacity; i++) {
     Instance *shelter = still_in_game(&capture.shelters.entries[i]);
     if (shelter) file_from(shelter->first_child);
   }
   file_kept();
-  capture_as(SEGMENT_EDITS);
+  capture_as((Segment){.kind = SEGMENT_EDITS});
   map_free(&capture.shelters);
   map_free(&capture.kept);
 }
@@ -122,11 +128,12 @@ Bytes *capture_batch(void) {
   return &capture.segments;
 }
 
-void capture_as(SegmentKind kind) {
-  if (kind == capture.kind) return;
+void capture_as(Segment segment) {
   end_segment();
-  capture.kind = kind;
+  capture.filed_as = segment;
 }
+
+SegmentKind capture_kind(void) { return capture.filed_as.kind; }
 
 void capture_start(void (*on_piece)(Bytes *segments)) {
   capture.on_piece = on_piece;

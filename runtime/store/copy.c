@@ -1,5 +1,5 @@
 #include "store/copy.h"
-#include "store/journal.h"
+#include "store/archive.h"
 #include "store/rows.h"
 #include <fcntl.h>
 #include <sys/file.h>
@@ -54,6 +54,12 @@ static void verify_journal(Database *database) {
       database_damaged(database, "part of its journal is missing");
 }
 
+static void verify_archive(Database *database) {
+  if (!database_has_archive(database)) return;
+  sqlite3_stmt *query = database_query(database, ARCHIVE_ROWS, NO_NUMBERS, NULL);
+  for (ArchiveRow row; archive_step(database, query, &row);) continue;
+}
+
 // The counters have no checksum, but they must lie beyond all that they have numbered.
 static void verify_counters(Database *database) {
   const char *sql = "SELECT count(*) FROM world, instances WHERE id >= next_id OR rank >= next_rank";
@@ -65,6 +71,7 @@ static bool verify(Database *database, Problem *problem) {
   database_run(database, "PRAGMA wal_checkpoint(TRUNCATE); BEGIN"); // closing checkpoints too, but hides a failure
   verify_structure(database);
   verify_journal(database);
+  verify_archive(database);
   rows_load(database);
   verify_counters(database);
   database_run(database, "ROLLBACK");

@@ -7,15 +7,26 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x426C6B79, FORMAT_VERSION = 1 }; // "Blky"
+enum { APPLICATION_ID = 0x426C6B79, FORMAT_VERSION = 2 }; // "Blky"
 enum { PAGE_BYTES = 4096 };
 
+// A new world is made as format 1, and then upgraded as an old one is.
 static const char schema[] =
-    "PRAGMA page_size = %d; PRAGMA journal_mode = OFF; BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d;"
+    "PRAGMA page_size = %d; PRAGMA journal_mode = OFF; BEGIN; PRAGMA application_id = %d; PRAGMA user_version = 1;"
     "CREATE TABLE world (next_id INTEGER NOT NULL, next_rank INTEGER NOT NULL, folded INTEGER NOT NULL);"
     "CREATE TABLE instances (id INTEGER PRIMARY KEY, parent INTEGER, rank INTEGER, checksum INTEGER, record BLOB);"
     "CREATE TABLE journal (position INTEGER PRIMARY KEY, checksum INTEGER, segments BLOB);"
-    "INSERT INTO world VALUES (0, 1, 0); COMMIT; PRAGMA journal_mode = WAL;";
+    "INSERT INTO world VALUES (0, 1, 0);";
+
+// Format 1 dropped the start of its journal without a trace, so that loss is put down to everyone.
+static const char to_format_2[] =
+    "CREATE TABLE archive (position INTEGER PRIMARY KEY, instance INTEGER, trail INTEGER, began INTEGER, "
+    "checksum INTEGER, segment BLOB);"
+    "CREATE INDEX archive_by_trail ON archive (instance, trail);"
+    "CREATE TABLE forgotten (player INTEGER, pack BLOB, until INTEGER, UNIQUE (player, pack));"
+    "INSERT INTO forgotten SELECT NULL, NULL, strftime('%s') * 1000 "
+    "WHERE (SELECT position - length(segments) > 24 FROM journal ORDER BY position LIMIT 1);"
+    "PRAGMA user_version = 2";
 
 void database_damaged(Database *database, const char *format, ...) {
   if (database->failed) return;
@@ -85,6 +96,12 @@ int64_t database_number(Database *database, const char *sql) {
   return number;
 }
 
+bool database_has_archive(Database *database) { return database_number(database, "PRAGMA user_version") >= 2; }
+
+void database_upgrade(Database *database) {
+  if (!database_has_archive(database)) database_run(database, to_format_2);
+}
+
 bool database_finish(Database *database, Problem *problem) {
   array_each (known, &database->prepared) sqlite3_reset(known->statement);
   if (!sqlite3_get_autocommit(database->sqlite)) database_run(database, "COMMIT");
@@ -139,12 +156,13 @@ static bool has_log(const char *folder) {
 static bool create_as(const char *folder, const char *path, Problem *problem) {
   if (has_log(folder)) return fail(problem, "%s is missing, though its write-ahead log is there", path);
   Database draft;
-  char *draft_path = must_format("%s.new", path),
-       *sql = must_format(schema, PAGE_BYTES, APPLICATION_ID, FORMAT_VERSION);
+  char *draft_path = must_format("%s.new", path), *sql = must_format(schema, PAGE_BYTES, APPLICATION_ID);
   int file = open(draft_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
   bool made = (file >= 0 && close(file) == 0) || fail(problem, "cannot write in %s: %s", folder, strerror(errno));
   connect_to(&draft, must_strdup(draft_path), NULL);
   database_run(&draft, sql);
+  database_upgrade(&draft);
+  database_run(&draft, "COMMIT; PRAGMA journal_mode = WAL");
   made = made && database_finish(&draft, problem);
   database_close(&draft);
   made = made && (rename(draft_path, path) == 0 || fail(problem, "cannot make %s: %s", path, strerror(errno)));

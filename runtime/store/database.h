@@ -3,6 +3,8 @@
 //
 //   instances  a row for each saved instance: its record (world/record.h), its parent, and a rank among its siblings
 //   journal    changes in the order made (journal.h). Those after `folded` have yet to reach `instances`
+//   archive    older changes, thinned (archive.h)
+//   forgotten  for each author, the time until which changes may be missing from the archive (shares.h)
 //   world      one row of counters
 #pragma once
 #include "base/bytes.h"
@@ -36,6 +38,10 @@ void database_open_scratch(Database *database, bool in_memory);
 void database_close(Database *database);
 // Lets closing move the write-ahead log into the file. Until then, whatever a crash left stays as it is.
 void database_accept(Database *database);
+
+// A world of an earlier format is read as it is, and is upgraded in the transaction that first writes a change to it.
+void database_upgrade(Database *database);
+bool database_has_archive(Database *database);
 
 void database_run(Database *database, const char *sql);
 // `sql` must be a literal: it is compiled once. Binds `count` integers and then `blob`, if there is one.

@@ -16,12 +16,6 @@ typedef struct {
   Bytes record;
 } Row;
 
-static bool same_bytes(Reader a, Reader b) {
-  return a.end - a.at == b.end - b.at && memcmp(a.at, b.at, (size_t)(a.end - a.at)) == 0;
-}
-
-static void put_span(Bytes *out, Reader span) { bytes_put(out, span.at, (size_t)(span.end - span.at)); }
-
 // Makes the `old` bytes at `at` into `fresh` unset ones.
 static uint8_t *resize_span(Bytes *bytes, size_t at, size_t old, size_t fresh) {
   size_t tail = bytes->length - at - old;
@@ -37,7 +31,7 @@ static Reader find_field(const Bytes *record, Reader field) {
   reader_byte(&in);
   while (in.at < in.end && *in.at) {
     const uint8_t *start = in.at;
-    bool found = same_bytes(record_skip_field(&in), field);
+    bool found = reader_equal(record_skip_field(&in), field);
     record_skip_value(&in);
     if (found || in.failed) return (Reader){start, in.at, in.failed};
   }
@@ -57,15 +51,13 @@ static bool set_field(Bytes *record, Reader field, Reader value) {
   return true;
 }
 
-static bool is_parent(Reader field) { return reader_varint(&field) == PROP_PARENT * 4 + FIELD_PROPERTY; }
-
 static bool apply(Row *row, const StoredChange *change, int64_t rank) {
   if (change->kind == CHANGE_REMOVE) {
     row->exists = false;
   } else if (change->kind == CHANGE_ADD) {
     *row = (Row){true, row->id, (int64_t)change->parent, rank, {row->record.data, 0, row->record.capacity}};
-    put_span(&row->record, change->record);
-  } else if (is_parent(change->field)) {
+    bytes_put_span(&row->record, change->record);
+  } else if (record_is_parent(change->field)) {
     Reader parent = change->after;
     if (reader_byte(&parent) != VALUE_INSTANCE) return false;
     row->parent = (int64_t)reader_varint(&parent);
@@ -85,7 +77,7 @@ static void read_row(Database *database, Row *row) {
     Reader record = database_blob(query, 3);
     if (sqlite3_column_int64(query, 2) != database_checksum(NUMBERS(row->id, row->parent, row->rank), record))
       database_damaged(database, "instance %lld fails its checksum", (long long)row->id);
-    put_span(&row->record, record);
+    bytes_put_span(&row->record, record);
   } else if (row->id < FIRST_SERIAL) { // a fixed instance has no row until it first changes
     bytes_put(&row->record, (uint8_t[]){(uint8_t)row->id, 0}, 2);
   } else {
@@ -155,7 +147,7 @@ void rows_fold(Database *database) {
   int64_t unread = rows_lag(database);
   for (Reader segments; journal_step(database, query, &segments);) {
     unread -= journal_span(segments);
-    for (Segment segment; segment_next(&segments, &segment);) put_span(&changes, segment.changes);
+    for (Segment segment; segment_next(&segments, &segment);) bytes_put_span(&changes, segment.changes);
     if (segments.failed) database_damaged(database, "its journal cannot be read");
     if (changes.length < PASS_BYTES) continue;
     fold_changes(database, reader_of(changes.data, changes.length));

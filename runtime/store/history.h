@@ -1,12 +1,13 @@
-// Questions to the journal of an open store. Each is answered in steps of a few milliseconds, with the world running on
-// in between.
+// Questions to the history of an open store, and the commands that change the world by it. Each is carried out in steps
+// of a few milliseconds, with the world running on in between.
 #pragma once
 #include "edit/rollback.h"
+#include "store/journal.h"
 
 typedef struct Inquiry Inquiry;
 
 typedef enum {
-  INQUIRY_WAITING, // for the latest changes to reach the disk
+  INQUIRY_WAITING, // for changes to reach the disk: first the latest ones, and at the end its own
   INQUIRY_GOING,
   INQUIRY_DONE,
   INQUIRY_FAILED,
@@ -14,7 +15,8 @@ typedef enum {
 
 typedef struct {
   RollbackCounts counts;
-  double forgotten_before; // for a rollback that history was too short for: where that begins, in seconds since 1970
+  size_t cleared;  // instances
+  bool is_partial; // some of the changes that a rollback was asked for may have been forgotten
 } Findings;
 
 // Never inside an edit.
@@ -22,21 +24,38 @@ InquiryState inquiry_step(Inquiry *inquiry, Problem *problem);
 // Frees it, in any state.
 Findings inquiry_end(Inquiry *inquiry);
 
+// Takes back what `whose.player`, or if that is 0 then `whose.pack`, did in the last `seconds`. One at a time.
+Inquiry *history_roll_back(Author whose, double seconds);
+// Removes all that the player has built; takes back the latest such removal that has not been taken back.
+Inquiry *history_clear(UserId player);
+Inquiry *history_unclear(UserId player);
+
+// What to show the history of. One of the three is set.
+typedef struct {
+  Id instance;   // with all that it holds or has held
+  Author author; // what a player or a pack did, and what was done to that player's work
+  Vec3 centre;   // with a `radius`: all that is or has been there
+  float radius;
+} HistoryTopic;
+
+// A change, and those like it that one author made just before.
 typedef struct {
   double time; // seconds since 1970
   Author author;
-  bool by_rollback;
+  SegmentKind way; // by an edit, a rollback, or a clearing of `author.player`
   ChangeKind kind; // SET, ADD or REMOVE
-  Field field;     // this and the values are for a SET
-  Value before, after;
+  Id id;           // 0 for the topic's own instance
+  UserId owner;
+  Text *name;  // NULL if it is not known
+  Field field; // this and `before` are for a SET
+  Value before;
+  Value after; // for an ADD or REMOVE of a part, its CFrame
+  size_t more; // how many others the entry stands for
 } HistoryEntry;
 
-// Visits the newest changes to one instance, newest first, `limit` at most (from 1). Texts are temporaries.
+// Visits the newest `limit` entries (from 1), newest first, and then up to half as many older ones that are removals.
 typedef void (*HistoryVisitor)(const HistoryEntry *entry, void *context);
-Inquiry *history_of(Id id, size_t limit, HistoryVisitor visit, void *context);
+Inquiry *history_of(HistoryTopic topic, size_t limit, HistoryVisitor visit, void *context);
 // The entry as a line for people, such as `2027-01-02 09:30:00  Ana (stock) set Size from (4, 1, 2) to (8, 1, 2)`.
 // It holds users' text, unescaped. The caller frees it.
 char *history_describe(const HistoryEntry *entry);
-
-// Takes back what `whose.player`, or if that is 0 then `whose.pack`, did in the last `seconds`.
-Inquiry *history_roll_back(Author whose, double seconds);

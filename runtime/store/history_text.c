@@ -32,21 +32,43 @@ static char *describe_value(const Value *value) {
   }
 }
 
-static char *describe_deed(const HistoryEntry *entry) {
+static char *describe_subject(const HistoryEntry *entry) {
+  if (!entry->id) return must_strdup("it");
+  const char *owner = entry->owner ? people_name_of(entry->owner) : "";
+  return must_format("%s%s%s (%llu)", owner, *owner ? "'s " : "", entry->name ? entry->name->bytes : "block",
+                     (unsigned long long)entry->id);
+}
+
+static char *describe_set(const HistoryEntry *entry, const char *subject) {
   static const char *const kinds[] = {"", "attribute ", "tag ", "timer "};
-  if (entry->kind != CHANGE_SET) return must_strdup(entry->kind == CHANGE_ADD ? "added it" : "removed it");
   char *before = describe_value(&entry->before), *after = describe_value(&entry->after);
-  char *deed = must_format("set %s%s from %s to %s", kinds[entry->field.kind], field_name(entry->field), before, after);
+  char *deed = must_format("set %s%s%s%s from %s to %s", kinds[entry->field.kind], field_name(entry->field),
+                           entry->id ? " of " : "", entry->id ? subject : "", before, after);
   free(before);
   free(after);
   return deed;
 }
 
+static char *describe_presence(const HistoryEntry *entry, const char *subject) {
+  const char *verb = entry->kind == CHANGE_ADD ? "added" : "removed";
+  if (!entry->id || entry->after.type != VALUE_CFRAME) return must_format("%s %s", verb, subject);
+  Vec3 at = entry->after.frame.position;
+  return must_format("%s %s at (%g, %g, %g)", verb, subject, at.x, at.y, at.z);
+}
+
+static char *describe_deed(const HistoryEntry *entry) {
+  char *subject = describe_subject(entry);
+  char *deed = entry->kind == CHANGE_SET ? describe_set(entry, subject) : describe_presence(entry, subject);
+  free(subject);
+  return deed;
+}
+
 static char *describe_author(const HistoryEntry *entry) {
   Author author = entry->author;
-  if (entry->by_rollback) return must_strdup("a rollback");
-  if (!author.player) return author.pack ? must_format("the pack %s", author.pack->bytes) : must_strdup("the operator");
-  const char *name = people_name_of(author.player);
+  if (entry->way == SEGMENT_ROLLBACK) return must_strdup("a rollback");
+  if (entry->way == SEGMENT_CLEAR) return must_format("the clearing of %s", people_name_of(author.player));
+  if (!author.player && author.pack) return must_format("the pack %s", author.pack->bytes);
+  const char *name = people_name_of(author.player ? author.player : OWNER_OPERATOR);
   return author.pack ? must_format("%s (%s)", name, author.pack->bytes) : must_strdup(name);
 }
 
@@ -56,7 +78,8 @@ char *history_describe(const HistoryEntry *entry) {
   localtime_r(&(time_t){(time_t)entry->time}, &local);
   strftime(when, sizeof when, "%F %T", &local);
   char *who = describe_author(entry), *deed = describe_deed(entry);
-  char *line = must_format("%s  %s %s", when, who, deed);
+  char *line = entry->more ? must_format("%s  %s %s, and %zu more like it", when, who, deed, entry->more)
+                           : must_format("%s  %s %s", when, who, deed);
   free(who);
   free(deed);
   return line;

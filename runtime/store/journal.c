@@ -2,20 +2,28 @@
 #include <time.h>
 
 enum { ROW_OVERHEAD = 24 }; // about what SQLite adds, so that positions measure the disk
+enum { HAS_OWNER = 0x80, HAS_UNDOES = 0x40 };
 
 uint64_t journal_now(void) {
   struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
+  timespec_get(&now, TIME_UTC);
   return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+bool segment_is_by(const Segment *segment, Author author) {
+  if (author.player) return segment->player == author.player;
+  return author.pack && author.pack->length && reader_equal(segment->pack, segment_pack_of(author));
 }
 
 size_t segment_begin(Bytes *out, const Segment *segment) {
   size_t name_length = (size_t)(segment->pack.end - segment->pack.at);
-  bytes_put_byte(out, segment->kind);
+  bytes_put_byte(out, segment->kind | (segment->owner ? HAS_OWNER : 0) | (segment->undoes ? HAS_UNDOES : 0));
   bytes_put_varint(out, segment->milliseconds);
   bytes_put_varint(out, (uint32_t)segment->player);
   bytes_put_varint(out, name_length);
   bytes_put(out, segment->pack.at, name_length);
+  if (segment->owner) bytes_put_varint(out, (uint32_t)segment->owner);
+  if (segment->undoes) bytes_put_varint(out, (uint64_t)segment->undoes);
   bytes_extend(out, sizeof(uint32_t));
   return out->length;
 }
@@ -36,10 +44,13 @@ static Reader take_span(Reader *in, size_t length) {
 
 bool segment_next(Reader *in, Segment *segment) {
   if (in->at == in->end) return false;
-  segment->kind = reader_byte(in);
+  uint8_t kind = reader_byte(in);
+  segment->kind = kind & ~(HAS_OWNER | HAS_UNDOES);
   segment->milliseconds = reader_varint(in);
   segment->player = (UserId)(uint32_t)reader_varint(in);
   segment->pack = take_span(in, reader_varint(in));
+  segment->owner = kind & HAS_OWNER ? (UserId)(uint32_t)reader_varint(in) : OWNER_NOBODY;
+  segment->undoes = kind & HAS_UNDOES ? (int64_t)reader_varint(in) : 0;
   uint32_t length;
   reader_copy(in, &length, sizeof length);
   segment->changes = take_span(in, length);
@@ -96,8 +107,8 @@ bool journal_step(Database *database, sqlite3_stmt *query, Reader *segments) {
   return false;
 }
 
-void journal_trim(Database *database, int64_t keep) {
-  int64_t cut = journal_end(database) - keep;
-  const char *sql = "DELETE FROM journal WHERE position <= min(?, (SELECT folded FROM world))";
-  database_step(database, database_query(database, sql, NUMBERS(cut), NULL));
+bool journal_next_segment(JournalRow *row, Segment *segment) {
+  if (!segment_next(&row->rest, segment)) return false;
+  segment->position = row->position - (int64_t)(reader_length(row->rest) + reader_length(segment->changes));
+  return true;
 }

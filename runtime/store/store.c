@@ -5,6 +5,7 @@
 #include "store/capture.h"
 #include "store/rows.h"
 #include "store/writer.h"
+#include "world/people.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -13,11 +14,13 @@
 
 enum { MEGABYTE = 1 << 20 };
 
-static double save_interval = 0.1, history_mb = 128, backlog_mb = 64, run_mb = 4096;
+static double save_interval = 0.1, history_mb = 128, others_history_mb = 1024, backlog_mb = 64, run_mb = 4096;
 
 const Setting store_settings[] = {
     {"save_interval", &save_interval, 0, 60, "The least seconds between two writes to the disk."},
     {"history_mb", &history_mb, 0, 65536, "Megabytes of history to keep for `history` and `rollback`."},
+    {"others_history_mb", &others_history_mb, 1, 1e6,
+     "More megabytes, for the last week's changes to other people's work."},
     {"save_backlog_mb", &backlog_mb, 1, 512,
      "Megabytes of changes that may wait for the disk. Past that, edits are refused and scripts wait."},
     {"run_changes_mb", &run_mb, 1, 1e6, "Megabytes of changes that one `blockyard run` may make."},
@@ -63,7 +66,9 @@ static bool load(Database *database, bool *is_new, Problem *problem) {
 }
 
 static WriterTerms terms(bool ends_batch) {
-  return (WriterTerms){capture_count(), world_next_id(), ends_batch, save_interval, (int64_t)(history_mb * MEGABYTE)};
+  int64_t history = (int64_t)(history_mb * MEGABYTE), journal = history / 8;
+  ShareLimits archive = {history - journal, (int64_t)(others_history_mb * MEGABYTE)};
+  return (WriterTerms){capture_count(), world_next_id(), ends_batch, save_interval, journal, archive};
 }
 
 // The host holds scripts back between ticks, so only a batch that is itself larger than the limit waits here.
@@ -99,10 +104,20 @@ static void log_news(const WriterNews *old, const WriterNews *news) {
   if (!news->failing && old->failing) log_event("the world is being saved again");
 }
 
+static void limit_to_own_work(const PlayerSet *old, const PlayerSet *players) {
+  static const char why[] = "can change only their own work for now, as history is full: see others_history_mb";
+  if (player_set_equal(old, players)) return;
+  ladder_limit_to_own_work(players);
+  if (players->has_all && !old->has_all) log_event("players %s", why);
+  for (size_t i = 0; i < players->count; i++)
+    if (!player_set_has(old, players->ids[i])) log_event("%s %s", people_name_of(players->ids[i]), why);
+}
+
 static void take_news(void) {
   WriterNews old = store.news;
   writer_read_news(&store.news);
   log_news(&old, &store.news);
+  limit_to_own_work(&old.over_share, &store.news.over_share);
   hinder(store.news.failing  ? "the world cannot be saved just now, so edits are refused"
          : store_is_behind() ? "the disk is behind with saving, so edits are refused for a moment"
                              : NULL);
@@ -146,6 +161,7 @@ bool store_close(Problem *problem) {
   database_close(&store.database);
   close(store.lock);
   hinder(NULL);
+  ladder_limit_to_own_work(&(PlayerSet){0});
   free(store.folder);
   memset(&store, 0, sizeof store);
   return saved;

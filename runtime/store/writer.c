@@ -1,5 +1,5 @@
 #include "store/writer.h"
-#include "store/journal.h"
+#include "store/archive.h"
 #include "store/rows.h"
 #include "store/thread.h"
 #include <errno.h>
@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum { FOLD_AT_BYTES = 4 << 20, RETRY_MILLISECONDS = 500 };
+enum { FOLD_AT_BYTES = 4 << 20, RETRY_MILLISECONDS = 500, RECOUNT_MILLISECONDS = 3600 * 1000 };
 
 typedef struct {
   Bytes segments;
@@ -30,8 +30,13 @@ static struct {
 static struct {
   Database *database;
   Work work;
-  int64_t next_id, history;
+  int64_t next_id;
+  WriterTerms terms;
   bool has_written, is_whole; // the second says that what it wrote last ended a batch
+  // The archive's shares are counted again when it has grown by a sixteenth, and when time has passed.
+  int64_t archived_since_count, recount_at_bytes;
+  uint64_t recount_at_time;
+  PlayerSet over_share;
 } own;
 
 static pthread_t thread;
@@ -41,25 +46,41 @@ static bool save(const Work *work, Problem *problem) {
   Database *database = own.database;
   int64_t next_id = work->terms.ends_batch ? (int64_t)work->terms.next_id : own.next_id;
   database_run(database, "BEGIN IMMEDIATE");
-  if (!own.has_written) journal_drop_unfinished(database); // opening did too, but may have had no room to commit
+  if (!own.has_written) {
+    journal_drop_unfinished(database); // opening did too, but may have had no room to commit
+    database_upgrade(database);
+  }
   journal_append(database, reader_of(work->segments.data, work->segments.length));
   if (next_id != own.next_id)
     database_step(database, database_query(database, "UPDATE world SET next_id = ?", NUMBERS(next_id), NULL));
   if (!database_finish(database, problem)) return false;
   own.next_id = next_id;
-  own.history = work->terms.history;
+  own.terms = work->terms;
   own.has_written = true;
   own.is_whole = work->terms.ends_batch;
   return true;
 }
 
-static bool tidy(int64_t least_lag, Problem *problem) {
-  if (own.is_whole && rows_lag(own.database) >= least_lag) {
+static bool fold(int64_t least_lag, Problem *problem) {
+  if (rows_lag(own.database) >= least_lag) {
     database_run(own.database, "BEGIN IMMEDIATE");
     rows_fold(own.database);
-    journal_trim(own.database, own.history);
+    own.archived_since_count += archive_take_from_journal(own.database, own.terms.journal);
   }
   return database_finish(own.database, problem);
+}
+
+static bool count_shares(Problem *problem) {
+  if (own.archived_since_count <= own.recount_at_bytes && journal_now() < own.recount_at_time) return true;
+  database_run(own.database, "BEGIN IMMEDIATE");
+  own.recount_at_bytes = shares_enforce(own.database, own.terms.archive, &own.over_share) / 16;
+  own.recount_at_time = journal_now() + RECOUNT_MILLISECONDS;
+  own.archived_since_count = 0;
+  return database_finish(own.database, problem);
+}
+
+static bool tidy(int64_t least_lag, Problem *problem) {
+  return !own.is_whole || (fold(least_lag, problem) && count_shares(problem));
 }
 
 // All below that touches `shared` is called with the lock held.
@@ -96,7 +117,8 @@ static void try_to_tidy(void) {
   bool untidy = !tidy(FOLD_AT_BYTES, &problem);
   pthread_mutex_lock(&lock);
   if (untidy) shared.news.problem = problem;
-  if (untidy == shared.news.untidy) return;
+  if (untidy == shared.news.untidy && player_set_equal(&own.over_share, &shared.news.over_share)) return;
+  shared.news.over_share = own.over_share;
   shared.news.untidy = untidy;
   announce();
 }

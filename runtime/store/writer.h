@@ -1,20 +1,22 @@
 // The thread that writes. It owns the connection from writer_start to writer_stop, and sees only bytes.
 #pragma once
-#include "store/database.h"
+#include "store/shares.h"
 
 // What goes with the bytes that are handed over.
 typedef struct {
   uint64_t mark, next_id;
   bool ends_batch; // until one does, nothing counts as saved and nothing is folded
   double interval; // the least seconds between two transactions
-  int64_t history; // bytes of journal to keep
+  int64_t journal; // bytes of it to keep, before its changes go to the archive
+  ShareLimits archive;
 } WriterTerms;
 
 typedef struct {
-  uint64_t saved; // the mark of the last batch on disk
-  size_t backlog; // bytes of segments that are not
-  bool failing;   // the last attempt failed, and another will follow
-  bool untidy;    // the last attempt to fold the journal failed
+  uint64_t saved;       // the mark of the last batch on disk
+  size_t backlog;       // bytes of segments that are not
+  bool failing;         // the last attempt failed, and another will follow
+  bool untidy;          // the last attempt to fold the journal failed
+  PlayerSet over_share; // those whose changes to other people's work the archive has no more room for
   Problem problem;
 } WriterNews;
 

@@ -149,6 +149,21 @@ bool record_next_change(Reader *in, StoredChange *change) {
   return !in->failed;
 }
 
+void record_put_stored_change(Bytes *out, const StoredChange *change) {
+  bytes_put_byte(out, (uint8_t)change->kind);
+  bytes_put_varint(out, change->id);
+  if (change->kind == CHANGE_SET) {
+    bytes_put_span(out, change->field);
+    bytes_put_span(out, change->before);
+    bytes_put_span(out, change->after);
+  } else {
+    bytes_put_varint(out, change->parent);
+    bytes_put_span(out, change->record);
+  }
+}
+
+bool record_is_parent(Reader field) { return reader_varint(&field) == PROP_PARENT * 4 + FIELD_PROPERTY; }
+
 static Value read_text(Reader *in) {
   size_t length = reader_varint(in);
   const uint8_t *bytes = reader_take(in, length);
@@ -195,8 +210,7 @@ Value record_read_value(Reader *in) {
   }
 }
 
-// Whether a field and value that were read from bytes fit the instance.
-static bool record_can_store(const Instance *instance, Field field, const Value *value) {
+bool record_can_store(const Instance *instance, Field field, const Value *value) {
   if (field.kind == FIELD_TIMER) return value->type == VALUE_INTEGER || value->type == VALUE_NIL;
   if (field.kind != FIELD_PROPERTY) return true;
   const Property *row = &properties[field.property];

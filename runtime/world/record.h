@@ -33,10 +33,14 @@ typedef struct {
 
 // False at the end of the input, and on bad bytes.
 bool record_next_change(Reader *in, StoredChange *change);
+void record_put_stored_change(Bytes *out, const StoredChange *change);
+bool record_is_parent(Reader field);
 
 // Names and texts come back as temporaries.
 Field record_read_field(Reader *in);
 Value record_read_value(Reader *in);
+// Whether a field and value that were read from bytes fit the instance. Parent never does.
+bool record_can_store(const Instance *instance, Field field, const Value *value);
 
 // Makes a record into a detached instance (see world_recreate); for a fixed id, sets that instance's fields.
 // NULL if the bytes are bad or the id is in use.

@@ -66,7 +66,7 @@ test("history names who, and rollback takes back only her work", async (t) => {
   await until(() => root.named("Block").length === 2);
   assert.match(await server.console("history workspace.Ana.reg.Block"), /\n.*Ana \(probe\)/);
   root.send(["aim", [40, 100, 0], [0, -1, 0]], ["console", "history"], ["console", "rollback ana 5"]);
-  await until(() => root.named("Block").length === 1);
+  await until(() => /undone/.test(root.last("output")?.text ?? "") && root.named("Block").length === 1);
   assert.match(
     root
       .all("output")

@@ -4,8 +4,6 @@
 
 enum { ANA = 1, BEN = 2, CAM = 3 };
 
-static void as(UserId player) { world_author = (Author){player, NULL}; }
-
 static bool rolls_back(UserId player, size_t undone, size_t kept) {
   return answer(history_roll_back((Author){player, NULL}, 600)) && findings.counts.undone == undone &&
          findings.counts.kept == kept;
@@ -111,38 +109,81 @@ static void it_goes_in_steps_and_leaves_what_is_done_meanwhile(void) {
   as(ANA);
   set_count(first, 2);
   CHECK(answer(inquiry) && steps_taken > 3 && findings.counts.undone == 50000 && findings.counts.kept == 1);
-  CHECK(count_of(first) == 2 && findings.forgotten_before == 0 && rolls_back(ANA, 1, 0));
+  CHECK(count_of(first) == 2 && !findings.is_partial && rolls_back(ANA, 1, 0));
 }
 
-static void it_says_when_history_is_too_short(void) {
+static void a_script_holds_nothing_back(void) {
   CHECK(open_new_world());
-  set_setting("history_mb", 0.00001);
-  as(BEN);
-  for (int i = 0; i < 3; i++) CHECK(make(CLASS_PART, "Part", workspace()) && store_sync(&problem));
-  CHECK(reopen_world() && rolls_back(BEN, 1, 0) && findings.forgotten_before > 0);
-}
-
-static void append_line(const HistoryEntry *entry, void *lines) {
-  char *line = history_describe(entry);
-  sprintf((char *)lines + strlen(lines), "%s; ", strstr(line, "  ") + 2);
-  free(line);
-}
-
-static void history_says_who_changed_a_part(void) {
-  CHECK(open_new_world());
-  CHECK(people_add("Ana", &problem));
-  Instance *part = make(CLASS_PART, "Part", workspace());
   as(ANA);
-  world_set_property(part, PROP_SIZE, value_vector(vec3_of(8, 1, 2)));
-  set_count(make(CLASS_PART, "Other", workspace()), 1);
-  set_count(part, 3);
-  char lines[600] = "";
-  CHECK(answer(history_of(part->id, 9, append_line, lines)));
-  CHECK(strcmp(lines, "Ana set attribute Count from nil to 3; Ana set Size from (4, 1.2, 2) to (8, 1, 2); the operator "
-                      "added it; ") == 0);
-  *lines = 0;
-  CHECK(rolls_back(ANA, 4, 0) && answer(history_of(part->id, 1, append_line, lines)));
-  CHECK(strcmp(lines, "a rollback set Size from (8, 1, 2) to (4, 1.2, 2); ") == 0);
+  Instance *wall = build(CLASS_PART, "Wall", workspace());
+  as(BEN);
+  set_count(wall, 1);
+  Instance *door = build(CLASS_MODEL, "Door", workspace()), *leaf = build(CLASS_PART, "Leaf", door);
+  as(0);
+  set_count(wall, 2);
+  set_count(leaf, 2);
+  build(CLASS_POINT_LIGHT, "Glow", leaf);
+  world_set_parent(door, build(CLASS_FOLDER, "Doors", workspace()));
+  CHECK(rolls_back(BEN, 3, 0) && door->destroyed && instance_get(wall, attribute("Count")).type == VALUE_NIL);
+}
+
+static void the_operator_keeps_only_the_value_that_was_set(void) {
+  CHECK(open_new_world());
+  Instance *wall = build(CLASS_PART, "Wall", workspace());
+  as(BEN);
+  set_count(wall, 1);
+  Instance *litter = build(CLASS_PART, "Litter", workspace());
+  as(OWNER_OPERATOR);
+  set_count(wall, 2);
+  set_count(litter, 2);
+  CHECK(rolls_back(BEN, 1, 1) && litter->destroyed && count_of(wall) == 2);
+}
+
+static void a_block_whose_group_is_gone_returns_to_its_owners_folder(void) {
+  CHECK(open_new_world() && people_add("Ana", &problem));
+  as(ANA);
+  Instance *group = build(CLASS_MODEL, "Group", people_home(ANA)), *wall = build(CLASS_PART, "Wall", group);
+  as(BEN);
+  world_destroy(wall);
+  as(ANA);
+  world_destroy(group);
+  CHECK(rolls_back(BEN, 1, 0) && child(people_home(ANA), "Wall"));
+}
+
+static void it_is_not_done_until_it_is_on_the_disk(void) {
+  CHECK(open_new_world());
+  as(BEN);
+  build(CLASS_PART, "Litter", workspace());
+  set_setting("save_interval", 60);
+  Inquiry *inquiry = history_roll_back((Author){BEN, NULL}, 600);
+  InquiryState state = store_sync(&problem) ? INQUIRY_GOING : INQUIRY_FAILED;
+  while (state == INQUIRY_GOING) state = inquiry_step(inquiry, &problem);
+  set_setting("save_interval", 0.1);
+  CHECK(state == INQUIRY_WAITING && !child(workspace(), "Litter"));
+  CHECK(answer(inquiry) && store_saved() == store_mark());
+}
+
+static void a_clearing_spares_others_and_can_be_taken_back(void) {
+  CHECK(open_new_world() && people_add("Ana", &problem) && people_add("Ben", &problem));
+  as(BEN);
+  build(CLASS_PART, "Monday", people_home(BEN));
+  CHECK(answer(history_clear(BEN)) && findings.cleared == 1);
+  seconds_skipped += 5;
+  Instance *group = build(CLASS_MODEL, "Group", people_home(BEN));
+  build(CLASS_PART, "His", group);
+  build(CLASS_PART, "Second", people_home(BEN));
+  as(ANA);
+  Instance *wall = build(CLASS_PART, "Wall", group);
+  as(BEN);
+  build(CLASS_SIGN, "Rude", wall);
+  set_setting("history_mb", 0);
+  CHECK(answer(history_clear(BEN)) && findings.cleared == 4 && people_owned_count(BEN) == 0);
+  CHECK(wall->parent == people_home(ANA) && !wall->first_child && reopen_world());
+  CHECK(answer(history_unclear(BEN)) && findings.counts.kept == 0 && people_owned_count(BEN) == 4);
+  group = people_home(BEN)->first_child;
+  CHECK(group == child(people_home(BEN), "Group") && child(child(group, "Wall"), "Rude") && child(group, "His"));
+  CHECK(answer(history_unclear(BEN)) && child(people_home(BEN), "Monday"));
+  CHECK(answer(history_unclear(BEN)) && findings.counts.undone == 0);
 }
 
 int main(void) {
@@ -153,8 +194,11 @@ int main(void) {
   RUN(it_reaches_only_as_far_back_as_asked);
   RUN(it_takes_back_a_pack_but_never_who_a_player_is);
   RUN(it_goes_in_steps_and_leaves_what_is_done_meanwhile);
-  RUN(it_says_when_history_is_too_short);
-  RUN(history_says_who_changed_a_part);
+  RUN(a_script_holds_nothing_back);
+  RUN(the_operator_keeps_only_the_value_that_was_set);
+  RUN(a_block_whose_group_is_gone_returns_to_its_owners_folder);
+  RUN(it_is_not_done_until_it_is_on_the_disk);
+  RUN(a_clearing_spares_others_and_can_be_taken_back);
   close_world();
   return check_summary();
 }

@@ -118,7 +118,7 @@ static void a_flood_is_saved_with_its_history_within_bounded_memory(void) {
   store_woken();
   CHECK(store_backlog() <= 3 << 20 && store_saved() < store_mark() - 400000);
   CHECK(reopens_the_same() && count_of(child(workspace(), "Busy")) == 400000);
-  CHECK(answer(history_roll_back((Author){1, NULL}, 600)) && findings.counts.undone == 400000);
+  CHECK(answer(history_roll_back((Author){1, NULL}, 600)) && count_of(child(workspace(), "Busy")) == 0);
 }
 
 static void a_crash_inside_a_large_batch_leaves_none_of_it(void) {
@@ -201,7 +201,7 @@ static void a_full_disk_is_reported_and_recovered_from(void) {
   CHECK(store_failure() && strstr(last_logged, "cannot be saved") && store_saved() < store_mark());
   flood(part, 100000);
   store_flush();
-  CHECK(store_is_behind() && !answer(history_of(part->id, 1, NULL, NULL)));
+  CHECK(store_is_behind() && !answer(history_of((HistoryTopic){.instance = part->id}, 1, NULL, NULL)));
   break_disk(-1, 0, false);
   CHECK(store_sync(&problem) && !store_failure() && !store_is_behind() && store_saved() == store_mark());
   CHECK(strstr(last_logged, "saved again"));
@@ -316,6 +316,9 @@ static void a_world_of_format_1_opens(void) {
   CHECK(instance_get(door, field_named(FIELD_TIMER, value_string("Open").text)).integer == 50);
   CHECK(strcmp(instance_property(door->first_child, PROP_SOURCE).text->bytes, "print('hola')") == 0);
   CHECK(count_of(door) == 2 && !child(workspace(), "Scaffold")); // these two are only in its journal
+  CHECK(answer(history_roll_back((Author){1, NULL}, 1e10)) && findings.counts.undone == 2 && reopens_the_same());
+  CHECK(child(workspace(), "Scaffold") && count_of(child(child(workspace(), "Casa ñ"), "Door")) == 1);
+  CHECK(answer(history_roll_back((Author){1, NULL}, 1e10)) && findings.is_partial); // its journal had been cut
 }
 
 static bool is_refused_untouched(const char *words) {
@@ -341,7 +344,7 @@ static void a_newer_or_damaged_world_is_refused_untouched(void) {
       "UPDATE world SET folded = folded - 1",
       "UPDATE journal SET segments = substr(segments, 2)",
   };
-  CHECK(install_fixture() && run_sql("PRAGMA user_version = 2") && is_refused_untouched("newer Blockyard"));
+  CHECK(install_fixture() && run_sql("PRAGMA user_version = 3") && is_refused_untouched("newer Blockyard"));
   for (size_t i = 0; i < COUNT_OF(damage); i++)
     CHECK(install_fixture() && run_sql(damage[i]) && is_refused_untouched("damaged"));
   for (off_t length = 0; length < 4 * 4096; length += 3000)

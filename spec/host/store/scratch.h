@@ -7,6 +7,7 @@
 #include "store/history.h"
 #include "store/store.h"
 #include <errno.h>
+#include <time.h>
 #include <unistd.h>
 
 static char scratch[] = "/tmp/blockyard-store-XXXXXX";
@@ -22,6 +23,14 @@ int fdatasync(int file) {
   return syncs_until_failure >= 0 && syncs_until_failure-- == 0 ? -1 : 0;
 }
 int fsync(int file) { return fdatasync(file); }
+
+// So does this, for the clock by which history is kept.
+static _Atomic long seconds_skipped;
+int timespec_get(struct timespec *now, int base) {
+  clock_gettime(CLOCK_REALTIME, now);
+  now->tv_sec += seconds_skipped;
+  return base;
+}
 
 static inline void keep_log(const char *line) { snprintf(last_logged, sizeof last_logged, "%s", line); }
 static inline void remove_scratch(void) { folder_remove(scratch, &(Problem){0}); }
@@ -53,6 +62,7 @@ static inline bool open_new_world(void) {
   log_sink = keep_log;
   world_author = (Author){0};
   set_setting("history_mb", 128);
+  set_setting("others_history_mb", 1024);
   set_setting("save_backlog_mb", 64);
   return open_world();
 }
@@ -62,7 +72,10 @@ static size_t steps_taken;
 
 static inline bool answer(Inquiry *inquiry) {
   InquiryState state = store_sync(&problem) ? INQUIRY_GOING : INQUIRY_FAILED;
-  for (steps_taken = 0; state == INQUIRY_GOING; steps_taken++) state = inquiry_step(inquiry, &problem);
+  for (steps_taken = 0; state == INQUIRY_GOING || state == INQUIRY_WAITING; steps_taken++) {
+    if (state == INQUIRY_WAITING) store_sync(&problem);
+    state = inquiry_step(inquiry, &problem);
+  }
   findings = inquiry_end(inquiry);
   return state == INQUIRY_DONE;
 }
@@ -72,6 +85,16 @@ static inline Instance *workspace(void) { return world_service(CLASS_WORKSPACE);
 static inline Instance *make(ClassId class, const char *name, Instance *parent) {
   Instance *instance = world_create(class);
   world_set_property(instance, PROP_NAME, value_string(name));
+  world_set_parent(instance, parent);
+  return instance;
+}
+
+static inline void as(UserId player) { world_author = (Author){player, NULL}; }
+
+// Makes it as the current author, who owns it.
+static inline Instance *build(ClassId class, const char *name, Instance *parent) {
+  Instance *instance = make(class, name, NULL);
+  world_set_property(instance, PROP_OWNER, value_integer(world_author.player ? world_author.player : OWNER_OPERATOR));
   world_set_parent(instance, parent);
   return instance;
 }

@@ -1,0 +1,175 @@
+// Finds the changes that concern a topic. A group or a place takes two walks: the first learns which instances have
+// ever been in it, so that the second also finds what happened to them after they had left.
+#include "store/inquiry.h"
+#include "world/query.h"
+
+enum { BURST_MILLISECONDS = 60000 }; // changes of one kind that are this close together make one entry
+
+typedef struct {
+  HistoryEntry entry;
+  int64_t began; // milliseconds
+} Found;
+
+typedef struct {
+  Inquiry inquiry;
+  HistoryTopic topic;
+  Map members; // the ids of the instances that belong to the topic, each with all that is under it
+  bool is_listing;
+  Array(Found) found;
+  size_t limit;
+  HistoryVisitor visit;
+  void *context;
+} Search;
+
+static bool is_member(const Search *search, Id id) {
+  if (!id) return false;
+  if (map_get(&search->members, id)) return true;
+  const Instance *at = world_find(id);
+  while (at && !map_get(&search->members, at->id)) at = at->parent;
+  return at != NULL;
+}
+
+static Value read_value(Reader bytes) { return record_read_value(&bytes); }
+
+static bool is_near(const HistoryTopic *topic, Value frame, Value size) {
+  if (frame.type != VALUE_CFRAME) return false;
+  Solid solid = {frame.frame, size.type == VALUE_VECTOR3 ? size.vector : vec3_of(1, 1, 1), SHAPE_BLOCK};
+  return solid_box_overlaps_ball(&solid, topic->centre, topic->radius, 0);
+}
+
+static bool was_at_place(const HistoryTopic *topic, const StoredChange *change, Field field) {
+  if (change->kind != CHANGE_SET)
+    return is_near(topic, record_get(change->record, field_of(PROP_CFRAME)),
+                   record_get(change->record, field_of(PROP_SIZE)));
+  if (field.property != PROP_CFRAME) return false;
+  const Instance *part = world_find(change->id);
+  Value size = part && part->is_part ? instance_property(part, PROP_SIZE) : NIL;
+  return is_near(topic, read_value(change->before), size) || is_near(topic, read_value(change->after), size);
+}
+
+static bool was_in_member(const Search *search, const StoredChange *change, Field field) {
+  if (change->kind != CHANGE_SET) return is_member(search, change->parent);
+  return field.property == PROP_PARENT &&
+         (is_member(search, read_value(change->before).id) || is_member(search, read_value(change->after).id));
+}
+
+// Says whether the changed instance belongs to the topic, and remembers it if this change is what shows that.
+static bool learn_member(Search *search, const StoredChange *change, Field field) {
+  if (is_member(search, change->id)) return true;
+  bool belongs =
+      was_in_member(search, change, field) || (search->topic.radius && was_at_place(&search->topic, change, field));
+  if (belongs && change->id) map_put(&search->members, change->id, search);
+  return belongs;
+}
+
+static bool is_like(const Found *found, const HistoryEntry *entry, int64_t milliseconds) {
+  const HistoryEntry *other = &found->entry;
+  return entry->id && other->id && other->kind == entry->kind && field_equal(other->field, entry->field) &&
+         other->way == entry->way && other->owner == entry->owner && other->author.player == entry->author.player &&
+         other->author.pack == entry->author.pack && found->began - milliseconds <= BURST_MILLISECONDS;
+}
+
+static void add_details(HistoryEntry *entry, const StoredChange *change) {
+  const Instance *instance = world_find(change->id);
+  if (change->kind == CHANGE_SET) {
+    entry->name = instance ? instance->name : NULL;
+    entry->before = value_retain(read_value(change->before));
+    entry->after = value_retain(read_value(change->after));
+  } else {
+    Value name = record_get(change->record, field_of(PROP_NAME));
+    const char *class_name = *change->record.at < CLASS_LIMIT ? classes[*change->record.at].name : NULL;
+    entry->name = name.type == VALUE_TEXT ? name.text : class_name ? value_string(class_name).text : NULL;
+    entry->after = value_retain(record_get(change->record, field_of(PROP_CFRAME)));
+  }
+  text_retain(entry->name);
+  text_retain(entry->field.name);
+  text_retain(entry->author.pack);
+}
+
+static void list_change(Search *search, const Segment *segment, const StoredChange *change, Field field) {
+  Text *pack = reader_is_empty(segment->pack)
+                   ? NULL
+                   : value_bytes((const char *)segment->pack.at, reader_length(segment->pack)).text;
+  int64_t milliseconds = (int64_t)segment->milliseconds;
+  HistoryEntry entry = {(double)milliseconds / 1000,
+                        {segment->player, pack},
+                        segment->kind,
+                        change->kind,
+                        change->id == search->topic.instance ? 0 : change->id,
+                        segment->owner,
+                        .field = field};
+  array_each (found, &search->found) {
+    if (!is_like(found, &entry, milliseconds)) continue;
+    found->entry.more++;
+    found->began = milliseconds;
+    return;
+  }
+  size_t room = change->kind == CHANGE_REMOVE ? search->limit + search->limit / 2 : search->limit;
+  if (search->found.count >= room) return;
+  add_details(&entry, change);
+  array_push(&search->found, (Found){entry, milliseconds});
+}
+
+static bool is_about_author(const HistoryTopic *topic) { return topic->author.player || topic->author.pack; }
+
+static bool wants(Inquiry *inquiry, const Segment *segment) {
+  const HistoryTopic *topic = &((Search *)inquiry)->topic;
+  return !is_about_author(topic) || segment_is_by(segment, topic->author) ||
+         (topic->author.player && segment->owner == topic->author.player);
+}
+
+static void visit_change(Inquiry *inquiry, const Segment *segment, const StoredChange *change, int64_t position) {
+  (void)position;
+  Search *search = (Search *)inquiry;
+  Reader bytes = change->field;
+  Field field = change->kind == CHANGE_SET ? record_read_field(&bytes) : field_of(PROP_NONE);
+  if (bytes.failed || properties[field.property].flags & PROPERTY_INTERNAL) return;
+  bool belongs = is_about_author(&search->topic) || learn_member(search, change, field);
+  if (belongs && search->is_listing && !rollback_is_bookkeeping(change)) list_change(search, segment, change, field);
+}
+
+static bool add_member(Instance *part, void *context) {
+  map_put(&((Search *)context)->members, part->id, context);
+  return true;
+}
+
+static void start(Inquiry *inquiry) {
+  Search *search = (Search *)inquiry;
+  const HistoryTopic *topic = &search->topic;
+  if (topic->instance) map_put(&search->members, topic->instance, search);
+  if (topic->radius) query_ball(NULL, topic->centre, topic->radius, add_member, search);
+  search->is_listing = is_about_author(topic);
+}
+
+static bool finish(Inquiry *inquiry) {
+  Search *search = (Search *)inquiry;
+  bool walks_again = !search->is_listing;
+  search->is_listing = true;
+  array_each (found, &search->found) search->visit(&found->entry, search->context);
+  return walks_again;
+}
+
+static void release(Inquiry *inquiry) {
+  Search *search = (Search *)inquiry;
+  array_each (found, &search->found) {
+    text_release(found->entry.name);
+    text_release(found->entry.field.name);
+    text_release(found->entry.author.pack);
+    value_release(found->entry.before);
+    value_release(found->entry.after);
+  }
+  array_free(&search->found);
+  map_free(&search->members);
+  text_release(search->topic.author.pack);
+}
+
+Inquiry *history_of(HistoryTopic topic, size_t limit, HistoryVisitor visit, void *context) {
+  static const InquiryKind kind = {start, wants, visit_change, finish, release};
+  Search *search = inquiry_new(&kind, sizeof *search);
+  text_retain(topic.author.pack);
+  search->topic = topic;
+  search->limit = limit;
+  search->visit = visit;
+  search->context = context;
+  return &search->inquiry;
+}

@@ -1,0 +1,99 @@
+// The inquiries that change the world: rolling back, clearing, and taking a clearing back.
+#include "edit/clear.h"
+#include "store/capture.h"
+#include "store/inquiry.h"
+#include "store/shares.h"
+
+typedef struct {
+  Inquiry inquiry;
+  SegmentKind kind; // of the segments to take back
+  Author whose;
+  int64_t since; // milliseconds
+  Rollback rollback;
+} Undoing;
+
+static Undoing *under_way;
+
+static RollbackRole role_of(const Undoing *undoing, const Segment *segment) {
+  if (segment->kind == SEGMENT_ROLLBACK) return segment->undoes ? ROLLBACK_EARLIER : ROLLBACK_SCRIPT;
+  if (segment->kind == undoing->kind && segment_is_by(segment, undoing->whose)) return ROLLBACK_CULPRIT;
+  if (segment->kind == SEGMENT_CLEAR || segment->player == OWNER_OPERATOR) return ROLLBACK_OPERATOR;
+  return segment->player ? ROLLBACK_PLAYER : ROLLBACK_SCRIPT;
+}
+
+// The walk does not see what people do after it has begun, so the rollback is told.
+static void observe(const Change *change) {
+  if (capture_kind() != SEGMENT_EDITS) return;
+  Segment segment = {.player = change->author.player, .pack = segment_pack_of(change->author)};
+  rollback_notice(&under_way->rollback, change, role_of(under_way, &segment));
+}
+
+// The archive is in the order in which runs of changes began, so an old row may come before a recent one.
+static bool wants(Inquiry *inquiry, const Segment *segment) {
+  Undoing *undoing = (Undoing *)inquiry;
+  bool is_too_old = (int64_t)segment->milliseconds < undoing->since;
+  if (is_too_old && inquiry->stage == STAGE_JOURNAL) inquiry->stage = STAGE_END;
+  RollbackRole role = role_of(undoing, segment);
+  if (is_too_old || role == ROLLBACK_SCRIPT) return false;
+  if (role == ROLLBACK_CULPRIT) capture_as((Segment){SEGMENT_ROLLBACK, .undoes = segment->position});
+  return true;
+}
+
+static void visit(Inquiry *inquiry, const Segment *segment, const StoredChange *change, int64_t position) {
+  Undoing *undoing = (Undoing *)inquiry;
+  RollbackRole role = role_of(undoing, segment);
+  rollback_visit(&undoing->rollback, change, role, role == ROLLBACK_EARLIER ? segment->undoes : position);
+  // All the segments of one clearing have the same time, so this leaves older clearings alone.
+  if (undoing->kind == SEGMENT_CLEAR && role == ROLLBACK_CULPRIT && undoing->rollback.counts.undone)
+    undoing->since = (int64_t)segment->milliseconds;
+}
+
+static bool finish(Inquiry *inquiry) {
+  const Undoing *undoing = (Undoing *)inquiry;
+  inquiry->findings.is_partial =
+      undoing->kind == SEGMENT_EDITS && database_has_archive(&inquiry->database) &&
+      shares_forgot(&inquiry->database, undoing->whose.player, segment_pack_of(undoing->whose), undoing->since);
+  return false;
+}
+
+static void release(Inquiry *inquiry) {
+  Undoing *undoing = (Undoing *)inquiry;
+  world_unobserve(observe);
+  inquiry->findings.counts = undoing->rollback.counts;
+  rollback_free(&undoing->rollback);
+  text_release(undoing->whose.pack);
+}
+
+static Inquiry *begin_undoing(SegmentKind kind, Author whose, int64_t since) {
+  static const InquiryKind undoing = {.wants = wants, .visit = visit, .finish = finish, .release = release};
+  under_way = inquiry_new(&undoing, sizeof(Undoing));
+  under_way->kind = kind;
+  under_way->whose = (Author){whose.player, text_retain(whose.pack)};
+  under_way->since = since;
+  world_observe(observe);
+  return &under_way->inquiry;
+}
+
+Inquiry *history_roll_back(Author whose, double seconds) {
+  return begin_undoing(SEGMENT_EDITS, whose, (int64_t)fmax((double)journal_now() - seconds * 1000, 0));
+}
+
+Inquiry *history_unclear(UserId player) { return begin_undoing(SEGMENT_CLEAR, (Author){player, NULL}, 0); }
+
+typedef struct {
+  Inquiry inquiry;
+  UserId player;
+} Clearing;
+
+static void clear(Inquiry *inquiry) {
+  UserId player = ((Clearing *)inquiry)->player;
+  capture_as((Segment){SEGMENT_CLEAR, journal_now(), player, .undoes = 0});
+  inquiry->findings.cleared = clear_work_of(player);
+}
+
+Inquiry *history_clear(UserId player) {
+  static const InquiryKind kind = {.start = clear};
+  Clearing *clearing = inquiry_new(&kind, sizeof *clearing);
+  clearing->player = player;
+  return &clearing->inquiry;
+}
