@@ -17,7 +17,8 @@ static int backup(const Words *operands) {
   const char *target = operands->items[0];
   Problem problem;
   bool is_free = !folder_exists(target) || fail(&problem, "%s already exists; name a new folder", target);
-  if (!is_free || !folder_build(target, fill, NULL, &problem)) return command_failed(&problem);
+  if (!is_free || !folder_make_parents(target, &problem) || !folder_build(target, fill, NULL, &problem))
+    return command_failed(&problem);
   puts("Copied. To go back to it, serve the copy with --world.");
   return EXIT_SUCCESS;
 }

@@ -28,12 +28,15 @@ bool folder_remove(const char *path, Problem *problem) {
   return !folder_exists(path) || (file_remove_tree(path) && file_sync_name(path)) || cannot("remove", path, problem);
 }
 
-static bool make_parents(char *path, size_t from, Problem *problem) {
+bool folder_make_parents(const char *whole_path, Problem *problem) {
+  char *path = must_strdup(whole_path);
   bool made = true;
-  for (char *slash = path + from; made && (slash = strchr(slash, '/')); *slash++ = '/') {
+  for (char *slash = path + strspn(path, "/"); made && (slash = strchr(slash, '/')) && slash[strspn(slash, "/")];
+       *slash++ = '/') {
     *slash = 0;
-    made = folder_make(path, problem);
+    made = folder_exists(path) || folder_make(path, problem);
   }
+  free(path);
   return made;
 }
 
@@ -87,7 +90,7 @@ bool folder_copy(const char *from, const char *to, size_t limit, Problem *proble
   array_each (path, &paths) {
     if (!copied || is_left_out(*path, root)) continue;
     char *target = must_format("%s%s", to, *path + strlen(root));
-    copied = make_parents(target, strlen(to), problem) && copy_file(*path, target, &limit, problem);
+    copied = folder_make_parents(target, problem) && copy_file(*path, target, &limit, problem);
     free(target);
   }
   paths_free(&paths);

@@ -6,6 +6,8 @@
 bool folder_exists(const char *path);
 // For its owner alone. It may be there already.
 bool folder_make(const char *path, Problem *problem);
+// Makes each missing folder on the way to `path`, in the same way.
+bool folder_make_parents(const char *path, Problem *problem);
 // It may be missing. Links are removed, not followed.
 bool folder_remove(const char *path, Problem *problem);
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { binary, blockyard, execute, folder, output, succeeded } from "../support/binary.ts";
 
@@ -81,6 +81,34 @@ test("the tutorial works, word for word", () => {
     counts.map((count) => `${count} failed`),
   );
 });
+
+/** The page's commands in order, except those with a placeholder such as DIR, and bare names of commands. */
+function commandsIn(page: string) {
+  const found = readFileSync(page, "utf8").matchAll(/(?:^|`|# )(?:build\/)?(blockyard [^`#,\n]+)/gm);
+  return [...found]
+    .map((match) => match[1].trim())
+    .filter((line) => !/\b[A-Z]{3,}\b|^blockyard (run|pack|spec)$/.test(line));
+}
+
+/** A server stays on loopback, and trusts as an operator would when asked. Absolute paths move into the folder. */
+function typeCommand(line: string, cwd: string) {
+  const safe =
+    line.replace(/ \//g, " ./") + (/^blockyard serve/.test(line) ? " --listen 127.0.0.1 --port 0 --trust" : "");
+  const env = { ...process.env, PATH: `${dirname(binary)}:${process.env.PATH}` };
+  const { status, stderr } = execute("sh", ["-c", safe], { cwd, env, input: /serve/.test(line) ? "quit\n" : "" });
+  assert.ok(status === 0 && !/not trusted|0x[0-9A-F]+ in |left out/.test(stderr), `${line}\n${stderr}`);
+}
+
+for (const page of pages.filter((name) => commandsIn(name).length)) {
+  test(`the commands of ${page} work`, () => {
+    const named = page === tutorial ? [] : blocks(page).filter(({ file }) => file);
+    const cwd = folder({ "empty.lua": "", ...Object.fromEntries(named.map(({ file, code }) => [file, code])) });
+    for (const name of ["examples", "rooms"]) symlinkSync(resolve(name), join(cwd, name));
+    symlinkSync(resolve("spec/fuzz/import_fuzz/parts.rbxmx"), join(cwd, "castle.rbxm"));
+    output(["run", "empty.lua", "--world", "world"], { cwd });
+    for (const line of commandsIn(page)) typeCommand(line, cwd);
+  });
+}
 
 test("docs/api.md is up to date", () => {
   assert.ok(readFileSync("docs/api.md", "utf8") === output(["reference", "markdown"]), "run `make docs`");
