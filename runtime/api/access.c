@@ -1,6 +1,7 @@
 // Every read and write of the world that a script makes passes here. A tool's writes end in its draft, unless they are
 // to its own instances; trusted code writes directly.
 #include "api/inside.h"
+#include "world/saved_text.h"
 
 static bool is_drafting(void) { return process_is_tool(process_current); }
 
@@ -35,7 +36,8 @@ static void write_parent(lua_State *L, Instance *instance, Value value) {
     draft_set(draft, instance, field, value);
     return;
   }
-  if (!world_can_parent(instance, parent, &problem)) raise_problem(L, &problem);
+  if (!world_can_parent(instance, parent, &problem) || !saved_text_allows_parent(instance, parent, &problem))
+    raise_problem(L, &problem);
   if (draft_find(draft, instance->id, field)) draft_set(draft, instance, field, value);
   world_set_parent(instance, parent);
 }
@@ -54,6 +56,7 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
   } else if (value->type != VALUE_NIL && !instance_has_room_for(instance, field)) {
     luaL_error(L, "an instance can have at most %d attributes, tags and timers", FIELDS_PER_INSTANCE);
   }
+  if (value->type == VALUE_TEXT && !saved_text_allows_set(instance, field, value, &problem)) raise_problem(L, &problem);
   if (properties[field.property].flags & PROPERTY_LENT)
     process_borrow(process_current, instance, field.property, value);
   if (field.property == PROP_SOURCE) process_sign(process_current, instance);

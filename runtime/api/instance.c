@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "script/budget.h"
 #include "script/scheduler.h"
+#include "world/saved_text.h"
 #include <string.h>
 
 enum { PATIENCE_SECONDS = 5 };
@@ -71,6 +72,8 @@ static int l_keep(lua_State *L) {
   instance_each_within (item, instance)
     if (item->transient && (!class_has(item->class, CLASS_CREATABLE) || !metered_payer(item)))
       return luaL_error(L, "%s belongs to the host, and cannot be kept", item->name->bytes);
+  Problem problem;
+  if (!saved_text_allows_keep(instance, &problem)) return luaL_error(L, "%s", problem.message);
   world_keep(instance);
   return 0;
 }

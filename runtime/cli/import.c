@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "formats/ground.h"
+#include "world/saved_text.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -65,6 +66,12 @@ static void move_in(const Import *import) {
   }
 }
 
+static bool has_room(const Import *import, Problem *problem) {
+  for (int i = 0; i < PLACE_SERVICE_COUNT; i++)
+    if (!saved_text_allows_parent(import->holders[i], world_service(place_services[i]), problem)) return false;
+  return true;
+}
+
 static void print_report(const Import *import) {
   char *text = import_describe(import);
   Bytes escaped = {0};
@@ -79,7 +86,7 @@ static bool import_into_world(const char *path, Import *import, Problem *problem
   if (!host_open(&host, problem)) return false;
   progress_begin("Importing");
   ImportOptions options = {MEMORY_LIMIT, .progress = on_progress};
-  bool read = import_read(reader_of(mapping, mapped), &options, import, problem) ||
+  bool read = (import_read(reader_of(mapping, mapped), &options, import, problem) && has_room(import, problem)) ||
               fail(problem, "cannot import %s: %s", path, problem->message);
   if (read) move_in(import);
   bool saved = host_close(read ? problem : &(Problem){0});

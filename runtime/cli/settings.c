@@ -8,6 +8,7 @@
 #include "play/play.h"
 #include "script/manager.h"
 #include "store/store.h"
+#include "world/saved_text.h"
 #include <ctype.h>
 #include <strings.h>
 
@@ -17,8 +18,9 @@ static const struct {
   const char *title;
   const Setting *settings;
 } groups[] = {
-    {"Edits", ladder_settings}, {"Undo", undo_settings},       {"Scripts", script_settings},
-    {"Players", play_settings}, {"Connections", net_settings}, {"Saving", store_settings},
+    {"Edits", ladder_settings},    {"Undo", undo_settings},       {"Scripts", script_settings},
+    {"Players", play_settings},    {"Connections", net_settings}, {"Saving", store_settings},
+    {"Text", saved_text_settings},
 };
 
 static void write_defaults(FILE *stream, void *context) {

@@ -118,6 +118,12 @@ static bool wants(Inquiry *inquiry, const Segment *segment) {
          (topic->author.player && segment->owner == topic->author.player);
 }
 
+// The baseplate is at every place, so a place leaves out Locked parts, which no player can change.
+static bool is_left_out(const HistoryTopic *topic, const StoredChange *change) {
+  const Instance *part = topic->radius ? world_find(change->id) : NULL;
+  return rollback_is_bookkeeping(change) || (part && instance_in_game(part) && instance_is_on(part, PROP_LOCKED));
+}
+
 static void visit_change(Inquiry *inquiry, const Segment *segment, const StoredChange *change, int64_t position) {
   (void)position;
   Search *search = (Search *)inquiry;
@@ -125,7 +131,8 @@ static void visit_change(Inquiry *inquiry, const Segment *segment, const StoredC
   Field field = change->kind == CHANGE_SET ? record_read_field(&bytes) : field_of(PROP_NONE);
   if (bytes.failed || properties[field.property].flags & PROPERTY_INTERNAL) return;
   bool belongs = is_about_author(&search->topic) || learn_member(search, change, field);
-  if (belongs && search->is_listing && !rollback_is_bookkeeping(change)) list_change(search, segment, change, field);
+  if (belongs && search->is_listing && !is_left_out(&search->topic, change))
+    list_change(search, segment, change, field);
 }
 
 static bool add_member(Instance *part, void *context) {

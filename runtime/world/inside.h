@@ -40,6 +40,8 @@ Instance *tree_previous(const Instance *instance, const Instance *root);
 
 void people_open(void);
 void people_close(void);
+void saved_text_open(void);
+void saved_text_close(void);
 void spawns_open(void);
 void spawns_close(void);
 void timers_open(void);

@@ -58,6 +58,7 @@ void world_open(void) {
     settle_in(service, zone_of_service(class));
   }
   people_open();
+  saved_text_open();
   spawns_open();
   timers_open();
 }
@@ -66,6 +67,7 @@ void world_close(void) {
   model_close();
   timers_close();
   spawns_close();
+  saved_text_close();
   people_close();
   index_clear();
   registry_close();

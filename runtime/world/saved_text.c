@@ -1,0 +1,81 @@
+#include "world/saved_text.h"
+#include "base/memory.h"
+#include "world/inside.h"
+
+static double saved_text_mb = 128;
+
+const Setting saved_text_settings[] = {
+    {"saved_text_mb", &saved_text_mb, 1, 4096,
+     "Megabytes of text that scripts and imports may save on one owner's instances."},
+    {0},
+};
+
+static Map totals; // by owner, to a count of bytes
+
+static size_t *total_of(UserId owner) {
+  uint64_t key = owner > 0 ? (uint64_t)owner : UINT64_MAX; // what no player owns is counted together
+  size_t *total = map_get(&totals, key);
+  if (!total) map_put(&totals, key, total = must_alloc(sizeof *total));
+  return total;
+}
+
+static size_t text_length(Field field, const Value *value) {
+  if (value->type != VALUE_TEXT || field.property == PROP_NAME) return 0;
+  return !field.name && property_default(field.property).text == value->text ? 0 : value->text->length;
+}
+
+static size_t text_in(const Instance *instance) {
+  const Extras *extras = instance->extras;
+  size_t length = 0;
+  for (uint32_t i = 0; extras && i < extras->count; i++)
+    length += text_length(extras->slots[i].field, &extras->slots[i].value);
+  return length;
+}
+
+static void observe(const Change *change) {
+  const Instance *instance = change->instance;
+  if (!change->in_game || instance->transient) return;
+  size_t more = 0;
+  if (change->kind == CHANGE_SET)
+    more = text_length(change->field, &change->after) - text_length(change->field, &change->before);
+  if (change->kind == CHANGE_ADD || change->kind == CHANGE_KEEP) more = text_in(instance);
+  if (change->kind == CHANGE_REMOVE) more = -text_in(instance);
+  if (more) *total_of(instance->owner) += more;
+}
+
+void saved_text_open(void) { world_observe(observe); }
+
+void saved_text_close(void) {
+  world_unobserve(observe);
+  for (size_t i = 0; i < totals.capacity; i++) free(totals.entries[i].value);
+  map_free(&totals);
+}
+
+static bool has_room(const Instance *instance, size_t more, Problem *problem) {
+  if (!more || (double)(*total_of(instance->owner) + more) <= saved_text_mb * (1 << 20)) return true;
+  return fail(
+      problem,
+      "with %s, the world would save more than the %g MB of text that saved_text_mb allows. Each copy of a text counts",
+      instance->name->bytes, saved_text_mb);
+}
+
+static bool has_room_for_tree(const Instance *root, bool transient, Problem *problem) {
+  size_t more = 0;
+  instance_each_within (item, root) more += item->transient == transient ? text_in(item) : 0;
+  return has_room(root, more, problem);
+}
+
+bool saved_text_allows_set(const Instance *instance, Field field, const Value *value, Problem *problem) {
+  if (value->type != VALUE_TEXT || !instance_is_saved(instance)) return true;
+  Value now = instance_get(instance, field);
+  size_t before = text_length(field, &now), after = text_length(field, value);
+  return after <= before || has_room(instance, after - before, problem);
+}
+
+bool saved_text_allows_parent(const Instance *root, const Instance *parent, Problem *problem) {
+  return instance_in_game(root) || !parent || !instance_in_game(parent) || has_room_for_tree(root, false, problem);
+}
+
+bool saved_text_allows_keep(const Instance *root, Problem *problem) {
+  return !instance_in_game(root) || has_room_for_tree(root, true, problem);
+}
