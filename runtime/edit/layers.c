@@ -13,9 +13,10 @@ static bool overlap(const Instance *first, const Instance *second) {
   return solid_overlaps(instance_solid(first), instance_solid(second), TOUCHING_STUDS);
 }
 
-// A block that nobody can see gives its owner no right, or it could be laid as a trap for builders.
-static bool is_visible(const Instance *part) {
-  return instance_property(part, PROP_TRANSPARENCY).number < HIDDEN_TRANSPARENCY;
+// A block that a builder could stand in, or fail to see, gives its owner no right: it could be laid as a trap.
+static bool is_obvious(const Instance *part) {
+  return instance_is_on(part, PROP_CAN_COLLIDE) &&
+         instance_property(part, PROP_TRANSPARENCY).number < HIDDEN_TRANSPARENCY;
 }
 
 typedef struct {
@@ -58,7 +59,7 @@ static bool note_overlap(const IndexEntry *entry, void *context) {
       placing->least = fmax(placing->least, placing->layer);
   } else {
     // An undo may be putting the part back around one that had been pushed into it. Then neither gains a right.
-    bool is_unclear = !is_visible(other) || (placing->request->restores && layer > placing->layer);
+    bool is_unclear = !is_obvious(other) || (placing->request->restores && layer > placing->layer);
     placing->least = fmax(placing->least, is_unclear ? layer : layer + 1);
   }
   return true;
@@ -109,7 +110,7 @@ typedef struct {
 static bool find_earlier_block(const IndexEntry *entry, void *context) {
   Search *search = context;
   const Instance *block = instance_of_entry(entry);
-  search->found = block->owner == search->owner && layer_of(block) < layer_of(search->part) && is_visible(block) &&
+  search->found = block->owner == search->owner && layer_of(block) < layer_of(search->part) && is_obvious(block) &&
                   overlap(search->part, block);
   return !search->found;
 }

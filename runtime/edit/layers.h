@@ -6,5 +6,5 @@
 // After plan_apply: gives a layer to each part that the plan placed, moved, turned or resized.
 void layers_update(const Plan *plan);
 
-// Whether the part was pushed into a visible block of that player's, and is still in it.
+// Whether the part was pushed into a solid, visible block of that player's, and is still in it.
 bool layers_intrudes_on(const Instance *part, UserId owner);

@@ -6,6 +6,7 @@
 #define PRECISION 0.005F  // studs
 #define STEP_HEIGHT 1.45F // the page walks over anything lower
 #define NEAR 8.0F         // a lift or a drop of no more than this is small
+#define UNCHECKED_RIM 0.6F
 #define ARM_LENGTH 4.0F
 #define WIDEST_WALK_OUT 1024.0F // from a wider enclosure, the way out is by the roof
 #define FAR 2e6F                // past the edge of the largest world
@@ -76,7 +77,13 @@ static bool is_further_on(const Instance *part, void *start) {
   return is_obstacle(part, NULL) && !solid_overlaps(start, instance_solid(part), SKIN);
 }
 
-static bool is_games_wall(const Instance *part, void *start) { return part->owner <= 0 && is_further_on(part, start); }
+// The host lets a character's head and sides reach a little way into a part, which must not open a way through it.
+static bool is_games_wall(const Instance *part, void *start) {
+  Solid core = *(const Solid *)start;
+  core.size = glms_vec3_subs(core.size, UNCHECKED_RIM);
+  core.frame.position.y -= UNCHECKED_RIM / 2;
+  return part->owner <= 0 && is_further_on(part, &core);
+}
 
 // Whether the way leads through such a part. One that the character is inside from the start does not count.
 static bool crosses(const Path *path, float distance, Accept kind) {

@@ -16,7 +16,7 @@ static bool may_fill_new_space(const Change *change) {
 }
 
 static void note_landed(const Instance *part, const Change *change) {
-  if (part->is_part && (part->owner > 0 || change->author.player)) map_put(&landed, part->id, &landed);
+  if (part->is_part && (part->owner > 0 || change->author.player > 0)) map_put(&landed, part->id, &landed);
 }
 
 void rescue_observe(const Change *change) {

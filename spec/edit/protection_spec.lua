@@ -239,12 +239,15 @@ describe("a stranger's part", function()
     assert.same({ false, true }, { may_change(ana, theirs), may_change(ben, yours) })
   end)
 
-  it("is closed to you if your block could not be seen", function()
-    yours.Transparency = 1
-    move(ben, theirs, INSIDE)
-    yours.Transparency = 0
-    assert.is_false(may_change(ana, theirs))
-  end)
+  for property, trap in pairs({ Transparency = 1, CanCollide = false }) do
+    it(("is closed to you if your block's %s was %s"):format(property, trap), function()
+      local usual = yours[property]
+      yours[property] = trap
+      move(ben, theirs, INSIDE)
+      yours[property] = usual
+      assert.is_false(may_change(ana, theirs))
+    end)
+  end
 
   it("is selected alone though it is in a group, and passes nothing on to its copy", function()
     select(ben, theirs, build(ben, 80))

@@ -178,9 +178,11 @@ describe("Get out", function()
     assert.matches("No player's blocks", ana:chat()[1].text)
     cage(bens, Vector3.new(100, 0, 0), 8, 9)
     ana:getOut()
+    assert.is_true(ana:fly(Vector3.new(100, 6, 0))) -- the top of the head is in the ceiling
+    ana:getOut()
     bens(Vector3.new(100, 0, 0), Vector3.one * 40)
     ana:getOut()
-    assert.equal(Vector3.new(100, 2.5, 0), position_of(ana))
+    assert.equal(Vector3.new(100, 6, 0), position_of(ana))
   end)
 
   it("does nothing while a game holds the character still", function()
