@@ -188,8 +188,10 @@ test("on a tablet she builds, drags a handle and a box, adds to the selection, l
     ]) {
       await page.setViewportSize({ width, height });
       await eventually(async () => {
-        const last = (await eva.tool("Room").boundingBox())!;
-        assert.ok(last.x + last.width < width);
+        for (const button of [eva.tool("Room"), page.getByRole("button", { name: "Keys" })]) {
+          const last = (await button.boundingBox())!;
+          assert.ok(last.x + last.width < width);
+        }
         assert.equal(await eva.elementAt({ x: width / 2, y: height * 0.6 }), "world");
       });
     }

@@ -109,6 +109,41 @@ export function isProtectedBlock({ properties }: Node): boolean {
   return "CFrame" in properties && properties.Protected === true;
 }
 
+/** A block's own axes, and its half size along each. */
+function boxOf({ properties }: Node) {
+  const { position, rotation } = properties.CFrame as Pose;
+  const matrix = matrixOf(rotation);
+  const axes = [0, 1, 2].map((column) => [0, 3, 6].map((row) => matrix[row + column]));
+  return { position, axes, half: (properties.Size as Vec3).map((side) => side / 2) };
+}
+
+/** Whether no face of either box separates them by more than rounding. That errs only toward an overlap. */
+function mayOverlap(first: Node, second: Node): boolean {
+  const dot = (a: readonly number[], b: readonly number[]) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+  const boxes = [boxOf(first), boxOf(second)];
+  return boxes
+    .flatMap(({ axes }) => axes)
+    .every((way) => {
+      const reaches = boxes.flatMap(({ axes, half }) => axes.map((axis, i) => Math.abs(dot(axis, way)) * half[i]));
+      const apart = Math.abs(dot(boxes[0].position, way) - dot(boxes[1].position, way));
+      return apart < reaches.reduce((sum, reach) => sum + reach) - 0.01;
+    });
+}
+
+/** Whether the block overlaps one of that player's, as one that was pushed into it must. */
+export function isInTheWayOf(player: number, block: Node, nodes: Nodes): boolean {
+  if (!isProtectedBlock(block)) return false;
+  const isTheirs = ({ properties }: Node) => properties.Owner === player && "CFrame" in properties;
+  return [...nodes.values()].some((other) => isTheirs(other) && mayOverlap(block, other));
+}
+
+/** Whether the block only left a group of that player's, or went back into one. */
+export function isSentHome(player: number, id: Id, before: Nodes, after: Nodes): boolean {
+  const [old, fresh] = [before.get(id), after.get(id)];
+  if (!old || !fresh || !isDeepStrictEqual(old.properties, fresh.properties)) return false;
+  return [before.get(old.parent), after.get(fresh.parent)].some((group) => group?.properties.Owner === player);
+}
+
 export function withoutCharacters(entry: Entry): Entry {
   return { ...entry, children: entry.children.filter((child) => !child.isCharacter).map(withoutCharacters) };
 }

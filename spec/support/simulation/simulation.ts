@@ -12,7 +12,9 @@ import {
   childrenOf,
   differences,
   type Entry,
+  isInTheWayOf,
   isProtectedBlock,
+  isSentHome,
   type Nodes,
   readCensus,
   withoutCharacters,
@@ -125,7 +127,10 @@ class Simulation {
       assert.ok(blame.actor || blame.rolledBack, `drafts: nothing was committed, but ${shown}`);
       assert.ok(blame.rolledBack?.touched.has(id) ?? true, `rollback: it was not her work, but ${shown}`);
       const isGuarded = old && isProtectedBlock(old);
-      assert.ok(!isGuarded || this.mayChange(blame, old.properties.Owner as number), `protection: ${shown}`);
+      const actor = blame.actor?.id;
+      const isExempt = old && actor && (isInTheWayOf(actor, old, before) || isSentHome(actor, id, before, this.built));
+      const isOpen = !isGuarded || isExempt || this.mayChange(blame, old.properties.Owner as number);
+      assert.ok(isOpen, `protection: ${shown}`);
       blame.actor?.touched.add(id);
     }
     if (changed.length > 0 || !(blame.actor || blame.rolledBack)) this.count(kind);
