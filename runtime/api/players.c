@@ -62,7 +62,8 @@ static int player_distance(lua_State *L) {
 
 static int player_get_mouse(lua_State *L) {
   const Player *own = player_of(process_current);
-  if (!own || api_self(L, CLASS_PLAYER) != own->instance) luaL_error(L, "only her own tools can get a player's Mouse");
+  if (!own || api_self(L, CLASS_PLAYER) != own->instance)
+    luaL_error(L, "only a player's own tools can get that player's Mouse");
   api_push_instance(L, tool_mouse(process_current));
   return 1;
 }
@@ -92,7 +93,7 @@ const ApiType players_type = {
     .methods =
         (const ApiMember[]){
             {"GetPlayers", players_list, "(): Player[]", "The connected players, in order of joining."},
-            {"GetPlayerByUserId", players_by_user_id, "(id: integer): Player?", "Nil unless she is connected."},
+            {"GetPlayerByUserId", players_by_user_id, "(id: integer): Player?", "Nil unless the player is connected."},
             {"GetPlayerFromCharacter", players_from_character, "(character: Instance?): Player?",
              "The player whose body that Model is."},
             {0},
@@ -104,16 +105,17 @@ const ApiType player_type = {
     "Player",
     .methods =
         (const ApiMember[]){
-            {"DistanceFromCharacter", player_distance, "(point: Vector3): number", "In studs; 0 if she has no body."},
-            {"GetMouse", player_get_mouse, "(): Mouse", "In her own tools, the same as tool.Mouse."},
-            {"Kick", player_kick_out, "(reason: string?)", "Disconnects her at the next tick. Not for tools."},
-            {"LoadCharacter", player_load_character, "()", "Yields until she has a new body. Not for tools."},
+            {"DistanceFromCharacter", player_distance, "(point: Vector3): number",
+             "In studs; 0 if the player has no body."},
+            {"GetMouse", player_get_mouse, "(): Mouse", "In the player's own tools, the same as tool.Mouse."},
+            {"Kick", player_kick_out, "(reason: string?)", "Disconnects the player at the next tick. Not for tools."},
+            {"LoadCharacter", player_load_character, "()", "Yields until the player has a new body. Not for tools."},
             {0},
         },
     .getters =
         (const ApiMember[]){
             {"DisplayName", player_display_name, "string", "The same as Name."},
-            {"IsAdmin", player_is_admin, "boolean", "Whether she is an admin of this world."},
+            {"IsAdmin", player_is_admin, "boolean", "Whether the player is an admin of this world."},
             {0},
         },
 };

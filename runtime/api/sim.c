@@ -71,7 +71,7 @@ SimPlayer *sim_check_at(lua_State *L, int index) {
   luaL_argexpected(L, handle, index, "a player from sim.join");
   array_each (sim, &sims)
     if ((*sim)->serial == handle->serial) return *sim;
-  luaL_error(L, "that player joined in an earlier case; join her in before_each");
+  luaL_error(L, "that player joined in an earlier case; join the player in before_each");
   return NULL;
 }
 
@@ -261,17 +261,17 @@ static int sim_running(lua_State *L) {
 
 static const ApiType sim_player_type = {
     "SimPlayer",
-    "A player in a spec. What she does takes one tick, and returns once the host has settled.",
+    "A player in a spec. Each action takes one tick, and returns once the host has settled.",
     .methods =
         (const ApiMember[]){
-            {"leave", sim_leave, "()", "Disconnects her."},
+            {"leave", sim_leave, "()", "Disconnects the player."},
             {"press", sim_press, "(...: string|Enum.KeyCode)", "Holds the keys in turn, and lets them go."},
             {"keyDown", sim_key_down, "(key: string|Enum.KeyCode)", "Holds a key."},
             {"keyUp", sim_key_up, "(key: string|Enum.KeyCode)", "Lets it go."},
             {"tool", sim_tool, "(name: string, running: boolean?)", "Turns a tool on, or off, by its icon."},
-            {"aim", sim_aim, "(origin: Vector3, direction: Vector3)", "Moves her pointer."},
+            {"aim", sim_aim, "(origin: Vector3, direction: Vector3)", "Moves the player's pointer."},
             {"click", sim_click, "(part: BasePart?, face: Enum.NormalId?)",
-             "Clicks where she aims, or on the middle of that face (Top) from just outside."},
+             "Clicks where the player aims, or on the middle of that face (Top) from just outside."},
             {"rightClick", sim_right_click, "(part: BasePart?, face: Enum.NormalId?)",
              "The same, with the right button."},
             {"box", sim_box, "(origin: Vector3, corner: Vector3, opposite: Vector3)",
@@ -280,34 +280,36 @@ static const ApiType sim_player_type = {
             {"turn", sim_turn, "(axis: Enum.Axis, radians: number)", "Drags an arc, in total since the press."},
             {"release", sim_release, "()", "Lets go of the handle or arc."},
             {"nudge", sim_nudge, "(direction: Vector3)", "Presses a nudge key."},
-            {"undo", sim_undo, "()", "Takes back her last commit."},
+            {"undo", sim_undo, "()", "Takes back the player's last commit."},
             {"redo", sim_redo, "()", "Makes it again."},
             {"set", sim_set, "(field: string, value: any?)", "Types into a field, or presses a button."},
             {"get", sim_get, "(field: string): any, string?", "A field's value, and the error shown at it."},
-            {"windows", sim_windows, "(): string[]", "The titles of her windows."},
+            {"windows", sim_windows, "(): string[]", "The titles of the player's windows."},
             {"close", sim_close, "(title: string?)", "Closes that window, or the newest."},
             {"walk", sim_walk, "(position: Vector3): boolean",
-             "Moves her root there in a straight line, at full speed. False if the host put her elsewhere."},
+             "Moves the character there in a straight line, at full speed. False if the host put it elsewhere."},
             {"fly", sim_fly, "(position: Vector3): boolean", "The same, flying."},
             {"getOut", sim_get_out, "()", "Presses Get out, which leads out of players' blocks."},
             {"prompt", sim_prompt, "(prompt: ProximityPrompt, seconds: number?)",
              "Holds its key for that long, or for its HoldDuration."},
             {"say", sim_say, "(text: string)", "Types a line of chat."},
-            {"chat", sim_chat, "(): { from: string?, text: string }[]", "The chat that she has not read."},
-            {"output", sim_output, "(): string[]", "The prints and tracebacks of her tools that she has not read."},
-            {"trust", sim_trust, "(other: SimPlayer, trusted: boolean?)", "Lets another change her blocks, or not."},
-            {"sees", sim_sees, "(instance: Instance, property: string): any", "A property, under her drafts."},
-            {"shown", sim_shown, "(): Instance[]", "The instances in her tools' Gui."},
-            {"selection", sim_selection, "(): PVInstance[]", "What she has selected."},
-            {"running", sim_running, "(): string[]", "Her running tools, but for those that start by themselves."},
+            {"chat", sim_chat, "(): { from: string?, text: string }[]", "The chat that the player has not read."},
+            {"output", sim_output, "(): string[]", "The unread prints and tracebacks of the player's tools."},
+            {"trust", sim_trust, "(other: SimPlayer, trusted: boolean?)",
+             "Lets another change the player's blocks, or not."},
+            {"sees", sim_sees, "(instance: Instance, property: string): any", "A property, under the player's drafts."},
+            {"shown", sim_shown, "(): Instance[]", "The instances in the player's tools' Gui."},
+            {"selection", sim_selection, "(): PVInstance[]", "What the player has selected."},
+            {"running", sim_running, "(): string[]",
+             "The player's running tools, but for those that start by themselves."},
             {"refusal", sim_refusal, "(): { code: integer, severity: integer, message: string }?",
-             "The oldest refusal that she has not read."},
+             "The oldest refusal that the player has not read."},
             {0},
         },
     .getters =
         (const ApiMember[]){
-            {"Player", sim_player, "Player", "Her Player; nil once she has left."},
-            {"Commits", sim_commits, "integer", "How many of her requests were applied."},
+            {"Player", sim_player, "Player", "The Player instance; nil after leaving."},
+            {"Commits", sim_commits, "integer", "How many of the player's requests were applied."},
             {0},
         },
 };

@@ -250,14 +250,14 @@ const ApiType tool_type = {
     "Tool",
     .methods =
         (const ApiMember[]){
-            {"Window", tool_window, "(fields: table): Window", "Shows her a list of fields."},
+            {"Window", tool_window, "(fields: table): Window", "Shows the player a list of fields."},
             {"Commit", tool_commit, "(target: Instance?, properties: table<string, any>?): boolean, integer?, string?",
              "Adds that edit to the draft and submits it. Returns true, or false, a code and a message."},
             {"Discard", tool_discard, "()", "Drops the draft."},
             {"CanEdit", tool_can_edit, "(target: Instance): boolean, integer?, string?",
-             "Whether she may change it; if not, a code and a message too."},
+             "Whether the player may change it; if not, a code and a message too."},
             {"Send", tool_send_values, "(...: any): boolean",
-             "Fires Received in the services of its pack. False if she has sent too much."},
+             "Fires Received in the services of its pack. False if the player has sent too much."},
             {"SetClipboard", tool_fill_clipboard, "(items: Instance[]): boolean",
              "Keeps copies of them for the player's tools of this pack. False, and the player is told, if they are too "
              "large."},
@@ -267,9 +267,9 @@ const ApiType tool_type = {
     .getters =
         (const ApiMember[]){
             {"Player", tool_player, "Player", "The player that it runs for."},
-            {"Mouse", tool_get_mouse, "Mouse", "Her pointer."},
+            {"Mouse", tool_get_mouse, "Mouse", "The player's pointer."},
             {"Gui", tool_gui, "Gui", "Parent for handles, outlines and ghost parts."},
-            {"Selection", tool_selection, "PVInstance[]", "A new list of her selected parts and models."},
+            {"Selection", tool_selection, "PVInstance[]", "A new list of the player's selected parts and models."},
             {"Memo", tool_get_memo, "string", "Shared by the player's tools of this pack."},
             {"ClipboardCount", tool_get_clipboard_count, "integer", "How many items the clipboard holds."},
             {"Limits", tool_limits, "table<string, number>",
@@ -289,8 +289,9 @@ const ApiType service_type = {
     "Service",
     .methods =
         (const ApiMember[]){
-            {"Window", service_window, "(player: Player, fields: table): Window", "Shows her a list of fields."},
-            {"Say", service_say, "(text: string, player: Player?)", "A line of chat, to everyone or to her alone."},
+            {"Window", service_window, "(player: Player, fields: table): Window", "Shows the player a list of fields."},
+            {"Say", service_say, "(text: string, player: Player?)",
+             "A line of chat, to everyone or to the player alone."},
             {0},
         },
     .getters = (const ApiMember[]){{"Data", service_data, "Folder", "The pack's saved folder."}, {0}},
