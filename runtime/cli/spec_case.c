@@ -4,6 +4,7 @@
 #include "cli/source.h"
 #include "script/compile.h"
 #include "script/library.h"
+#include "script/scheduler.h"
 #include <lauxlib.h>
 #include <signal.h>
 #include <sys/time.h>
@@ -172,9 +173,10 @@ static char *run_once(const Text *key) {
   library_seed((uint64_t)run.options->seed);
   host_reset();
   process_watch(&watcher);
+  set_timeout(run.options->timeout);
+  scheduler_settle(); // The packs' services finish starting before the case looks at their world.
   Program *program = source_program(run.source, PROGRAM_SPEC);
   run.process = launch_process(program, start, NULL);
-  set_timeout(run.options->timeout);
   host_run(&run.over);
   set_timeout(0);
   explain_ending();
