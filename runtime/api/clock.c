@@ -18,6 +18,22 @@ static int set_hold(lua_State *L, bool held) {
 static int l_hold(lua_State *L) { return set_hold(L, true); }
 static int l_release(lua_State *L) { return set_hold(L, false); }
 
+static int l_expire(lua_State *L) {
+  api_self(L, CLASS_CLOCK);
+  if (process_is_tool(process_current)) return luaL_error(L, "a tool cannot make a timer run out early");
+  Instance *instance = api_check_instance(L, 2, CLASS_INSTANCE);
+  Field timer = field_named(FIELD_TIMER, api_check_text(L, 3));
+  if (instance_get(instance, timer).type != VALUE_NIL) api_write(L, instance, timer, value_integer(timers_now()));
+  return 0;
+}
+
+static int l_fires_before(lua_State *L) {
+  api_self(L, CLASS_CLOCK);
+  const Instance *first = api_check_instance(L, 2, CLASS_INSTANCE), *second = api_check_instance(L, 3, CLASS_INSTANCE);
+  lua_pushboolean(L, first->id < second->id);
+  return 1;
+}
+
 static int l_is_client(lua_State *L) {
   lua_pushboolean(L, process_is_tool(process_current));
   return 1;
@@ -42,6 +58,8 @@ const ApiType api_clock = {
     .methods = (const ApiMember[]){
         {"Hold", l_hold, "(key: string)", "Stops synchronous time until the key is released, or this process stops."},
         {"Release", l_release, "(key: string)", "Ends this process's hold of that key."},
+        {"Expire", l_expire, "(instance: Instance, name: string)", "Makes that timer, if it is running, run out in the current unit."},
+        {"FiresBefore", l_fires_before, "(first: Instance, second: Instance): boolean", "Whether the first one's timers fire before the second one's, when both are due in one unit."},
         {0}},
 };
 

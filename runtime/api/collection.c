@@ -16,8 +16,23 @@ static void fire(TagEvent event, Text *tag, const Instance *instance) {
   signal_fire((Signal){CLASS_COLLECTION_SERVICE, SIGNALS[event], of_member ? tag : NULL}, &argument, 1);
 }
 
-void api_services_open(void) { tags_open(fire); }
-void api_services_close(void) { tags_close(); }
+static void fire_if_player_tagged(const Change *change) {
+  bool tagged = change->kind == CHANGE_SET && change->field.kind == FIELD_TAG && change->after.type != VALUE_NIL;
+  if (!tagged || !change->in_game || change->author.player <= 0) return;
+  Value argument = value_instance(change->instance->id);
+  signal_fire((Signal){CLASS_COLLECTION_SERVICE, EVENT_TAG_ADDED, change->field.name}, &argument, 1);
+}
+
+// The order of these observers puts GetPlayerTaggedSignal ahead of GetInstanceAddedSignal.
+void api_services_open(void) {
+  world_observe(fire_if_player_tagged);
+  tags_open(fire);
+}
+
+void api_services_close(void) {
+  tags_close();
+  world_unobserve(fire_if_player_tagged);
+}
 
 static int get_tagged(lua_State *L) {
   api_self(L, CLASS_COLLECTION_SERVICE);
@@ -54,6 +69,7 @@ static int push_tag_signal(lua_State *L, EventId event) {
 
 static int get_added_signal(lua_State *L) { return push_tag_signal(L, EVENT_TAGGED); }
 static int get_removed_signal(lua_State *L) { return push_tag_signal(L, EVENT_UNTAGGED); }
+static int get_player_tagged_signal(lua_State *L) { return push_tag_signal(L, EVENT_TAG_ADDED); }
 
 // The service is an Instance too, so `service:AddTag(part, tag)` hides the method that `part:AddTag(tag)` names.
 static int as_method_of_argument(lua_State *L, const char *name) {
@@ -90,6 +106,8 @@ static const ApiMember METHODS[] = {
      "Fires with each instance under `game` that gains the tag, or comes there with it."},
     {"GetInstanceRemovedSignal", get_removed_signal, "(tag: string): RBXScriptSignal",
      "Fires with each instance under `game` that loses the tag, or leaves with it."},
+    {"GetPlayerTaggedSignal", get_player_tagged_signal, "(tag: string): RBXScriptSignal",
+     "Fires with each instance under `game` to which a player's commit adds the tag, before GetInstanceAddedSignal."},
     {0},
 };
 

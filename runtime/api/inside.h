@@ -29,7 +29,9 @@ int require_run_program(lua_State *L);
 
 void bindables_open(void);
 void bindables_close(void);
+void kept_open(void);
+void kept_close(void);
 
 extern const ApiType api_instance, api_instance_fields, api_data_model, api_pv_instance, api_model, api_signal;
 extern const ApiType api_connection, api_task, api_legacy_task, api_globals, api_bindable_event, api_bindable_function;
-extern const ApiType api_clock, api_run_service;
+extern const ApiType api_clock, api_run_service, api_instance_kept;

@@ -5,21 +5,10 @@
 #include <string.h>
 
 const ApiType *const api_instance_types[] = {
-    &api_instance,
-    &api_instance_fields,
-    &api_data_model,
-    &api_pv_instance,
-    &api_model,
-    &api_bindable_event,
-    &api_bindable_function,
-    &api_clock,
-    &api_run_service,
-    &api_signal,
-    &api_connection,
-    &api_task,
-    &api_legacy_task,
-    &api_globals,
-    NULL,
+    &api_instance,    &api_instance_fields, &api_instance_kept,  &api_data_model,
+    &api_pv_instance, &api_model,           &api_bindable_event, &api_bindable_function,
+    &api_clock,       &api_run_service,     &api_signal,         &api_connection,
+    &api_task,        &api_legacy_task,     &api_globals,        NULL,
 };
 
 const ApiType *const *const api_groups[] = {
@@ -54,9 +43,11 @@ const ScriptApi api_for_scripts = {open_state, api_push_value, push_new_globals,
 void api_open(void) {
   api_services_open();
   bindables_open();
+  kept_open();
 }
 
 void api_close(void) {
+  kept_close();
   bindables_close();
   api_services_close();
 }
