@@ -2,6 +2,7 @@
 -- faces is worked out from which side of it has a floor.
 local boxes = require("./boxes")
 local check = require("./check")
+local creature_schema = require("../scripts/creatures/schema")
 local doorway = require("./doorway")
 
 local PART_LIMIT = 500
@@ -83,6 +84,16 @@ local function holder_for(part, build, wardrobes)
   return wardrobes[original]
 end
 
+---The copy is a script's work, so a player's tags on it would make it a creature.
+---@param copy Instance
+local function remove_creature_tags(copy)
+  for _, item in ipairs({ copy, table.unpack(copy:GetDescendants()) }) do
+    for _, tag in ipairs(creature_schema.ALL_TAGS) do
+      item:RemoveTag(tag)
+    end
+  end
+end
+
 ---Returns the sample, with no parent. Raises with what is wrong.
 ---@param name string
 ---@param weight number
@@ -96,6 +107,7 @@ return function(name, weight, selection)
     if is_mark and marks[part.Name] then error(("two blocks are marked as %s"):format(part.Name), 0) end
     local copy = not is_mark and part:Clone()
     if copy then
+      remove_creature_tags(copy)
       copy.Parent = holder_for(part, build, wardrobes)
     elseif is_mark then
       marks[part.Name] = part

@@ -1,8 +1,9 @@
-// `blockyard play`: one player in a terminal. Her lines are chat, and what she is told is printed.
+// `blockyard play`: one player in a terminal. Typed lines are chat, and what the player is told is printed.
 #include "base/log.h"
 #include "cli/host.h"
 #include "cli/options.h"
 #include "play/input.h"
+#include "script/library.h"
 #include "script/manager.h"
 #include "script/scheduler.h"
 #include "world/people.h"
@@ -15,14 +16,15 @@
 #include <time.h>
 #include <unistd.h>
 
-// Synchronous time that nothing holds would run for ever; she may type after this long.
+// Synchronous time that nothing holds would run for ever; the player may type after this long.
 enum { LONGEST_UNHEARD_SECONDS = 2, LONGEST_POLL_MS = 60000 };
+enum { LARGEST_RANDOM_SEED = 999999 };
 
 static HostOptions host;
 static const char *service_name, *name = "Player";
 static double seed = NAN;
 static bool trace, faulted, prompted;
-static Player *player; // NULL once she has been kicked
+static Player *player; // NULL once the player has been kicked
 
 static void print_line(const char *text) {
   Bytes line = {0};
@@ -48,22 +50,32 @@ static void note_fault(Process *process, const Refusal *refusal, const char *tra
   if (traceback) faulted = true;
 }
 
-// The Creatures service reads these from its BindableFunction when its engine loads.
-static void set_creature_setting(const char *setting, Value value) {
-  Instance *bridge = instance_find_child(world_service(CLASS_SERVER_STORAGE), "Creatures", strlen("Creatures"));
-  if (bridge) world_set(bridge, field_named(FIELD_ATTRIBUTE, value_string(setting).text), value);
+static void set_attribute(Instance *instance, const char *attribute, Value value) {
+  world_set(instance, field_named(FIELD_ATTRIBUTE, value_string(attribute).text), value);
 }
 
-static bool begin(Problem *problem) {
+// The Creatures service reads this folder. It must exist before any script runs, as any script may load the engine.
+static void publish_options(int64_t chosen_seed) {
+  Instance *folder = world_create(CLASS_FOLDER);
+  folder->transient = true;
+  world_set_property(folder, PROP_NAME, value_string("CreatureOptions"));
+  set_attribute(folder, isnan(seed) ? "defaultSeed" : "seed", value_integer(chosen_seed));
+  if (trace) set_attribute(folder, "trace", value_boolean(true));
+  world_set_parent(folder, world_service(CLASS_SERVER_STORAGE));
+}
+
+static bool start_service(Problem *problem) {
   Program *program = pack_find_program(service_name);
   if (!program || program->kind != PROGRAM_SERVICE)
     return fail(problem, "there is no service named '%s'", service_name);
+  return manager_start(program, NULL, problem);
+}
+
+static bool begin(int64_t chosen_seed, Problem *problem) {
+  publish_options(chosen_seed);
+  if (service_name && !start_service(problem)) return false;
   Instance *person = people_named(name);
   if (!person && !(person = people_add(name, problem))) return false;
-  scheduler_settle();
-  if (!isnan(seed)) set_creature_setting("seed", value_integer((int64_t)seed));
-  set_creature_setting("trace", value_boolean(trace));
-  if (!manager_start(program, NULL, problem)) return false;
   scheduler_settle();
   player = player_join(person, false, notify, NULL);
   scheduler_settle();
@@ -78,7 +90,7 @@ static double real_seconds(void) {
 
 static bool is_synchronous(void) { return instance_property(world_service(CLASS_CLOCK), PROP_CLOCK_MODE).item.value; }
 
-// In synchronous mode, until world time is waiting for her.
+// In synchronous mode, until world time is waiting for the player.
 static void run_world(double now) {
   double deadline = real_seconds() + LONGEST_UNHEARD_SECONDS;
   for (int ticks = 0; real_seconds() < deadline; ticks++) {
@@ -132,9 +144,15 @@ static int play(const Words *operands) {
   (void)operands;
   static const ProcessWatcher watcher = {.refused = note_fault};
   Problem problem, closing;
+  if (!service_name && !host.packs.count && !host.world) {
+    problem_set(&problem, "name the game with --start, such as --start Adventure, or load one with --pack");
+    return command_failed(&problem);
+  }
+  int64_t chosen_seed = isnan(seed) ? (int64_t)(library_entropy() % LARGEST_RANDOM_SEED) + 1 : (int64_t)seed;
+  library_seed((uint64_t)chosen_seed);
   if (!host_open(&host, &problem)) return command_failed(&problem);
   process_watch(&watcher);
-  bool began = begin(&problem);
+  bool began = begin(chosen_seed, &problem);
   if (began) converse();
   process_unwatch(&watcher);
   if (!host_close(&closing)) return command_failed(&closing);
@@ -146,14 +164,15 @@ const Command play_command = {
     "play",
     "",
     "Play a service as text, in the terminal",
-    "Starts the service and joins one player. Each line of input is her chat, and\n"
-    "what she is told is printed. It ends with the input, or when she is kicked.",
+    "Starts the service and joins you as a player. Each line of input is your chat,\n"
+    "and what you are told is printed. It ends with the input, or when you are kicked.",
     0,
     0,
     (const Option[]){
-        {"start", "SERVICE", "The game, such as Adventure", OPTION_TEXT, .target = &service_name, .required = true},
+        {"start", "SERVICE", "The game, such as Adventure, unless it starts by itself", OPTION_TEXT,
+         .target = &service_name},
         {"name", "NAME", "The player's name", OPTION_TEXT, .target = &name},
-        {"seed", "N", "Seed the creatures' luck, to replay a run", OPTION_INTEGER, &seed, 0, 1e15, false},
+        {"seed", "N", "Seed all luck, to replay a run", OPTION_INTEGER, &seed, 0, 1e15, false},
         {"trace", NULL, "Print which creature did what at which unit", OPTION_FLAG, .target = &trace},
         {"world", "DIR", "Use and save this world, instead of a fresh one in memory", OPTION_TEXT,
          .target = &host.world},

@@ -2,80 +2,21 @@
 local combat = require("./combat")
 local describe = require("./describe")
 local events = require("./events")
-local live = require("./live")
+local lookup = require("./lookup")
 local schema = require("./schema")
 local states = require("./states")
 local things = require("./things")
 local travel = require("./travel")
 local words = require("./words")
-local figure, name = things.figure, events.name
-
----@class Refusal
----@field answer string
+local figure, name, need = things.figure, events.name, lookup.need
 
 local actions = {}
 
 local SIMPLE_UNITS, EQUIP_UNITS, LONGEST_WAIT = 1, 5, 1000
-local SELF = { me = true, myself = true }
-local HELP = "Orders: go EXIT, open EXIT, look [THING], inventory, take, drop, wield, unwield, wear or remove THING, "
-  .. "attack [CREATURE], block, dodge, cast SPELL [at CREATURE], say TEXT, wait [UNITS]. "
+local HELP = "Orders: go EXIT, go back, exits, open EXIT, look [THING], inventory, take, drop, wield, unwield, wear or "
+  .. "remove THING, attack [CREATURE], block, dodge, cast SPELL [at CREATURE], say TEXT, wait [UNITS], again."
+local TIPS = "Join orders with and or then, and name things with it, them, all or all but THING. "
   .. "Orders given while you are busy are queued, and cancel forgets them."
-
----@generic T
----@param condition? T
----@param answer string
----@param ... any
----@return T
-local function need(condition, answer, ...)
-  if not condition then error({ answer = events.sentence(answer:format(...)) }) end
-  return condition
-end
-
----@param wanted? string|integer|Instance
----@param candidates Thing[]
----@param missing string the answer when nothing has that name
----@return any thing
-local function pick(wanted, candidates, missing)
-  local found, question = words.match(need(wanted, "Name the thing that you mean."), things.instances(candidates))
-  need(not question, "%s", question)
-  return live.things[need(found, missing, tostring(wanted))]
-end
-
----@param creature Creature
----@param wanted? string|integer|Instance
----@return Thing
-local function carried(creature, wanted)
-  return pick(wanted, things.inside(creature, "item"), "You carry no %s.")
-end
-
----@param creature Creature
----@param wanted string|integer|Instance
----@return Creature
-local function somebody(creature, wanted)
-  if SELF[wanted] then return creature end
-  local given = live.things[wanted] --[[@as Creature?]]
-  if things.can_reach(creature, given) then
-    return given --[[@as Creature]]
-  end
-  local about, others = {}, {}
-  for _, other in ipairs(things.inside(creature.room, "creature")) do
-    table.insert(other ~= creature and things.is_about(other) and about or others, other)
-  end
-  return pick(wanted, table.move(others, 1, #others, #about + 1, about), "There is no %s here.")
-end
-
----@param creature Creature
----@param wanted? string|integer|Instance if nil, its first enemy here
----@return Creature
-local function victim(creature, wanted)
-  local chosen = wanted and somebody(creature, wanted)
-  for _, enemy in ipairs(creature.enemies) do
-    chosen = chosen or things.can_reach(creature, enemy) and enemy or nil
-  end
-  need(chosen, "You have no enemy here. Name somebody.")
-  need(things.is_about(chosen), "%s is beyond your reach.", name(chosen))
-  return chosen
-end
 
 ---@param creature Creature
 ---@param kind string
@@ -87,41 +28,48 @@ local function done(creature, kind, units, thing, detail)
   states.set(creature, "IDLE", units)
 end
 
----@type table<string, fun(creature: Creature, order: Order)>
+--- A verb returns true if its order is to be given again, for the rest of "all".
+---@type table<string, fun(creature: Creature, order: Order): boolean?>
 local VERBS = {}
 
-function VERBS.go(creature, order)
-  local exits = describe.exits(creature.room)
-  local path, question = travel.find_exit(creature.room, need(order.object, "Go where? %s", exits))
-  path = need(path, "%s", question or ("You cannot go that way. " .. exits))
-  need(not path:GetAttribute("key") or travel.unlock(creature, path), "The way %s is locked.", path.Name)
+---@param creature Creature
+---@param path ObjectValue
+local function walk(creature, path)
+  local is_open = not path:GetAttribute("key") or travel.unlock(creature, path)
+  if not is_open then creature.mentions.it = { instance = path } end
+  need(is_open, "The way %s is locked.", path.Name)
   travel.depart(creature, path)
 end
 
-function VERBS.open(creature, order)
-  local path = order.object and travel.find_exit(creature.room, order.object)
-  for _, exit in ipairs(things.exits(creature.room)) do
-    path = path or exit:GetAttribute("key") and exit
-  end
-  need(path and path:GetAttribute("key"), "There is no lock to open.")
-  need(travel.unlock(creature, path), "You have no key for the way %s.", path.Name)
-  states.set(creature, "IDLE", SIMPLE_UNITS)
+function VERBS.back(creature)
+  local named, origin = words.matches("back", things.exits(creature.room))[1], creature.came_from
+  if named and words.fold(named.Name) == "back" then return walk(creature, named) end
+  origin = need(origin, "You have not come from anywhere.")
+  walk(creature, need(travel.find_exit(creature.room, origin.instance), "No way leads back from here."))
 end
 
---- An order for "all" handles one thing a turn, and queues itself again for the rest.
----@param creature Creature
----@param order Order
----@param place Room|Creature|nil
----@param suits fun(item: Thing): any
----@return Thing?
-local function next_of_all(creature, order, place, suits)
-  if order.object ~= "all" then return nil end
-  local found = {}
-  for _, item in ipairs(things.inside(place, "item")) do
-    if suits(item) then found[#found + 1] = item end
+function VERBS.go(creature, order)
+  if order.object == "back" then return VERBS.back(creature, order) end
+  local exits = describe.exits(creature.room)
+  local path, question = travel.find_exit(creature.room, need(order.object, "Go where? %s", exits))
+  walk(creature, need(path, "%s", question or ("You cannot go that way. " .. exits)))
+end
+
+function VERBS.exits(creature)
+  events.tell(creature, describe.exits(creature.room))
+end
+
+function VERBS.open(creature, order)
+  local key, locked = lookup.instrument(creature, order), nil
+  for _, path in ipairs(lookup.exits_to_open(creature, order.object)) do
+    if path:GetAttribute("key") then
+      if travel.unlock(creature, path, key) then return states.set(creature, "IDLE", SIMPLE_UNITS) end
+      locked = locked or path
+    end
   end
-  if found[2] then table.insert(creature.orders, 1, order) end
-  return need(found[1], "There is nothing to %s here.", order.verb)
+  locked = need(locked, "There is no lock to open.")
+  need(not key, "%s does not fit the way %s.", key and name(key), locked.Name)
+  need(false, "You have no key for the way %s.", locked.Name)
 end
 
 ---@param item Thing
@@ -136,27 +84,39 @@ local function is_spare_armour(item)
   return figure(item, "protection") and not figure(item, "inUse")
 end
 
+---@param item Thing
+---@return boolean
+local function is_in_use(item)
+  return figure(item, "inUse")
+end
+
 function VERBS.take(creature, order)
   need(#creature.held < schema.MOST_CARRIED, "You can carry no more.")
-  local item = next_of_all(creature, order, creature.room, is_loose)
-    or pick(order.object, things.inside(creature.room, "item"), "There is no %s to take here.")
+  local item, has_more = lookup.next_of_all(creature, order, creature.room, is_loose)
+  item = item or lookup.within_reach(creature, order.object)
+  need(item.holder ~= creature, "You have %s already.", name(item))
   need(not figure(item, "fixed"), "%s will not move.", name(item))
   states.put(item, creature)
   done(creature, "take", SIMPLE_UNITS, item)
+  return has_more
 end
 
 function VERBS.drop(creature, order)
-  local item = creature.room and next_of_all(creature, order, creature, is_loose) or carried(creature, order.object)
+  local item, has_more = lookup.next_of_all(creature, order, creature, is_loose)
+  item = item or lookup.carried(creature, order.object)
   need(not figure(item, "fixed") and creature.room, "You cannot part with %s.", name(item))
   states.put(item, creature.room)
   done(creature, "drop", SIMPLE_UNITS, item)
+  return has_more
 end
 
 ---@param creature Creature
 ---@param order Order
+---@return boolean? has_more
 local function use(creature, order)
-  local item = order.verb == "wear" and next_of_all(creature, order, creature, is_spare_armour)
-    or carried(creature, order.object)
+  need(order.verb == "wear" or order.object ~= "all", "Name the thing to wield.")
+  local item, has_more = lookup.next_of_all(creature, order, creature, is_spare_armour)
+  item = item or lookup.carried(creature, order.object)
   local wearable = figure(item, "protection")
   local wieldable = figure(item, "damage") or figure(item, "blockTime")
   need(
@@ -169,16 +129,20 @@ local function use(creature, order)
   if figure(item, "damage") then combat.weapon(creature).instance:SetAttribute("inUse", nil) end
   item.instance:SetAttribute("inUse", true)
   done(creature, order.verb, EQUIP_UNITS, item)
+  return has_more
 end
 VERBS.wield, VERBS.wear = use, use
 
 ---@param creature Creature
 ---@param order Order
+---@return boolean? has_more
 local function stop_using(creature, order)
-  local item = carried(creature, order.object)
+  local item, has_more = lookup.next_of_all(creature, order, creature, is_in_use)
+  item = item or lookup.carried(creature, order.object)
   need(figure(item, "inUse"), "You are not using %s.", name(item))
   item.instance:SetAttribute("inUse", nil)
   done(creature, figure(item, "protection") and "remove" or "unwield", EQUIP_UNITS, item)
+  return has_more
 end
 VERBS.unwield, VERBS.remove = stop_using, stop_using
 
@@ -189,10 +153,7 @@ end
 function VERBS.look(creature, order)
   local thing
   if order.object then
-    local visible = things.inside(creature)
-    local here = things.inside(creature.room)
-    table.move(here, 1, #here, #visible + 1, visible)
-    thing = SELF[order.object] and creature or pick(order.object, visible, "You see no %s.")
+    thing = lookup.visible(creature, order.object)
     describe.thing(creature, thing)
   else
     describe.room(creature)
@@ -212,9 +173,9 @@ function VERBS.wait(creature, order)
 end
 
 function VERBS.attack(creature, order)
-  local target, weapon = victim(creature, order.object), combat.weapon(creature)
+  local target, weapon = lookup.victim(creature, order.object), combat.weapon(creature)
   need(target ~= creature, "You cannot attack yourself.")
-  local named = order.with and carried(creature, order.with)
+  local named = lookup.instrument(creature, order)
   need(not named or named == weapon, "Wield %s first.", named and name(named))
   need(figure(weapon, "damage") > 0, "You have nothing to attack with.")
   combat.attack(creature, target)
@@ -222,41 +183,78 @@ end
 
 function VERBS.block(creature, order)
   local guard = need(combat.guard(creature), "You have nothing to block with. Wield something, or dodge.")
-  combat.block(creature, guard, order.object and victim(creature, order.object) or combat.threat(creature, -1))
+  combat.block(creature, guard, order.object and lookup.victim(creature, order.object) or combat.threat(creature))
 end
 
 function VERBS.dodge(creature, order)
-  combat.dodge(creature, order.object and victim(creature, order.object) or combat.threat(creature, -1))
+  combat.dodge(creature, order.object and lookup.victim(creature, order.object) or combat.threat(creature))
 end
 
 function VERBS.cast(creature, order)
-  local spell = pick(order.object, things.inside(creature, "spell"), "You know no spell called %s.")
+  local spell = lookup.pick(creature, order.object, things.inside(creature, "spell"), "You know no spell called %s.")
   local cost, mana = figure(spell, "mana"), figure(creature, "mana")
   need(cost <= mana, "That takes %d mana, and you have %d.", cost, mana)
-  combat.cast(creature, spell, (order.target or figure(spell, "damage")) and victim(creature, order.target) or creature)
+  combat.cast(
+    creature,
+    spell,
+    (order.target or figure(spell, "damage")) and lookup.victim(creature, order.target) or creature
+  )
 end
 
 function VERBS.help()
-  need(false, HELP)
+  need(false, "%s %s", HELP, TIPS)
 end
 
---- The name of an exit is an order to go there.
+function VERBS.cancel(creature)
+  creature.orders = {}
+  events.tell(creature, "Your queued orders are forgotten.")
+end
+
+--- The order that asked "Which?", with the thing that the text chooses.
+---@param question Question
+---@param text string
+---@return Order?
+local function answered(question, text)
+  local choice = words.match(text:gsub("^the ", ""):gsub(" one$", ""), question.choices)
+  if not choice then return nil end
+  local order = {}
+  for field, value in pairs(question.order) do
+    order[field] = field ~= "verb" and value == question.wanted and choice or value
+  end
+  return order
+end
+
+--- Words without a verb answer the last question, or name an exit to go through.
 ---@param creature Creature
 ---@param order Order
-local function unknown(creature, order)
+---@param question? Question
+---@return Order
+local function supply_verb(creature, order, question)
   local text = order.verb .. (type(order.object) == "string" and " " .. order.object or "")
   need(text ~= "", "Say help for a list of orders.")
-  local path = need(travel.find_exit(creature.room, text), 'I do not know how to "%s". %s', order.verb, HELP)
-  VERBS.go(creature, { verb = "go", object = path })
+  local completed = question and answered(question, text)
+  if completed then return completed end
+  local path, which = travel.find_exit(creature.room, text)
+  need(path or which or words.is_direction(text), 'I do not know how to "%s". %s', order.verb, HELP)
+  return { verb = "go", object = text }
 end
 
 ---@param creature Creature
 ---@param order Order
 ---@return string? answer why nothing was done
+---@return boolean? has_more whether to give the order again
 function actions.perform(creature, order)
-  local ok, problem = pcall(VERBS[order.verb] or unknown, creature, order)
-  if ok then return nil end
-  return type(problem) == "table" and problem.answer or tostring(problem)
+  local question = creature.question
+  creature.question = nil
+  local ok, result = pcall(function()
+    if not VERBS[order.verb] then order = supply_verb(creature, order, question) end
+    return VERBS[order.verb](creature, order)
+  end)
+  if ok then return nil, result == true end
+  if type(result) ~= "table" then return tostring(result) end
+  creature.question = result.question
+  if result.question then result.question.order = order end
+  return result.answer
 end
 
 return actions

@@ -8,7 +8,7 @@ local figure = things.figure
 ---@param creature Creature
 ---@return boolean
 local function defend(creature)
-  local attacker = combat.threat(creature, -1)
+  local attacker = combat.threat(creature)
   if not attacker then return false end
   local guard, time = combat.guard(creature)
   local blockable = guard and combat.threat(creature, time)
@@ -48,10 +48,10 @@ end
 ---@param creature Creature
 return function(creature)
   local enemy, any_leaving = enemies_here(creature)
-  if not enemy then return states.set(creature, "IDLE") end
+  if not enemy then return states.rest(creature) end
   if defend(creature) then return end
   if any_leaving then return states.set(creature, "IDLE", 1) end
   if draw_weapon(creature) then return end
   if figure(combat.weapon(creature), "damage") > 0 then return combat.attack(creature, enemy) end
-  states.set(creature, "IDLE")
+  states.rest(creature)
 end

@@ -22,7 +22,7 @@ local function spot(thing, room, height)
   return floor + Vector3.new(math.cos(angle) * spread, height, math.sin(angle) * spread)
 end
 
---- A player's heading is her own.
+--- Players choose their own heading.
 ---@param creature Creature
 ---@param position Vector3
 ---@param heading? Vector3

@@ -1,6 +1,7 @@
 -- Blows, guards and spells: how they start, and what happens when their time is up.
 local dice = require("./dice")
 local events = require("./events")
+local live = require("./live")
 local states = require("./states")
 local things = require("./things")
 local figure = things.figure
@@ -42,16 +43,30 @@ function combat.guard(creature)
   return best, best_time
 end
 
---- The first enemy here whose blow at it is more than `units` away.
+---@param creature Creature
+---@param other Creature
+---@return boolean
+local function is_swung_at_by(creature, other)
+  return other.room == creature.room and things.state(other) == "ATTACKING" and things.target(other) == creature
+end
+
+--- Of two timers that are due in one unit, the older creature's fires first.
 ---@param creature Creature
 ---@param units number
+---@param attacker Creature
+---@return boolean
+local function is_ready_in_time(creature, units, attacker)
+  local is_first = live.clock:FiresBefore(creature.instance, attacker.instance)
+  return units < things.time_left(attacker) + (is_first and 1 or 0)
+end
+
+--- The first enemy here who is swinging at it.
+---@param creature Creature
+---@param units? number if given, only blows count that a guard taking this long would be ready for
 ---@return Creature?
 function combat.threat(creature, units)
   for _, enemy in ipairs(creature.enemies) do
-    local swings = enemy.room == creature.room
-      and things.state(enemy) == "ATTACKING"
-      and things.target(enemy) == creature
-    if swings and things.time_left(enemy) > units then return enemy end
+    if is_swung_at_by(creature, enemy) and (not units or is_ready_in_time(creature, units, enemy)) then return enemy end
   end
 end
 
@@ -60,8 +75,8 @@ end
 function combat.attack(creature, victim)
   local units = dice.time(creature, combat.weapon(creature), "attackTime")
   states.set(creature, "ATTACKING", units, victim)
-  states.feud(creature, victim)
-  states.alert(victim)
+  states.feud(creature, victim, creature)
+  states.alert(victim, creature)
   events.emit("attack", creature, victim, units)
 end
 
@@ -82,13 +97,41 @@ function combat.dodge(creature, attacker)
   events.emit("dodge", creature, attacker, units)
 end
 
---- A guard is held until just after the blow that it was raised against should land.
+--- Whose blow a guard waits for: that of the creature it was raised against, or else the next to land.
+---@param creature Creature
+---@return Creature?
+local function next_attacker(creature)
+  local soonest, least, rank = nil, math.huge, 0
+  for other in pairs(creature.aimed_at_by) do
+    if is_swung_at_by(creature, other) then
+      if other == things.target(creature) then return other end
+      local left = things.time_left(other)
+      if left < least or left == least and other.rank < rank then
+        soonest, least, rank = other, left, other.rank
+      end
+    end
+  end
+  return soonest
+end
+
+--- A guard is held until just after a blow should land.
 ---@param creature Creature
 ---@param state string
 function combat.be_ready(creature, state)
-  local attacker = things.target(creature)
-  local is_coming = things.can_reach(creature, attacker) and things.state(attacker) == "ATTACKING"
-  states.set(creature, state, is_coming and things.time_left(attacker) + 1 or UNTHREATENED_GUARD_UNITS, attacker)
+  local attacker = next_attacker(creature)
+  local units = attacker and things.time_left(attacker) + 1 or UNTHREATENED_GUARD_UNITS
+  states.set(creature, state, units, attacker or things.target(creature))
+end
+
+--- Holds a guard whose time is up for any blow that is on its way by now.
+---@param creature Creature
+---@return boolean held
+function combat.hold_guard(creature)
+  local attacker = next_attacker(creature)
+  if not attacker then return false end
+  things.aim(creature, attacker)
+  creature.instance:SetTimed("state", things.state(creature), things.time_left(attacker) + 1)
+  return true
 end
 
 --- A blow lands on at most one piece of armour, each as often as it `covers` the body.
@@ -123,11 +166,12 @@ end
 ---@param creature Creature
 ---@param source Thing
 ---@param victim Creature
-local function wound(creature, source, victim)
+---@param stun? boolean|integer true for the victim's own figure, or a number of units
+local function wound(creature, source, victim, stun)
   local points = damage(source, victim, 0)
   events.emit("hit", creature, victim, points)
-  if states.hurt(victim, points) then return end
-  states.set(victim, "DAMAGE_RECOVER", dice.units(figure(victim, "stun"), 2 / 3))
+  if states.hurt(victim, points) or not stun or stun == 0 then return end
+  states.set(victim, "DAMAGE_RECOVER", dice.units(stun == true and figure(victim, "stun") or stun, 2 / 3))
 end
 
 ---@param creature Creature
@@ -177,7 +221,7 @@ function combat.strike(creature)
     events.emit("miss", creature, victim)
     if DEFENDING[state] then states.set(victim, "IDLE", 1) end
   elseif not (DEFENCES[state] and DEFENCES[state](creature, weapon, victim)) then
-    wound(creature, weapon, victim)
+    wound(creature, weapon, victim, true)
   end
   recover_from_swing(creature)
 end
@@ -200,8 +244,8 @@ local function take_effect(creature, spell, target)
   local heal = figure(spell, "heal")
   if heal then states.hurt(target, -dice.points(heal)) end
   if not figure(spell, "damage") then return end
-  states.feud(creature, target)
-  wound(creature, spell, target)
+  states.feud(creature, target, creature)
+  wound(creature, spell, target, figure(spell, "stun"))
 end
 
 --- A spell follows its target out of the room, but does nothing to the dead.

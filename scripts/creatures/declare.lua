@@ -20,6 +20,7 @@ local function check_reference(instance, kind, field)
   local is_instance = typeof(instance) == "Instance"
   local declared = is_instance
     and (instance:HasTag(schema.TAGS[kind]) or kind == "creature" and instance:GetAttribute("state"))
+    and schema.is_authorized(instance)
   demand(declared and instance.Parent, "%s must be a %s, and %s is not one", field, kind, tostring(instance))
 end
 
@@ -47,11 +48,15 @@ local function check(kind, fields)
   check_reference(fields.holder, "creature", "holder")
 end
 
+--- Tags that a player put on it are removed first, or the declaration would make them count.
 ---@param fields table<string, any>
 ---@param class string
 ---@return Instance
 local function begin(fields, class)
   local instance = fields.instance or Instance.new(class)
+  for _, tag in ipairs(schema.is_authorized(instance) and {} or schema.ALL_TAGS) do
+    instance:RemoveTag(tag)
+  end
   instance.Name = fields.name or instance.Name
   set_attributes(instance, fields)
   return instance
@@ -71,7 +76,9 @@ end
 ---@return Instance
 function declare.room(fields)
   check("room", fields)
-  return finish(begin(fields, "Folder"), "room", fields.parent)
+  local room = begin(fields, "Folder")
+  if not schema.is_authorized(room) then link(room, "room", room) end
+  return finish(room, "room", fields.parent)
 end
 
 ---@param fields table<string, any>
@@ -189,12 +196,16 @@ end
 function declare.creature(fields)
   check("creature", fields)
   declare.check_creature(fields)
-  demand(not (fields.instance and fields.instance:HasTag(schema.TAGS.creature)), "that instance is a creature already")
-  local model = fields.instance or Instance.new("Model")
-  model.Name = fields.name or model.Name
+  demand(
+    not (fields.instance and schema.is_declared(fields.instance, "creature")),
+    "that instance is a creature already"
+  )
+  local model = begin(fields, "Model")
   local embodied = fields.body
   if embodied == nil then embodied = not fields.instance and schema.floor(fields.room) end
-  if embodied then give_body(model, fields.color) end
+  if embodied then
+    give_body(model --[[@as Model]], fields.color)
+  end
   declare.animate(model, fields)
   finish(model, "creature", fields.parent)
   declare.equip(model, fields)

@@ -14,7 +14,7 @@ local turns = require("./turns")
 local waiting = require("./waiting")
 local demand = schema.demand
 
-local MOST_HOOKS, LONGEST_ORDER = 1000, 1000
+local MOST_HOOKS, LONGEST_STATE = 1000, 100
 
 ---@param instance any
 ---@param kind? ThingKind
@@ -44,7 +44,8 @@ function requests.configure(settings)
   for name, value in pairs(settings) do
     live[name] = value
   end
-  if settings.seed then live.random = Random.new(settings.seed) end
+  live.seed, live.trace = live.options.seed or live.seed, live.options.trace or live.trace
+  if settings.seed then live.random = Random.new(live.seed) end
   if live.trace and (settings.trace or settings.seed) then
     print(("[%d] The seed is %d."):format(live.clock.Now, live.seed))
   end
@@ -53,26 +54,44 @@ function requests.configure(settings)
 end
 
 function requests.order(creature, order, first)
-  local is_line = type(order) == "string" and #order <= LONGEST_ORDER
+  local is_line = type(order) == "string" and #order <= hooks.LONGEST_LINE
   demand(
     is_line or hooks.is_order(order),
     "an order is a table with a verb, or a line of up to %d bytes",
-    LONGEST_ORDER
+    hooks.LONGEST_LINE
   )
   return turns.order(find(creature, "creature"), order, first)
 end
 
+--- Any name that is not a built-in state is one of the caller's own.
+---@param state any
+local function check_state(state)
+  local is_name = type(state) == "string" and state:find("%S") and #state <= LONGEST_STATE
+  demand(is_name, "a state is a name of up to %d bytes, not %s", LONGEST_STATE, tostring(state))
+  demand(transitions[state] or not transitions[state:upper()], "the state %s is spelled %s", state, state:upper())
+end
+
+--- A state of the caller's own can aim at any instance.
+---@param state string
+---@param target any
+---@return any thing
+local function find_target(state, target)
+  if transitions[state] then return find(target, state == "MOVING" and "room" or nil) end
+  demand(typeof(target) == "Instance", "a target is an Instance, not %s", tostring(target))
+  return roster.adopt(target) or { instance = target }
+end
+
 function requests.set(instance, state, units, target)
   local creature = find(instance, "creature")
-  demand(transitions[state], "%s is not one of: %s", tostring(state), schema.names(transitions))
+  check_state(state)
   demand(things.state(creature) ~= "DEAD", "%s is dead, and must be revived first", instance.Name)
   local dies = state == "DYING" or state == "DEAD"
   demand(dies or not states.is_past_saving(creature), "%s is dying, and must be revived first", instance.Name)
-  schema.check_whole(units or 1, "units")
-  local aim = target and find(target, state == "MOVING" and "room" or nil)
+  schema.check_whole(units or 1, "units", transitions[state] and 0 or -1)
+  local aim = target and find_target(state, target)
   if state == "DEAD" then return states.die(creature) end
-  local was_about = things.is_about(creature)
-  states.set(creature, state, state ~= "DISABLED" and math.floor(units or 1) or nil, aim)
+  local was_about, is_timed = things.is_about(creature), state ~= "DISABLED" and units ~= -1
+  states.set(creature, state, is_timed and math.floor(units or 1) or nil, aim)
   if state == "ATTACKING" and aim and aim.kind == "creature" then states.feud(creature, aim) end
   if not was_about then states.appear(creature) end
 end
@@ -81,7 +100,7 @@ function requests.put(instance, where)
   local thing = find(instance)
   demand(thing.kind ~= "room", "a room cannot be put anywhere")
   if thing.kind == "creature" then
-    if things.state(thing) == "MOVING" then states.set(thing, "IDLE", 1) end
+    if (thing.paused and thing.paused.state or things.state(thing)) == "MOVING" then states.set(thing, "IDLE", 1) end
     return travel.enter(thing, find(where, "room"))
   end
   local place = find(where, thing.kind == "spell" and "creature" or nil)
@@ -103,8 +122,7 @@ function requests.revive(instance, hp)
   demand(state == "DEAD" or state == "DYING", "%s is not dead", instance.Name)
   schema.check_whole(hp or 1, "hp", 1)
   instance:SetAttribute("hp", hp or things.figure(creature, "maxHp"))
-  local is_absent = creature.user and not creature.player
-  states.set(creature, is_absent and "DISABLED" or "IDLE", not is_absent and 1 or nil)
+  states.set(creature, "IDLE", 1)
   events.emit("revive", creature)
   states.appear(creature)
 end
@@ -177,8 +195,8 @@ end
 ---@param bridge BindableFunction
 local function start(service, bridge)
   live.reset(service, bridge)
-  local seed = bridge:GetAttribute("seed") or Random.new():NextInteger(1, 999999)
-  requests.configure({ seed = math.floor(seed), trace = bridge:GetAttribute("trace") })
+  local seed = live.options.defaultSeed or Random.new():NextInteger(1, 999999)
+  requests.configure({ seed = seed })
   for _, kind in ipairs(schema.KINDS) do
     game:GetService("CollectionService"):GetInstanceRemovedSignal(schema.TAGS[kind]):Connect(on_untagged)
   end

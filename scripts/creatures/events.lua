@@ -51,7 +51,7 @@ events.WORDS = {
 local UNSEEN = { leave = "self", arrive = "self", look = "all" }
 
 --- A name in lower case is a common noun.
----@param thing Thing
+---@param thing Target
 ---@return string
 function events.name(thing)
   local name = thing.instance.Name
@@ -68,7 +68,7 @@ end
 ---@param words string
 ---@param reader? Creature
 ---@param creature Creature
----@param target? Thing
+---@param target? Target
 ---@param detail any
 ---@return string
 local function phrase(words, reader, creature, target, detail)
@@ -84,7 +84,7 @@ end
 
 ---@param kind string
 ---@param creature Creature
----@param target? Thing
+---@param target? Target
 ---@param detail? string|integer
 local function notify(kind, creature, target, detail)
   local listeners = live.listeners[kind]
@@ -105,7 +105,7 @@ end
 
 ---@param kind string
 ---@param creature Creature
----@param target? Thing
+---@param target? Target
 ---@param detail? string|integer
 function events.emit(kind, creature, target, detail)
   notify(kind, creature, target, detail)

@@ -59,8 +59,8 @@ end
 ---@return Instance?
 local function linked(thing, name)
   demand(typeof(thing) == "Instance", "expected an Instance, got %s", typeof(thing))
-  local link = thing:FindFirstChild(name) --[[@as ObjectValue?]]
-  return link and link:IsA("ObjectValue") and link.Value or nil
+  local link = schema.find_link(thing, name)
+  return link and link.Value
 end
 
 ---@type table<string, function>
@@ -133,7 +133,7 @@ local function blame_caller(name, ok, ...)
   return ...
 end
 
---- A Player stands for her character.
+--- A Player stands for that player's character.
 ---@param ... any
 ---@return any ...
 local function embodied(...)

@@ -1,8 +1,10 @@
--- Everything that changes while the service runs. Modules outlive a run, so no other file keeps state of its own.
+-- Everything that changes while the service runs. Modules outlive a run, so no other file keeps more than a cache.
+local schema = require("./schema")
 
 ---@class Live
 ---@field service Service
----@field bridge BindableFunction its attributes are the settings as they were before the engine loaded
+---@field bridge BindableFunction
+---@field options table<string, any> those of `blockyard play`, which outrank a script's settings
 ---@field things table<Instance, Thing>
 ---@field adopted integer how many things there have been
 ---@field controlled Creature[] those that decide by orders alone
@@ -25,7 +27,8 @@ local live = { clock = game:GetService("Clock") }
 ---@param service Service
 ---@param bridge BindableFunction
 function live.reset(service, bridge)
-  live.service, live.bridge = service, bridge
+  local options = game:GetService("ServerStorage"):FindFirstChild(schema.OPTIONS)
+  live.service, live.bridge, live.options = service, bridge, options and options:GetAttributes() or {}
   live.things, live.adopted, live.controlled, live.enlisted = {}, 0, {}, {}
   live.listeners, live.overrides, live.parsers = {}, {}, {}
   live.turns, live.holding = 0, false

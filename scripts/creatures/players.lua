@@ -1,4 +1,5 @@
--- Players as creatures. Her character is the creature; while she has none, a DISABLED stand-in keeps her place.
+-- Players as creatures. The character is the creature; while a player has none, a DISABLED stand-in keeps the place.
+local bodies = require("./bodies")
 local declare = require("./declare")
 local describe = require("./describe")
 local events = require("./events")
@@ -6,7 +7,13 @@ local live = require("./live")
 local roster = require("./roster")
 local states = require("./states")
 local things = require("./things")
+local transitions = require("./transitions")
 local turns = require("./turns")
+
+---@class Pause
+---@field state string
+---@field units? integer
+---@field target? Target
 
 local players = {}
 
@@ -17,40 +24,72 @@ local function hear(player, line)
   local prefix = creature and things.figure(creature, "prefix")
   local trimmed = line:match("%S.*") or ""
   if not prefix or trimmed:sub(1, #prefix) ~= prefix then return end
-  local accepted, why_not = turns.order(creature, trimmed:sub(#prefix + 1))
-  local queued, left = #creature.orders, things.time_left(creature)
+  local order = trimmed:sub(#prefix + 1)
+  local accepted, why_not = turns.order(creature, order)
+  local queued = #creature.orders
+  local is_waiting = queued > 0 and creature.orders[queued].line == order
   if not accepted then
     events.tell(creature, why_not --[[@as string]])
-  elseif queued > 1 or queued == 1 and left > 1 then
+  elseif is_waiting and (queued > 1 or things.time_left(creature) ~= 1 and not creature.in_turn) then
     events.tell(creature, ("Queued (%d waiting)."):format(queued))
   end
 end
 
----@param player Player
-local function stand_in(player)
-  local creature = live.enlisted[player.UserId]
-  if not creature or creature.player ~= player or creature.instance:IsDescendantOf(game) then return end
+--- Stops the timers of all its attributes but `state`.
+---@param model Instance
+---@return table<string, integer> units left, by attribute
+local function stop_timers(model)
+  local stopped = {}
+  for name, value in pairs(model:GetAttributes()) do
+    if name ~= "state" and model:GetTimer(name) >= 0 then
+      stopped[name] = model:GetTimer(name)
+      model:SetTimed(name, value)
+    end
+  end
+  return stopped
+end
+
+--- Moves the creature into a stand-in, where its state and timers wait. One that is dying still dies.
+---@param creature Creature
+local function stand_in(creature)
+  local state, left = things.state(creature), things.time_left(creature)
   local model = Instance.new("Model")
   model.Name, model.Parent = creature.instance.Name, live.bridge
+  local is_untimed = left < 0 and not (things.is_about(creature) and (transitions[state] or creature.in_turn))
   roster.rebind(creature, model)
-  creature.player, creature.orders = nil, {}
-  if things.state(creature) == "DYING" then states.die(creature) end
-  states.set(creature, things.state(creature) == "DEAD" and "DEAD" or "DISABLED")
+  creature.player, creature.stopped_timers = nil, stop_timers(model)
+  if state == "DYING" and states.hp(creature) > 0 then state = "IDLE" end
+  states.set(creature, state, not is_untimed and math.max(1, left) or nil, creature.aim)
+end
+
+---@param player Player
+local function leave(player)
+  local creature = live.enlisted[player.UserId]
+  if creature and creature.player == player and not creature.instance:IsDescendantOf(game) then stand_in(creature) end
+end
+
+---@param creature Creature
+local function resume(creature)
+  local character, paused = creature.instance, creature.paused
+  for name, left in pairs(creature.stopped_timers) do
+    if character:GetTimer(name) < 0 then character:SetTimed(name, character:GetAttribute(name), left) end
+  end
+  creature.paused, creature.stopped_timers = nil, nil
+  if not paused or things.state(creature) ~= "DISABLED" then return bodies.follow_state(creature) end
+  local target = paused.target
+  states.set(creature, paused.state, paused.units, target and target.instance.Parent and target or nil)
 end
 
 ---@param player Player
 local function come_back(player)
   local creature, character = live.enlisted[player.UserId], player.Character
   if not (creature and character) or creature.instance == character then return end
+  if creature.player then stand_in(creature) end
   local previous = creature.instance
   roster.rebind(creature, character)
-  if previous.Parent == live.bridge then previous:Destroy() end
+  previous:Destroy()
   creature.player, creature.away = player, false
-  if states.hp(creature) > 0 then
-    states.set(creature, "IDLE", 1)
-  else
-    states.set(creature, "DEAD")
-  end
+  resume(creature)
   describe.room(creature)
   states.appear(creature)
 end
@@ -61,7 +100,7 @@ local function watch(player)
     hear(player, line)
   end)
   player.CharacterRemoving:Connect(function()
-    stand_in(player)
+    leave(player)
   end)
   player.CharacterAdded:Connect(function()
     come_back(player)
@@ -72,13 +111,13 @@ end
 function players.start()
   local Players = game:GetService("Players")
   Players.PlayerAdded:Connect(watch)
-  Players.PlayerRemoving:Connect(stand_in)
+  Players.PlayerRemoving:Connect(leave)
   for _, player in ipairs(Players:GetPlayers()) do
     watch(player)
   end
 end
 
---- A player who is a creature already stays as she is.
+--- A player who is a creature already stays unchanged.
 ---@param player Player
 ---@param fields table<string, any>
 ---@return Instance character, boolean is_new

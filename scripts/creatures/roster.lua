@@ -6,6 +6,7 @@ local live = require("./live")
 local schema = require("./schema")
 local states = require("./states")
 local things = require("./things")
+local transitions = require("./transitions")
 local turns = require("./turns")
 local waiting = require("./waiting")
 
@@ -17,8 +18,7 @@ local roster = {}
 local function links_of(instance, ...)
   local links = {}
   for _, name in ipairs({ ... }) do
-    local link = instance:FindFirstChild(name)
-    links[name] = link and link:IsA("ObjectValue") and link or schema.link(instance, name)
+    links[name] = schema.find_link(instance, name) or schema.link(instance, name)
   end
   return links
 end
@@ -34,7 +34,7 @@ end
 ---@param instance Instance
 local function on_overdue(instance)
   local creature = live.things[instance] --[[@as Creature?]]
-  if creature then hooks.give_up(creature) end
+  if creature then hooks.give_up(creature, "it did not return within the unit") end
 end
 
 --- Ends its tie to its instance, and with that any turn that is under way.
@@ -45,7 +45,7 @@ local function unbind(creature)
   end
   live.things[creature.instance] = nil
   creature.changes, creature.has_body, creature.trip = creature.changes + 1, false, nil
-  if creature.overdue then creature.overdue(true) end
+  hooks.give_up(creature)
 end
 
 ---@param creature Creature
@@ -55,23 +55,34 @@ local function bind(creature, instance)
   creature.connections = {
     instance:GetTimerSignal("state"):Connect(turns.on_timer),
     instance:GetTimerSignal(hooks.TIMER):Connect(on_overdue),
+    instance:GetAttributeChangedSignal("state"):Connect(function()
+      states.follow_script(creature)
+    end),
+    instance:GetKeptSignal():Connect(function()
+      for _, held in ipairs(creature.held) do
+        things.keep_with_holder(held)
+      end
+    end),
   }
   bodies.find(creature)
 end
 
---- Moves a creature into another model, as a player's character does not outlast her visit.
+--- Moves a creature into another model, as a player's character does not outlast the visit.
 ---@param creature Creature
 ---@param model Instance
 function roster.rebind(creature, model)
   local previous = creature.instance
   unbind(creature)
   for name, value in pairs(previous:GetAttributes()) do
-    model:SetAttribute(name, value)
+    model:SetTimed(name, value, previous:GetTimer(name))
   end
   bind(creature, model)
   creature.links.room.Value = creature.room and creature.room.instance
   for _, held in ipairs(creature.held) do
     held.links.holder.Value = model
+  end
+  for other in pairs(creature.aimed_at_by) do
+    if other.links.target.Value == previous or not other.links.target.Value then things.aim(other, creature) end
   end
   bodies.settle(creature)
 end
@@ -97,16 +108,19 @@ SET_UP.spell = SET_UP.item
 function SET_UP.creature(creature)
   local instance = creature.instance
   creature.held, creature.enemies, creature.is_enemy, creature.orders, creature.overrides = {}, {}, {}, {}, {}
+  creature.aimed_at_by, creature.overdue, creature.mentions = {}, {}, { them = {} }
   creature.changes, creature.controlled = 0, things.figure(creature, "controlled") == true
   if creature.controlled then table.insert(live.controlled, creature) end
   bind(creature, instance)
   states.put(creature, adopt_as(creature.links.room.Value, "room"))
-  if things.time_left(creature) < 0 and things.is_about(creature) then
-    instance:SetTimed("state", things.state(creature) or "IDLE", 1)
+  creature.state = things.state(creature) or "IDLE"
+  if things.time_left(creature) < 0 and things.is_about(creature) and transitions[creature.state] then
+    instance:SetTimed("state", creature.state, 1)
   end
-  adopt_as(creature.links.target.Value, "room")
+  local target = creature.links.target.Value
+  things.track(creature, target and (roster.adopt(target) or { instance = target }))
   for _, child in ipairs(instance:GetChildren()) do
-    local enemy = child.Name == "enemy" and child:IsA("ObjectValue") and adopt_as(child.Value, "creature")
+    local enemy = child.Name == "enemy" and schema.is_link(child) and adopt_as(child.Value, "creature")
     if enemy then states.feud(creature, enemy) end
   end
   states.appear(creature)
@@ -124,14 +138,14 @@ function roster.add(thing)
   return thing
 end
 
---- The instance's record, made now if it is tagged and in the game.
+--- The instance's record, made now if it is declared and in the game.
 ---@param instance Instance
 ---@return Thing?
 function roster.adopt(instance)
   local thing = live.things[instance]
   if thing or not instance:IsDescendantOf(game) then return thing end
   for _, kind in ipairs(schema.KINDS) do
-    if instance:HasTag(schema.TAGS[kind]) then return roster.add({ instance = instance, kind = kind }) end
+    if schema.is_declared(instance, kind) then return roster.add({ instance = instance, kind = kind }) end
   end
 end
 
@@ -139,6 +153,10 @@ end
 ---@param creature Creature
 local function forget_creature(creature)
   unbind(creature)
+  things.track(creature, nil)
+  for other in pairs(creature.aimed_at_by) do
+    things.aim(other, nil)
+  end
   states.drop_all(creature)
   for _, innate in ipairs(things.inside(creature)) do
     things.place(innate, nil)

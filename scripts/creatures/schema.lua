@@ -5,11 +5,13 @@
 ---@field default? any
 ---@field least? number
 ---@field most? number
+---@field or_flag? boolean true and false fit too
 
 ---@alias ThingKind "room"|"creature"|"item"|"spell"
 
 local schema = {
   BRIDGE = "Creatures", -- the BindableFunction in ServerStorage through which the module reaches the service
+  OPTIONS = "CreatureOptions", -- the Folder in ServerStorage whose attributes are the options of `blockyard play`
   MOST_UNITS = 1000000000,
   MOST_CARRIED = 100,
   ---@type ThingKind[]
@@ -17,6 +19,7 @@ local schema = {
   TAGS = { room = "CreatureRoom", creature = "Creature", item = "CreatureItem", spell = "CreatureSpell" },
   PATH_TAG = "CreaturePath",
 }
+schema.ALL_TAGS = { schema.TAGS.room, schema.TAGS.creature, schema.TAGS.item, schema.TAGS.spell, schema.PATH_TAG }
 
 local TEXT, FLAG, INSTANCE, LIST = { type = "string" }, { type = "boolean" }, { type = "Instance" }, { type = "list" }
 
@@ -110,6 +113,7 @@ schema.FIELDS = {
     damage = whole(),
     damageType = TEXT,
     heal = whole(),
+    stun = { type = "integer", least = 0, most = schema.MOST_UNITS, or_flag = true },
   }),
   settings = {
     seed = { type = "integer" },
@@ -124,6 +128,7 @@ schema.FIELDS = {
 ---@return boolean
 function schema.fits(field, value)
   local kind = field.type
+  if field.or_flag and type(value) == "boolean" then return true end
   if type(value) ~= "number" then return typeof(value) == (kind == "list" and "table" or kind) end
   if not (kind == "number" or kind == "integer" and value % 1 == 0) then return false end
   return value >= (field.least or -math.huge) and value <= (field.most or math.maxinteger)
@@ -133,6 +138,7 @@ end
 ---@return string
 local function wanted(field)
   local noun = ({ integer = "a whole number", Instance = "an Instance" })[field.type] or "a " .. field.type
+  if field.or_flag then noun = "true, false or " .. noun end
   if field.most then return ("%s from %s to %s"):format(noun, field.least, field.most) end
   return field.least and ("%s from %s up"):format(noun, field.least) or noun
 end
@@ -178,6 +184,12 @@ function schema.check(kind, declared)
   end
 end
 
+---@param instance Instance
+---@return boolean
+function schema.is_link(instance)
+  return instance:IsA("ObjectValue") and instance.Owner <= 0
+end
+
 --- Gives `instance` a reference to another, which an attribute cannot hold.
 ---@param instance Instance
 ---@param name string
@@ -187,6 +199,41 @@ function schema.link(instance, name, value)
   local link = Instance.new("ObjectValue")
   link.Name, link.Value, link.Parent = name, value, instance
   return link
+end
+
+--- The link of that name. One that a player made does not count.
+---@param instance Instance
+---@param name string
+---@return ObjectValue?
+function schema.find_link(instance, name)
+  local first = instance:FindFirstChild(name)
+  if not first or schema.is_link(first) then
+    return first --[[@as ObjectValue?]]
+  end
+  for _, child in ipairs(instance:GetChildren()) do
+    if child.Name == name and schema.is_link(child) then
+      return child --[[@as ObjectValue]]
+    end
+  end
+end
+
+--- Whether it is a script's or the operator's, or is a player's that a script has declared. A tag alone proves nothing,
+--- as a player can upload, copy or add one. No tool can make a link that its player does not own.
+---@param instance Instance
+---@return boolean
+function schema.is_authorized(instance)
+  if instance.Owner <= 0 then return true end
+  for _, child in ipairs(instance:GetChildren()) do
+    if schema.is_link(child) and (child.Name == "room" or child:HasTag(schema.PATH_TAG)) then return true end
+  end
+  return false
+end
+
+---@param instance Instance
+---@param kind ThingKind
+---@return boolean
+function schema.is_declared(instance, kind)
+  return instance:HasTag(schema.TAGS[kind]) and schema.is_authorized(instance)
 end
 
 --- Where a room's floor is, if it has a place in the world.

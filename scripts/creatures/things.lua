@@ -3,8 +3,7 @@
 local live = require("./live")
 local schema = require("./schema")
 
----@class Thing
----@field instance Instance
+---@class Thing : Target
 ---@field kind ThingKind
 ---@field rank integer in order of adoption
 ---@field links table<string, ObjectValue>
@@ -12,6 +11,11 @@ local schema = require("./schema")
 ---@field holder? Creature
 ---@field next_here? Thing
 ---@field previous_here? Thing
+
+--- A target: a Thing or, for a state of a script's own, a record of any instance.
+---@class Target
+---@field instance Instance
+---@field aimed_at_by? table<Creature, boolean>
 
 ---@class Room : Thing
 ---@field first? Thing
@@ -22,17 +26,27 @@ local schema = require("./schema")
 ---@field held Thing[]
 ---@field enemies Creature[]
 ---@field is_enemy table<Creature, boolean>
----@field orders (Order|string)[]
+---@field aimed_at_by table<Creature, boolean> those whose target it is
+---@field aim? Target its target, as the engine last knew it
+---@field state? string its state, as the engine last knew it
+---@field rest? { since: integer, every: integer } when it began to rest, and how many units lie between its looks around
+---@field orders QueuedOrder[]
+---@field last_order? QueuedOrder what `again` repeats
+---@field mentions Mentions
+---@field question? Question
+---@field came_from? Room
 ---@field overrides BindableFunction[]
 ---@field changes integer how often its state has been set
 ---@field controlled boolean
----@field player? Player while she is connected
+---@field player? Player while the player is connected
+---@field paused? Pause what an absent player goes on with
+---@field stopped_timers? table<string, integer> an absent player's other timers
 ---@field user? integer
 ---@field in_turn? boolean
 ---@field asked? { unit: integer, turn: integer } since when it has been waiting for an order
----@field away? boolean she let the timeout pass, and is not awaited until she gives an order
+---@field away? boolean the player let the timeout pass, and is not awaited until the next order
 ---@field deadline? thread
----@field overdue? function ends the wait for an override or parser
+---@field overdue function[] each ends a wait for an override or parser
 ---@field last_refusal? string
 ---@field connections RBXScriptConnection[]
 ---@field humanoid? Humanoid
@@ -84,6 +98,23 @@ function things.target(creature)
   return live.things[creature.links.target.Value]
 end
 
+--- Records whom it aims at, so that the target can be followed when it moves into another model or goes.
+---@param creature Creature
+---@param target? Target
+function things.track(creature, target)
+  local before, after = creature.aim and creature.aim.aimed_at_by, target and target.aimed_at_by
+  if before then before[creature] = nil end
+  if after then after[creature] = true end
+  creature.aim = target
+end
+
+---@param creature Creature
+---@param target? Target
+function things.aim(creature, target)
+  things.track(creature, target)
+  creature.links.target.Value = target and target.instance
+end
+
 ---@param creature Creature
 ---@return integer units -1 if its timer is not running
 function things.time_left(creature)
@@ -96,6 +127,13 @@ end
 ---@return boolean
 function things.has_moved_on(creature, changes)
   return creature.changes ~= changes or things.time_left(creature) >= 0
+end
+
+--- Whether it is a player's creature whose player has no character just now.
+---@param creature Creature
+---@return boolean
+function things.is_absent(creature)
+  return creature.user ~= nil and not creature.player
 end
 
 --- Neither dead nor disabled.
@@ -112,6 +150,14 @@ end
 function things.can_reach(creature, other)
   if not other or other.kind ~= "creature" or not creature.room or other.room ~= creature.room then return false end
   return things.is_about(other --[[@as Creature]])
+end
+
+---@param creature Creature
+---@return Creature? enemy the first that it can reach
+function things.first_enemy(creature)
+  for _, enemy in ipairs(creature.enemies) do
+    if things.can_reach(creature, enemy) then return enemy end
+  end
 end
 
 ---@param thing Thing
@@ -146,6 +192,12 @@ local function lay(thing, room)
   end
 end
 
+--- What a saved creature holds is saved too. Keep fails for what belongs to the host, which then stays unsaved.
+---@param held Thing
+function things.keep_with_holder(held)
+  if held.holder.instance:IsKept() then pcall(held.instance.Keep, held.instance) end
+end
+
 --- A held item's `room` link stays on where it last was, which is where it lies if its holder was not saved.
 ---@param thing Thing
 ---@param place? Room|Creature
@@ -158,6 +210,7 @@ function things.place(thing, place)
   else
     thing.holder = place --[[@as Creature]]
     table.insert(thing.holder.held, thing)
+    things.keep_with_holder(thing)
   end
   local room = is_room and place or place.room
   thing.links.room.Value = room and room.instance
@@ -182,6 +235,15 @@ function things.inside(place, kind, most)
   return found
 end
 
+--- What it holds, and then what is in its room.
+---@param creature Creature
+---@param kind? ThingKind
+---@return any[] things
+function things.in_sight(creature, kind)
+  local held, here = things.inside(creature, kind), things.inside(creature.room, kind)
+  return table.move(here, 1, #here, #held + 1, held)
+end
+
 ---@param list Thing[]
 ---@return Instance[]
 function things.instances(list)
@@ -198,7 +260,8 @@ end
 function things.exits(room)
   local exits = {}
   for _, child in ipairs(room and room.instance:GetChildren() or {}) do
-    if child:HasTag(schema.PATH_TAG) and live.things[child.Value] then exits[#exits + 1] = child end
+    local beyond = child:HasTag(schema.PATH_TAG) and schema.is_link(child) and live.things[child.Value]
+    if beyond and beyond.kind == "room" then exits[#exits + 1] = child end
   end
   return exits
 end

@@ -5,6 +5,19 @@ local combat = require("./combat")
 local states = require("./states")
 local travel = require("./travel")
 
+---@param creature Creature
+---@return "free"?
+local function end_guard(creature)
+  if not combat.hold_guard(creature) then return "free" end
+end
+
+---@param creature Creature
+---@return "free"?
+local function end_dying(creature)
+  if states.hp(creature) > 0 then return "free" end
+  states.die(creature)
+end
+
 -- stylua: ignore
 ---@type table<string, fun(creature: Creature): ("decide"|"free"|nil)>
 return {
@@ -12,14 +25,14 @@ return {
   MOVING           = function(creature) return travel.arrive(creature) and "free" or nil end,
   ATTACKING        = combat.strike,
   BLOCKING         = function(creature) combat.be_ready(creature, "READY_TO_BLOCK") end,
-  READY_TO_BLOCK   = function() return "free" end,
+  READY_TO_BLOCK   = end_guard,
   DODGING          = function(creature) combat.be_ready(creature, "READY_TO_DODGE") end,
-  READY_TO_DODGE   = function() return "free" end,
+  READY_TO_DODGE   = end_guard,
   ATTACK_RECOVER   = function() return "free" end,
   BLOCK_RECOVER    = function() return "free" end,
   DAMAGE_RECOVER   = function() return "free" end,
   DODGE_RECOVER    = function() return "free" end,
-  DYING            = states.die,
+  DYING            = end_dying,
   DEAD             = function() end,
   SURPRISE_RECOVER = function() return "free" end,
   DISABLED         = function() end,

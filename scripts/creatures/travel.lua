@@ -36,10 +36,11 @@ end
 --- Opens both sides of a locked path, if the creature holds its key.
 ---@param creature Creature
 ---@param path ObjectValue
+---@param key? Thing the only item to try
 ---@return boolean
-function travel.unlock(creature, path)
+function travel.unlock(creature, path, key)
   local key_name = path:GetAttribute("key")
-  for _, item in ipairs(things.inside(creature, "item")) do
+  for _, item in ipairs(key and { key } or things.inside(creature, "item")) do
     if words.fold(item.instance.Name) == words.fold(tostring(key_name)) then
       path:SetAttribute("key", nil)
       for _, back in
@@ -68,13 +69,15 @@ end
 --- Puts a creature in a room at once.
 ---@param creature Creature
 ---@param room Room
-function travel.enter(creature, room)
+---@param actor? Creature whose turn it is
+function travel.enter(creature, room, actor)
   local origin = creature.room
+  creature.came_from = origin ~= room and origin or creature.came_from
   events.emit("leave", creature, room)
   states.put(creature, room)
   events.emit("arrive", creature, origin)
   describe.room(creature)
-  states.appear(creature)
+  states.appear(creature, actor)
 end
 
 --- A creature whose destination has gone stays where it was. Enemies who meet head on both stop short.
@@ -83,7 +86,7 @@ end
 function travel.arrive(creature)
   local origin, room = creature.room, things.target(creature)
   if not (room and room.kind == "room") then return true end
-  travel.enter(creature, room)
+  travel.enter(creature, room, creature)
   local free = true
   for _, enemy in ipairs(creature.enemies) do
     if enemy.room == room and things.state(enemy) == "MOVING" and origin and things.target(enemy) == origin then

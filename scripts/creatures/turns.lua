@@ -1,55 +1,21 @@
 -- A creature's turn: its overrides, the default transition, and deciding what to do next.
-local actions = require("./actions")
 local bodies = require("./bodies")
-local events = require("./events")
 local hooks = require("./hooks")
 local live = require("./live")
+local orders = require("./orders")
 local run_ai = require("./ai")
 local states = require("./states")
 local things = require("./things")
 local transitions = require("./transitions")
 local waiting = require("./waiting")
-local words = require("./words")
-local has_moved_on = things.has_moved_on
 
 local turns = {}
-
-local MOST_ORDERS = 32
-
---- A non-player's orders come from a script, whose author is told once.
----@param creature Creature
----@param answer string
-local function refuse(creature, answer)
-  events.emit("refuse", creature, nil, answer)
-  if creature.controlled then return events.tell(creature, answer) end
-  if answer ~= creature.last_refusal then warn(("%s refused an order: %s"):format(creature.instance.Name, answer)) end
-  creature.last_refusal = answer
-end
-
---- Works through its queue until an order starts an action.
----@param creature Creature
----@return boolean acted
-local function obey(creature)
-  local changes = creature.changes
-  for _ = 1, MOST_ORDERS do
-    local order, answer = table.remove(creature.orders, 1), nil
-    if not order then return false end
-    if type(order) == "string" then
-      order, answer = hooks.parse(creature, order)
-    end
-    if has_moved_on(creature, changes) then return true end
-    if order then answer = actions.perform(creature, order) end
-    if answer then refuse(creature, answer) end
-    if has_moved_on(creature, changes) then return true end
-  end
-  if creature.orders[1] then states.set(creature, "IDLE", 1) end
-  return has_moved_on(creature, changes)
-end
 
 ---@param creature Creature
 ---@param at_once boolean whether a non-player runs its AI in this unit
 local function decide(creature, at_once)
-  if creature.orders[1] and obey(creature) then return end
+  if things.is_absent(creature) then return states.set(creature, "IDLE", 1) end
+  if creature.orders[1] and orders.obey(creature) then return end
   if creature.controlled then
     if not creature.asked then states.set(creature, "IDLE") end
     waiting.ask(creature)
@@ -60,20 +26,26 @@ local function decide(creature, at_once)
   end
 end
 
+--- An override can put death off, but cannot leave a creature alive at 0 hp.
+---@param creature Creature
+---@return boolean
+local function has_cheated_death(creature)
+  local is_gone = live.things[creature.instance] ~= creature
+  return not is_gone and states.hp(creature) == 0 and things.is_about(creature) and things.state(creature) ~= "DYING"
+end
+
+--- A state of a script's own has no transition, and leaves the creature free.
 ---@param creature Creature
 local function update(creature)
-  local changes = creature.changes
+  local changes, was_dying = creature.changes, things.state(creature) == "DYING"
   local replaced = hooks.override(creature)
-  if has_moved_on(creature, changes) then return end
-  local state = things.state(creature)
-  if replaced and things.is_about(creature) and not states.is_past_saving(creature) then
+  if was_dying and has_cheated_death(creature) then return states.die(creature) end
+  if things.has_moved_on(creature, changes) then return end
+  local transition = transitions[things.state(creature)]
+  if not transition or replaced and things.is_about(creature) and not states.is_past_saving(creature) then
     return decide(creature, false)
   end
-  if not transitions[state] then
-    warn(("%s has the unknown state %s, which no override handled"):format(creature.instance.Name, tostring(state)))
-    return decide(creature, false)
-  end
-  local outcome = transitions[state](creature)
+  local outcome = transition(creature)
   if outcome then return decide(creature, outcome == "decide") end
   if creature.changes == changes then bodies.show(creature) end
 end
@@ -107,19 +79,13 @@ end
 ---@param first? boolean ahead of those that are queued
 ---@return boolean accepted, string? why_not
 function turns.order(creature, order, first)
-  if not things.is_about(creature) then return false, ("You are %s."):format(things.state(creature):lower()) end
-  if type(order) == "string" and words.fold(order) == "cancel" then
-    creature.orders = {}
-    events.tell(creature, "Your queued orders are forgotten.")
-    return true
-  end
-  if #creature.orders >= MOST_ORDERS then return false, ("At most %d orders can be queued."):format(MOST_ORDERS) end
-  table.insert(creature.orders, first and 1 or #creature.orders + 1, order)
+  local queued, why_not = orders.add(creature, order, first)
+  if not queued then return not why_not, why_not end
   creature.away = false
   if creature.in_turn then return true end
   if waiting.is_fresh(creature) and things.time_left(creature) < 0 then
     take_turn(creature, decide)
-  elseif things.time_left(creature) < 0 then
+  elseif things.time_left(creature) < 0 and transitions[things.state(creature)] then
     states.set(creature, things.state(creature), 1, things.target(creature))
   elseif creature.asked then
     waiting.stop(creature)

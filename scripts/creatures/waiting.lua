@@ -50,13 +50,15 @@ end
 
 ---@param creature Creature
 local function time_out(creature)
-  creature.deadline, creature.away = nil, true
+  creature.deadline = nil
+  if things.time_left(creature) >= 0 then return waiting.stop(creature) end -- A script has given it something to do.
+  creature.away = true
   events.tell(creature, "Time moves on without you, until your next order.")
   creature.instance:SetTimed("state", "IDLE", 1)
   waiting.stop(creature)
 end
 
---- Tells the others who is awaited, and starts her timeout afresh.
+--- Tells the others who is awaited, and starts that player's timeout afresh.
 ---@param creature Creature
 local function await(creature)
   cancel_deadline(creature)

@@ -1,11 +1,4 @@
--- The default order parser, and matching what a player typed to the names of things.
-
----@class Order
----@field verb string
----@field object? string|integer|Instance what is gone to, taken, attacked, cast or said; for `wait`, the units
----@field target? string|Instance of a spell
----@field with? string|Instance a weapon or a key
-
+-- Matching what a player typed to the names of things.
 local words = {}
 
 local PLAIN = {}
@@ -26,33 +19,10 @@ end
 local SHORT = { n = "north", s = "south", e = "east", w = "west", u = "up", d = "down" }
 SHORT.ne, SHORT.nw, SHORT.se, SHORT.sw = "northeast", "northwest", "southeast", "southwest"
 
-local SYNONYMS = {
-  ["pick up"] = "take",
-  ["put down"] = "drop",
-  ["put on"] = "wear",
-  ["put away"] = "unwield",
-  ["take off"] = "remove",
-  ["go to"] = "go",
-  ["look at"] = "look",
-  ["look around"] = "look",
-  walk = "go",
-  enter = "go",
-  get = "take",
-  grab = "take",
-  equip = "wield",
-  unlock = "open",
-  kill = "attack",
-  hit = "attack",
-  fight = "attack",
-  parry = "block",
-  examine = "look",
-  read = "look",
-  x = "look",
-  l = "look",
-  i = "inventory",
-  inv = "inventory",
-  z = "wait",
-}
+local DIRECTIONS = { ["in"] = true, out = true }
+for short, direction in pairs(SHORT) do
+  DIRECTIONS[short], DIRECTIONS[direction] = true, true
+end
 
 --- Lower case, without accents or punctuation, and with one space between words.
 ---@param text string
@@ -63,60 +33,86 @@ function words.fold(text)
   return spaced:match("^ ?(.-) ?$")
 end
 
----@param text? string
----@return string?
-local function noun(text)
-  if not text or text == "" then return nil end
-  return text:match("^the (.+)") or text:match("^an? (.+)") or text
+local MOST_REMEMBERED = 5000
+local remembered, remembered_count = {}, 0
+
+--- The folded name with a space at each end. Names are remembered, as a line may be compared with a thousand.
+---@param instance Instance
+---@return string
+local function padded_name(instance)
+  local name = instance.Name
+  if remembered[name] then return remembered[name] end
+  if remembered_count == MOST_REMEMBERED then
+    remembered, remembered_count = {}, 0
+  end
+  remembered[name], remembered_count = " " .. words.fold(name) .. " ", remembered_count + 1
+  return remembered[name]
 end
 
----@param line string
----@return Order
-function words.parse(line)
-  local folded = words.fold(line)
-  local verb, rest = folded:match("^(%S+ %S+) ?(.*)")
-  if not SYNONYMS[verb] then
-    verb, rest = folded:match("^(%S*) ?(.*)")
-  end
-  verb = SYNONYMS[verb] or verb
-  if verb == "say" or verb == "wait" then return { verb = verb, object = line:match("^%s*%S+%s+(.*%S)") } end
-  local object, target = rest:match("^(.-) at (.+)")
-  if not object then
-    object, target = rest:match("^(.-) on (.+)")
-  end
-  if verb == "cast" and object then return { verb = verb, object = noun(object), target = noun(target) } end
-  local before, with = rest:match("^(.-) ?%f[%w]with (.+)")
-  return { verb = verb, object = noun(before or rest), with = noun(with) }
-end
-
----@param typed string folded
----@param name string folded
+---@param folded string
 ---@return boolean
-local function has_every_word(typed, name)
-  for word in typed:gmatch("%S+") do
-    if not (" " .. name .. " "):find(" " .. word .. " ", 1, true) then return false end
-  end
-  return true
+function words.is_direction(folded)
+  return DIRECTIONS[folded] == true
 end
 
---- A whole name wins over some words of one. Of several with one name, the first is meant.
+--- Whether it is the whole name of one of them.
+---@param folded string
+---@param candidates Instance[]
+---@return boolean
+function words.is_name(folded, candidates)
+  local padded = " " .. folded .. " "
+  for _, candidate in ipairs(candidates) do
+    if padded_name(candidate) == padded then return true end
+  end
+  return false
+end
+
+---@param name string padded
+---@param typed_words string[] padded
+---@return boolean
+local function has_every_word(name, typed_words)
+  for index = 1, #typed_words do
+    if not name:find(typed_words[index], 1, true) then return false end
+  end
+  return typed_words[1] ~= nil
+end
+
+--- Those whose whole name it is or, if there are none, those whose name has each of its words.
+---@generic T: Instance
+---@param wanted string|integer|Instance
+---@param candidates T[]
+---@return T[]
+function words.matches(wanted, candidates)
+  if typeof(wanted) == "Instance" then return table.find(candidates, wanted) and { wanted } or {} end
+  local typed, typed_words, whole, partial = words.fold(tostring(wanted)), {}, {}, {}
+  for word in typed:gmatch("%S+") do
+    typed_words[#typed_words + 1] = " " .. word .. " "
+  end
+  local padded, spelled_out = " " .. typed .. " ", SHORT[typed] and " " .. SHORT[typed] .. " "
+  for _, candidate in ipairs(candidates) do
+    local name = padded_name(candidate)
+    if name == padded or name == spelled_out then
+      whole[#whole + 1] = candidate
+    elseif not whole[1] and has_every_word(name, typed_words) then
+      partial[#partial + 1] = candidate
+    end
+  end
+  return whole[1] and whole or partial
+end
+
+--- Of several with one name, the first is meant.
 ---@generic T: Instance
 ---@param wanted string|integer|Instance
 ---@param candidates T[]
 ---@return T? match, string? question when several names fit
 function words.match(wanted, candidates)
-  local typed = typeof(wanted) ~= "Instance" and words.fold(tostring(wanted))
-  local first, rival
-  for _, candidate in ipairs(candidates) do
-    local name = typed and words.fold(candidate.Name) or ""
-    if candidate == wanted or typed and (name == typed or name == SHORT[typed]) then return candidate end
-    if typed and not rival and has_every_word(typed, name) then
-      first = first or candidate
-      rival = candidate.Name ~= first.Name and candidate or nil
+  local found = words.matches(wanted, candidates) ---@type Instance[]
+  for _, rival in ipairs(found) do
+    if padded_name(rival) ~= padded_name(found[1]) then
+      return nil, ("Which: %s or %s?"):format(found[1].Name, rival.Name)
     end
   end
-  if rival then return nil, ("Which: %s or %s?"):format(first.Name, rival.Name) end
-  return first
+  return found[1]
 end
 
 return words

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { blockyard, folder, output } from "../support/binary.ts";
@@ -28,8 +29,52 @@ test("a player who dies in the adventure is back at the landing", () => {
 });
 
 test("the adventure starts afresh on request", () => {
-  const told = adventure(["take lantern", "north", "again", "inventory"]);
-  assert.match(told, /> again\n.*== Landing ==.*Here: the lantern.*You carry nothing/s);
+  const told = adventure(["take lantern", "north", "restart", "inventory"]);
+  assert.match(told, /> restart\n.*== Landing ==.*Here: the lantern.*You carry nothing/s);
+});
+
+test("the adventure can be won in a few long lines", () => {
+  const lines = [
+    "pick the lantern up, then n, w. Take all but the sword and wear it",
+    "take sword and wield it. put mail on and go back. e. get key. back then north",
+    `attack troll${". g".repeat(13)}`,
+    "take all. exits. n. x bell and take it",
+  ];
+  assert.match(adventure(lines, "--seed", "1"), /The troll dies.*Exits: south, north \(locked\).*You have won/s);
+});
+
+const duel = (settings: string) =>
+  folder({
+    "tools.lua": 'return { name = "duel", services = { { name = "Duel", script = "main.lua" } } }',
+    "main.lua": `${PRELUDE}
+      clock.Mode = Enum.ClockMode.Synchronous
+      creatures.configure({ ${settings} })
+      print("rolled", math.random(1e9), Random.new():NextInteger(1, 1e9))
+      local pit = creatures.room({ name = "Pit" })
+      creatures.creature({ name = "troll", room = pit, hostile = true, hp = 99 })
+      game:GetService("Players").PlayerAdded:Connect(function(player)
+        creatures.enlist(player, { room = pit, prefix = "" })
+      end)`,
+  });
+
+test("play --seed and --trace reach a pack that starts by itself, whatever it configures", () => {
+  for (const pack of [duel(""), duel("seed = 4, trace = false")]) {
+    const play = (...options: string[]) =>
+      output(["play", "--pack", pack, "--trace", ...options], { input: "attack\n".repeat(9) });
+    const told = play("--seed", "7");
+    assert.match(told, /The seed is 7\..*rolled.*\[\d+\] The troll swings/s);
+    assert.doesNotMatch(told, /The seed is 4/);
+    assert.equal(play("--seed", "7", "--start", "Duel"), told);
+    assert.notEqual(play("--seed", "8").replaceAll("is 8", "is 7"), told);
+  }
+});
+
+test("play leaves nothing of its options in a world, and needs a game", () => {
+  const world = ["--world", join(folder(), "world")];
+  adventure(["look"], "--seed", "7", "--trace", ...world);
+  const look = script('print(creatures.configure({}).trace, game.ServerStorage:FindFirstChild("CreatureOptions"))');
+  assert.equal(output(["run", look, ...world]), "false\tnil\n");
+  assert.match(blockyard(["play"]).stderr, /name the game with --start/);
 });
 
 test("the seed in a trace replays the run, and another seed does not", () => {
@@ -124,6 +169,50 @@ test("a saved creature carries on from the middle of its move", () => {
     print(creatures.where(workspace.rat), creatures.inside(workspace.rat)[1])`);
   assert.equal(output(["run", declare, ...world]), "MOVING\tYard\t31\n");
   assert.equal(output(["run", resume, ...world]), "MOVING\tYard\t31\nYard\tcheese\n");
+});
+
+test("Keep saves what a creature carries, still in use, and what it knows", async (t) => {
+  const pack = folder({
+    "tools.lua": 'return { name = "keeper", services = { { name = "Keeper", script = "main.lua", enabled = false } } }',
+    "main.lua": `${PRELUDE}
+      local hall = creatures.room({ name = "Hall" })
+      local carries, spells = { { name = "club", damage = 2, inUse = true } }, { { name = "roar" } }
+      local troll = creatures.creature({ name = "troll", room = hall, carries = carries, spells = spells })
+      hall:Keep() troll:Keep()
+      creatures.put(creatures.item({ name = "bone" }), troll)
+      creatures.set(troll, "SLEEPING", -1)
+      creatures.item({ name = "straw", room = hall })`,
+  });
+  const { server } = await serverFor(t, { packs: [pack], args: ["--trust"] });
+  await server.console("start Keeper");
+  await server.console("stop Keeper");
+  const saved = await server.inspect(`${PRELUDE}
+    task.wait(1)
+    print(creatures.doing(workspace.troll))
+    print(workspace.club:GetAttribute("inUse"), workspace:FindFirstChild("straw"))
+    print(table.unpack(creatures.inside(workspace.troll)))`);
+  assert.deepEqual(saved, ["SLEEPING\tnil\t-1", "true\tnil", "club\tbone\troar"]);
+});
+
+test("an upload does not become a creature, even after a restart, and the operator's import does", async (t) => {
+  const file = join(folder(), "statue.rbxmx");
+  const made = ["--world", join(folder(), "made")];
+  const carve = `workspace:ClearAllChildren()
+    local statue = Instance.new("Part", workspace) statue.Name = "Statue" statue:AddTag("Creature")`;
+  output(["run", script(`${carve} task.wait() statue:SetAttribute("state", nil)`), ...made]);
+  output(["export", file, ...made]);
+  const { server, enter } = await serverFor(t);
+  const ana = await enter("Ana");
+  ana.send(["aim", [40, 100, 60], [0, -1, 0]], ["upload", "statue.rbxmx", readFileSync(file)]);
+  await until(() => ana.named("Statue")[0]);
+  const ask = `local statue = workspace:FindFirstChild("Statue", true)
+    print(statue:HasTag("Creature"), (pcall(require("@stock/creatures").order, statue, "wait")))`.replace("\n", " ");
+  assert.match(await server.console(`lua ${ask}`), /true\s+false/);
+  await server.restart();
+  assert.match(await server.console(`lua ${ask}`), /true\s+false/);
+  const imported = ["--world", join(folder(), "imported")];
+  output(["import", file, ...imported]);
+  assert.equal(output(["run", script(ask), ...imported]), "true\ttrue\n");
 });
 
 const hears = (guest: Guest, text: string) => until(() => guest.all("chat").some((line) => line.text.includes(text)));

@@ -69,6 +69,23 @@ local function check(creature)
   end
 end
 
+-- A guard may end by a blow or a mishap, but its timer never lowers it while a blow is on its way.
+local function watch_guards(crowd)
+  local threatened = {}
+  creatures.override(nil, function(creature, state)
+    threatened[creature] = nil
+    for _, other in ipairs(state:find("^READY") and crowd or {}) do
+      local doing, target = creatures.doing(other)
+      if doing == "ATTACKING" and target == creature and creatures.where(other) == creatures.where(creature) then
+        threatened[creature] = game:GetService("Clock").Now
+      end
+    end
+  end)
+  creatures.on("ask", function(event)
+    assert.are_not.equal(event.unit, threatened[event.creature])
+  end)
+end
+
 describe("a random fight", function()
   for seed = 1, 25 do
     it("leaves no living creature stuck, with seed " .. seed, function()
@@ -77,6 +94,7 @@ describe("a random fight", function()
       creatures.on("attack", function()
         blows = blows + 1
       end)
+      watch_guards(crowd)
       for _ = 1, 150 do
         meddle()
         sim.advance(3)

@@ -63,6 +63,13 @@ describe("the Room tool", function()
     assert.equal(cupboard.CFrame, game:GetService("ServerStorage").RoomSamples.Hall.Build.Wardrobe:GetPivot())
   end)
 
+  it("does not let a player's tags make a creature of the sample", function()
+    mark(build_room(true), "Exit")
+    home:GetChildren()[1]:AddTag("Creature")
+    assert.matches("Saved Hall", save("Hall"))
+    assert.same({ home:GetChildren()[1] }, game:GetService("CollectionService"):GetTagged("Creature"))
+  end)
+
   it("explains a missing mark", function()
     build_room(true)
     assert.matches("no selected block is marked as Exit", save("Hall"))

@@ -65,18 +65,30 @@ local function post_watchman()
   end)
 end
 
---- Time stands still while nobody is in. A player on her own may think for as long as she likes.
+--- Time stands still while nobody is in. A player who is alone has no timeout.
 local function count_players()
   local count = #Players:GetPlayers()
   if count == 0 then clock:Hold("empty") end
   creatures.configure({ timeout = count > 1 and TIMEOUT_SECONDS or 0 })
 end
 
+---@param creature Instance
+local function wash_ashore(creature)
+  creatures.tell(
+    creature,
+    "The river carries you back. What you held lies where you fell, so you will need your fists."
+  )
+  creatures.put(creature, rooms.Landing)
+  creatures.revive(creature)
+end
+
+--- A player who died while away is brought back now.
 ---@param player Player
 local function welcome(player)
   service:Say(story.intro, player)
   player.ToolsEnabled = false
-  creatures.enlist(player, with(story.hero, { room = rooms.Landing, prefix = "", parent = keep }))
+  local hero = creatures.enlist(player, with(story.hero, { room = rooms.Landing, prefix = "", parent = keep }))
+  if creatures.doing(hero) == "DEAD" then wash_ashore(hero) end
   clock:Release("empty")
   count_players()
 end
@@ -110,19 +122,13 @@ creatures.on("take", function(event)
   creatures.tell(event.creature, story.ending)
   for _, player in ipairs(Players:GetPlayers()) do
     if player.Character ~= event.creature then
-      service:Say(event.creature.Name .. " has rung the bell. Type again to play again.", player)
+      service:Say(event.creature.Name .. " has rung the bell. Type restart to play again.", player)
     end
   end
 end)
 
 creatures.on("die", function(event)
-  if not Players:GetPlayerFromCharacter(event.creature) then return end
-  creatures.tell(
-    event.creature,
-    "The river carries you back. What you held lies where you fell, so you will need your fists."
-  )
-  creatures.put(event.creature, rooms.Landing)
-  creatures.revive(event.creature)
+  if Players:GetPlayerFromCharacter(event.creature) then wash_ashore(event.creature) end
 end)
 
 creatures.parser(function(creature, line)
@@ -130,7 +136,7 @@ creatures.parser(function(creature, line)
   if word == "quit" and player then
     player:Kick("Goodbye.")
     return false
-  elseif word == "again" then
+  elseif word == "restart" or word == "again" and keep:GetAttribute("won") then
     if not keep:GetAttribute("won") and #Players:GetPlayers() > 1 then return false, "The others are still playing." end
     task.defer(begin)
     return false

@@ -1,9 +1,9 @@
 -- The Drowned Bell: its rooms, paths and things, as data. `at` is a square of the grid on which the rooms are built.
 return {
   intro = "The river bell has been stolen, and the ferry cannot cross in the fog without it. Fetch it from the keep. "
-    .. "Type orders such as look, take lantern, go north, help and quit.",
+    .. "Type orders such as look, take lantern, go north, help, restart and quit.",
   ending = "You raise the bell and ring it. Out in the fog, the ferry answers. You have won. "
-    .. "Type again to play again, or quit.",
+    .. "Type restart to play again, or quit.",
   rooms = {
     {
       name = "Landing",
