@@ -1,4 +1,4 @@
-// The packs installed in a world, under packs/, and the operator's list of those that she trusts.
+// The packs installed in a world, under packs/, and the operator's list of trusted packs.
 #pragma once
 #include "cli/walk.h"
 #include "script/pack.h"

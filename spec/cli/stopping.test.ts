@@ -110,6 +110,20 @@ test("a block whose parent another service has hidden comes back with that paren
   assert.deepEqual(await listing(server), before);
 });
 
+test("a rollback of the pack, while blocks are hidden or after they are back, leaves each there once", async (t) => {
+  const server = await serve(t, { Hide: "workspace.House.Parent = nil" });
+  const before = await listing(server);
+  for (const lines of [
+    ["rollback pack:game 5", "stop Hide"],
+    ["stop Hide", "rollback pack:game 5"],
+  ]) {
+    for (const line of ["start Hide", ...lines]) await server.console(line);
+    assert.deepEqual(await listing(server), before);
+    await server.restart();
+    assert.deepEqual(await listing(server), before);
+  }
+});
+
 test("when a stop drops what replaced saved blocks, the log's command restores them", async (t) => {
   const server = await serve(t, {
     Swap: "local copy = workspace.House:Clone() workspace.House:Destroy() copy.Parent = workspace",

@@ -80,7 +80,8 @@ end
 refused("x = 1 'C stack overflow'", "unexpected symbol")
 
 -- Pasted spaces and invisible characters are spaces in code, and stay as they are in strings.
-for _, blank in ipairs({ "\u{A0}", "\u{2009}", "\u{3000}", "\u{2028}", "\u{200B}", "\u{FEFF}", "\u{AD}", "\u{200E}" }) do
+local BLANKS = { "\u{A0}", "\u{2009}", "\u{3000}", "\u{2028}", "\u{200B}", "\u{FEFF}", "\u{AD}", "\u{200E}" }
+for _, blank in ipairs(BLANKS) do
   local source = ("@ local t@=@{@[@1@<@2@]@=@'@'@}@\nreturn @t[@1 < 2]@"):gsub("@", blank)
   assert(compile(source)() == blank)
   refused(blank .. "\nn" .. blank .. "+= 1", "^file.lua:2: .*Luau")
