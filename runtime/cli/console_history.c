@@ -4,7 +4,7 @@
 #include "cli/history_topic.h"
 #include "world/people.h"
 
-enum { ENTRIES_SHOWN = 20 };
+enum { ENTRIES_SHOWN = 20, MOST_CULPRITS = 64 };
 
 // The one command that is being answered.
 static struct {
@@ -79,16 +79,29 @@ static void report_rollback(const Findings *findings) {
     console_complain(asked.asker, "History had no room for some older changes by %s, so those stay", asked.name);
 }
 
+// Commas part them, as no name holds one.
+static bool read_culprits(const char *typed, Author *culprits, size_t *count, Problem *problem) {
+  for (const char *at = typed; *(at += strspn(at, ", ")); at += strcspn(at, ",")) {
+    int length = (int)strcspn(at, ",");
+    while (at[length - 1] == ' ') length--;
+    if (*count == MOST_CULPRITS) return fail(problem, "Name at most %d at once", MOST_CULPRITS);
+    if (!topic_read_author(value_bytes(at, (size_t)length).text->bytes, &culprits[(*count)++], problem)) return false;
+  }
+  return *count || fail(problem, "Name a player or a pack, as in: rollback Ana 10");
+}
+
 static bool rollback(UserId asker, char *rest, Problem *problem) {
   char *space = strrchr(rest, ' '), *end = rest;
   double minutes = space ? strtod(space + 1, &end) : 0;
   if (!space || *end || !(minutes > 0)) return fail(problem, "End with a number of minutes, as in: rollback Ana 10");
-  while (space[-1] == ' ') space--;
   *space = 0;
-  Author author;
-  if (!topic_read_author(rest, &author, problem)) return false;
+  Author culprits[MOST_CULPRITS];
+  size_t count = 0;
+  if (!read_culprits(rest, culprits, &count, problem)) return false;
+  Inquiry *inquiry = history_roll_back(culprits[0], minutes * 60);
+  for (size_t i = 1; i < count; i++) history_add_culprit(inquiry, culprits[i]);
   asked.minutes = minutes;
-  return ask(asker, rest, history_roll_back(author, minutes * 60), report_rollback);
+  return ask(asker, rest, inquiry, report_rollback);
 }
 
 static void report_clear(const Findings *findings) {
@@ -127,7 +140,7 @@ static bool unclear(UserId asker, char *rest, Problem *problem) {
 
 const ConsoleCommand console_history_commands[] = {
     {"history", "[PATH|NAME|X Y Z]", "Who changed a part, a group, a player's work or a place, and when", history},
-    {"rollback", "NAME|pack:NAME MINUTES", "Undo a player's or a pack's last minutes", rollback},
+    {"rollback", "NAME[, NAME] MINUTES", "Undo the last minutes of players, or of pack:NAME", rollback},
     {"clear", "NAME", "Remove all that a player has built", clear},
     {"unclear", "NAME", "Bring back what the last clear of that player removed", unclear},
     {0},

@@ -26,6 +26,8 @@ Findings inquiry_end(Inquiry *inquiry);
 
 // Takes back what `whose.player`, or if that is 0 then `whose.pack`, did in the last `seconds`. One at a time.
 Inquiry *history_roll_back(Author whose, double seconds);
+// Before its first step: takes back another author's changes too, for culprits who took turns at the same blocks.
+void history_add_culprit(Inquiry *rollback, Author whose);
 // Removes all that the player has built; takes back the latest such removal that has not been taken back.
 Inquiry *history_clear(UserId player);
 Inquiry *history_unclear(UserId player);

@@ -7,16 +7,22 @@
 typedef struct {
   Inquiry inquiry;
   SegmentKind kind; // of the segments to take back
-  Author whose;
+  Array(Author) culprits;
   int64_t since; // milliseconds
   Rollback rollback;
 } Undoing;
 
 static Undoing *under_way;
 
+static bool is_by_culprit(const Undoing *undoing, const Segment *segment) {
+  array_each (culprit, &undoing->culprits)
+    if (segment_is_by(segment, *culprit)) return segment->kind == undoing->kind;
+  return false;
+}
+
 static RollbackRole role_of(const Undoing *undoing, const Segment *segment) {
   if (segment->kind == SEGMENT_ROLLBACK) return segment->undoes ? ROLLBACK_EARLIER : ROLLBACK_SCRIPT;
-  if (segment->kind == undoing->kind && segment_is_by(segment, undoing->whose)) return ROLLBACK_CULPRIT;
+  if (is_by_culprit(undoing, segment)) return ROLLBACK_CULPRIT;
   if (segment->kind == SEGMENT_CLEAR || segment->player == OWNER_OPERATOR) return ROLLBACK_OPERATOR;
   return segment->player ? ROLLBACK_PLAYER : ROLLBACK_SCRIPT;
 }
@@ -50,9 +56,10 @@ static void visit(Inquiry *inquiry, const Segment *segment, const StoredChange *
 
 static bool finish(Inquiry *inquiry) {
   const Undoing *undoing = (Undoing *)inquiry;
-  inquiry->findings.is_partial =
-      undoing->kind == SEGMENT_EDITS && database_has_archive(&inquiry->database) &&
-      shares_forgot(&inquiry->database, undoing->whose.player, segment_pack_of(undoing->whose), undoing->since);
+  if (undoing->kind != SEGMENT_EDITS || !database_has_archive(&inquiry->database)) return false;
+  array_each (culprit, &undoing->culprits)
+    inquiry->findings.is_partial |=
+        shares_forgot(&inquiry->database, culprit->player, segment_pack_of(*culprit), undoing->since);
   return false;
 }
 
@@ -61,14 +68,19 @@ static void release(Inquiry *inquiry) {
   world_unobserve(observe);
   inquiry->findings.counts = undoing->rollback.counts;
   rollback_free(&undoing->rollback);
-  text_release(undoing->whose.pack);
+  array_each (culprit, &undoing->culprits) text_release(culprit->pack);
+  array_free(&undoing->culprits);
+}
+
+void history_add_culprit(Inquiry *rollback, Author whose) {
+  array_push(&((Undoing *)rollback)->culprits, (Author){whose.player, text_retain(whose.pack)});
 }
 
 static Inquiry *begin_undoing(SegmentKind kind, Author whose, int64_t since) {
   static const InquiryKind undoing = {.wants = wants, .visit = visit, .finish = finish, .release = release};
   under_way = inquiry_new(&undoing, sizeof(Undoing));
   under_way->kind = kind;
-  under_way->whose = (Author){whose.player, text_retain(whose.pack)};
+  history_add_culprit(&under_way->inquiry, whose);
   under_way->since = since;
   world_observe(observe);
   return &under_way->inquiry;

@@ -26,6 +26,8 @@ test("clear removes all that a player built, and unclear brings it back after a 
   assert.match(await server.console("unclear José Luis"), /^2 changes undone/);
   assert.match(await server.console("unclear José Luis"), /Nothing to bring back/);
   await until(() => ana.named("Block").length === 3);
+  assert.match(await server.console("rollback , 5"), /Name a player/);
+  assert.match(await server.console("rollback ana ,José Luis  5"), /^3 changes undone/);
 });
 
 test("history takes a place as people type it, and explains what it cannot find", async (t) => {

@@ -70,6 +70,15 @@ static void rollbacks_can_follow_each_other(void) {
   CHECK(rolls_back(BEN, 0, 0) && count_of(part) == BEN);
 }
 
+static void culprits_who_took_turns_are_rolled_back_together(void) {
+  CHECK(open_new_world());
+  Instance *part = make(CLASS_PART, "Part", workspace());
+  for (int i = 1; i <= 9; i++) as(i == 1 ? ANA : BEN + i % 2), set_count(part, i);
+  Inquiry *inquiry = history_roll_back((Author){BEN, NULL}, 600);
+  history_add_culprit(inquiry, (Author){CAM, NULL});
+  CHECK(answer(inquiry) && findings.counts.undone == 8 && count_of(part) == 1);
+}
+
 static void it_reaches_only_as_far_back_as_asked(void) {
   CHECK(open_new_world());
   as(BEN);
@@ -190,6 +199,7 @@ int main(void) {
   RUN(it_takes_back_changes_moves_deletions_and_additions);
   RUN(it_leaves_later_work_even_if_that_ends_on_the_same_value);
   RUN(rollbacks_can_follow_each_other);
+  RUN(culprits_who_took_turns_are_rolled_back_together);
   RUN(undoing_what_was_rolled_back_is_a_conflict);
   RUN(it_reaches_only_as_far_back_as_asked);
   RUN(it_takes_back_a_pack_but_never_who_a_player_is);
