@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:https";
 import { type AddressInfo, createServer } from "node:net";
-import { test } from "node:test";
+import { type TestContext, test } from "node:test";
 import { execute, folder, succeeded } from "../support/binary";
 import { serverFor, until } from "../support/server";
 
@@ -18,15 +18,16 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-test("the manual's nginx configuration serves the page and the socket over TLS", async (t) => {
+async function throughNginx(t: TestContext, place: string): Promise<void> {
   const [port, tlsPort, root] = [await freePort(), await freePort(), folder()];
-  const { server, enter } = await serverFor(t, { args: ["--port", `${port}`, "--url", `https://${NAME}`] });
-  assert.match(readFileSync(`${server.world}/links.txt`, "utf8"), /https:\/\/build\.example\.org\/#/);
+  const { server, enter } = await serverFor(t, { args: ["--port", `${port}`, "--url", `https://${NAME}${place}`] });
+  assert.ok(readFileSync(`${server.world}/links.txt`, "utf8").includes(`https://${NAME}${place}#`));
   const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${NAME} -keyout privkey.pem -out fullchain.pem`;
   succeeded(execute("openssl", request.split(" "), { cwd: root }));
   const site = (readFileSync("docs/hosting.md", "utf8").match(/```nginx\n(.*?)```/s)?.[1] ?? "")
     .replace("listen 443", `listen 127.0.0.1:${tlsPort}`)
-    .replace(":8080", `:${port}`)
+    .replace("location /", `location ${place}`)
+    .replace(":8080", place === "/" ? `:${port}` : `:${port}/`)
     .replaceAll(`/etc/letsencrypt/live/${NAME}`, root);
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     .map((use) => `${use}_temp_path ${root};`)
@@ -45,10 +46,15 @@ test("the manual's nginx configuration serves the page and the socket over TLS",
       ([response]) => response.resume().statusCode,
       () => undefined,
     );
-  assert.equal(await until(() => status("/")), 200);
-  assert.equal(await status("/metrics"), 401);
-  const link = `https://127.0.0.1:${tlsPort}/#${server.secret("invite")}`;
+  assert.equal(await until(() => status(place)), 200);
+  assert.equal(await status(`${place}metrics`), 401);
+  const link = `https://127.0.0.1:${tlsPort}${place}#${server.secret("invite")}`;
   const ana = await enter("Ana", link, { socket: { ...tls, origin: `https://${NAME}` } });
   ana.send(["chat", "over TLS"]);
   await until(() => ana.named("Baseplate").length === 1 && ana.all("chat").some((chat) => chat.text === "over TLS"));
-});
+  assert.ok((await ana.personalLink()).startsWith(`https://${NAME}${place}#player-`));
+}
+
+for (const place of ["/", "/a/"])
+  test(`the manual's nginx configuration serves the page and the socket over TLS, at ${place}`, (t) =>
+    throughNginx(t, place));
