@@ -35,11 +35,17 @@ bool console_release(UserId asker, char *rest, Problem *problem) {
   return true;
 }
 
+// An alias adds nothing to its browser's ban or mute, unless other browsers have opened its personal link.
+static bool keeps_up(const Instance *person, PropertyId standing) {
+  bool is_linked = instance_property(person, PROP_LINKED_HASHES).text->length > 0;
+  return instance_is_on(person, standing) && (is_linked || !instance_is_on(person, PROP_ALIAS));
+}
+
 static bool may_forget(const Instance *person, Problem *problem) {
   const char *name = person->name->bytes;
   if (player_find(people_id(person))) return fail(problem, "%s is connected", name);
-  if (instance_is_on(person, PROP_BANNED)) return fail(problem, "Forgetting %s would lift a ban: `unban` first", name);
-  if (instance_is_on(person, PROP_MUTED)) return fail(problem, "Forgetting %s would lift a mute: `unmute` first", name);
+  if (keeps_up(person, PROP_BANNED)) return fail(problem, "Forgetting %s would lift a ban: `unban` first", name);
+  if (keeps_up(person, PROP_MUTED)) return fail(problem, "Forgetting %s would lift a mute: `unmute` first", name);
   size_t owned = people_owned_count(people_id(person));
   return owned == 0 || fail(problem, "%s still owns something (%zu in all): `clear %s` removes it", name, owned, name);
 }

@@ -57,6 +57,8 @@ static void set_standing(UserId asker, const Instance *named, PropertyId propert
   console_say(asker, "%s is %s", named->name->bytes, state);
   people_each (person) {
     if (!browsers_share_first(person, named)) continue;
+    bool is_clear = !instance_is_on(person, PROP_BANNED) && !instance_is_on(person, PROP_MUTED);
+    if (on && (is_clear || person == named)) world_set_property(person, PROP_ALIAS, value_boolean(person != named));
     world_set_property(person, property, value_boolean(on));
     if (person != named && ++others <= NAMES_SHOWN)
       console_say(asker, "%s, a name of the same browser, is %s too", person->name->bytes, state);

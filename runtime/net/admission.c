@@ -107,7 +107,10 @@ static Admission enrol(const char *name, Text *browser, Standing standing, bool 
   if (!admission.person) return admission;
   if (!named && !admin) take_new_name(&new_names);
   browsers_claim(admission.person, browser);
-  if (standing.muted) world_set_property(admission.person, PROP_MUTED, value_boolean(true));
+  if (standing.muted && !instance_is_on(admission.person, PROP_MUTED)) {
+    world_set_property(admission.person, PROP_MUTED, value_boolean(true));
+    world_set_property(admission.person, PROP_ALIAS, value_boolean(true));
+  }
   return admission;
 }
 

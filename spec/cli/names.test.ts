@@ -87,6 +87,18 @@ test("forgetting makes room, loses nothing, lifts no ban and never gives a UserI
   await assert.rejects(join(server.invite, "Other", { storage: guests[3].storage }), /banned/);
 });
 
+test("a banned browser's other names can be forgotten, and the browser stays banned", async (t) => {
+  const { server, enter } = await serverFor(t);
+  const storage = newStorage();
+  for (const name of ["Spam1", "Spam2", "Spam3"]) await enter(name, server.invite, { storage });
+  const phone = await enter("", await (await enter("Spam4", server.invite, { storage })).personalLink());
+  await server.console("ban Spam2");
+  assert.match(await server.console("forget unused"), /forgotten: 2\./);
+  assert.match(await server.console("players all"), /^Spam2 .*banned\nSpam4 .*banned\n0 connected/);
+  for (const browser of [storage, phone.storage])
+    await assert.rejects(join(server.invite, "Spam1", { storage: browser }), /banned/);
+});
+
 test("a rollback brings back the blocks of a name that was forgotten since", async (t) => {
   const { server, enter } = await serverFor(t, { packs: [probePack()] });
   const [ana, eve] = [await enter("Ana"), await enter("Eve", server.admin)];
