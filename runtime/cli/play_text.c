@@ -50,6 +50,12 @@ static void note_fault(Process *process, const Refusal *refusal, const char *tra
   if (traceback) faulted = true;
 }
 
+// A script's output, such as the trace, has ended the line that the prompt was on.
+static void note_output(Process *process, const char *text, size_t length, bool is_warning) {
+  (void)process, (void)text, (void)length, (void)is_warning;
+  prompted = false;
+}
+
 static void set_attribute(Instance *instance, const char *attribute, Value value) {
   world_set(instance, field_named(FIELD_ATTRIBUTE, value_string(attribute).text), value);
 }
@@ -142,7 +148,7 @@ static void converse(void) {
 
 static int play(const Words *operands) {
   (void)operands;
-  static const ProcessWatcher watcher = {.refused = note_fault};
+  static const ProcessWatcher watcher = {.printed = note_output, .refused = note_fault};
   Problem problem, closing;
   if (!service_name && !host.packs.count && !host.world) {
     problem_set(&problem, "name the game with --start, such as --start Adventure, or load one with --pack");

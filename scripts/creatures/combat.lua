@@ -56,8 +56,8 @@ end
 ---@param attacker Creature
 ---@return boolean
 local function is_ready_in_time(creature, units, attacker)
-  local is_first = live.clock:FiresBefore(creature.instance, attacker.instance)
-  return units < things.time_left(attacker) + (is_first and 1 or 0)
+  local left = things.time_left(attacker)
+  return units < left or units < left + 1 and live.clock:FiresBefore(creature.instance, attacker.instance)
 end
 
 --- The first enemy here who is swinging at it.

@@ -15,6 +15,14 @@ local turns = require("./turns")
 ---@field units? integer
 ---@field target? Target
 
+--- How things stood when a player's character went.
+---@class Departure
+---@field player Player
+---@field room? Room
+---@field trip? Trip
+---@field was_building boolean the host puts such a player back in the same spot
+---@field timers table<string, integer> the units left on each, except that of `state`
+
 local players = {}
 
 ---@param player Player
@@ -56,8 +64,18 @@ local function stand_in(creature)
   local model = Instance.new("Model")
   model.Name, model.Parent = creature.instance.Name, live.bridge
   local is_untimed = left < 0 and not (things.is_about(creature) and (transitions[state] or creature.in_turn))
+  local player, trip =
+    creature.player, --[[@as Player]]
+    creature.trip
   roster.rebind(creature, model)
-  creature.player, creature.stopped_timers = nil, stop_timers(model)
+  creature.player = nil
+  creature.departure = {
+    player = player,
+    room = creature.room,
+    trip = trip,
+    was_building = player.ToolsEnabled,
+    timers = stop_timers(model),
+  }
   if state == "DYING" and states.hp(creature) > 0 then state = "IDLE" end
   states.set(creature, state, not is_untimed and math.max(1, left) or nil, creature.aim)
 end
@@ -71,13 +89,20 @@ end
 ---@param creature Creature
 local function resume(creature)
   local character, paused = creature.instance, creature.paused
-  for name, left in pairs(creature.stopped_timers) do
+  local departure = creature.departure --[[@as Departure]]
+  creature.paused, creature.departure = nil, nil
+  for name, left in pairs(departure.timers) do
     if character:GetTimer(name) < 0 then character:SetTimed(name, character:GetAttribute(name), left) end
   end
-  creature.paused, creature.stopped_timers = nil, nil
-  if not paused or things.state(creature) ~= "DISABLED" then return bodies.follow_state(creature) end
-  local target = paused.target
-  states.set(creature, paused.state, paused.units, target and target.instance.Parent and target or nil)
+  local is_in_place = departure.was_building and departure.player ~= creature.player and departure.room == creature.room
+  if not is_in_place then bodies.settle(creature) end
+  if paused and things.state(creature) == "DISABLED" then
+    local target = paused.target
+    states.set(creature, paused.state, paused.units, target and target.instance.Parent and target or nil)
+  end
+  local trip = departure.trip
+  if trip and creature.trip and creature.trip.to == trip.to then creature.trip = trip end
+  bodies.show(creature)
 end
 
 ---@param player Player

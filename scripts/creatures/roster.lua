@@ -58,11 +58,11 @@ local function bind(creature, instance)
     instance:GetAttributeChangedSignal("state"):Connect(function()
       states.follow_script(creature)
     end),
-    instance:GetKeptSignal():Connect(function()
+    not instance:IsKept() and instance:GetKeptSignal():Connect(function()
       for _, held in ipairs(creature.held) do
         things.keep_with_holder(held)
       end
-    end),
+    end) or nil,
   }
   bodies.find(creature)
 end
@@ -84,7 +84,6 @@ function roster.rebind(creature, model)
   for other in pairs(creature.aimed_at_by) do
     if other.links.target.Value == previous or not other.links.target.Value then things.aim(other, creature) end
   end
-  bodies.settle(creature)
 end
 
 ---@type table<ThingKind, fun(thing: any)>

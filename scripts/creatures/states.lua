@@ -39,8 +39,9 @@ end
 --- Catches up with a script that wrote the attribute itself. The target goes, unless the script wrote that too.
 ---@param creature Creature
 function states.follow_script(creature)
-  local state, linked = things.state(creature), creature.links.target.Value
+  local state = things.state(creature)
   if state == creature.state then return end
+  local linked = creature.links.target.Value
   local is_stale = not linked or creature.aim and creature.aim.instance == linked
   things.aim(creature, not is_stale and (live.things[linked] or { instance = linked }) or nil)
   after_change(creature, state)

@@ -40,7 +40,7 @@ local schema = require("./schema")
 ---@field controlled boolean
 ---@field player? Player while the player is connected
 ---@field paused? Pause what an absent player goes on with
----@field stopped_timers? table<string, integer> an absent player's other timers
+---@field departure? Departure
 ---@field user? integer
 ---@field in_turn? boolean
 ---@field asked? { unit: integer, turn: integer } since when it has been waiting for an order
@@ -51,7 +51,9 @@ local schema = require("./schema")
 ---@field connections RBXScriptConnection[]
 ---@field humanoid? Humanoid
 ---@field has_body? boolean
----@field trip? { from: Vector3, to: Vector3, units: integer }
+---@field trip? Trip
+
+---@alias Trip { from: Vector3, to: Vector3, units: integer }
 
 local things = {}
 

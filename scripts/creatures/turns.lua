@@ -37,7 +37,7 @@ end
 --- A state of a script's own has no transition, and leaves the creature free.
 ---@param creature Creature
 local function update(creature)
-  local changes, was_dying = creature.changes, things.state(creature) == "DYING"
+  local changes, was_dying = creature.changes, creature.state == "DYING"
   local replaced = hooks.override(creature)
   if was_dying and has_cheated_death(creature) then return states.die(creature) end
   if things.has_moved_on(creature, changes) then return end

@@ -40,6 +40,27 @@ describe("a player who leaves and returns", function()
     assert.are.same({ "MOVING", stage.hall, 20 }, { creatures.doing(ana.Player) })
   end)
 
+  it("stands in the same spot, also halfway along a path", function()
+    local function position()
+      return ana.Player.Character.HumanoidRootPart.Position
+    end
+    stage.hall:SetAttribute("position", Vector3.new(50, 0, 0))
+    stage.yard:SetAttribute("position", Vector3.new(50, 0, -100))
+    ana:walk(Vector3.new(30, 2.5, 30))
+    go_away(5)
+    assert.are.equal(Vector3.new(30, 2.5, 30), position())
+    ana.Player.ToolsEnabled = false
+    ana:say("!north")
+    sim.advance(10)
+    local halfway = position()
+    go_away(5)
+    assert.is_true((position() - halfway).Magnitude < 7)
+    sim.advance(15)
+    ana.Player:LoadCharacter()
+    sim.advance(1)
+    assert.is_true((position() - Vector3.new(50, 2.5, -100)).Magnitude < 5)
+  end)
+
   it("keeps the timers that scripts set", function()
     ana.Player.Character:SetTimed("poison", 3, 40)
     sim.advance(10)
