@@ -7,10 +7,9 @@
 #include "store/store.h"
 #include <time.h>
 
-#define GATHERING_SECONDS 0.004
-
-#define ANSWERING_SECONDS 1.0 // after an answer, for which more input that needs one is expected
-#define READING_SECONDS 0.004 // for which input may put off a short tick
+#define GATHERING_SECONDS 0.004 // Input this close together is read in batches.
+#define ANSWERING_SECONDS 1.0   // For this long after an answer, the host expects more input that needs one.
+#define READING_SECONDS 0.004   // Input may always put off a due tick for this long.
 
 static double next_slot; // no tick starts before it
 static double last_tick_seconds;
@@ -25,7 +24,7 @@ static void on_alarm(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
 }
 
-// Ticks keep to a grid while there is work. After a rest, the first one starts at once.
+// Ticks keep to a grid while there is work. After an idle spell, the first one starts at once.
 static void tick(double now) {
   next_slot = (now - next_slot < TICK_SECONDS ? next_slot : now) + TICK_SECONDS;
   host_tick(now);
