@@ -104,25 +104,27 @@ function lookup.victim(creature, wanted)
   return chosen
 end
 
---- The exits that an order to open may mean. A word such as "door" alone means any of them.
+--- The exits that an order to open may mean: "east", "the east door" and "the door to the vault" name one, and "the
+--- door" any of them. A thing of that name is meant before a room that only has the word in its name.
 ---@param creature Creature
 ---@param wanted? string|integer|Instance
 ---@return ObjectValue[]
 function lookup.exits_to_open(creature, wanted)
-  local path, question = travel.find_exit(creature.room, wanted or "")
-  need(not question, "%s", question)
-  if path or not wanted then return path and { path } or things.exits(creature.room) end
-  local others, is_door = {}, false
-  for word in words.fold(tostring(wanted)):gmatch("%S+") do
-    is_door = is_door or DOORS[word]
-    if not (DOORS[word] or word == "locked" or word == "to" or word == "the") then others[#others + 1] = word end
-  end
-  local way = table.concat(others, " ")
-  path = is_door and travel.find_exit(creature.room, way)
-  need(path or not words.is_direction(way), "There is no way %s. %s", way, describe.exits(creature.room))
-  local thing = not is_door and lookup.pick(creature, wanted, things.in_sight(creature), "You see no %s.")
+  local exits, text = things.exits(creature.room), words.fold(tostring(wanted))
+  local named = wanted and words.match(wanted, exits)
+  if named or not wanted then return named and { named } or exits end
+  local head, beyond = text:match("^(%S+) to (.+)")
+  local way = DOORS[head] and beyond:gsub("^the ", "") or text
+  local before, last = text:match("^(.-) ?(%S*)$")
+  local thing = not DOORS[last] and find(wanted, things.in_sight(creature))
+  if thing then mentions.note(creature, thing) end
   need(not thing, "%s does not open.", thing and name(thing))
-  return path and { path } or things.exits(creature.room)
+  way = DOORS[last] and before or way
+  local path, question = travel.find_exit(creature.room, way)
+  need(not question, "%s", question)
+  need(path or not words.is_direction(way), "There is no way %s. %s", way, describe.exits(creature.room))
+  need(path or DOORS[last], "You see no %s.", tostring(wanted))
+  return path and { path } or exits
 end
 
 --- The items that "all but" leaves out. A name that fits nothing is refused, as it may be a slip for one that does.
@@ -130,7 +132,7 @@ end
 ---@param order Order
 ---@return table<Instance, boolean>
 local function exceptions(creature, order)
-  local items, left_out, list = things.instances(things.in_sight(creature, "item")), {}, {}
+  local items, left_out, list = things.instances(things.in_sight(creature)), {}, {}
   for _, wanted in ipairs(order.except or {}) do
     local found = typeof(wanted) == "Instance" and { wanted } or words.matches(wanted, items)
     if not found[1] then found = words.matches(tostring(wanted):match("^(.*)s$") or "", items) end

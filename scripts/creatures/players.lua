@@ -64,9 +64,7 @@ local function stand_in(creature)
   local model = Instance.new("Model")
   model.Name, model.Parent = creature.instance.Name, live.bridge
   local is_untimed = left < 0 and not (things.is_about(creature) and (transitions[state] or creature.in_turn))
-  local player, trip =
-    creature.player, --[[@as Player]]
-    creature.trip
+  local player, trip = assert(creature.player), creature.trip
   roster.rebind(creature, model)
   creature.player = nil
   creature.departure = {
