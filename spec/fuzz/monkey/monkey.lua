@@ -24,7 +24,7 @@ local function members_of(value)
   return members[typeof(value) == "Instance" and value.ClassName or typeof(value)] or members.Instance
 end
 
-local destroyed, cycle = Instance.new("Part"), {}
+local open, destroyed, cycle = workspace.Open, Instance.new("Part"), {}
 destroyed:Destroy()
 cycle[1] = cycle
 -- stylua: ignore
@@ -83,4 +83,5 @@ while at < #input do
   task.spawn(pcall, act)
   if at % 16 == 0 then task.wait() end
 end
-if tool then tool:Commit() end
+-- A random draft seldom passes, so a plain edit stands in for it, which leaves something to undo.
+if tool and not tool:Commit() then tool:Commit(open, { Name = "Edited" }) end
