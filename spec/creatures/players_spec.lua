@@ -103,7 +103,7 @@ describe("players", function()
   end)
 end)
 
-it("a Player stands for her character", function()
+it("a Player stands for that player's character", function()
   local stage, ana = require("./stage")(), sim.join("Ana")
   creatures.enlist(ana.Player, { room = stage.hall })
   assert.is_true(creatures.order(ana.Player, "go north"))
