@@ -31,7 +31,10 @@ export async function pathProxy(test: { after(cleanup: () => unknown): void }, p
     page.on("close", () => host.terminate()).on("error", () => {});
   });
   await once(http.listen(0, "127.0.0.1"), "listening");
-  test.after(() => http.close().closeAllConnections());
+  test.after(() => {
+    http.close(); // On Node 18 this returns nothing.
+    http.closeAllConnections();
+  });
   const { port } = http.address() as AddressInfo;
   return { origin: `http://127.0.0.1:${port}`, heard: (path: string) => heard.get(path) ?? "" };
 }
