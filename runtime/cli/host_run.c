@@ -10,27 +10,40 @@
 
 static bool has_installed_services, has_reached_limit;
 
+// The operator's Scripts count too, since those in a saved world are there for the days when it is served.
 static bool is_installed_service(const Process *process) {
-  return process->program->kind == PROGRAM_SERVICE && host_is_installed(process->program->pack);
+  const Program *program = process->program;
+  bool is_worlds_script = program->script && program->pack->operators && host_options->world;
+  return program->kind == PROGRAM_SERVICE && (is_worlds_script || host_is_installed(program->pack));
+}
+
+static bool is_operators_work(const Process *process) {
+  return process->program->pack->operators && !is_installed_service(process);
+}
+
+static Process *find_installed_service(void) {
+  for (size_t i = processes.count; i-- > 0;)
+    if (is_installed_service(processes.items[i])) return processes.items[i];
+  return NULL;
 }
 
 // World time gets a limit of its own, since in synchronous mode it runs ahead of the clock.
 static void limit_world_time(void) {
   if (has_installed_services) return;
-  array_each (process, &processes) has_installed_services |= is_installed_service(*process);
+  has_installed_services = find_installed_service() != NULL;
   double units = host_options->play_seconds / properties[PROP_UNIT_SECONDS].initial.number;
   if (has_installed_services) timers_stop_at(timers_now() + (int64_t)round(units));
 }
 
 // World time stops with the services, or their timers would run out with nobody to hear them.
 static void stop_installed_services(void) {
-  has_reached_limit = true;
   fflush(stdout);
-  log_event("the world's installed services have run for %g virtual seconds, so they and world time stop here. "
-            "To let them go on, give --play-seconds",
-            host_options->play_seconds);
-  array_each (pack, &packs)
-    if (host_is_installed(*pack)) pack_stop_processes(*pack);
+  if (!has_reached_limit)
+    log_event("the world's installed services have run for %g virtual seconds, so they and world time stop here. "
+              "To let them go on, give --play-seconds",
+              host_options->play_seconds);
+  has_reached_limit = true;
+  for (Process *process; (process = find_installed_service());) manager_stop(process->program, NULL);
   timers_stop_at(timers_now());
   scheduler_settle();
 }
@@ -41,7 +54,7 @@ static double next_tick(void) {
 }
 
 static bool is_waiting(const bool *done) {
-  return !(done && *(const volatile bool *)done) && scheduler_operator_is_waiting();
+  return !(done && *(const volatile bool *)done) && scheduler_is_waiting(is_operators_work);
 }
 
 bool host_run(const bool *done) {
@@ -50,8 +63,10 @@ bool host_run(const bool *done) {
   store_flush();
   while (is_waiting(done) && scheduler_has_due_thread()) {
     if (store_is_behind() && !store_sync(&(Problem){0})) return false;
+    limit_world_time();
     double next = next_tick();
-    if (has_installed_services && !has_reached_limit && next > host_options->play_seconds + TICK_SECONDS / 2)
+    bool has_more_to_stop = has_installed_services && (!has_reached_limit || find_installed_service());
+    if (has_more_to_stop && next > host_options->play_seconds + TICK_SECONDS / 2)
       stop_installed_services();
     else
       host_tick(next);

@@ -307,9 +307,9 @@ static bool is_waiting(const Process *process) {
   return false;
 }
 
-bool scheduler_operator_is_waiting(void) {
+bool scheduler_is_waiting(bool (*counts)(const Process *process)) {
   array_each (process, &processes)
-    if ((*process)->program->pack->operators && is_waiting(*process)) return true;
+    if (counts(*process) && is_waiting(*process)) return true;
   return false;
 }
 

@@ -44,8 +44,8 @@ void scheduler_wake(uint64_t ticket, const Value *values, int count);
 
 // Whether any thread will run without further input. A connected handler is not yet a thread.
 bool scheduler_has_due_thread(void);
-// Whether a thread of the operator's own code waits for a time, a signal or an answer.
-bool scheduler_operator_is_waiting(void);
+// Whether a thread of any process that counts waits for a time, a signal or an answer.
+bool scheduler_is_waiting(bool (*counts)(const Process *process));
 
 // While any process has a hold, synchronous world time stands still.
 void clock_hold(const Process *process, Text *key, bool held);

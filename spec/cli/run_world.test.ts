@@ -55,6 +55,17 @@ for (const [means, service] of Object.entries(daily)) {
   });
 }
 
+test("a Script that a run puts in the world neither keeps the run going nor sees a day pass", () => {
+  const install = `local it = Instance.new("Script")
+    it.Source = "while task.wait(86400) and workspace.Blocks:FindFirstChild('Part') do workspace.Blocks.Part:Destroy() end"
+    it.Parent = workspace`;
+  for (const source of [install, `${install} task.wait(1e6)`, `task.wait(100) ${install} task.wait(1e6)`]) {
+    const world = worldWith();
+    succeeded(run(world, source));
+    assert.equal(blocks(world), 9, source);
+  }
+});
+
 test("days pass when the operator asks, or names the pack, but only while the script waits", () => {
   const [installed, plain] = [worldWith(daily["a wait"]), worldWith()];
   const wait = "task.wait(2.5 * 86400)";
