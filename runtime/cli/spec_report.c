@@ -1,8 +1,10 @@
 #include "cli/spec_report.h"
+#include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include <ctype.h>
 #include <errno.h>
+#include <sys/stat.h>
 
 static void put_string(Bytes *out, const char *string) { bytes_put(out, string, strlen(string)); }
 
@@ -110,14 +112,23 @@ void report_add(Report *report, Result result, const Bytes *source) {
   free(explained);
 }
 
-bool report_write_junit(const Report *report, const char *path, Problem *problem) {
-  FILE *file = fopen(path, "w");
-  if (!file) return fail(problem, "cannot write %s: %s", path, strerror(errno));
+static void write_junit(FILE *file, void *context) {
+  const Report *report = context;
   fprintf(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
   fprintf(file, "<testsuite name=\"blockyard\" tests=\"%d\" failures=\"%d\" skipped=\"%d\">\n", total(report),
           report->failed, report->pending);
   if (report->junit.length) fwrite(report->junit.data, 1, report->junit.length, file);
   fprintf(file, "</testsuite>\n</testsuites>\n");
+}
+
+// A link or a device, such as /dev/stdout, is written through, since replacing it would lose it.
+bool report_write_junit(const Report *report, const char *path, Problem *problem) {
+  struct stat status;
+  if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
+    return file_replace(path, FILE_SHARED, write_junit, (void *)report, problem);
+  FILE *file = fopen(path, "w");
+  if (!file) return fail(problem, "cannot write %s: %s", path, strerror(errno));
+  write_junit(file, (void *)report);
   bool written = !ferror(file);
   return (fclose(file) == 0 && written) || fail(problem, "cannot write %s: %s", path, strerror(errno));
 }

@@ -1,6 +1,7 @@
 // A player's running tools: turning them on and off, and passing on what they say.
 #include "play/inside.h"
 #include "play/tool.h"
+#include "script/choices.h"
 #include "script/manager.h"
 #include <stdio.h>
 
@@ -63,7 +64,8 @@ void tools_catch_up(Player *player) {
   if (!player->inside->tools_switched) return;
   bool enabled = player_has_tools(player);
   each_listed_tool(program) {
-    if (!enabled || (*program)->enabled) turn(player, *program, enabled);
+    bool starts_by_itself = (*program)->enabled && choice_of(*program, &player->editor) != CHOICE_STOPPED;
+    if (!enabled || starts_by_itself) turn(player, *program, enabled);
   }
   player->inside->tools_switched = false;
   player_mark(player, DIRTY_TOOLS);

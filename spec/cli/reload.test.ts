@@ -40,3 +40,14 @@ test("what the operator started and stopped stays so through every kind of reloa
   await server.console("reload");
   assert.deepEqual(await running(server), ["Always Ana", "Always Ben", "Auto -", "Color Ben", "Manual -", "Usual Ana"]);
 });
+
+test("a tool that the operator stopped stays off when a game gives the player's tools back", async (t) => {
+  const { server, enter } = await serverFor(t, { packs: [shop()], args: ["--trust"] });
+  await enter("Ana");
+  await server.console("stop Always Ana");
+  await server.console("game.Players.Ana.ToolsEnabled = false");
+  await until(async () => !(await running(server)).includes("Usual Ana"));
+  await server.console("game.Players.Ana.ToolsEnabled = true");
+  await until(async () => (await running(server)).includes("Usual Ana"));
+  assert.deepEqual(await running(server), ["Auto -", "Usual Ana"]);
+});

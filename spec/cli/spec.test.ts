@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { on } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { binary, blockyard, folder } from "../support/binary.ts";
+import { binary, blockyard, execute, folder } from "../support/binary.ts";
 
 function spec(files: string | Record<string, string>, ...options: string[]) {
   const cwd = folder(typeof files === "string" ? { "a_spec.lua": files } : files);
@@ -158,6 +158,16 @@ test("JUnit escapes them", () => {
   assert.match(xml, /tests="3" failures="1" skipped="1"/);
   assert.match(xml, /name="&lt;b&gt; &amp; &quot;\\x1B" time="[\d.]+"><failure>x\nok &lt;\n/);
   assert.match(spec("it('a', print)", "--junit", "no/such.xml").stderr, /cannot write no\/such\.xml/);
+});
+
+test("a JUnit report that cannot be written leaves the last one whole, and a link is written through", () => {
+  const { cwd } = spec("it('a', print)", "--junit", "out.xml");
+  const report = readFileSync(join(cwd, "out.xml"), "utf8");
+  assert.equal(execute("sh", ["-c", `ulimit -f 0; exec "$0" spec --junit out.xml`, binary], { cwd }).status, 1);
+  assert.equal(readFileSync(join(cwd, "out.xml"), "utf8"), report);
+  symlinkSync("target.xml", join(cwd, "link.xml"));
+  blockyard(["spec", "--junit", "link.xml"], { cwd });
+  assert.match(readFileSync(join(cwd, "target.xml"), "utf8"), /tests="1"/);
 });
 
 test("--watch runs again when a required file changes", { timeout: 60_000 }, async (context) => {
