@@ -4,7 +4,10 @@
 #include "edit/rollback.h"
 #include "base/memory.h"
 #include "edit/fingerprint.h"
+#include "edit/hiding.h"
 #include "edit/plan.h"
+
+const Hiding *hiding;
 
 // It is kept in place of a map's pointer.
 typedef union {
@@ -44,6 +47,10 @@ static Instance *find_saved(Id id) {
   return instance && instance_is_saved(instance) ? instance : NULL;
 }
 
+static Instance *find_saved_or_hidden(Id id) {
+  return hiding && hiding->is_hidden(id) ? world_find(id) : find_saved(id);
+}
+
 static bool move_to(Instance *instance, Id parent_id) {
   Instance *parent = find_saved(parent_id) ? find_saved(parent_id) : plan_home_for(instance);
   if (!parent || !world_can_parent(instance, parent, &(Problem){0})) return false;
@@ -54,7 +61,7 @@ static bool move_to(Instance *instance, Id parent_id) {
 typedef enum { UNDONE, KEPT, NEEDLESS } Outcome;
 
 static Outcome undo_set(const StoredChange *change, Field field) {
-  Instance *instance = find_saved(change->id);
+  Instance *instance = find_saved_or_hidden(change->id);
   Reader bytes = change->before;
   Value before = record_read_value(&bytes);
   if (!instance || bytes.failed) return KEPT;
@@ -89,7 +96,7 @@ static bool another_player_changed(Field field, void *context) {
 }
 
 static Outcome undo_add(Rollback *rollback, const StoredChange *change) {
-  Instance *instance = find_saved(change->id);
+  Instance *instance = find_saved_or_hidden(change->id);
   Subject subject = {rollback, change->id};
   if (!instance) return NEEDLESS;
   if (plan_saved_parent(instance) != change->parent && another_player_changed(field_of(PROP_PARENT), &subject))

@@ -1,7 +1,9 @@
 // Follows what services take out of the saved world: what they hide, to bring it back, and what they destroy.
 #include "script/hidden.h"
 #include "base/log.h"
+#include "edit/hiding.h"
 #include "script/inside.h"
+#include "world/people.h"
 
 enum { MINUTES_TO_SPARE = 5 }; // for the operator to read the log and type
 
@@ -89,7 +91,17 @@ static void observe_destruction(const Change *change) {
   forget(instance->id);
 }
 
+// What the operator changes in a hidden instance, as by a rollback, must be there after a crash.
+static void note_again(Id id) {
+  Hidden *entry = map_get(&hidden, id);
+  if (!entry || !entry->note) return;
+  array_push(&stale_notes, entry->note);
+  array_push(&unnoted, id);
+  entry->note = 0;
+}
+
 static void observe(const Change *change) {
+  if (change->kind == CHANGE_SET && change->author.player == OWNER_OPERATOR) note_again(change->instance->id);
   if (change->kind == CHANGE_DESTROY) observe_destruction(change);
   if (change->kind == CHANGE_ADD) forget(change->instance->id);
   if (change->kind != CHANGE_SET || change->field.property != PROP_PARENT) return;
@@ -152,9 +164,39 @@ void hidden_report_replaced(const Process *process, size_t dropped) {
       ceil(difftime(time(NULL), inside->first_removal) / 60) + MINUTES_TO_SPARE);
 }
 
-void hidden_open(void) { world_observe(observe); }
+static bool is_hidden(Id id) { return map_get(&hidden, id) != NULL; }
+
+// Someone else's hidden parent stays hidden, so the instance goes to its owner's folder, or the storage that it was in.
+static void show(const Hidden *entry) {
+  UserId owner = entry->instance->owner;
+  Instance *home = home_of(entry);
+  if (!home || !(instance_in_game(home) || home->owner == owner))
+    home = entry->place.service == CLASS_WORKSPACE ? people_home(owner) : world_find(entry->place.service);
+  if (world_can_parent(entry->instance, home, &(Problem){0})) world_set_parent(entry->instance, home);
+}
+
+static void show_work_of(UserId player) {
+  Array(Id) ids = {0};
+  for (size_t i = 0; i < hidden.capacity; i++) {
+    const Hidden *entry = hidden.entries[i].value;
+    if (entry && entry->instance->owner == player) array_push(&ids, entry->instance->id);
+  }
+  Author author = world_author;
+  world_author = (Author){0}; // so that this holds no rollback back
+  array_each (id, &ids)
+    if (is_hidden(*id)) show(map_get(&hidden, *id));
+  world_author = author;
+  array_free(&ids);
+}
+
+void hidden_open(void) {
+  static const Hiding reach = {is_hidden, show_work_of, hidden_update_notes};
+  hiding = &reach;
+  world_observe(observe);
+}
 
 void hidden_close(void) {
+  hiding = NULL;
   world_unobserve(observe);
   map_free(&hidden);
 }

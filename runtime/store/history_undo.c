@@ -1,5 +1,6 @@
 // The inquiries that change the world: rolling back, clearing, and taking a clearing back.
 #include "edit/clear.h"
+#include "edit/hiding.h"
 #include "store/capture.h"
 #include "store/inquiry.h"
 #include "store/shares.h"
@@ -99,6 +100,7 @@ typedef struct {
 
 static void clear(Inquiry *inquiry) {
   UserId player = ((Clearing *)inquiry)->player;
+  if (hiding) hiding->show_work_of(player);
   capture_as((Segment){SEGMENT_CLEAR, journal_now(), player, .undoes = 0});
   inquiry->findings.cleared = clear_work_of(player);
 }

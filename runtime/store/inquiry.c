@@ -1,4 +1,5 @@
 #include "store/inquiry.h"
+#include "edit/hiding.h"
 #include "store/archive.h"
 #include "store/capture.h"
 #include "store/store.h"
@@ -81,6 +82,7 @@ static void walk_as_operator(Inquiry *inquiry) {
   walk(inquiry);
   capture_as((Segment){.kind = SEGMENT_EDITS});
   world_author = author;
+  if (hiding) hiding->save();
   inquiry->has_changed_world |= store_mark() != mark;
 }
 

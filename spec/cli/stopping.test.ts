@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folder, output } from "../support/binary";
+import { probePack } from "../support/probe_pack";
 import { type Server, serverFor, until } from "../support/server";
 
 /** A pack of services that start only by hand. */
@@ -123,6 +124,50 @@ test("a rollback of the pack, while blocks are hidden or after they are back, le
     assert.deepEqual(await listing(server), before);
   }
 });
+
+/** Ana has two blocks and Ben has one. Ben has lifted one of Ana's, and then a service has hidden these instances. */
+async function hideAfterGrief(t: Parameters<typeof serverFor>[0], pattern: string) {
+  const Hide = `for _, it in ipairs(workspace:GetDescendants()) do if it.Name:find("${pattern}") then it.Parent = nil end end`;
+  const { server, enter } = await serverFor(t, { packs: [probePack(), packOf({ Hide })], args: ["--trust"] });
+  const [ana, ben] = [await enter("Ana"), await enter("Ben")];
+  ana.send(["trust", ben.last("welcome")?.id ?? 0, true]);
+  for (const [i, guest] of [ana, ana, ben].entries()) {
+    await guest.use("Put");
+    guest.clickAt(40, 20 * i);
+    await until(() => ben.named("Block").length > i);
+  }
+  await ben.use("Lift");
+  ben.clickAt(40, 0);
+  await until(async () => /40, 10, 0/.test(await blockPlaces(server)));
+  await server.console("start Hide");
+  return server;
+}
+
+async function blockPlaces(server: Server) {
+  const list = `for _, it in ipairs(workspace:GetDescendants()) do if it.Name == "Block" then print(it.Parent, it.Position) end end`;
+  return (await server.console(list)).replaceAll("\t", " ").split("\n").sort().join("; ");
+}
+
+for (const pattern of ["Block", "reg"]) {
+  test(`a rollback reaches what is hidden as ${pattern}, and leaves it hidden`, async (t) => {
+    const server = await hideAfterGrief(t, pattern);
+    assert.match(await server.console("rollback Ben 5"), /^2 changes undone; 0 kept/);
+    assert.equal(await blockPlaces(server), "");
+    await server.stop("SIGKILL");
+    await server.start();
+    assert.equal(await blockPlaces(server), "Ana.reg 40, 0, 0; Ana.reg 40, 0, 20");
+  });
+
+  test(`clear and unclear reach what is hidden as ${pattern}`, async (t) => {
+    const server = await hideAfterGrief(t, pattern);
+    assert.match(await server.console("clear Ana"), /^2 instances/);
+    await server.console("stop Hide");
+    assert.equal(await blockPlaces(server), "Ben.reg 40, 0, 40");
+    await server.console("unclear Ana");
+    assert.equal(await blockPlaces(server), "Ana.reg 40, 0, 20; Ana.reg 40, 10, 0; Ben.reg 40, 0, 40");
+    assert.match(await server.console("rollback Ana, Ben 5"), /; 0 kept/);
+  });
+}
 
 test("when a stop drops what replaced saved blocks, the log's command restores them", async (t) => {
   const server = await serve(t, {
