@@ -86,6 +86,14 @@ static void add_details(HistoryEntry *entry, const StoredChange *change) {
   text_retain(entry->author.pack);
 }
 
+// The segments of format 1 name no owner, so there the instance is asked.
+static UserId owner_of(const Segment *segment, const StoredChange *change) {
+  if (segment->owner) return segment->owner;
+  if (change->kind == CHANGE_SET) return world_find(change->id) ? world_find(change->id)->owner : OWNER_NOBODY;
+  Value owner = record_get(change->record, field_of(PROP_OWNER));
+  return owner.type == VALUE_INTEGER ? (UserId)owner.integer : OWNER_NOBODY;
+}
+
 static void list_change(Search *search, const Segment *segment, const StoredChange *change, Field field) {
   Text *pack = reader_is_empty(segment->pack)
                    ? NULL
@@ -96,7 +104,7 @@ static void list_change(Search *search, const Segment *segment, const StoredChan
                         segment->kind,
                         change->kind,
                         change->id == search->topic.instance ? 0 : change->id,
-                        segment->owner,
+                        owner_of(segment, change),
                         .field = field};
   array_each (found, &search->found) {
     if (!is_like(found, &entry, milliseconds)) continue;
@@ -115,7 +123,11 @@ static bool is_about_author(const HistoryTopic *topic) { return topic->author.pl
 static bool wants(Inquiry *inquiry, const Segment *segment) {
   const HistoryTopic *topic = &((Search *)inquiry)->topic;
   return !is_about_author(topic) || segment_is_by(segment, topic->author) ||
-         (topic->author.player && segment->owner == topic->author.player);
+         (topic->author.player && (!segment->owner || segment->owner == topic->author.player));
+}
+
+static bool concerns(Author author, const Segment *segment, const StoredChange *change) {
+  return segment_is_by(segment, author) || owner_of(segment, change) == author.player;
 }
 
 // The baseplate is at every place, so a place leaves out Locked parts, which no player can change.
@@ -130,7 +142,8 @@ static void visit_change(Inquiry *inquiry, const Segment *segment, const StoredC
   Reader bytes = change->field;
   Field field = change->kind == CHANGE_SET ? record_read_field(&bytes) : field_of(PROP_NONE);
   if (bytes.failed || properties[field.property].flags & PROPERTY_INTERNAL) return;
-  bool belongs = is_about_author(&search->topic) || learn_member(search, change, field);
+  bool belongs = is_about_author(&search->topic) ? concerns(search->topic.author, segment, change)
+                                                 : learn_member(search, change, field);
   if (belongs && search->is_listing && !is_left_out(&search->topic, change))
     list_change(search, segment, change, field);
 }

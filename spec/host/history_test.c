@@ -1,6 +1,7 @@
 #include "edit/undo.h"
 #include "store/scratch.h"
 #include "world/people.h"
+#include "world/record.h"
 #include <sys/stat.h>
 
 enum { ANA = 1, BEN = 2, CAM = 3, HOUR = 3600, DAY = 24 * HOUR };
@@ -204,6 +205,23 @@ static const char *history(HistoryTopic topic, size_t limit) {
   return answer(history_of(topic, limit, append_line, NULL)) ? lines : "";
 }
 
+static void history_finds_the_owner_that_format_1_did_not_note(void) {
+  CHECK(open_with_players(128));
+  as(ANA);
+  Instance *part = build(CLASS_PART, "Wall", people_home(ANA));
+  Bytes row = {0};
+  size_t begun = segment_begin(&row, &(Segment){SEGMENT_EDITS, journal_now(), .player = BEN});
+  record_put_change(&row, &(Change){CHANGE_REMOVE, part, .in_game = true});
+  segment_end(&row, begun);
+  Database database;
+  CHECK(close_world() && database_open(&database, scratch, &problem));
+  journal_append(&database, reader_of(row.data, row.length));
+  bytes_free(&row);
+  database_close(&database);
+  CHECK(open_world() && strstr(history((HistoryTopic){.author = {ANA, NULL}}, 9), "Ben removed Ana's Wall"));
+  CHECK(!*history((HistoryTopic){.author = {CAM, NULL}}, 9));
+}
+
 static void history_says_who_changed_a_part(void) {
   CHECK(open_with_players(128));
   Instance *part = make(CLASS_PART, "Part", workspace());
@@ -262,6 +280,7 @@ int main(void) {
   RUN(it_says_when_own_or_old_changes_were_forgotten);
   RUN(any_mischief_is_taken_back_however_much_of_it_is_archived);
   RUN(history_says_who_changed_a_part);
+  RUN(history_finds_the_owner_that_format_1_did_not_note);
   RUN(history_finds_a_deletion_by_group_place_and_player);
   RUN(history_sums_up_a_flood);
   close_world();
