@@ -1,7 +1,10 @@
 #include "edit/layers.h"
+#include <string.h>
 
 #define TOUCHING_STUDS 0.02F // parts that reach no further into each other only touch
-#define HIDDEN_TRANSPARENCY 0.9
+#define HIDDEN_TRANSPARENCY 0.9F
+#define NOTICEABLE_STUDS 0.5F // in two directions, so a tile is noticed and a wire is not
+#define SHOWING_STUDS 0.25F   // above the baseplate, of a block that is sunk in it
 #define TOP_LAYER 1e9
 
 // One commit looks at no more overlaps than this. The rest of its parts count as pushed into whatever they overlap.
@@ -13,19 +16,26 @@ static bool overlap(const Instance *first, const Instance *second) {
   return solid_overlaps(instance_solid(first), instance_solid(second), TOUCHING_STUDS);
 }
 
+static bool is_noticeable(const Solid *solid) {
+  Vec3 size = glms_vec3_scale(solid_half_size(solid), 2);
+  return (size.x >= NOTICEABLE_STUDS) + (size.y >= NOTICEABLE_STUDS) + (size.z >= NOTICEABLE_STUDS) >= 2;
+}
+
 // A block that a builder could stand in, or fail to see, gives its owner no right: it could be laid as a trap.
 static bool is_obvious(const Instance *part) {
-  return instance_is_on(part, PROP_CAN_COLLIDE) &&
+  return instance_is_on(part, PROP_CAN_COLLIDE) && is_noticeable(instance_solid(part)) &&
          instance_property(part, PROP_TRANSPARENCY).number < HIDDEN_TRANSPARENCY;
 }
 
 typedef struct {
   const Request *request;
+  const Instance *baseplate; // or NULL
   long overlaps_left;
   const Instance *part;
   bool is_new;
   double layer;       // the part's, so far
   double least, most; // its new layer is at least the one, and if possible under the other
+  double floor;       // to get under `most` it may settle for less than `least`, but never for less than this
 } Placing;
 
 static Value value_before(const Draft *draft, const Instance *part, PropertyId property) {
@@ -45,6 +55,32 @@ static bool overlapped_before(const Placing *placing, const Instance *other) {
   return solid_overlaps(&first, &second, TOUCHING_STUDS);
 }
 
+// Whether the block is sunk in the baseplate, and does not stand out of it anywhere near the part.
+static bool is_buried(const Placing *placing, const Instance *block) {
+  if (!placing->baseplate || !overlap(block, placing->baseplate)) return false;
+  const Solid *ground = instance_solid(placing->baseplate), *part = instance_solid(placing->part);
+  float lowest = ground->frame.position.y + solid_world_reach(ground).y + SHOWING_STUDS;
+  Solid above = {CFRAME_IDENTITY, glms_vec3_scale(solid_world_reach(part), 2), SHAPE_BLOCK};
+  above.frame.position = vec3_of(part->frame.position.x, lowest + above.size.y / 2, part->frame.position.z);
+  above.frame.position.y = fmaxf(above.frame.position.y, part->frame.position.y);
+  return !solid_overlaps(&above, instance_solid(block), 0);
+}
+
+// Whether the block's owner gains a right to the part that has just come into it.
+static bool gives_right(const Placing *placing, const Instance *block) {
+  const Request *request = placing->request;
+  // Otherwise a friend who drew the part into their own block would keep a right when the trust had ended.
+  if (request->editor->id == block->owner) return false;
+  // An undo may be putting the part back around one that had been pushed into it.
+  if (request->restores && layer_of(block) > placing->layer) return false;
+  return is_obvious(block) && !is_buried(placing, block);
+}
+
+static void keep_above(Placing *placing, double floor, double least) {
+  placing->floor = fmax(placing->floor, floor);
+  placing->least = fmax(placing->least, least);
+}
+
 static bool note_overlap(const IndexEntry *entry, void *context) {
   Placing *placing = context;
   const Instance *part = placing->part, *other = instance_of_entry(entry);
@@ -56,22 +92,22 @@ static bool note_overlap(const IndexEntry *entry, void *context) {
     if (layer > placing->layer)
       placing->most = fmin(placing->most, layer);
     else
-      placing->least = fmax(placing->least, placing->layer);
+      keep_above(placing, placing->layer, placing->layer);
   } else {
-    // An undo may be putting the part back around one that had been pushed into it. Then neither gains a right.
-    bool is_unclear = !is_obvious(other) || (placing->request->restores && layer > placing->layer);
-    placing->least = fmax(placing->least, is_unclear ? layer : layer + 1);
+    keep_above(placing, layer, gives_right(placing, other) ? layer + 1 : layer);
   }
   return true;
 }
 
 static void update(Placing *placing, Instance *part, bool is_new) {
   if (!part->is_part || part->owner <= 0 || part->zone != ZONE_WORKSPACE) return;
-  *placing = (Placing){placing->request, placing->overlaps_left, part, is_new, layer_of(part), 0, INFINITY};
+  *placing = (Placing){
+      placing->request, placing->baseplate, placing->overlaps_left, part, is_new, layer_of(part), 0, INFINITY, 0};
   const Solid *solid = instance_solid(part);
   if (placing->overlaps_left >= 0) index_overlap_box(&solid->frame, solid->size, note_overlap, placing);
   double layer = placing->overlaps_left < 0 ? TOP_LAYER : placing->least;
-  if (layer >= placing->most && layer - 1 < placing->most) layer = (layer - 1 + placing->most) / 2;
+  bool fits_between = placing->overlaps_left >= 0 && placing->floor < placing->most;
+  if (layer >= placing->most && fits_between) layer = (placing->floor + placing->most) / 2;
   world_set_property(part, PROP_LAYER, value_number(layer));
 }
 
@@ -86,6 +122,11 @@ static bool is_first_reshaping(const Edit *edit) {
   return reshapes(edit);
 }
 
+static const Instance *find_baseplate(void) {
+  const Instance *found = instance_find_child(world_service(CLASS_WORKSPACE), "Baseplate", strlen("Baseplate"));
+  return found && found->is_part && found->owner <= 0 ? found : NULL;
+}
+
 // These changes are the player's in the world's history, but no part of the undo step: an undo works them out afresh.
 void layers_update(const Plan *plan) {
   const Request *request = plan->request;
@@ -93,7 +134,7 @@ void layers_update(const Plan *plan) {
   Account *payer = account_current;
   world_author = (Author){request->editor->id, request->pack};
   account_current = NULL;
-  Placing placing = {request, .overlaps_left = OVERLAPS_PER_COMMIT};
+  Placing placing = {request, find_baseplate(), .overlaps_left = OVERLAPS_PER_COMMIT};
   array_each (set, &plan->sets)
     if (is_first_reshaping(set->edit)) update(&placing, set->instance, false);
   array_each (created, &plan->created) update(&placing, *created, true);

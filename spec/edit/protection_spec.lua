@@ -239,7 +239,7 @@ describe("a stranger's part", function()
     assert.same({ false, true }, { may_change(ana, theirs), may_change(ben, yours) })
   end)
 
-  for property, trap in pairs({ Transparency = 1, CanCollide = false }) do
+  for property, trap in pairs({ Transparency = 0.9, CanCollide = false }) do
     it(("is closed to you if your block's %s was %s"):format(property, trap), function()
       local usual = yours[property]
       yours[property] = trap
@@ -248,6 +248,52 @@ describe("a stranger's part", function()
       assert.is_false(may_change(ana, theirs))
     end)
   end
+
+  for name, trap in pairs({
+    ["a speck"] = { Vector3.one / 5, "Block" },
+    ["a wire"] = { Vector3.new(0.1, 0.1, 30), "Block" },
+    ["a ball that is small though its box is not"] = { Vector3.new(0.2, 4, 4), "Ball" },
+  }) do
+    it("is closed to you if your block was " .. name, function()
+      yours.Size, yours.Shape = trap[1], trap[2]
+      move(ben, theirs, Vector3.new(40, 3, 40))
+      assert.is_false(may_change(ana, theirs))
+    end)
+  end
+
+  it("is open to you if your block is a thin tile on the ground", function()
+    yours.Size, yours.Position = Vector3.new(4, 0.05, 4), Vector3.new(40, 0.025, 40)
+    move(ben, theirs, INSIDE)
+    assert.is_true(may_change(ana, theirs))
+  end)
+
+  it("is closed to you if your block was buried there, and open if it stood out of the ground", function()
+    yours.Size = Vector3.new(30, 2, 30)
+    for top, is_open in pairs({ [-0.1] = false, [0.03] = false, [1] = true }) do
+      move(ben, theirs, Vector3.new(80, 3, 40))
+      yours.Position = Vector3.new(40, top - 1, 40)
+      move(ben, theirs, Vector3.new(40, 2, 40))
+      assert.equal(is_open, may_change(ana, theirs))
+    end
+  end)
+
+  it("is closed to you if it was you who moved it in, while you were trusted", function()
+    ben:trust(ana)
+    move(ana, theirs, INSIDE)
+    ben:trust(ana, false)
+    assert.same({ false, false }, { may_change(ana, theirs), may_change(ben, yours) })
+  end)
+
+  it("gains no right over your window by way of a third player's block", function()
+    local third = build(cy, 80)
+    move(ana, yours, Vector3.new(77, 1, 40))
+    yours.Transparency = 1
+    assert.is_nil(try(cy, build(cy, 100), "target.Position = Vector3.new(60, 1, 46)"))
+    assert.is_nil(try(ben, theirs, "target.Size = Vector3.new(32, 6, 12)"))
+    yours.Transparency = 0
+    assert.same({ true, false }, { may_change(cy, yours), may_change(ben, yours) })
+    assert.is_false(may_change(ana, third))
+  end)
 
   it("is selected alone though it is in a group, and passes nothing on to its copy", function()
     select(ben, theirs, build(ben, 80))
