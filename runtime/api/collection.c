@@ -20,7 +20,7 @@ static void fire_if_player_tagged(const Change *change) {
   bool tagged = change->kind == CHANGE_SET && change->field.kind == FIELD_TAG && change->after.type != VALUE_NIL;
   if (!tagged || !change->in_game || change->author.player <= 0) return;
   Value argument = value_instance(change->instance->id);
-  signal_fire((Signal){CLASS_COLLECTION_SERVICE, EVENT_TAG_ADDED, change->field.name}, &argument, 1);
+  signal_fire((Signal){CLASS_COLLECTION_SERVICE, EVENT_PLAYER_TAGGED, change->field.name}, &argument, 1);
 }
 
 // The order of these observers puts GetPlayerTaggedSignal ahead of GetInstanceAddedSignal.
@@ -69,7 +69,7 @@ static int push_tag_signal(lua_State *L, EventId event) {
 
 static int get_added_signal(lua_State *L) { return push_tag_signal(L, EVENT_TAGGED); }
 static int get_removed_signal(lua_State *L) { return push_tag_signal(L, EVENT_UNTAGGED); }
-static int get_player_tagged_signal(lua_State *L) { return push_tag_signal(L, EVENT_TAG_ADDED); }
+static int get_player_tagged_signal(lua_State *L) { return push_tag_signal(L, EVENT_PLAYER_TAGGED); }
 
 // The service is an Instance too, so `service:AddTag(part, tag)` hides the method that `part:AddTag(tag)` names.
 static int as_method_of_argument(lua_State *L, const char *name) {

@@ -1,10 +1,7 @@
 // Lets a script learn that an instance is saved with the world, so that it can keep what belongs with it.
 #include "api/inside.h"
 
-// Keep is reported as a change of a property named Kept, which no class has.
-static Signal kept_signal(const Instance *instance) {
-  return (Signal){instance->id, EVENT_ONE_PROPERTY, value_string("Kept").text};
-}
+static Signal kept_signal(const Instance *instance) { return (Signal){instance->id, EVENT_KEPT, NULL}; }
 
 static void observe(const Change *change) {
   if (change->kind == CHANGE_KEEP && change->instance->watched) signal_fire(kept_signal(change->instance), NULL, 0);
