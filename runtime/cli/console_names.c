@@ -32,6 +32,8 @@ bool console_release(UserId asker, char *rest, Problem *problem) {
   if (player) player_kick(player, "An admin released your name.");
   console_say(asker, "%s next to join as %s gets that name and its blocks",
               instance_is_on(person, PROP_BANNED) ? "After `unban`, the" : "The", person->name->bytes);
+  console_say(asker,
+              "A browser that was signed out can take it again, if it has the invite link: `relink invite` stops that");
   return true;
 }
 

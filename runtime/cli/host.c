@@ -104,7 +104,7 @@ static void free_packs(void) {
 static void start_scripts(void) {
   if (host_options->bare) return;
   script_open(&(ScriptOptions){&api_for_scripts, host_options->serving, host_options->frozen_time,
-                               host_options->budget_ms, host_options->memory_mb});
+                               host_options->budget_ms, host_options->memory_mb, host_options->world != NULL});
   api_open();
   play_open();
   array_each (pack, &packs) manager_start_pack(*pack);
@@ -143,6 +143,7 @@ bool host_close(Problem *problem) {
   process_unwatch(&watcher);
   free_packs();
   timers_save_now();
+  people_save_activity();
   bool saved = store_close(problem);
   world_close();
   return saved;
@@ -163,6 +164,7 @@ void host_tick(double now) {
     scheduler_settle(); // waits, Heartbeat and timers are put off until the disk has caught up
   else
     scheduler_tick(now);
+  people_save_activity();
   store_flush();
 }
 

@@ -55,7 +55,6 @@ void requests_join(Client *client, const Inbound *inbound) {
 void requests_obey(Client *client, const Inbound *inbound) {
   Player *player = client->player;
   const Reader *file = &inbound->file;
-  people_save_activity();
   if (inbound->kind != INBOUND_PLAY) intake_release(&client->intake, player);
   if (inbound->kind == INBOUND_PLAY)
     intake_play(&client->intake, player, &inbound->input);

@@ -155,7 +155,7 @@ void hidden_bring_back(Process *process) {
 void hidden_report_replaced(const Process *process, size_t dropped) {
   const ProcessInside *inside = process->inside;
   const Program *program = process->program;
-  if (!dropped || !inside->saved_destroyed || program->pack->operators) return;
+  if (!dropped || !inside->saved_destroyed || program->pack->operators || !script_options.has_history) return;
   const char *pack = program->pack->name->bytes;
   log_event(
       "%s/%s has stopped, and its unsaved instances (%zu) went with it. It had destroyed saved ones (%zu). To restore "

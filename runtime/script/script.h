@@ -15,6 +15,7 @@ typedef struct {
   bool serving;                // the clock is real, so a greedy pack is slowed; and the world's saved Scripts start
   bool frozen_time;            // only scheduler_wait_units moves world time
   double budget_ms, memory_mb; // for the operator's own code; 0 for the default
+  bool has_history;            // the world is saved, so `rollback` can work on it
 } ScriptOptions;
 
 // After the world is loaded. Closing stops every process, and closes the Lua states of the listed packs.

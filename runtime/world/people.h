@@ -35,7 +35,7 @@ size_t people_owned_weight(UserId id);
 
 // When the person last changed something saved, or lost something, to within an hour; 0 for never.
 time_t people_last_active(const Instance *person);
-// Writes those times to the Persons, which an observer may not do. It is cheap enough to call after every input.
+// Writes those times to the Persons, which an observer may not do. It is cheap enough to call after every tick.
 void people_save_activity(void);
 
 // Whether `owner` lets `friend` change the owner's protected blocks.

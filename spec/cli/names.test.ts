@@ -87,6 +87,20 @@ test("forgetting makes room, loses nothing, lifts no ban and never gives a UserI
   await assert.rejects(join(server.invite, "Other", { storage: guests[3].storage }), /banned/);
 });
 
+test("a name's activity is saved though no player sends anything after it", async (t) => {
+  const { server, enter } = await serverFor(t, { packs: [probePack()] });
+  const [ana, idle] = [await enter("Ana"), await enter("Idle")];
+  await ana.use("Put");
+  ana.send(["aim", [40, 100, 0], [0, -1, 0]], ["button", 1, true]);
+  await until(() => ana.named("Block").length === 1);
+  await leave(server, ana, idle);
+  await server.console("clear Ana");
+  await server.stop("SIGKILL");
+  await server.start();
+  assert.match(await server.console("players all"), /^Ana .* 0 owned/);
+  assert.match(await server.console("forget unused"), /forgotten: 1\. Kept: 1/);
+});
+
 test("a banned browser's other names can be forgotten, and the browser stays banned", async (t) => {
   const { server, enter } = await serverFor(t);
   const storage = newStorage();
@@ -145,7 +159,7 @@ test("an admin can look up a personal link, and release ends it", async (t) => {
   root.send(["console", "links ana"]);
   assert.equal((await until(() => root.last("output"))).text.split(" ")[0], link);
   const { storage } = await enter("", link);
-  await server.console("release Ana");
+  assert.match(await server.console("release Ana"), /can take it again.*`relink invite`/);
   await assert.rejects(join(link, ""), /not valid/);
   await enter("Ana", server.invite, { storage: ana.storage });
   await assert.rejects(join(link, "", { storage }), /not valid/);
@@ -252,4 +266,23 @@ test("trust in a friend who is away is listed, and can be withdrawn", async (t) 
   await back.use("Delete");
   back.clickAt(40, 0);
   assert.equal((await until(() => back.last("refusal"))).code, 0xbe);
+});
+
+test("a player can trust 1,000 others, is told at the limit, and can then make room", async (t) => {
+  const { server, enter } = await serverFor(t, { settings: { new_names_per_hour: 2000 } });
+  const ids: number[] = [];
+  while (ids.length < 1030) {
+    const guests = await Promise.all(Array.from({ length: 10 }, (_, i) => join(server.invite, `P${ids.length + i}`)));
+    ids.push(...guests.map(idOf));
+    for (const guest of guests) guest.close();
+  }
+  await until(async () => (await server.metrics()).players === 0);
+  const ana = await enter("Ana");
+  const trusted = () => ana.last("players")?.away.map(({ id }) => id) ?? [];
+  for (const id of ids) ana.send(["trust", id, true]);
+  await until(() => ana.last("chat")?.text.includes("cannot trust more") && trusted().length >= 1000);
+  const last = ids.at(-1)!;
+  assert.ok(!trusted().includes(last));
+  ana.send(["trust", ids[0], false], ["trust", last, true]);
+  await until(() => trusted().includes(last) && !trusted().includes(ids[0]));
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, output } from "../support/binary";
+import { blockyard, folder, output, succeeded } from "../support/binary";
 import { probePack } from "../support/probe_pack";
 import { type Server, serverFor, until } from "../support/server";
 
@@ -177,6 +177,17 @@ test("when a stop drops what replaced saved blocks, the log's command restores t
   for (const line of ["start Swap", "stop Swap"]) await server.console(line);
   await server.console((await until(() => /rollback pack:game \d+/.exec(server.log)))[0]);
   assert.deepEqual(await listing(server), before);
+});
+
+test("a world in memory has no history, so nothing advises a rollback", () => {
+  const pack = folder({
+    "tools.lua": 'return { name = "game", services = { { name = "Swap", script = "swap.lua" } } }',
+    "swap.lua": 'workspace.SpawnLocation:Destroy() Instance.new("Part", workspace)',
+    "swap_spec.lua": 'it("swaps", function() assert.is_nil(workspace:FindFirstChild("SpawnLocation")) end)',
+  });
+  const result = blockyard(["spec", pack]);
+  assert.match(succeeded(result), /1 passed/);
+  assert.doesNotMatch(`${result.stderr}`, /rollback/);
 });
 
 test("a lent property has the value of the last writer that still runs, in any order of stopping", async (t) => {
