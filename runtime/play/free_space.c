@@ -1,4 +1,4 @@
-// Every search runs along an axis of the world, so the space that a character sweeps on its way is one box.
+// Every search runs straight up, down or level, so the space that a character sweeps on its way is one box.
 #include "play/free_space.h"
 #include "play/character.h"
 
@@ -11,6 +11,7 @@
 #define WIDEST_WALK_OUT 1024.0F // from a wider enclosure, the way out is by the roof
 #define FAR 2e6F                // past the edge of the largest world
 #define UP ((Vec3){{0, 1, 0}})
+#define DOWN ((Vec3){{0, -1, 0}})
 
 // A character that is hemmed in by more floor than this, in square studs, counts as shut in.
 enum { FLOOD_CELLS = 4096 };
@@ -23,6 +24,8 @@ typedef struct {
 
 // The page's character has soles as wide as the first, and needs a gap as wide as the second.
 static const Figure standing = {1.1F, 0}, walking = {1.9F, STEP_HEIGHT}, whole = {2, 0};
+// However it is turned, this one holds `standing`.
+static const Figure turned = {1.6F, 0};
 
 typedef struct {
   Vec3 from, way;
@@ -36,8 +39,13 @@ static Vec3 point_along(const Path *path, float distance) { return glms_vec3_mul
 static Solid swept(const Path *path, float start, float end) {
   Figure figure = path->figure;
   Solid box = {CFRAME_IDENTITY, vec3_of(figure.width, ROOT_SIZE.y - figure.legs, figure.width), SHAPE_BLOCK};
+  Vec3 way = path->way; // in the box's own frame
+  if (way.x != 0 && way.z != 0) {
+    box.frame = cframe_from_angles(vec3_of(0, atan2f(way.x, way.z), 0), ORDER_YXZ);
+    way = vec3_of(0, 0, 1);
+  }
   box.frame.position = glms_vec3_muladds(UP, figure.legs / 2, point_along(path, (start + end) / 2));
-  box.size = glms_vec3_muladds(glms_vec3_abs(path->way), end - start, box.size);
+  box.size = glms_vec3_muladds(glms_vec3_abs(way), end - start, box.size);
   return box;
 }
 
@@ -162,7 +170,8 @@ bool free_space_pass_wall(Vec3 *position, float yaw) {
     Path path = {*position, sides[(ahead + turns[i]) % COUNT_OF(sides)], standing};
     if (pass_blocks(&path, ARM_LENGTH, position)) return true;
   }
-  return false;
+  // A game's corridor may run along no axis of the world.
+  return pass_blocks(&(Path){*position, vec3_of(-sinf(yaw), 0, -cosf(yaw)), turned}, ARM_LENGTH, position);
 }
 
 bool free_space_lift(Vec3 *position) {
@@ -217,10 +226,11 @@ static bool find_open_air(Vec3 from, Vec3 *outside) {
   for (int reach = (int)NEAR; reach <= (int)WIDEST_WALK_OUT; reach *= 2)
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
       if (!pass_blocks(&(Path){from, sides[i], whole}, (float)reach, outside)) continue;
-      bool has_ground = meets(&(Path){*outside, vec3_of(0, -1, 0), standing}, NEAR, NULL, NULL);
+      bool has_ground = meets(&(Path){*outside, DOWN, standing}, NEAR, NULL, NULL);
       if (has_ground && is_open_along(*outside, UP)) return true;
     }
-  return pass_blocks(&(Path){from, UP, whole}, FAR, outside);
+  return pass_blocks(&(Path){from, UP, whole}, FAR, outside) ||
+         pass_blocks(&(Path){from, DOWN, standing}, ARM_LENGTH, outside);
 }
 
 bool free_space_leave_enclosure(Vec3 *position) {

@@ -1,5 +1,5 @@
 // Finding a place where a character is free of players' blocks. A position is that of the centre of its root.
-// No search goes down, or passes through a part that belongs to no player, so a game's own walls hold.
+// No search passes through a part that belongs to no player, so a game's own walls hold.
 // A function that takes a pointer moves the position and returns true, or leaves it and returns false.
 #pragma once
 #include "world/query.h"
@@ -10,7 +10,7 @@ bool free_space_is_players_block(const Instance *part, void *unused);
 
 // Out of the parts that it is inside: on top of them if that is near, or else to one side.
 bool free_space_lift(Vec3 *position);
-// If it is shut in, to the open air: outside the walls, or else on the roof.
+// If it is shut in, to the open air: outside the walls, or else on the roof, or else under the floor.
 bool free_space_leave_enclosure(Vec3 *position);
 // Through the blocks that it stands at, trying first the way that it faces.
 bool free_space_pass_wall(Vec3 *position, float yaw);
