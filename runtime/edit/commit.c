@@ -1,5 +1,6 @@
 #include "edit/commit.h"
 #include "edit/authorship.h"
+#include "edit/hiding.h"
 #include "edit/plan.h"
 #include "world/record.h"
 
@@ -93,7 +94,7 @@ static void draft_return(Opposite *opposite, const StoredChange *removal) {
     return;
   }
   if (unsaved) map_put(&opposite->makers, unsaved->id, metered_payer(unsaved));
-  Instance *instance = record_restore(removal->id, removal->record);
+  Instance *instance = hiding && hiding->is_hidden(removal->id) ? NULL : record_restore(removal->id, removal->record);
   if (!instance) { // A rollback has brought it back, so this edit conflicts.
     draft_put(&opposite->draft, removal->id, field_of(PROP_PARENT), NIL, NIL);
     return;

@@ -1,4 +1,4 @@
-// How a rollback and a clearing reach the saved instances that services have hidden. The scripts' layer fills it in.
+// How undo, rollback and clearing see the saved instances that services have hidden. The scripts' layer fills it in.
 #pragma once
 #include "world/world.h"
 

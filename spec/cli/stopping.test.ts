@@ -169,6 +169,27 @@ for (const pattern of ["Block", "reg"]) {
   });
 }
 
+test("an undo does not bring back again what a rollback has restored and a service has hidden", async (t) => {
+  const Hide = `workspace["Ana.reg"].Block.Parent = nil`;
+  const { server, enter } = await serverFor(t, { packs: [probePack(), packOf({ Hide })], args: ["--trust"] });
+  const [ana, ben] = [await enter("Ana"), await enter("Ben")];
+  ana.send(["trust", ben.last("welcome")?.id ?? 0, true]);
+  await ana.use("Put");
+  ana.clickAt(40, 0);
+  await until(() => ben.named("Block").length);
+  await ben.use("Delete");
+  ben.clickAt(40, 0);
+  await until(() => !ben.named("Block").length);
+  await server.console("rollback Ben 5");
+  await until(() => ben.named("Block").length);
+  await server.console("start Hide");
+  await until(() => !ben.named("Block").length);
+  ben.send(["undo"]);
+  await until(() => ben.last("refusal") || ben.named("Block").length);
+  for (const line of ["rollback Ben 5", "stop Hide"]) await server.console(line);
+  assert.equal(await blockPlaces(server), "Ana.reg 40, 0, 0");
+});
+
 test("when a stop drops what replaced saved blocks, the log's command restores them", async (t) => {
   const server = await serve(t, {
     Swap: "local copy = workspace.House:Clone() workspace.House:Destroy() copy.Parent = workspace",
