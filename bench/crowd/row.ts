@@ -6,7 +6,8 @@ import { Crowd, FRAMES_PER_SECOND, now } from "../../spec/support/crowd";
 import { type Guest, join, type Server, startServer } from "../../spec/support/server";
 import { cpuSeconds } from "../child";
 import { built, type Row, type Sample } from "../measure";
-import type { Arrivals, Watch } from "./watcher";
+import { Lines } from "./lines";
+import type { Arrivals, Outcome, Watch } from "./watcher";
 
 const PLAYERS = Number(process.env.PLAYERS) || 200;
 const PLAY = { clicksEach: 10, framesPerClick: FRAMES_PER_SECOND };
@@ -15,13 +16,13 @@ function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN;
 }
 
-/** Returns a function that waits until every block has arrived. A watcher is an admin, so a full server lets it in. */
-async function watch(server: Server, name: string): Promise<() => Promise<Arrivals>> {
+/** Returns a function that waits until it sees the outcome. A watcher is an admin, so a full server lets it in. */
+async function watch(server: Server, name: string): Promise<(outcome: Outcome) => Promise<Arrivals>> {
   const workerData: Watch = { link: server.admin, name };
   const worker = new Worker(resolve(built("crowd/watcher.mjs")), { workerData });
   await once(worker, "message");
-  return async () => {
-    worker.postMessage(PLAYERS * PLAY.clicksEach);
+  return async (outcome) => {
+    worker.postMessage(outcome);
     return (await once(worker, "message"))[0];
   };
 }
@@ -42,20 +43,22 @@ function waitsOf(crowd: Crowd, watched: Arrivals[]): number[] {
 
 /** The host writes to its players in the order in which they joined, so one watcher joins first and the other last. */
 async function play(server: Server, guests: Guest[]): Promise<Sample> {
+  const lines = new Lines();
   const first = await watch(server, "First");
   while (guests.length < PLAYERS) {
-    guests.push(await join(guests.length < PLAYERS - 1 ? server.invite : server.admin, `P${guests.length}`));
+    const link = guests.length < PLAYERS - 1 ? server.invite : server.admin; // The first watcher took one place.
+    guests.push(await join(link, `P${guests.length}`, lines.options));
     for (const guest of guests) forgetPlayerLists(guest);
   }
   const last = await watch(server, "Last");
   const crowd = await Crowd.gather(server, guests, "Build");
-  for (const guest of guests) Object.assign(guest.view, { applyChanges() {}, replaceOverlay() {} });
+  lines.discards = true;
 
   const [cpuBefore, began] = [cpuSeconds(server.child), now()];
   await crowd.play(PLAY);
   const cpu = (100 * (cpuSeconds(server.child) - cpuBefore)) / ((now() - began) / 1000);
-  crowd.checkAccepted();
-  const waits = waitsOf(crowd, await Promise.all([first(), last()]));
+  const outcome = { blocks: PLAYERS * PLAY.clicksEach, positions: crowd.positions };
+  const waits = waitsOf(crowd, await Promise.all([first(outcome), last(outcome)]));
   const costs = { slow: percentile(waits, 99), usual: percentile(waits, 50), late: percentile(crowd.delays, 99), cpu };
   return { costs, answers: {} };
 }

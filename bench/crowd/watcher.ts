@@ -1,14 +1,20 @@
 // A player who only watches, and notes when each block arrives. It has a thread of its own, so that its messages never
 // wait behind those of the crowd.
 import { parentPort, workerData } from "node:worker_threads";
-import type { Node, Pose } from "../../client/wire/messages";
+import type { Node, Pose, Vec3 } from "../../client/wire/messages";
 import { Replica } from "../../client/wire/replica";
-import { now, seatAt } from "../../spec/support/crowd";
+import { now, seatAt, spotsOf } from "../../spec/support/crowd";
 import { join, until } from "../../spec/support/server";
 
 export interface Watch {
   link: string;
   name: string;
+}
+
+/** What a watcher must see in the end. It cannot if the host refused any commit or any move. */
+export interface Outcome {
+  blocks: number;
+  positions: Vec3[];
 }
 
 /** By seat: when each of that player's blocks arrived. */
@@ -30,10 +36,12 @@ class Stopwatch extends Replica {
 
 const { link, name }: Watch = workerData;
 const replica = new Stopwatch();
-await join(link, name, { replica });
+const guest = await join(link, name, { replica });
 parentPort?.postMessage("joined");
-parentPort?.once("message", async (blocks: number) => {
+parentPort?.once("message", async ({ blocks, positions }: Outcome) => {
+  const roots = () => guest.named("HumanoidRootPart").map((root) => (root.properties.CFrame as Pose).position);
   await until(() => replica.count === blocks);
+  await until(() => spotsOf(roots().filter((position) => seatAt(position) >= 0)) === spotsOf(positions));
   parentPort?.postMessage(replica.arrivals);
   process.exit();
 });

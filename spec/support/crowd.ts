@@ -32,6 +32,13 @@ export function seatAt([x, , z]: Vec3): number {
   return Math.round(x / PLOT_STUDS) - 1 + (Math.round(z / PLOT_STUDS) - 1) * PLOTS_IN_ROW;
 }
 
+/** Positions in any order, as text that is equal once they have been to the host and back. */
+export function spotsOf(positions: Iterable<Vec3>): string {
+  return Array.from(positions, (position) => position.map(Math.fround).join(" "))
+    .sort()
+    .join();
+}
+
 function pathOf(seat: number, frame: number): { position: Vec3; yaw: number } {
   const [x, z] = middleOf(seat);
   const angle = ((frame / FRAMES_PER_SECOND) * WALK_SPEED) / PATH_RADIUS;
@@ -62,6 +69,7 @@ export class Crowd {
   readonly delays: number[] = [];
   /** By seat: where each player last reported to be. */
   readonly positions: Vec3[];
+  /** These are never renewed, so a player who is once sent back never reaches the reported position. */
   private readonly epochs: number[];
 
   private constructor(private readonly guests: Guest[]) {
@@ -94,15 +102,6 @@ export class Crowd {
         const frame = Math.floor(step / length) - (seat % play.framesPerClick);
         if (frame >= 0) this.playFrame(seat, frame, dueAt(step), play);
       }
-  }
-
-  /** Throws if the host refused any move or commit, since the load would then be lighter than it claims. */
-  checkAccepted(): void {
-    for (const [seat, guest] of this.guests.entries()) {
-      const refusal = guest.last("refusal");
-      if (refusal) throw new Error(`Player ${seat} was refused: ${refusal.message}`);
-      if (guest.last("place")?.epoch !== this.epochs[seat]) throw new Error(`Player ${seat} was sent back.`);
-    }
   }
 
   private playFrame(seat: number, frame: number, due: number, { clicksEach, framesPerClick }: Play): void {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import type { Id, Node, Pose, Vec3 } from "../../client/wire/messages";
 import type { Properties } from "../../client/wire/records";
 import { Replica } from "../../client/wire/replica";
-import { Crowd, FRAMES_PER_SECOND } from "./crowd";
+import { Crowd, FRAMES_PER_SECOND, spotsOf } from "./crowd";
 import { probePack, scatter } from "./probe_pack";
 import { Guest, serverFor, until } from "./server";
 
@@ -49,11 +49,6 @@ function blocksOf(guest: Guest): string {
     .join();
 }
 
-const spotsOf = (positions: Iterable<Vec3>) =>
-  Array.from(positions, (position) => position.map(Math.fround).join(" "))
-    .sort()
-    .join();
-
 export interface Load {
   players: number;
   parts: number;
@@ -89,7 +84,6 @@ export async function runLoad(test: Parameters<typeof serverFor>[0], load: Load)
 
   const spots = spotsOf(crowd.positions);
   await until(() => guests.every((guest) => spotsOf((guest.view as Tally).moved.values()) === spots));
-  crowd.checkAccepted();
   await until(() => guests.every((guest) => guest.named("Block").length === load.players * load.rounds));
   const [sum, ...blocks] = await server.inspect(`local sum, blocks = 0, {}
     for _, part in ipairs(workspace:GetDescendants()) do
