@@ -68,7 +68,7 @@ static void forget_unused(UserId asker) {
   array_each (person, &unused) admission_forget(*person);
   log_event("unused names were forgotten: %zu", unused.count);
   console_say(asker,
-              "Names forgotten: %zu. Kept: %zu that are connected, banned, muted, own something or built this week",
+              "Names forgotten: %zu. Kept: %zu that are connected, banned, muted, own something or were active this week",
               unused.count, kept);
   array_free(&unused);
 }

@@ -140,6 +140,7 @@ Admission admission_decide(const char *name, const char *secrets, const char *id
     return refuse(NULL, "This world is full. Try again later.");
   if (!known) return enrol(name, browser, standing, offer.admin);
   browsers_note_visit(known, browser);
+  people_note_active(people_id(known));
   return (Admission){.person = known, .admin = offer.admin};
 }
 

@@ -52,7 +52,7 @@ static void note_removed(const Instance *instance) {
   if (instance->class == CLASS_PERSON) unlist_name(entry_of(people_id(instance)));
 }
 
-static void note_active(UserId id) {
+void people_note_active(UserId id) {
   if (id <= 0) return;
   Entry *entry = entry_of(id);
   time_t now = time(NULL);
@@ -85,8 +85,8 @@ static void observe(const Change *change) {
   if (change->kind == CHANGE_REMOVE) note_removed(change->instance);
   if (change->kind == CHANGE_SET && change->in_game) note_set(change);
   if (!change->in_game || change->instance->transient || change->instance->zone == ZONE_RECORDS) return;
-  note_active(change->author.player);
-  if (change->kind == CHANGE_REMOVE) note_active(change->instance->owner);
+  people_note_active(change->author.player);
+  if (change->kind == CHANGE_REMOVE) people_note_active(change->instance->owner);
 }
 
 void people_open(void) { world_observe(observe); }

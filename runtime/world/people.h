@@ -33,8 +33,9 @@ Instance *people_home(UserId id);
 size_t people_owned_count(UserId id);
 size_t people_owned_weight(UserId id);
 
-// When the person last changed something saved, or lost something, to within an hour; 0 for never.
+// When the person last came back, changed something saved, or lost something, to within an hour; 0 for never.
 time_t people_last_active(const Instance *person);
+void people_note_active(UserId id);
 // Writes those times to the Persons, which an observer may not do. It is cheap enough to call after every tick.
 void people_save_activity(void);
 

@@ -101,6 +101,15 @@ test("a name's activity is saved though no player sends anything after it", asyn
   assert.match(await server.console("forget unused"), /forgotten: 1\. Kept: 1/);
 });
 
+test("a player who comes back is not forgotten for building nothing", async (t) => {
+  const { server, enter } = await serverFor(t);
+  const [regular, passer] = [await enter("Regular"), await enter("Passer")];
+  await leave(server, regular, passer);
+  await leave(server, await enter("Regular", server.invite, { storage: regular.storage }));
+  assert.match(await server.console("forget unused"), /forgotten: 1\./);
+  assert.match(await server.console("players all"), /^Regular /);
+});
+
 test("a banned browser's other names can be forgotten, and the browser stays banned", async (t) => {
   const { server, enter } = await serverFor(t);
   const storage = newStorage();
