@@ -65,8 +65,7 @@ static bool cancel_out(const Entry *older, const Entry *newer) {
   if (a->kind == CHANGE_REMOVE)
     return b->kind == CHANGE_ADD && a->parent == b->parent && reader_equal(a->record, b->record);
   // Whoever adds another's instance is only bringing it back, so the removal that follows must be remembered.
-  return b->kind == CHANGE_REMOVE &&
-         older->segment.owner == (older->segment.player ? older->segment.player : OWNER_OPERATOR);
+  return b->kind == CHANGE_REMOVE && !segment_is_to_others_work(&older->segment);
 }
 
 static void discard(Pass *pass, const Entry *entry) {

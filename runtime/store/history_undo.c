@@ -46,9 +46,11 @@ static bool wants(Inquiry *inquiry, const Segment *segment) {
   return true;
 }
 
+// Whoever adds another's instance has only brought it back, so a rollback never removes it again.
 static void visit(Inquiry *inquiry, const Segment *segment, const StoredChange *change, int64_t position) {
   Undoing *undoing = (Undoing *)inquiry;
   RollbackRole role = role_of(undoing, segment);
+  if (role == ROLLBACK_CULPRIT && change->kind == CHANGE_ADD && segment_is_to_others_work(segment)) return;
   rollback_visit(&undoing->rollback, change, role, role == ROLLBACK_EARLIER ? segment->undoes : position);
   // All the segments of one clearing have the same time, so this leaves older clearings alone.
   if (undoing->kind == SEGMENT_CLEAR && role == ROLLBACK_CULPRIT && undoing->rollback.counts.undone)

@@ -15,6 +15,10 @@ bool segment_is_by(const Segment *segment, Author author) {
   return author.pack && author.pack->length && reader_equal(segment->pack, segment_pack_of(author));
 }
 
+bool segment_is_to_others_work(const Segment *segment) {
+  return segment->owner && segment->owner != (segment->player ? segment->player : OWNER_OPERATOR);
+}
+
 size_t segment_begin(Bytes *out, const Segment *segment) {
   size_t name_length = (size_t)(segment->pack.end - segment->pack.at);
   bytes_put_byte(out, segment->kind | (segment->owner ? HAS_OWNER : 0) | (segment->undoes ? HAS_UNDOES : 0));

@@ -35,6 +35,8 @@ static inline Reader segment_pack_of(Author author) {
 bool segment_is_by(const Segment *segment, Author author);
 
 uint64_t journal_now(void);
+// Whether it has an owner other than its author. What scripts make is the operator's.
+bool segment_is_to_others_work(const Segment *segment);
 
 // The segment's changes are whatever is appended between these two calls.
 size_t segment_begin(Bytes *out, const Segment *segment);

@@ -159,6 +159,18 @@ static void a_block_whose_group_is_gone_returns_to_its_owners_folder(void) {
   CHECK(rolls_back(BEN, 1, 0) && child(people_home(ANA), "Wall"));
 }
 
+static void it_never_removes_a_block_that_the_culprit_only_brought_back(void) {
+  CHECK(open_new_world());
+  as(ANA);
+  Instance *wall = build(CLASS_PART, "Wall", workspace());
+  as(BEN);
+  world_set_parent(wall, NULL);
+  store_flush();
+  seconds_skipped += 900;
+  world_set_parent(wall, workspace());
+  CHECK(rolls_back(BEN, 0, 0) && wall->parent);
+}
+
 static void it_is_not_done_until_it_is_on_the_disk(void) {
   CHECK(open_new_world());
   as(BEN);
@@ -207,6 +219,7 @@ int main(void) {
   RUN(a_script_holds_nothing_back);
   RUN(the_operator_keeps_only_the_value_that_was_set);
   RUN(a_block_whose_group_is_gone_returns_to_its_owners_folder);
+  RUN(it_never_removes_a_block_that_the_culprit_only_brought_back);
   RUN(it_is_not_done_until_it_is_on_the_disk);
   RUN(a_clearing_spares_others_and_can_be_taken_back);
   close_world();
