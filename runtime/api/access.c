@@ -3,18 +3,18 @@
 #include "api/inside.h"
 #include "world/saved_text.h"
 
-static bool is_drafting(void) { return process_is_tool(process_current); }
+static bool is_drafting(void) { return process_is_tool(process_current()); }
 
 const Lens *api_lens(void) {
   static Lens lens;
   if (!is_drafting()) return NULL;
-  lens = draft_lens(&process_current->draft);
+  lens = draft_lens(&process_current()->draft);
   return &lens;
 }
 
 Value api_read(const Instance *instance, Field field) {
-  return process_current->draft.edits.count ? draft_get(&process_current->draft, instance, field)
-                                            : instance_get(instance, field);
+  return process_current()->draft.edits.count ? draft_get(&process_current()->draft, instance, field)
+                                              : instance_get(instance, field);
 }
 
 static void raise_problem(lua_State *L, const Problem *problem) { luaL_error(L, "%s", problem->message); }
@@ -27,12 +27,12 @@ static void check_movable(lua_State *L, const Instance *instance) {
 
 static void write_parent(lua_State *L, Instance *instance, Value value) {
   Instance *parent = value.type == VALUE_INSTANCE ? world_find(value.id) : NULL;
-  Draft *draft = &process_current->draft;
+  Draft *draft = &process_current()->draft;
   Field field = field_of(PROP_PARENT);
   Problem problem;
   if (parent != instance->parent) check_movable(L, instance);
-  bool own = process_owns(process_current, instance);
-  if (is_drafting() && !(own && (!parent || process_owns(process_current, parent) || instance->destroyed))) {
+  bool own = process_owns(process_current(), instance);
+  if (is_drafting() && !(own && (!parent || process_owns(process_current(), parent) || instance->destroyed))) {
     draft_set(draft, instance, field, value);
     return;
   }
@@ -58,8 +58,8 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
   }
   if (value->type == VALUE_TEXT && !saved_text_allows_set(instance, field, value, &problem)) raise_problem(L, &problem);
   if (properties[field.property].flags & PROPERTY_LENT)
-    process_borrow(process_current, instance, field.property, value);
-  if (field.property == PROP_SOURCE) process_sign(process_current, instance);
+    process_borrow(process_current(), instance, field.property, value);
+  if (field.property == PROP_SOURCE) process_sign(process_current(), instance);
   world_set(instance, field, *value);
 }
 
@@ -71,16 +71,16 @@ void api_write(lua_State *L, Instance *instance, Field field, Value value) {
     raise_problem(L, &problem);
   if (field.property == PROP_PARENT)
     write_parent(L, instance, value);
-  else if (is_drafting() && !process_owns(process_current, instance))
-    draft_set(&process_current->draft, instance, field, value);
+  else if (is_drafting() && !process_owns(process_current(), instance))
+    draft_set(&process_current()->draft, instance, field, value);
   else
     write_directly(L, instance, field, &value);
 }
 
 void api_destroy(lua_State *L, Instance *instance) {
   check_movable(L, instance);
-  if (is_drafting() && !process_owns(process_current, instance))
-    draft_set(&process_current->draft, instance, field_of(PROP_PARENT), NIL);
+  if (is_drafting() && !process_owns(process_current(), instance))
+    draft_set(&process_current()->draft, instance, field_of(PROP_PARENT), NIL);
   else
     world_destroy(instance);
 }

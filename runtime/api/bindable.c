@@ -15,7 +15,7 @@ static Map calls; // by the caller's ticket
 
 static Instance *check_usable(lua_State *L, ClassId class) {
   Instance *bindable = api_self(L, class);
-  if (process_is_tool(process_current) && !process_owns(process_current, bindable))
+  if (process_is_tool(process_current()) && !process_owns(process_current(), bindable))
     luaL_error(L, "a tool can use only a %s that it made: tool:Send reaches its pack's services", classes[class].name);
   return bindable;
 }
@@ -72,7 +72,7 @@ static int l_invoke(lua_State *L) {
   lua_settop(L, 1);
   uint64_t ticket = scheduler_park(L, INFINITY);
   Call *call = metered_alloc(sizeof *call);
-  *call = (Call){.function = function->id, .arguments = value_retain(arguments), .caller = process_current->serial};
+  *call = (Call){.function = function->id, .arguments = value_retain(arguments), .caller = process_current()->serial};
   hold_arguments(call, true);
   map_put(&calls, ticket, call);
   deliver(ticket, call);

@@ -10,8 +10,8 @@ static int get_now(lua_State *L) {
 
 static int set_hold(lua_State *L, bool held) {
   api_self(L, CLASS_CLOCK);
-  if (process_is_tool(process_current)) return luaL_error(L, "a tool cannot hold world time");
-  clock_hold(process_current, api_check_text(L, 2), held);
+  if (process_is_tool(process_current())) return luaL_error(L, "a tool cannot hold world time");
+  clock_hold(process_current(), api_check_text(L, 2), held);
   return 0;
 }
 
@@ -20,7 +20,7 @@ static int l_release(lua_State *L) { return set_hold(L, false); }
 
 static int l_expire(lua_State *L) {
   api_self(L, CLASS_CLOCK);
-  if (process_is_tool(process_current)) return luaL_error(L, "a tool cannot make a timer run out early");
+  if (process_is_tool(process_current())) return luaL_error(L, "a tool cannot make a timer run out early");
   Instance *instance = api_check_instance(L, 2, CLASS_INSTANCE);
   Field timer = field_named(FIELD_TIMER, api_check_text(L, 3));
   if (instance_get(instance, timer).type != VALUE_NIL) api_write(L, instance, timer, value_integer(timers_now()));
@@ -35,12 +35,12 @@ static int l_fires_before(lua_State *L) {
 }
 
 static int l_is_client(lua_State *L) {
-  lua_pushboolean(L, process_is_tool(process_current));
+  lua_pushboolean(L, process_is_tool(process_current()));
   return 1;
 }
 
 static int l_is_server(lua_State *L) {
-  lua_pushboolean(L, !process_is_tool(process_current));
+  lua_pushboolean(L, !process_is_tool(process_current()));
   return 1;
 }
 

@@ -39,7 +39,7 @@ static int get_tagged(lua_State *L) {
   const TagMember *member = tags_members(api_check_text(L, 2));
   lua_newtable(L);
   for (lua_Integer count = 0; member; member = member->next, budget_check(L)) {
-    if (!process_sees(process_current, member->instance)) continue;
+    if (!process_sees(process_current(), member->instance)) continue;
     api_push_instance(L, member->instance);
     lua_rawseti(L, -2, ++count);
   }
@@ -49,7 +49,7 @@ static int get_tagged(lua_State *L) {
 static void list_tag(const Text *tag, bool in_use, void *context) {
   lua_State *L = context;
   budget_check(L);
-  if (!in_use && process_is_tool(process_current)) return;
+  if (!in_use && process_is_tool(process_current())) return;
   lua_pushlstring(L, tag->bytes, tag->length);
   lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }

@@ -57,12 +57,12 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   set_instance(L, "game", world_service(CLASS_DATA_MODEL));
   set_instance(L, "workspace", world_service(CLASS_WORKSPACE));
   set_instance(L, "script", script);
-  set_instance(L, process_is_tool(process_current) ? "tool" : "service", process_current->self);
+  set_instance(L, process_is_tool(process_current()) ? "tool" : "service", process_current()->self);
 }
 
 static int index_shared_globals(lua_State *L) {
   bool is_service = lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "service") == 0;
-  api_push_instance(L, is_service ? process_current->self : NULL);
+  api_push_instance(L, is_service ? process_current()->self : NULL);
   return 1;
 }
 
@@ -79,7 +79,7 @@ void api_push_builtin(lua_State *L, const char *asset_name) {
   if (lua_getfield(L, -1, asset_name) == LUA_TNIL) {
     lua_pop(L, 1);
     launch_push_asset(L, asset_name);
-    globals_push(L, process_current->program->pack, NULL, NULL);
+    globals_push(L, process_current()->program->pack, NULL, NULL);
     lua_setupvalue(L, -2, 1);
     lua_call(L, 0, 1);
     lua_pushvalue(L, -1);
@@ -99,7 +99,7 @@ static int print_line(lua_State *L, bool is_warning) {
     luaL_addvalue(&line);
   }
   luaL_addchar(&line, 0);
-  process_print(process_current, luaL_buffaddr(&line), luaL_bufflen(&line) - 1, is_warning);
+  process_print(process_current(), luaL_buffaddr(&line), luaL_bufflen(&line) - 1, is_warning);
   return 0;
 }
 

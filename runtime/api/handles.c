@@ -39,7 +39,7 @@ static void push_new_handle(lua_State *L, Instance *instance) {
 }
 
 void api_push_instance(lua_State *L, const Instance *instance) {
-  if (!instance || (process_current && !process_sees(process_current, instance))) {
+  if (!instance || (process_current() && !process_sees(process_current(), instance))) {
     lua_pushnil(L);
     return;
   }
@@ -55,7 +55,7 @@ Instance *api_to_instance(lua_State *L, int index) {
   const Handle *handle = api_tagged(L, index, VALUE_INSTANCE);
   if (!handle) return NULL;
   Instance *instance = world_find(handle->id);
-  if (instance && (instance->public || process_sees(process_current, instance))) return instance;
+  if (instance && (instance->public || process_sees(process_current(), instance))) return instance;
   luaL_error(L,
              instance ? "that instance is out of this script's sight" : "that instance was part of an earlier world");
   return NULL;
@@ -63,7 +63,7 @@ Instance *api_to_instance(lua_State *L, int index) {
 
 bool api_is_out_of_sight(lua_State *L, int index) {
   const Instance *instance = world_find(((const Handle *)lua_touserdata(L, index))->id);
-  return instance && !process_sees(process_current, instance);
+  return instance && !process_sees(process_current(), instance);
 }
 
 Instance *api_check_instance(lua_State *L, int index, ClassId class) {

@@ -20,7 +20,7 @@ static ClassId check_class_with(lua_State *L, int index, unsigned flags, const c
 }
 
 static bool may_make(ClassId class) {
-  return !process_is_tool(process_current) || !class_is_a(class, CLASS_SOURCE_CONTAINER);
+  return !process_is_tool(process_current()) || !class_is_a(class, CLASS_SOURCE_CONTAINER);
 }
 
 static int l_new(lua_State *L) {
@@ -30,7 +30,7 @@ static int l_new(lua_State *L) {
   if (!may_make(class)) return luaL_error(L, "only trusted code can make a %s; a tool cannot", classes[class].name);
   const Instance *parent = lua_isnoneornil(L, 2) ? NULL : api_check_instance(L, 2, CLASS_INSTANCE);
   Instance *instance = world_create(class);
-  process_adopt(process_current, instance);
+  process_adopt(process_current(), instance);
   api_push_instance(L, instance);
   if (parent) api_write(L, instance, field_of(PROP_PARENT), value_instance(parent->id));
   return 1;
@@ -39,7 +39,7 @@ static int l_new(lua_State *L) {
 static bool admit_to_clone(const Instance *original, void *L) {
   budget_check(L);
   return class_has(original->class, CLASS_CREATABLE) && may_make(original->class) &&
-         process_sees(process_current, original);
+         process_sees(process_current(), original);
 }
 
 static int l_clone(lua_State *L) {
@@ -47,7 +47,7 @@ static int l_clone(lua_State *L) {
   if (!admit_to_clone(original, L)) return luaL_error(L, "%s cannot be cloned", original->name->bytes);
   api_collect_garbage();
   Instance *copy = model_clone(original, api_lens(), admit_to_clone, L);
-  if (copy) process_adopt(process_current, copy);
+  if (copy) process_adopt(process_current(), copy);
   api_push_instance(L, copy);
   return 1;
 }
@@ -68,9 +68,9 @@ static int l_clear_all_children(lua_State *L) {
 
 static int l_keep(lua_State *L) {
   Instance *instance = api_self(L, CLASS_INSTANCE);
-  if (process_is_tool(process_current)) return luaL_error(L, "a tool has no Keep: what it commits is kept");
+  if (process_is_tool(process_current())) return luaL_error(L, "a tool has no Keep: what it commits is kept");
   instance_each_within (item, instance)
-    if (item->transient && (!class_has(item->class, CLASS_CREATABLE) || !metered_payer(item)))
+    if (item->transient && (!class_has(item->class, CLASS_CREATABLE) || !item->maker))
       return luaL_error(L, "%s belongs to the host, and cannot be kept", item->name->bytes);
   Problem problem;
   if (!saved_text_allows_keep(instance, &problem)) return luaL_error(L, "%s", problem.message);
@@ -82,7 +82,7 @@ static int l_keep(lua_State *L) {
 static const Instance *next_seen(lua_State *L, const Instance *at, const Instance *root, bool deep) {
   budget_check(L);
   at = deep || at == root ? instance_next(at, root) : at->next_sibling;
-  while (at && !process_sees(process_current, at)) at = instance_after(at, root);
+  while (at && !process_sees(process_current(), at)) at = instance_after(at, root);
   return at;
 }
 
@@ -162,7 +162,7 @@ static int after_waiting(lua_State *L, int status, lua_KContext context) {
   if (lua_gettop(L) > 3 || push_named_child(L) || !lua_isnil(L, 3)) return 1;
   const char *warning = lua_pushfstring(L, "Infinite yield possible on %s:WaitForChild(\"%s\")",
                                         instance_full_name(api_to_instance(L, 1))->bytes, lua_tostring(L, 2));
-  process_print(process_current, warning, strlen(warning), true);
+  process_print(process_current(), warning, strlen(warning), true);
   return await_child(L, INFINITY);
 }
 
@@ -247,7 +247,7 @@ const ApiType api_instance = {
 static int l_get_service(lua_State *L) {
   api_self(L, CLASS_DATA_MODEL);
   const Instance *service = world_service(check_class_with(L, 2, CLASS_FIXED, "a service"));
-  if (!process_sees(process_current, service))
+  if (!process_sees(process_current(), service))
     return luaL_error(L, "a tool cannot see %s", classes[service->class].name);
   api_push_instance(L, service);
   return 1;

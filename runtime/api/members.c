@@ -22,7 +22,7 @@ static int raise_no_member(lua_State *L, const Instance *instance) {
   int offered = 0;
   for (const Instance *child = instance->first_child; child && offered++ < CHILDREN_OFFERED;
        child = child->next_sibling)
-    if (process_sees(process_current, child)) suggestion_offer(&suggestion, child->name->bytes);
+    if (process_sees(process_current(), child)) suggestion_offer(&suggestion, child->name->bytes);
   return luaL_error(L, "%s is not a valid member of %s \"%s\"%s", api_excerpt(L, 2), classes[instance->class].name,
                     instance_full_name(instance)->bytes, suggestion_hint(&suggestion));
 }
@@ -32,13 +32,13 @@ static int push_child(lua_State *L) {
   size_t length = 0;
   const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : NULL;
   const Instance *child = name ? instance_find_child(instance, name, length) : NULL;
-  if (!child || !process_sees(process_current, child)) return raise_no_member(L, instance);
+  if (!child || !process_sees(process_current(), child)) return raise_no_member(L, instance);
   api_push_instance(L, child);
   return 1;
 }
 
 static void check_not_secret(lua_State *L, PropertyId property) {
-  if (properties[property].flags & PROPERTY_SECRET && process_is_tool(process_current))
+  if (properties[property].flags & PROPERTY_SECRET && process_is_tool(process_current()))
     luaL_error(L, "a tool cannot see %s", properties[property].name);
 }
 

@@ -14,7 +14,7 @@ static void write_pose(Instance *instance, PropertyId property, CFrame frame, vo
 // Half a move would tear a model apart, so this is not interrupted.
 static int move_pivot(lua_State *L, Instance *instance, CFrame target) {
   bool is_finite = cframe_is_finite(&target);
-  if (!is_finite && !process_is_tool(process_current))
+  if (!is_finite && !process_is_tool(process_current()))
     return luaL_error(L, "the pivot must be finite, but holds NaN or infinity");
   if (is_finite) target = cframe_orthonormalize(&target);
   model_pivot_to(instance, api_lens(), &target, write_pose, L);

@@ -5,13 +5,13 @@
 #include "play/tool.h"
 
 static Player *check_aimer(lua_State *L) {
-  if (api_self(L, CLASS_MOUSE) != process_current->play) luaL_error(L, "that Mouse is another script's");
-  return player_of(process_current);
+  if (api_self(L, CLASS_MOUSE) != process_current()->play) luaL_error(L, "that Mouse is another script's");
+  return player_of(process_current());
 }
 
 static Pointer check_pointer(lua_State *L) {
   Player *player = check_aimer(L);
-  return pointer_cast(player, instance_referent(process_current->play, PROP_TARGET_FILTER));
+  return pointer_cast(player, instance_referent(process_current()->play, PROP_TARGET_FILTER));
 }
 
 static int push_looking_along(lua_State *L, Vec3 position, Vec3 direction) {
@@ -53,8 +53,8 @@ static int mouse_normal(lua_State *L) {
 
 static const Player *check_own_player(lua_State *L) {
   api_self(L, CLASS_USER_INPUT_SERVICE);
-  if (!player_of(process_current)) luaL_error(L, "UserInputService is for tools, which have a player");
-  return player_of(process_current);
+  if (!player_of(process_current())) luaL_error(L, "UserInputService is for tools, which have a player");
+  return player_of(process_current());
 }
 
 static int input_is_key_down(lua_State *L) {

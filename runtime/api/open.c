@@ -34,7 +34,7 @@ static void open_state(lua_State *L, bool for_specs) {
 }
 
 static void push_new_globals(lua_State *L) {
-  const Program *program = process_current->program;
+  const Program *program = process_current()->program;
   globals_push(L, program->pack, program->path, world_find(program->script));
 }
 

@@ -40,7 +40,7 @@ static int players_from_character(lua_State *L) {
   return push_player(L, NULL);
 }
 
-static int players_local(lua_State *L) { return push_player(L, player_of(process_current)); }
+static int players_local(lua_State *L) { return push_player(L, player_of(process_current())); }
 
 static int player_display_name(lua_State *L) {
   lua_pushstring(L, api_self(L, CLASS_PLAYER)->name->bytes);
@@ -61,17 +61,17 @@ static int player_distance(lua_State *L) {
 }
 
 static int player_get_mouse(lua_State *L) {
-  const Player *own = player_of(process_current);
+  const Player *own = player_of(process_current());
   if (!own || api_self(L, CLASS_PLAYER) != own->instance)
     luaL_error(L, "only a player's own tools can get that player's Mouse");
-  api_push_instance(L, tool_mouse(process_current));
+  api_push_instance(L, tool_mouse(process_current()));
   return 1;
 }
 
 // NULL if she has left.
 static Player *check_managed(lua_State *L, const char *method) {
   Player *player = player_for(api_self(L, CLASS_PLAYER));
-  if (process_is_tool(process_current)) luaL_error(L, "a tool cannot call %s; ask a service with tool:Send", method);
+  if (process_is_tool(process_current())) luaL_error(L, "a tool cannot call %s; ask a service with tool:Send", method);
   return player;
 }
 

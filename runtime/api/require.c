@@ -30,7 +30,7 @@ static int finish_program(lua_State *L, int status, lua_KContext context) {
 }
 
 int require_run_program(lua_State *L) {
-  const Program *program = process_current->program;
+  const Program *program = process_current()->program;
   const Instance *script = world_find(program->script);
   if (program->script && !script) return 0;
   launch_push_globals(L);
@@ -73,11 +73,11 @@ static int finish_module(lua_State *L, int status, lua_KContext is_script) {
 // Runs the chunk on top of the stack.
 static int run_module(lua_State *L, const Pack *pack, const char *path, const Instance *script) {
   globals_push(L, pack, path, script);
-  if (!process_is_tool(process_current)) globals_share_service(L);
+  if (!process_is_tool(process_current())) globals_share_service(L);
   lua_setupvalue(L, -2, 1);
   lua_pushthread(L);
   set_slot(L, ENTRY_THREAD);
-  lua_pushinteger(L, (lua_Integer)process_current->serial);
+  lua_pushinteger(L, (lua_Integer)process_current()->serial);
   set_slot(L, ENTRY_PROCESS);
   lua_KContext is_script = script != NULL;
   return finish_module(L, lua_pcallk(L, 0, LUA_MULTRET, 0, is_script, finish_module), is_script);
@@ -107,7 +107,7 @@ static bool is_loading(lua_State *L) {
 // Leaves the cache and the module's entry on the stack. Tools have their own cache; other processes share the state's.
 static void open_entry(lua_State *L, const char *key) {
   lua_settop(L, TARGET);
-  if (process_is_tool(process_current))
+  if (process_is_tool(process_current()))
     process_push_private(L);
   else
     luaL_getsubtable(L, LUA_REGISTRYINDEX, "blockyard.modules");
@@ -133,7 +133,7 @@ static int require_script(lua_State *L, const Instance *script) {
   if (has_run(L)) return return_entry(L);
   if (is_loading(L)) return scheduler_wait(L, 0, 0, try_again);
   push_script_chunk(L, script);
-  return run_module(L, process_current->program->pack, NULL, script);
+  return run_module(L, process_current()->program->pack, NULL, script);
 }
 
 static bool push_module_file(lua_State *L, const Pack *pack, char *path) {
@@ -186,7 +186,8 @@ static bool drop_last_name(char *path) {
 }
 
 static int require_relative(lua_State *L, const char *target) {
-  const Pack *pack = lua_isnil(L, HOME_PACK) ? process_current->program->pack : pack_named(lua_tostring(L, HOME_PACK));
+  const Pack *pack =
+      lua_isnil(L, HOME_PACK) ? process_current()->program->pack : pack_named(lua_tostring(L, HOME_PACK));
   if (!pack) return luaL_error(L, "cannot require \"%s\": its pack is no longer loaded", target);
   char path[PATH_LIMIT];
   snprintf(path, sizeof path / 2, "%s", lua_isstring(L, HOME) ? lua_tostring(L, HOME) : "");
@@ -213,7 +214,7 @@ static int require_in_tree(lua_State *L, Instance *from, const char *path) {
       from = instance_find_child(from, step, size);
     step += size;
   }
-  if (!from || !process_sees(process_current, from))
+  if (!from || !process_sees(process_current(), from))
     return luaL_error(L, "cannot require \"%s\": there is no such ModuleScript", lua_tostring(L, TARGET));
   return require_script(L, from);
 }

@@ -109,9 +109,9 @@ static SimPlayer *sim_for(lua_State *L, UserId id) {
 
 static Instance *check_person(lua_State *L, const char *name) {
   Problem problem;
-  Process *caller = process_switch(NULL);
+  const Actor *caller = actor_switch(NULL);
   Instance *person = people_named(name) ? people_named(name) : people_add(name, &problem);
-  process_switch(caller);
+  actor_switch(caller);
   if (!person) luaL_argerror(L, 1, problem.message);
   return person;
 }

@@ -7,8 +7,8 @@ enum { SEND_VALUES_LIMIT = 32 };
 
 // Raises unless the value at index 1 is the running process's own Tool or Service.
 static Process *check_self(lua_State *L, ClassId class) {
-  if (api_self(L, class) != process_current->self) luaL_error(L, "that %s is another script's", classes[class].name);
-  return process_current;
+  if (api_self(L, class) != process_current()->self) luaL_error(L, "that %s is another script's", classes[class].name);
+  return process_current();
 }
 
 static Player *check_player(lua_State *L) { return player_of(check_self(L, CLASS_TOOL)); }
@@ -163,7 +163,7 @@ static int draft_table(lua_State *L) {
   Value given = api_check_value(L, 2);
   if (given.type != VALUE_TABLE || given.table->length)
     return luaL_error(L, "The properties must be a table by name, such as { Size = size }");
-  draft_properties(&process_current->draft, api_to_instance(L, 1), given.table);
+  draft_properties(&process_current()->draft, api_to_instance(L, 1), given.table);
   return 0;
 }
 
@@ -224,7 +224,7 @@ static int tool_send_values(lua_State *L) {
   if (count - 1 > SEND_VALUES_LIMIT) luaL_error(L, "Send takes at most %d values", SEND_VALUES_LIMIT);
   Value arguments[1 + SEND_VALUES_LIMIT] = {value_instance(player->instance->id)};
   for (int i = 1; i < count; i++) arguments[i] = api_check_value(L, i + 1);
-  lua_pushboolean(L, tool_send(process_current, arguments, count));
+  lua_pushboolean(L, tool_send(process_current(), arguments, count));
   return 1;
 }
 

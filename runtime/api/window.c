@@ -108,7 +108,7 @@ static Widget read_widget(const Declaration *field) {
   if (widget.type == WIDGET_CHOICE) widget.options = get_options(field);
   widget.value = get_default(field, &widget);
   widget.remembered =
-      widget.type < WIDGET_BUTTON && get_boolean(field, "remember", true) && process_is_tool(process_current);
+      widget.type < WIDGET_BUTTON && get_boolean(field, "remember", true) && process_is_tool(process_current());
   return widget;
 }
 
@@ -145,7 +145,7 @@ static void read_form(lua_State *L, int index, Form *form) {
 int api_open_window(lua_State *L, Player *player, int index) {
   Form form;
   read_form(L, index, &form);
-  const Program *program = process_current->program;
+  const Program *program = process_current()->program;
   Text *title = form.title ? form.title : value_string(program->window ? program->window : program->name).text;
   Problem problem;
   Window *window = window_open(player, title, &problem);
@@ -158,8 +158,8 @@ int api_open_window(lua_State *L, Player *player, int index) {
 // NULL once it is closed, which she can do at any moment: writing to it then does nothing, and reading gives nil.
 static Window *own_window(lua_State *L, Id id) {
   Window *window = window_find(id);
-  const Process *owner = window ? window->process : process_current;
-  if (owner->program->pack != process_current->program->pack || owner->editor != process_current->editor)
+  const Process *owner = window ? window->process : process_current();
+  if (owner->program->pack != process_current()->program->pack || owner->editor != process_current()->editor)
     luaL_error(L, "that window is another script's");
   return window;
 }
@@ -188,12 +188,12 @@ static Window *newest_window(const Process *tool) {
 // The field named at index 2 of the Settings at index 1, or NULL if their window has closed.
 static Widget *check_setting(lua_State *L, Window **window) {
   const Settings *settings = api_tagged(L, 1, TAG_SETTINGS);
-  luaL_argexpected(L, settings && (settings->window || player_of(process_current)), 1, "Settings");
+  luaL_argexpected(L, settings && (settings->window || player_of(process_current())), 1, "Settings");
   value_drop_temporaries();
   Text *name = api_check_text(L, 2);
-  *window = settings->window ? own_window(L, settings->window) : window_with(process_current, name);
+  *window = settings->window ? own_window(L, settings->window) : window_with(process_current(), name);
   if (!*window && settings->window) return NULL;
-  return check_widget(L, *window ? *window : newest_window(process_current), name);
+  return check_widget(L, *window ? *window : newest_window(process_current()), name);
 }
 
 static int settings_index(lua_State *L) {

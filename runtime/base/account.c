@@ -1,11 +1,11 @@
 #include "base/account.h"
+#include "base/actor.h"
 #include "base/memory.h"
 #include <string.h>
 
 // The header, and an estimate of what malloc and the tables that point at a block add to it.
 enum { OVERHEAD = 32 };
 
-Account *account_current;
 void (*account_on_alarm)(Pool *pool);
 
 Account *account_open(Pool *pool) {
@@ -26,12 +26,10 @@ void account_close(Account *account) {
 
 void *metered_begin(void *room, size_t size) {
   Account **header = room;
-  *header = account_current;
-  if (account_current) account_charge(account_current, size + OVERHEAD);
+  *header = actor->host_memory;
+  if (*header) account_charge(*header, size + OVERHEAD);
   return memset(header + 1, 0, size);
 }
-
-Account *metered_payer(const void *block) { return ((Account *const *)block)[-1]; }
 
 void metered_transfer(void *block, size_t size, Account *payer) {
   Account **header = (Account **)block - 1;

@@ -1,4 +1,4 @@
-// Who pays for memory. Each metered block remembers the account that was current when it was allocated, and credits
+// Who pays for memory. Each metered block remembers the account that was charged for it, and credits
 // that account when it is freed, by whomever. Accounts add up in a pool, which is what a cap applies to.
 // Main thread only.
 #pragma once
@@ -16,7 +16,6 @@ typedef struct {
   bool closed;
 } Account;
 
-extern Account *account_current; // NULL while the host works for itself
 extern void (*account_on_alarm)(Pool *pool);
 
 Account *account_open(Pool *pool);
@@ -36,12 +35,12 @@ static inline void account_credit(Account *account, size_t bytes) {
   if (account->closed && account->bytes == 0) account_close(account);
 }
 
-// Zeroed, 8-aligned and charged to account_current. Never fails: a process past its cap is stopped soon after.
+// Zeroed, 8-aligned and charged to the actor's `host_memory`. Never fails: a process past its cap is stopped soon
+// after.
 void *metered_alloc(size_t size);
 void metered_free(void *block, size_t size);
 // The same in room of the caller's own, which is METERED_HEADER bytes larger. Ending returns the room.
 enum { METERED_HEADER = sizeof(Account *) };
 void *metered_begin(void *room, size_t size);
 void *metered_end(void *block, size_t size);
-Account *metered_payer(const void *block);
 void metered_transfer(void *block, size_t size, Account *payer);

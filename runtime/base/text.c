@@ -76,6 +76,6 @@ void text_release(Text *text) {
   metered_free(text, sizeof *text + text->length + 1);
 }
 
-void text_write_off(Text *text) {
+void text_charge_to_host(Text *text) {
   if (text) metered_transfer(text, sizeof *text + text->length + 1, NULL);
 }

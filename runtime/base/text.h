@@ -21,4 +21,4 @@ static inline Text *text_retain(Text *text) {
 }
 void text_release(Text *text);
 // Makes it the host's expense. Takes NULL too.
-void text_write_off(Text *text);
+void text_charge_to_host(Text *text);

@@ -43,7 +43,7 @@ static void share_globals(lua_State *L) {
 static int finish(lua_State *L, int status, lua_KContext returned) {
   (void)status;
   if (lua_gettop(L) > 1) lua_call(L, lua_gettop(L) - 1, 0);
-  if (returned) ((Returned)returned)(process_current);
+  if (returned) ((Returned)returned)(process_current());
   return 0;
 }
 
@@ -56,7 +56,7 @@ static int start(lua_State *L) {
   lua_getfield(L, 1, "print");
   const char *text = lua_pushfstring(L, "%s%s", is_expression(line->text) ? "return " : "", line->text);
   free(line);
-  launch_push_source(L, process_current->program->name, text, strlen(text));
+  launch_push_source(L, process_current()->program->name, text, strlen(text));
   lua_remove(L, 3);
   lua_remove(L, 1);
   lua_callk(L, 0, LUA_MULTRET, returned, finish);

@@ -81,8 +81,7 @@ static bool is_returning(const Instance *instance) {
 // An unsaved instance returns only while its maker runs. An extra that a script hung on a saved block, such as a
 // prompt, stays away, because the script will see the block arrive and hang another.
 static bool may_return_unsaved(const Opposite *opposite, const Instance *instance, const Instance *parent) {
-  const Account *maker = metered_payer(instance);
-  if (!maker || maker->closed) return false;
+  if (!actor_find(instance->maker)) return false;
   if (!is_returning(parent)) return plan_is_present(parent);
   return map_get(&opposite->unsaved, parent->id) || plan_is_block(instance);
 }
@@ -93,7 +92,7 @@ static void draft_return(Opposite *opposite, const StoredChange *removal) {
     opposite->gone = removal->id;
     return;
   }
-  if (unsaved) map_put(&opposite->makers, unsaved->id, metered_payer(unsaved));
+  if (unsaved) map_put(&opposite->makers, unsaved->id, (void *)actor_find(unsaved->maker));
   Instance *instance = hiding && hiding->is_hidden(removal->id) ? NULL : record_restore(removal->id, removal->record);
   if (!instance) { // A rollback has brought it back, so this edit conflicts.
     draft_put(&opposite->draft, removal->id, field_of(PROP_PARENT), NIL, NIL);
@@ -152,13 +151,13 @@ static void draft_opposite(Opposite *opposite) {
 static void discard_returned(Opposite *opposite) {
   array_each (instance, &opposite->returned) {
     world_destroy(*instance);
-    world_charge(*instance, map_get(&opposite->makers, (*instance)->id));
+    world_give_to(*instance, map_get(&opposite->makers, (*instance)->id));
   }
 }
 
 bool commit_take_back(const Commit *commit, Editor *editor, double now, Refusal *refusal) {
-  Account *payer = account_current;
-  account_current = NULL; // What returns is then the own of a request with no maker.
+  Actor host = actor_on_behalf_of(actor->author); // What returns is then the own of a request with no maker.
+  const Actor *before = actor_switch(&host);
   Opposite opposite = {commit, editor->id, .gone = 0};
   array_each (id, &commit->removed) map_put(&opposite.unsaved, *id, world_find(*id));
   draft_opposite(&opposite);
@@ -176,6 +175,6 @@ bool commit_take_back(const Commit *commit, Editor *editor, double now, Refusal 
   map_free(&opposite.unsaved);
   map_free(&opposite.makers);
   draft_clear(&opposite.draft);
-  account_current = payer;
+  actor_switch(before);
   return passed;
 }

@@ -363,13 +363,19 @@ static bool climb(const Plan *plan, bool targets_only, Refusal *refusal) {
   return true;
 }
 
+// The host pays for what is committed, as that counts against the player's quota instead.
+static void apply(Plan *plan) {
+  Actor committer = actor_on_behalf_of((Author){plan->request->editor->id, plan->request->pack});
+  const Actor *before = actor_switch(&committer);
+  plan_apply(plan);
+  layers_update(plan);
+  actor_switch(before);
+}
+
 bool ladder_submit(const Request *request, Refusal *refusal) {
   Plan plan = plan_request(request);
   bool passed = climb(&plan, false, refusal);
-  if (passed) {
-    plan_apply(&plan);
-    layers_update(&plan);
-  }
+  if (passed) apply(&plan);
   plan_free(&plan);
   return passed;
 }

@@ -1,6 +1,5 @@
 // The one ladder that every request climbs: all of it is applied, or none.
 #pragma once
-#include "base/account.h"
 #include "base/setting.h"
 #include "edit/draft.h"
 #include "edit/player_set.h"
@@ -49,6 +48,7 @@ typedef struct {
   uint64_t commits; // requests applied
   double allowance_used, allowance_at;
   struct History *history;
+  struct Player *player; // for the layers above
 } Editor;
 
 typedef struct {
@@ -58,13 +58,13 @@ typedef struct {
   const Rights *may;
   Text *pack;
   bool trusted;           // whether an admin's extra power reaches this request
-  const Account *maker;   // pays for the tool's own instances
+  MakerId maker;          // of the tool's own instances
   double now;             // seconds
   bool incomplete;        // the caller left out an argument
   const char *odd_target; // the type of a target that is no instance, or NULL
   const char *odd_value;  // why what was given cannot even be drafted, or NULL
   bool restores;          // undo or redo: values and owners go back as they were
-  const Map *makers;      // for those: by id, the Account of each unsaved instance that returns to its maker
+  const Map *makers;      // for those: by id, the Actor to whom each unsaved instance returns
 } Request;
 
 extern const Setting ladder_settings[];

@@ -130,16 +130,10 @@ static const Instance *find_baseplate(void) {
 // These changes are the player's in the world's history, but no part of the undo step: an undo works them out afresh.
 void layers_update(const Plan *plan) {
   const Request *request = plan->request;
-  Author author = world_author;
-  Account *payer = account_current;
-  world_author = (Author){request->editor->id, request->pack};
-  account_current = NULL;
   Placing placing = {request, find_baseplate(), .overlaps_left = OVERLAPS_PER_COMMIT};
   array_each (set, &plan->sets)
     if (is_first_reshaping(set->edit)) update(&placing, set->instance, false);
   array_each (created, &plan->created) update(&placing, *created, true);
-  world_author = author;
-  account_current = payer;
 }
 
 typedef struct {

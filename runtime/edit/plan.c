@@ -2,7 +2,7 @@
 #include "world/people.h"
 
 bool plan_is_own(const Request *request, const Instance *instance) {
-  return instance->transient && !instance_in_game(instance) && metered_payer(instance) == request->maker;
+  return instance->transient && !instance_in_game(instance) && instance->maker == request->maker;
 }
 
 bool plan_is_top_level(const Instance *parent) {
@@ -37,11 +37,7 @@ bool plan_is_script_extra(const Instance *instance, const Instance *added) {
 
 static Instance *filing_place(const Request *request, const Instance *instance) {
   UserId owner = plan_is_own(request, instance) ? request->editor->id : instance->owner;
-  Account *payer = account_current;
-  account_current = NULL; // her folder may have to be made again
-  Instance *place = owner > 0 ? people_home(owner) : world_service(CLASS_WORKSPACE);
-  account_current = payer;
-  return place;
+  return owner > 0 ? people_home(owner) : world_service(CLASS_WORKSPACE);
 }
 
 static Instance *future_parent(const Plan *plan, const Instance *instance) {
@@ -150,10 +146,9 @@ static int shallowest_first(const void *first, const void *second) {
 
 static void hand_over(const Request *request, Instance *created) {
   if (!request->restores) world_set_property(created, PROP_OWNER, value_integer(request->editor->id));
-  Account *maker = request->restores ? map_get(request->makers, created->id) : NULL;
+  const Actor *maker = request->restores ? map_get(request->makers, created->id) : NULL;
   created->transient = maker != NULL;
-  world_write_off(created);
-  world_charge(created, maker);
+  world_give_to(created, maker);
 }
 
 // Every parent reaches its place before its new children come, so no move in between can make a cycle.
@@ -167,20 +162,14 @@ static void apply_moves(Plan *plan) {
 
 void plan_apply(Plan *plan) {
   const Request *request = plan->request;
-  Author author = world_author;
-  Account *payer = account_current;
-  world_author = (Author){request->editor->id, request->pack};
-  account_current = NULL; // what is committed counts against the player's quota instead
   undo_begin_step(request->editor);
   array_each (set, &plan->sets) {
     world_set(set->instance, set->edit->field, set->edit->after);
-    if (instance_in_game(set->instance)) field_write_off(set->edit->field, &set->edit->after);
+    if (instance_in_game(set->instance)) field_charge_to_host(set->edit->field, &set->edit->after);
   }
   array_each (created, &plan->created) hand_over(request, *created);
   apply_moves(plan);
   array_each (removal, &plan->removals) world_destroy(removal->instance);
   undo_end_step(request);
   request->editor->commits++;
-  world_author = author;
-  account_current = payer;
 }

@@ -11,9 +11,9 @@ static bool read_model(const char *path, Import *import, Problem *problem) {
   const Pack *stock = strncmp(path, stock_prefix, strlen(stock_prefix)) == 0 ? pack_named("stock") : NULL;
   if (stock) path += strlen(stock_prefix);
   if (strncmp(path, "./", 2) == 0) path += 2;
-  ImportOptions options = {MODEL_MEMORY_LIMIT, .buildable_only = process_is_tool(process_current)};
+  ImportOptions options = {MODEL_MEMORY_LIMIT, .buildable_only = process_is_tool(process_current())};
   Bytes file = {0};
-  bool read = pack_read_file(stock ? stock : process_current->program->pack, path, &file, problem) &&
+  bool read = pack_read_file(stock ? stock : process_current()->program->pack, path, &file, problem) &&
               (import_read(reader_of(file.data, file.length), &options, import, problem) ||
                fail(problem, "cannot load %s: %s", path, problem->message));
   bytes_free(&file);
@@ -27,7 +27,7 @@ static int get_objects(lua_State *L) {
   budget_check(L);
   if (!read_model(luaL_checkstring(L, 2), &import, &problem)) return luaL_error(L, "%s", problem.message);
   Instance *holder = import.holders[0];
-  process_adopt(process_current, holder);
+  process_adopt(process_current(), holder);
   api_push_instance(L, holder); // keeps the rest from being collected meanwhile
   lua_newtable(L);
   while (holder->first_child) {

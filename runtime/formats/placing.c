@@ -48,7 +48,7 @@ static void bring_to(Player *player, Instance *holder) {
   }
 }
 
-static bool submit(Player *player, Instance *holder, const Account *maker, Refusal *refusal) {
+static bool submit(Player *player, Instance *holder, MakerId maker, Refusal *refusal) {
   Draft draft = {0};
   instance_each_within (item, holder) item->transient = true;
   instance_each_child (root, holder) draft_set(&draft, root, field_of(PROP_PARENT), value_instance(CLASS_WORKSPACE));
@@ -78,16 +78,17 @@ bool placing_upload(Player *player, Reader file, Import *import, Refusal *refusa
   bool may_build = instance_is_on(player->instance, PROP_TOOLS_ENABLED);
   refusal_begin(refusal, UPLOAD_PROGRAM, may_build ? RUNG_SENSE : RUNG_ALLOWED);
   if (!may_build) return fail(&refusal->problem, "your tools are switched off");
-  // The ladder knows a request's own instances by the account that pays for them.
-  Account *payer = account_current, *maker = account_current = account_open(NULL);
+  Actor uploader = {0}; // The ladder knows a request's own instances by their maker.
+  actor_register(&uploader);
+  const Actor *before = actor_switch(&uploader);
   bool read =
       import_read(file, &(ImportOptions){UPLOAD_MEMORY_LIMIT, .buildable_only = true}, import, &refusal->problem) &&
       has_parts(import->holders[0], &refusal->problem);
-  account_current = payer;
+  actor_switch(before);
   if (read) count_placed(import);
   if (read) bring_to(player, import->holders[0]);
-  bool placed = read && submit(player, import->holders[0], maker, refusal);
-  account_close(maker);
+  bool placed = read && submit(player, import->holders[0], uploader.maker, refusal);
+  actor_unregister(&uploader);
   return placed;
 }
 

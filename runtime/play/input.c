@@ -178,10 +178,10 @@ static void dispatch(Player *player, const Input *input) {
 }
 
 void play_input(Player *player, const Input *input) {
-  Process *caller = process_switch(NULL);
+  const Actor *caller = actor_switch(NULL);
   size_t mark = value_mark_temporaries();
   tools_catch_up(player);
   if (!player->inside->kick_reason) dispatch(player, input);
   value_drop_temporaries_since(mark);
-  process_switch(caller);
+  actor_switch(caller);
 }

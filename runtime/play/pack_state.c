@@ -51,15 +51,15 @@ bool tool_set_clipboard(Process *process, Instance *const *originals, size_t cou
   PackState *state = state_of(process);
   empty_clipboard(state);
   Lens lens = draft_lens(&process->draft);
-  Process *caller = process_switch(NULL);
+  const Actor *caller = actor_switch(NULL);
   for (size_t i = 0; i < count; i++) {
     Instance *copy = model_clone(originals[i], &lens, may_copy, process);
     if (!copy) continue;
-    instance_each_within (item, copy) world_write_off(item);
+    instance_each_within (item, copy) world_give_to(item, NULL);
     world_hold(copy);
     array_push(&state->clipboard, copy);
   }
-  process_switch(caller);
+  actor_switch(caller);
   state->clipboard_bytes = size_of(state->clipboard.items, state->clipboard.count, INFINITY);
   return true;
 }

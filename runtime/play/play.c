@@ -31,7 +31,7 @@ static void observe(const Change *change) {
   if (change->in_game) selection_observe(change);
   if (change->in_game) rescue_observe(change);
   if (change->instance->transient) character_observe(change);
-  if (!change->in_game && player_of(process_current)) player_mark(player_of(process_current), DIRTY_OVERLAY);
+  if (!change->in_game && player_of(process_current())) player_mark(player_of(process_current()), DIRTY_OVERLAY);
 }
 
 void play_open(void) {

@@ -33,10 +33,10 @@ static Instance *make_instance(const Instance *person) {
 }
 
 Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *connection) {
-  Process *caller = process_switch(NULL);
+  const Actor *caller = actor_switch(NULL);
   Player *earlier = player_find(people_id(person)), *player = must_alloc(sizeof *player);
   if (earlier) player_kick(earlier, "You joined again from somewhere else.");
-  *player = (Player){.editor = {.id = people_id(person), .admin = admin},
+  *player = (Player){.editor = {.id = people_id(person), .admin = admin, .player = player},
                      .instance = make_instance(person),
                      .notify = notify,
                      .connection = connection,
@@ -50,7 +50,7 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
   fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_ADDED, player->instance);
   manager_player_joined(&player->editor, player->instance);
   absence_end(player, person);
-  process_switch(caller);
+  actor_switch(caller);
   return player;
 }
 
@@ -62,7 +62,7 @@ static void free_player(Player *player) {
 }
 
 void player_leave(Player *player) {
-  Process *caller = process_switch(NULL);
+  const Actor *caller = actor_switch(NULL);
   absence_begin(player);
   tools_leave(player);
   interact_leave(player);
@@ -75,7 +75,7 @@ void player_leave(Player *player) {
   world_release(player->instance);
   player_mark(NULL, DIRTY_PLAYERS);
   free_player(player);
-  process_switch(caller);
+  actor_switch(caller);
 }
 
 void player_kick(Player *player, const char *reason) {

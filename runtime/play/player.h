@@ -63,7 +63,9 @@ Player *player_find(UserId id);
 // By her Player instance; NULL once she has left.
 Player *player_for(const Instance *instance);
 // NULL unless the process is a tool.
-static inline Player *player_of(const Process *process) { return process ? (Player *)process->editor : NULL; }
+static inline Player *player_of(const Process *process) {
+  return process && process->editor ? process->editor->player : NULL;
+}
 static inline const char *player_name(const Player *player) { return player->instance->name->bytes; }
 
 // `person` is from world/people.h. If she is connected already, that visit is kicked. Every list starts dirty.

@@ -19,14 +19,14 @@ static void replace_text(Text **slot, Text *text) {
 
 Window *window_open(Player *player, Text *title, Problem *problem) {
   int count = 0;
-  array_each (window, &player->windows) count += (*window)->process == process_current;
+  array_each (window, &player->windows) count += (*window)->process == process_current();
   if (count == WINDOWS_PER_PROCESS) {
     problem_set(problem, "a script can show a player at most %d windows", WINDOWS_PER_PROCESS);
     return NULL;
   }
   Window *window = metered_alloc(sizeof *window);
-  *window = (Window){world_create(CLASS_WINDOW), player, process_current, .title = text_retain(title)};
-  process_adopt(process_current, window->instance);
+  *window = (Window){world_create(CLASS_WINDOW), player, process_current(), .title = text_retain(title)};
+  process_adopt(process_current(), window->instance);
   world_hold(window->instance);
   map_put(&open_windows, window->instance->id, window);
   array_push(&player->windows, window);
@@ -79,9 +79,9 @@ static void remember(const Window *window, const Widget *widget) {
   Instance *person = people_find(window->player->editor.id);
   Field field = memory_of(window, widget);
   if (!person || (instance_room(person) <= ROOM_RESERVED && instance_get(person, field).type == VALUE_NIL)) return;
-  Process *caller = process_switch(NULL);
+  const Actor *caller = actor_switch(NULL);
   world_set(person, field, widget->value);
-  process_switch(caller);
+  actor_switch(caller);
 }
 
 void window_set_widgets(Window *window, const Widget *widgets, size_t count) {

@@ -21,13 +21,13 @@ static Array(Id) unnoted, stale_notes;
 static bool is_destroying; // from a CHANGE_DESTROY to the change of Parent that it causes
 
 static Process *acting_service(void) {
-  Process *process = process_current;
+  Process *process = process_current();
   return process && !process->stopped && process->program->kind == PROGRAM_SERVICE ? process : NULL;
 }
 
 // Not what the service made and kept itself, for which `Parent = nil` is a way to delete it.
 static bool is_others_work(const Process *process, const Instance *instance) {
-  return !instance->transient && metered_payer(instance) != process->host_memory;
+  return !instance->transient && instance->maker != process->actor.maker;
 }
 
 static void note_time(Process *process) {
@@ -181,11 +181,11 @@ static void show_work_of(UserId player) {
     const Hidden *entry = hidden.entries[i].value;
     if (entry && entry->instance->owner == player) array_push(&ids, entry->instance->id);
   }
-  Author author = world_author;
-  world_author = (Author){0}; // so that this holds no rollback back
+  Actor host = actor_on_behalf_of((Author){0}); // This is nobody's change, so that it holds no rollback back.
+  const Actor *before = actor_switch(&host);
   array_each (id, &ids)
     if (is_hidden(*id)) show(map_get(&hidden, *id));
-  world_author = author;
+  actor_switch(before);
   array_free(&ids);
 }
 

@@ -21,7 +21,6 @@ typedef struct Vm {
   Pool pool;
   size_t cap;
   Account *own;          // the libraries
-  Account *payer;        // for the next allocation
   bool over_cap;         // budget_judge_memory has yet to look
   volatile int64_t debt; // microseconds of CPU beyond its share
   Link held;             // jobs put off until the debt is paid

@@ -20,17 +20,17 @@ Process *launch_process(Program *program, lua_CFunction entry, void *argument) {
 void launch_stop(Process *process) { process_stop(process); }
 
 void launch_set_globals(lua_State *L) {
-  int *globals = &process_current->inside->globals, reference = luaL_ref(L, LUA_REGISTRYINDEX);
+  int *globals = &process_current()->inside->globals, reference = luaL_ref(L, LUA_REGISTRYINDEX);
   luaL_unref(L, LUA_REGISTRYINDEX, *globals);
   *globals = reference;
 }
 
 void launch_push_globals(lua_State *L) {
-  if (process_current->inside->globals == LUA_NOREF) {
+  if (process_current()->inside->globals == LUA_NOREF) {
     script_options.api->push_new_globals(L);
     launch_set_globals(L);
   }
-  lua_rawgeti(L, LUA_REGISTRYINDEX, process_current->inside->globals);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, process_current()->inside->globals);
 }
 
 static void compile(lua_State *L, const char *name, const char *source, size_t length) {

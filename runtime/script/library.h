@@ -11,12 +11,11 @@ void library_open(lua_State *L);
 // As luaL_tolstring, but a table, function or thread shows a serial number in place of its address.
 const char *library_tolstring(lua_State *L, int index, size_t *length);
 
-// What math.random draws from. A zeroed one seeds itself from library_entropy when first used.
-typedef struct {
+// What math.random draws from. Each actor has its own, so that no script can predict or disturb another's numbers.
+// A zeroed one seeds itself from library_entropy when first used.
+typedef struct RandomState {
   uint64_t words[4];
 } RandomState;
-// The running process's own, so that no script can predict or disturb another's numbers. NULL while none runs.
-extern RandomState *library_random;
 
 // 64 bits from the system, for whatever a script leaves unseeded. After library_seed, a sequence that repeats.
 uint64_t library_entropy(void);

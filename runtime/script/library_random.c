@@ -1,10 +1,10 @@
 // math.random with a state for each process. It is xoshiro256**, as in Lua 5.4, and a seed gives the same numbers.
+#include "base/actor.h"
 #include "script/library_parts.h"
 #include <math.h>
 #include <stdlib.h>
 #include <sys/random.h>
 
-RandomState *library_random;
 static RandomState chosen_entropy;
 
 static inline bool is_seeded(const RandomState *state) {
@@ -39,7 +39,7 @@ static void take_entropy(lua_Integer halves[2]) {
 
 static inline RandomState *current_state(void) {
   static RandomState outside_processes;
-  return library_random ? library_random : &outside_processes;
+  return actor->random ? actor->random : &outside_processes;
 }
 
 static inline RandomState *seeded_state(void) {

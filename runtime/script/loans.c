@@ -19,7 +19,7 @@ static uint64_t key_of(Id id, PropertyId property) { return id * PROP_LIMIT + pr
 static bool is_loan(const Process *process, const Instance *instance, PropertyId property) {
   const Program *program = process->program;
   if (program->kind != PROGRAM_SERVICE || program->script) return false; // a Script's changes stay, as in Roblox
-  return properties[property].flags & PROPERTY_UNSAVED || (instance->transient && !metered_payer(instance));
+  return properties[property].flags & PROPERTY_UNSAVED || (instance->transient && !instance->maker);
 }
 
 static void assign(Value *slot, Value value) {

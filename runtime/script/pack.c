@@ -163,11 +163,11 @@ Instance *pack_data(const Pack *pack) {
   Instance *records = world_service(CLASS_RECORDS);
   instance_each_child (folder, records)
     if (folder->class == CLASS_FOLDER && folder->name == pack->name) return folder;
-  Process *before = process_switch(NULL);
+  const Actor *before = actor_switch(NULL);
   Instance *folder = world_create(CLASS_FOLDER);
   world_set_property(folder, PROP_NAME, value_text(pack->name));
   world_set_property(folder, PROP_OWNER, value_integer(OWNER_OPERATOR));
   world_set_parent(folder, records);
-  process_switch(before);
+  actor_switch(before);
   return folder;
 }

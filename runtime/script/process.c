@@ -6,7 +6,6 @@
 
 enum { OUTPUT_BURST_SECONDS = 10, OUTPUT_LINE_LIMIT = 4096 };
 
-Process *process_current;
 ProcessList processes;
 static ProcessList stopped;
 static Array(const ProcessWatcher *) watchers;
@@ -21,27 +20,11 @@ void process_unwatch(const ProcessWatcher *watcher) {
 }
 
 size_t process_memory(const Process *process) {
-  return process->stopped ? 0 : process->host_memory->bytes + process->lua_memory->bytes;
-}
-
-Process *process_switch(Process *process) {
-  Process *before = process_current;
-  if (before && !before->stopped) before->inside->vm->payer = before->inside->vm->own;
-  process_current = process;
-  if (process && process->stopped) process = NULL;
-  account_current = process ? process->host_memory : NULL;
-  library_random = process ? &process->random : NULL;
-  world_author = (Author){0};
-  if (!process) return before;
-  const Pack *pack = process->program->pack;
-  process->inside->vm->payer = process->lua_memory;
-  UserId person = process->editor ? process->editor->id : process->program->kind == PROGRAM_MAIN ? OWNER_OPERATOR : 0;
-  world_author = (Author){person, pack->operators ? NULL : pack->name};
-  return before;
+  return process->stopped ? 0 : process->actor.host_memory->bytes + process->actor.lua_memory->bytes;
 }
 
 static bool is_made_by(const Process *process, const Instance *instance) {
-  return instance && instance->transient && metered_payer(instance) == process->host_memory;
+  return instance && instance->transient && instance->maker == process->actor.maker;
 }
 
 bool process_owns(const Process *process, const Instance *instance) {
@@ -84,7 +67,7 @@ void process_adopt(Process *process, Instance *root) {
 }
 
 void process_push_private(lua_State *L) {
-  int *reference = &process_current->inside->private_table;
+  int *reference = &process_current()->inside->private_table;
   if (*reference == LUA_NOREF) {
     lua_newtable(L);
     *reference = luaL_ref(L, LUA_REGISTRYINDEX);
@@ -138,6 +121,11 @@ static void run_first_thread(Job *job) {
   job_end();
 }
 
+static Author author_of(const Program *program, const Editor *editor) {
+  UserId person = editor ? editor->id : program->kind == PROGRAM_MAIN ? OWNER_OPERATOR : 0;
+  return (Author){person, program->pack->operators ? NULL : program->pack->name};
+}
+
 static Process *new_process(Program *program, Editor *editor) {
   static uint64_t last_serial;
   Process *process = must_alloc(sizeof *process);
@@ -150,13 +138,18 @@ static Process *new_process(Program *program, Editor *editor) {
   list_init(&inside->connections);
   list_init(&inside->hidden);
   *process = (Process){.serial = ++last_serial, .program = program, .editor = editor, .inside = inside};
-  process->host_memory = account_open(&inside->vm->pool);
-  process->lua_memory = account_open(&inside->vm->pool);
+  process->actor = (Actor){.author = author_of(program, editor),
+                           .host_memory = account_open(&inside->vm->pool),
+                           .lua_memory = account_open(&inside->vm->pool),
+                           .random = &process->random,
+                           .process = process};
+  actor_register(&process->actor);
   return process;
 }
 
 Process *process_start(Program *program, Editor *editor, lua_CFunction entry, void *argument) {
-  Process *process = new_process(program, editor), *before = process_switch(process);
+  Process *process = new_process(program, editor);
+  const Actor *before = actor_switch(&process->actor);
   process->inside->entry = entry;
   process->inside->argument = argument;
   array_push(&processes, process);
@@ -164,7 +157,7 @@ Process *process_start(Program *program, Editor *editor, lua_CFunction entry, vo
   world_set_property(process->self, PROP_NAME, value_string(program->name));
   if (editor) process->gui = make_held(process, CLASS_GUI);
   job_make_ready(job_new(process, run_first_thread));
-  process_switch(before);
+  actor_switch(before);
   array_each (watcher, &watchers)
     if ((*watcher)->started) (*watcher)->started(process);
   return process;
@@ -204,7 +197,7 @@ static void release_lua(Process *process) {
   luaL_unref(inside->vm->L, LUA_REGISTRYINDEX, inside->private_table);
   launch_release_chunks(inside->vm);
   inside->vm->process_count--;
-  account_close(process->lua_memory);
+  account_close(process->actor.lua_memory);
 }
 
 static void unlist(const Process *process) {
@@ -219,7 +212,7 @@ void process_stop(Process *process) {
     budget_condemn(process, RUNG_PASSED);
     return;
   }
-  Process *before = process_switch(NULL);
+  const Actor *before = actor_switch(NULL);
   unlist(process);
   process->stopped = true;
   array_each (watcher, &watchers)
@@ -230,10 +223,12 @@ void process_stop(Process *process) {
   hidden_bring_back(process);
   draft_clear(&process->draft);
   destroy_what_it_made(process);
-  account_leave_pool(process->host_memory);
-  account_close(process->host_memory);
+  account_leave_pool(process->actor.host_memory);
+  account_close(process->actor.host_memory);
+  actor_unregister(&process->actor);
+  process->actor = (Actor){.process = process};
   array_push(&stopped, process);
-  process_switch(before);
+  actor_switch(before);
 }
 
 void process_free_stopped(void) {
@@ -315,7 +310,7 @@ Request process_request(Process *process) {
                    .may = &program->may,
                    .pack = program->pack->name,
                    .trusted = program->pack->trusted,
-                   .maker = process->host_memory,
+                   .maker = process->actor.maker,
                    .now = scheduler_now()};
 }
 

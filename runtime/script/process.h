@@ -11,8 +11,8 @@ typedef struct Process {
   Instance *self; // its Tool or Service: transient, its own, and held
   Instance *gui;  // a tool's Gui, likewise
   Draft draft;
-  void *play; // for the play layer, from `started` to `stopped`
-  Account *host_memory, *lua_memory;
+  void *play;         // for the play layer, from `started` to `stopped`
+  Actor actor;        // switched to while its code runs. Once the process has stopped, it acts as the host
   double cpu_seconds; // in all
   RandomState random;
   bool stopped;
@@ -20,7 +20,7 @@ typedef struct Process {
 } Process;
 
 // The process whose code is running, or NULL. Inside a binding it is never NULL.
-extern Process *process_current;
+static inline Process *process_current(void) { return actor->process; }
 
 // The live processes, oldest first.
 typedef Array(Process *) ProcessList;
@@ -40,10 +40,6 @@ void process_unwatch(const ProcessWatcher *watcher);
 
 static inline bool process_is_tool(const Process *process) { return process->program->kind == PROGRAM_TOOL; }
 size_t process_memory(const Process *process);
-
-// Makes `process` (or NULL: the host itself) the one that pays for memory and time and authors changes.
-// Returns the one to switch back to.
-Process *process_switch(Process *process);
 
 // Marks a new detached subtree as made by the process: sets its owner and whether it is transient.
 void process_adopt(Process *process, Instance *root);

@@ -61,7 +61,7 @@ void job_begin(Process *process, uint64_t trigger) {
   static uint64_t last_process;
   if (process->serial != last_process && index_backlog() > INDEX_BACKLOG_LIMIT) index_settle();
   last_process = process->serial;
-  process_switch(process);
+  actor_switch(&process->actor);
   budget_begin(process, trigger);
 }
 
@@ -71,9 +71,9 @@ static bool is_finished_console_line(const Process *process) {
 }
 
 void job_end(void) {
-  if (is_finished_console_line(process_current)) budget_condemn(process_current, RUNG_PASSED);
+  if (is_finished_console_line(process_current())) budget_condemn(process_current(), RUNG_PASSED);
   budget_end();
-  process_switch(NULL);
+  actor_switch(NULL);
   value_drop_temporaries();
   budget_judge_memory();
   for (Process *process; (process = budget_next_condemned());) process_execute_verdict(process);
@@ -114,7 +114,7 @@ static Job *suspend(lua_State *L, int index) {
     earlier_arguments = (*thread_job(thread))->arguments;
     job_free(*thread_job(thread));
   }
-  Job *job = job_new(process_current, run_resume);
+  Job *job = job_new(process_current(), run_resume);
   job->thread = thread;
   job->reference = reference;
   job->arguments = earlier_arguments;

@@ -69,9 +69,9 @@ static uint64_t add_connection(Signal signal, Connection wanted) {
   *connection = wanted;
   connection->serial = ++last_serial;
   connection->topic = make_topic(signal);
-  connection->process = process_current;
+  connection->process = process_current();
   list_append(&connection->topic->connections, &connection->of_topic);
-  list_append(&process_current->inside->connections, &connection->of_process);
+  list_append(&process_current()->inside->connections, &connection->of_process);
   map_put(&connections, connection->serial, connection);
   waiting_threads[signal.event] += connection->ticket != 0;
   return connection->serial;
@@ -206,7 +206,7 @@ static int push_values(lua_State *L) {
 
 // They are built on the main thread, as a suspended one cannot make the calls that this may take.
 int firing_push(const Firing *firing, lua_State *thread) {
-  lua_State *main = process_current->inside->vm->L;
+  lua_State *main = process_current()->inside->vm->L;
   if (firing->count == 0 || !lua_checkstack(thread, firing->count + 1)) return 0;
   lua_pushcfunction(main, push_values);
   lua_pushlightuserdata(main, (void *)firing);
@@ -256,7 +256,7 @@ static void run_put_off(Job *job) {
 // A slowed process skips ticks, and pays for the rest of its backlog itself.
 static void put_off(const Connection *connection, const Firing *firing) {
   if (firing->signal.instance == CLASS_RUN_SERVICE) return;
-  process_switch(connection->process);
+  actor_switch(&connection->process->actor);
   Job *job = job_new(connection->process, run_put_off);
   job->ticket = connection->serial;
   job->firing = firing_new(firing->values, firing->count);

@@ -89,7 +89,7 @@ void thread_give_back(Vm *vm, lua_State *thread) {
 
 static const char *hint_for(const char *message) {
   bool misses_tool = strcmp(compile_error_reason(message), "attempt to index a nil value (global 'tool')") == 0;
-  if (misses_tool && !process_is_tool(process_current))
+  if (misses_tool && !process_is_tool(process_current()))
     return "This program cannot be run on free mode: a tool needs a player. Load its pack with `blockyard serve "
            "--pack DIR`, or give it a player in a test with `blockyard spec`";
   return compile_luau_hint(message);
@@ -117,7 +117,7 @@ void thread_run(lua_State *thread, lua_State *from, int arguments) {
     return;
   }
   char *traceback = thread_traceback(thread), *message = describe_error(thread, traceback);
-  process_fault(process_current, status == LUA_ERRMEM ? FAULT_MEMORY : FAULT_ERROR, message, traceback);
+  process_fault(process_current(), status == LUA_ERRMEM ? FAULT_MEMORY : FAULT_ERROR, message, traceback);
   free(message);
   free(traceback);
   thread_close(NULL, thread); // for its to-be-closed variables

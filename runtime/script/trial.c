@@ -22,7 +22,8 @@ bool trial_run(const char *what, lua_CFunction function, void *argument, Problem
   Vm *vm = vm_open((size_t)(script_limits.tools_mb * (1 << 20)));
   Program program = {.name = (char *)what};
   ProcessInside inside = {.vm = vm, .budget = TRIAL_BUDGET_MICROSECONDS};
-  Process process = {.program = &program, .inside = &inside, .host_memory = &(Account){0}, .lua_memory = vm->own};
+  Process process = {
+      .program = &program, .inside = &inside, .actor = {.host_memory = &(Account){0}, .lua_memory = vm->own}};
   bool passed = resume_trial(&process, function, argument, problem);
   free(inside.traceback);
   vm_close(vm);

@@ -52,12 +52,18 @@ static bool is_refused(const Vm *vm, size_t growth) {
   return refused;
 }
 
+// The actor pays only in its own state. Whatever else is allocated there is the state's own expense.
+static Account *payer_in(const Vm *vm) {
+  Account *payer = actor->lua_memory;
+  return payer && payer->pool == &vm->pool ? payer : vm->own;
+}
+
 static void *resize(Vm *vm, Account **block, size_t old_size, size_t size) {
   if (size > old_size && is_refused(vm, size - old_size)) return NULL;
   Account *old_payer = *block;
   if (class_of(size) != class_of(old_size)) block = realloc(block, bytes_of(class_of(size)));
   if (!block) return NULL;
-  *block = size > old_size ? vm->payer : old_payer; // the collector shrinks blocks that are not the runner's
+  *block = size > old_size ? payer_in(vm) : old_payer; // the collector shrinks blocks that are not the runner's
   account_charge(*block, size + BLOCK_OVERHEAD);
   account_credit(old_payer, old_size + BLOCK_OVERHEAD);
   return block + 1;
@@ -73,8 +79,8 @@ static void *allocate(void *context, void *old, size_t old_size, size_t size) {
   Account **block = is_refused(vm, size) ? NULL : take_block(size);
   if (!block) return NULL;
   if (old_size) budget_allocated = 1; // for a new object, Lua passes its type here
-  *block = vm->payer;
-  account_charge(vm->payer, size + BLOCK_OVERHEAD);
+  *block = payer_in(vm);
+  account_charge(*block, size + BLOCK_OVERHEAD);
   return block + 1;
 }
 
@@ -112,7 +118,7 @@ static void watch_collections(lua_State *L) {
 Vm *vm_open(size_t cap) {
   budget_start_sampling();
   Vm *vm = must_alloc(sizeof *vm);
-  vm->payer = vm->own = account_open(&vm->pool);
+  vm->own = account_open(&vm->pool);
   vm_set_cap(vm, cap);
   list_init(&vm->held);
   list_append(&vms, &vm->link);

@@ -76,12 +76,12 @@ static void walk(Inquiry *inquiry) {
 }
 
 static void walk_as_operator(Inquiry *inquiry) {
-  Author author = world_author;
   uint64_t mark = store_mark();
-  world_author = (Author){OWNER_OPERATOR, NULL};
+  Actor host = actor_on_behalf_of((Author){OWNER_OPERATOR, NULL});
+  const Actor *before = actor_switch(&host);
   walk(inquiry);
   capture_as((Segment){.kind = SEGMENT_EDITS});
-  world_author = author;
+  actor_switch(before);
   if (hiding) hiding->save();
   inquiry->has_changed_world |= store_mark() != mark;
 }

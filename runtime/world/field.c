@@ -43,7 +43,7 @@ size_t field_weight(Field field, const Value *value) {
   return text + (field.name && value->type != VALUE_NIL ? sizeof field + sizeof *value + field.name->length : 0);
 }
 
-void field_write_off(Field field, const Value *value) {
-  text_write_off(field.name);
-  if (value->type == VALUE_TEXT) text_write_off(value->text);
+void field_charge_to_host(Field field, const Value *value) {
+  text_charge_to_host(field.name);
+  if (value->type == VALUE_TEXT) text_charge_to_host(value->text);
 }

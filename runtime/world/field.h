@@ -31,7 +31,7 @@ static inline const char *field_name(Field field) {
 // About how many bytes it takes beyond what every instance has.
 size_t field_weight(Field field, const Value *value);
 // Makes its name and its text the host's expense.
-void field_write_off(Field field, const Value *value);
+void field_charge_to_host(Field field, const Value *value);
 
 // As property_convert and property_check, for a field of any kind. Converting checks the field's name too.
 bool field_convert(Field field, Value *value, Problem *problem);

@@ -19,7 +19,7 @@ Instance *world_allocate(Id id, ClassId class);
 
 void world_announce_collected(Instance *instance);
 // Has the next world_collect look at the instance's tree.
-void registry_doubt(Instance *instance);
+void registry_suspect(Instance *instance);
 void registry_close(void);
 
 size_t storage_size(ClassId class);

@@ -1,12 +1,9 @@
 // Reading instances. Every write goes through world.h. An Instance pointer is good until the next world_collect,
 // unless the instance is in the game or held; anything longer-lived keeps an Id.
 #pragma once
+#include "base/actor.h"
 #include "world/field.h"
 #include "world/index.h"
-
-// A player's number in this world, from 1.
-typedef int32_t UserId;
-enum { OWNER_NOBODY = 0, OWNER_OPERATOR = -1 };
 
 // Where an instance is, which decides who can see it. From ZONE_WORKSPACE on it is in the game.
 typedef enum {
@@ -28,15 +25,16 @@ typedef struct Instance {
   Text *name;
   struct Extras *extras; // every field that has no place below
   UserId owner;
-  uint32_t holds;
-  uint16_t switches; // the common boolean properties: see instance_is_on
-  uint8_t class, zone, depth;
-  bool is_part : 1;
-  bool destroyed : 1;
-  bool transient : 1; // not saved; whoever pays for its memory made it
-  bool public : 1;    // where it is in the game, or last was, tools can see it
-  bool watched : 1;   // a script has connected to one of its signals
-  bool doubtful : 1;  // waits for world_collect
+  MakerId maker; // 0 once a player has committed it
+  uint32_t holds : 21, zone : 3, depth : 8;
+  uint16_t class;
+  uint16_t switches : 10; // the common boolean properties: see instance_is_on
+  uint16_t is_part : 1;
+  uint16_t destroyed : 1;
+  uint16_t transient : 1; // it is not saved, and goes when its maker stops
+  uint16_t public : 1;    // where it is in the game, or last was, tools can see it
+  uint16_t watched : 1;   // a script has connected to one of its signals
+  uint16_t suspect : 1;   // it may be garbage, and waits for world_collect
 } Instance;
 
 typedef struct {

@@ -195,14 +195,14 @@ const char *people_name_of(UserId owner) {
 Instance *people_home(UserId id) {
   Instance *home = world_find(entry_of(id)->home);
   if (home && home->zone == ZONE_WORKSPACE) return home;
-  Author author = world_author;
-  world_author = (Author){0}; // so that rolling the player back never takes the folder
+  Actor host = actor_on_behalf_of((Author){0}); // The folder is nobody's change, so that no rollback takes it.
+  const Actor *before = actor_switch(&host);
   home = world_create(CLASS_FOLDER);
   name_home(home, people_name_of(id), "");
   world_set_property(home, PROP_OWNER, value_integer(OWNER_OPERATOR));
   world_set_property(home, PROP_HOME_OF, value_integer(id));
   world_set_parent(home, world_service(CLASS_WORKSPACE));
-  world_author = author;
+  actor_switch(before);
   return home;
 }
 

@@ -6,7 +6,7 @@
 static Instance **buckets; // by the low bits of the id, so that neighbours in time are neighbours in memory
 static size_t bucket_count, instance_count;
 static Id next_id = FIRST_SERIAL;
-static Array(Id) doubtful;
+static Array(Id) suspects;
 static Slab parts = {.block_size = METERED_HEADER + sizeof(Part)};
 static Slab others = {.block_size = METERED_HEADER + sizeof(Instance)};
 
@@ -43,11 +43,11 @@ Instance *world_find(Id id) {
 Id world_next_id(void) { return next_id; }
 void world_skip_ids_below(Id next) { next_id = next > next_id ? next : next_id; }
 size_t world_instance_count(void) { return instance_count; }
-size_t world_garbage(void) { return doubtful.count; }
+size_t world_garbage(void) { return suspects.count; }
 
-void registry_doubt(Instance *instance) {
-  if (!instance->doubtful) array_push(&doubtful, instance->id);
-  instance->doubtful = true;
+void registry_suspect(Instance *instance) {
+  if (!instance->suspect) array_push(&suspects, instance->id);
+  instance->suspect = true;
 }
 
 Instance *world_allocate(Id id, ClassId class) {
@@ -55,7 +55,8 @@ Instance *world_allocate(Id id, ClassId class) {
   size_t size = storage_size(class);
   Instance *instance = metered_begin(slab_take(size == sizeof(Part) ? &parts : &others), size);
   instance->id = id ? id : next_id;
-  instance->class = (uint8_t) class;
+  instance->class = (uint16_t) class;
+  instance->maker = actor->maker;
   instance->is_part = size == sizeof(Part);
   instance->zone = class == CLASS_GUI ? ZONE_GUI : ZONE_DETACHED;
   world_skip_ids_below(instance->id + 1);
@@ -66,7 +67,7 @@ Instance *world_allocate(Id id, ClassId class) {
 
 Instance *world_create(ClassId class) {
   Instance *instance = world_allocate(0, class);
-  registry_doubt(instance);
+  registry_suspect(instance);
   return instance;
 }
 
@@ -75,7 +76,7 @@ static void start_afresh(Instance *instance) {
   world_set_parent(instance, NULL);
   storage_free(instance);
   storage_init(instance);
-  world_write_off(instance);
+  world_give_to(instance, NULL);
   instance->destroyed = instance->transient = false;
 }
 
@@ -84,12 +85,12 @@ Instance *world_recreate(Id id, ClassId class) {
   if (instance && (instance_in_game(instance) || instance->class != class)) return NULL;
   if (instance) start_afresh(instance);
   if (!instance) instance = world_allocate(id, class);
-  registry_doubt(instance);
+  registry_suspect(instance);
   return instance;
 }
 
 void world_release(Instance *instance) {
-  if (--instance->holds == 0 && !instance_in_game(instance)) registry_doubt(instance);
+  if (--instance->holds == 0 && !instance_in_game(instance)) registry_suspect(instance);
 }
 
 static void free_memory(Instance *instance) {
@@ -115,28 +116,28 @@ static bool is_held(const Instance *root) {
   return false;
 }
 
-// Moves each doubt up to the root of its tree, so that a tree is searched once.
-static void doubt_roots(void) {
-  for (size_t i = 0, count = doubtful.count; i < count; i++) {
-    Instance *instance = world_find(doubtful.items[i]);
+// Replaces each suspect with the root of its tree, so that a tree is searched once.
+static void suspect_roots(void) {
+  for (size_t i = 0, count = suspects.count; i < count; i++) {
+    Instance *instance = world_find(suspects.items[i]);
     if (!instance || (!instance->parent && !instance_in_game(instance))) continue;
-    instance->doubtful = false;
+    instance->suspect = false;
     if (instance_in_game(instance)) continue;
     while (instance->parent) instance = instance->parent;
-    registry_doubt(instance);
+    registry_suspect(instance);
   }
 }
 
 void world_collect(void) {
-  doubt_roots();
-  array_each (id, &doubtful) {
+  suspect_roots();
+  array_each (id, &suspects) {
     Instance *root = world_find(*id);
-    if (!root || !root->doubtful) continue;
-    root->doubtful = false;
+    if (!root || !root->suspect) continue;
+    root->suspect = false;
     if (!is_held(root)) free_tree(root);
   }
-  doubtful.count = 0;
-  if (doubtful.capacity > 4096) array_free(&doubtful);
+  suspects.count = 0;
+  if (suspects.capacity > 4096) array_free(&suspects);
 }
 
 void registry_close(void) {
@@ -146,5 +147,5 @@ void registry_close(void) {
   slab_free(&parts);
   slab_free(&others);
   bucket_count = instance_count = 0;
-  array_free(&doubtful);
+  array_free(&suspects);
 }

@@ -66,17 +66,14 @@ void storage_free(Instance *instance) {
   instance->extras = NULL;
 }
 
-void world_charge(Instance *instance, Account *payer) {
-  metered_transfer(instance, storage_size(instance->class), payer);
-}
-
-void world_write_off(Instance *instance) {
-  world_charge(instance, NULL);
-  text_write_off(instance->name);
+void world_give_to(Instance *instance, const Actor *maker) {
+  instance->maker = maker ? maker->maker : 0;
+  metered_transfer(instance, storage_size(instance->class), maker ? maker->host_memory : NULL);
+  text_charge_to_host(instance->name);
   Extras *extras = instance->extras;
   if (extras) metered_transfer(extras, extras_size(extras->capacity), NULL);
   for (uint32_t i = 0; extras && i < extras->count; i++)
-    field_write_off(extras->slots[i].field, &extras->slots[i].value);
+    field_charge_to_host(extras->slots[i].field, &extras->slots[i].value);
 }
 
 size_t instance_weight(const Instance *instance) {

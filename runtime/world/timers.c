@@ -119,10 +119,10 @@ void timers_move_to(int64_t time) {
 
 void timers_save_now(void) {
   if (saved_now == now) return;
-  Author author = world_author;
-  world_author = (Author){0}; // no rollback turns time back
+  Actor host = actor_on_behalf_of((Author){0}); // This is nobody's change, so that no rollback turns time back.
+  const Actor *before = actor_switch(&host);
   world_set_property(world_service(CLASS_CLOCK), PROP_SAVED_NOW, value_integer(now));
-  world_author = author;
+  actor_switch(before);
 }
 
 Value timers_due_in(int64_t units) { return units < 0 ? NIL : value_integer(now + (units ? units : 1)); }

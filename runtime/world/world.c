@@ -3,7 +3,6 @@
 #include "world/inside.h"
 #include <string.h>
 
-Author world_author;
 static Array(WorldObserver) observers;
 
 void world_observe(WorldObserver observer) { array_push(&observers, observer); }
@@ -16,7 +15,7 @@ void world_unobserve(WorldObserver observer) {
 }
 
 static void publish(Change *change) {
-  change->author = world_author;
+  change->author = actor->author;
   array_each (observer, &observers) (*observer)(change);
 }
 
@@ -145,8 +144,8 @@ void world_set_parent(Instance *instance, Instance *parent) {
   tree_unlink(instance);
   if (parent) tree_link(instance, parent);
   instance_each_within (item, instance) settle_in(item, zone);
-  if (old && !was_in) registry_doubt(old);
-  if (!is_in) registry_doubt(instance);
+  if (old && !was_in) registry_suspect(old);
+  if (!is_in) registry_suspect(instance);
   publish(&(Change){.kind = CHANGE_SET,
                     .instance = instance,
                     .in_game = was_in && is_in,
@@ -169,7 +168,7 @@ void world_destroy(Instance *root) {
     tree_unlink(instance);
     settle_in(instance, ZONE_DETACHED);
     instance->destroyed = true;
-    registry_doubt(instance);
+    registry_suspect(instance);
   }
 }
 

@@ -1,18 +1,10 @@
 // The one world of this process: making, changing and destroying instances, and telling observers of each change.
 // Nothing here asks who may do what. That is the ladder's job, and the bindings'.
 #pragma once
-#include "base/account.h"
 #include "world/instance.h"
 
 // Ids below this are those of the fixed instances, the same in every world.
 enum { FIRST_SERIAL = 256 };
-
-// Who is changing the world.
-typedef struct {
-  UserId player; // OWNER_OPERATOR for the operator's commands and Lua; 0 for other scripts and for the host
-  Text *pack;    // or NULL for the host and the operator
-} Author;
-extern Author world_author;
 
 typedef enum {
   CHANGE_SET,     // `field` went from `before` to `after`. For Parent, it follows any REMOVEs and precedes any ADDs
@@ -51,8 +43,8 @@ Id world_next_id(void);
 void world_skip_ids_below(Id next);
 size_t world_instance_count(void);
 
-// A new detached instance with default fields, no owner, and `transient` off. Unless it is parented or held by the
-// next world_collect, that frees it.
+// A new detached instance of the actor's making, with default fields, no owner, and `transient` off. Unless it is
+// parented or held by the next world_collect, that frees it.
 Instance *world_create(ClassId class);
 // The same under a given serial number, for loading and undo. It takes the place of a destroyed or detached instance
 // with that number; NULL if there is one in the game.
@@ -76,10 +68,9 @@ void world_set_parent(Instance *instance, Instance *parent);
 void world_destroy(Instance *root);
 // Makes every instance of the subtree saved.
 void world_keep(Instance *root);
-// Makes the instance's memory the host's expense, and no process's.
-void world_write_off(Instance *instance);
-// Makes the instance itself, without its fields, that account's expense. An unsaved instance's payer is its maker.
-void world_charge(Instance *instance, Account *payer);
+// Makes that actor the instance's maker, and charges it for the instance. NULL is the host. The host pays for the
+// fields that the instance has by now.
+void world_give_to(Instance *instance, const Actor *maker);
 
 // A detached tree lives while any of its instances is held.
 static inline void world_hold(Instance *instance) { instance->holds++; }

@@ -75,7 +75,7 @@ static void a_service_that_never_rests_can_be_rolled_back_to_about_any_time(void
   build_many(ANA, 5);
   Text *pack = text_from("clock");
   for (int hour = 1; hour <= 150; hour++) {
-    world_author = (Author){0, pack};
+    as_author((Author){0, pack});
     seconds_skipped += HOUR;
     set_all(ANA, hour);
     CHECK(reopen_world());
@@ -158,7 +158,7 @@ static void do_mischief(const Id *blocks, const Text *pack) {
     if (!below(3)) world_destroy(block);
     break;
   case 5:
-    world_author = (Author){0, (Text *)pack};
+    as_author((Author){0, (Text *)pack});
     world_set(block, attribute("Seen"), value_integer((int64_t)below(9)));
     break;
   default: set_count(block, (int64_t)below(3));

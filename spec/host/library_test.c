@@ -1,4 +1,5 @@
 // The sandbox's library and compiler in a bare Lua state, beside the stock library, with a budget that tests control.
+#include "base/actor.h"
 #include "check.h"
 #include "script/budget.h"
 #include "script/compile.h"
@@ -38,7 +39,8 @@ static int luau_hint(lua_State *L) { return lua_pushstring(L, compile_luau_hint(
 
 static int switch_random(lua_State *L) {
   static RandomState states[2];
-  library_random = &states[lua_toboolean(L, 1)];
+  static const Actor actors[] = {{.random = &states[0]}, {.random = &states[1]}};
+  actor_switch(&actors[lua_toboolean(L, 1)]);
   return 0;
 }
 

@@ -91,10 +91,10 @@ static void it_reaches_only_as_far_back_as_asked(void) {
 static void it_takes_back_a_pack_but_never_who_a_player_is(void) {
   CHECK(open_new_world());
   Text *pack = text_from("paint");
-  world_author = (Author){ANA, pack};
+  as_author((Author){ANA, pack});
   Instance *home = people_home(people_id(people_add("Ana", &problem)));
   make(CLASS_PART, "ByTool", home);
-  world_author = (Author){0, pack};
+  as_author((Author){0, pack});
   make(CLASS_PART, "ByService", workspace());
   as(ANA);
   make(CLASS_PART, "ByHand", workspace());

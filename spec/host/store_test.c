@@ -113,7 +113,7 @@ static void a_flood_is_saved_with_its_history_within_bounded_memory(void) {
   CHECK(open_new_world());
   set_setting("save_backlog_mb", 1);
   Instance *part = make(CLASS_PART, "Busy", workspace());
-  world_author.player = 1;
+  as(1);
   flood(part, 400000);
   store_woken();
   CHECK(store_backlog() <= 3 << 20 && store_saved() < store_mark() - 400000);

@@ -62,7 +62,7 @@ static void time_opening(size_t count) {
 }
 
 static void time_rollback(size_t count) {
-  world_author.player = 1;
+  as(1);
   Instance *part = workspace()->first_child;
   for (size_t i = 0; i < count; i++, part = part->next_sibling) scatter(part);
   CHECK(store_sync(&problem));

@@ -40,6 +40,12 @@ static inline void set_setting(const char *name, double value) {
     if (strcmp(setting->name, name) == 0) *setting->value = value;
 }
 
+static inline void as_author(Author author) {
+  static Actor chosen;
+  chosen.author = author;
+  actor_switch(&chosen);
+}
+
 static inline bool open_world(void) {
   world_open();
   if (store_open(scratch, &is_new, &problem)) return true;
@@ -60,7 +66,7 @@ static inline bool open_new_world(void) {
   if (!strstr(scratch, "XXXXXX")) remove_scratch();
   if (strstr(scratch, "XXXXXX") && (!mkdtemp(scratch) || atexit(remove_scratch))) return false;
   log_sink = keep_log;
-  world_author = (Author){0};
+  as_author((Author){0});
   set_setting("history_mb", 128);
   set_setting("others_history_mb", 1024);
   set_setting("save_backlog_mb", 64);
@@ -89,12 +95,12 @@ static inline Instance *make(ClassId class, const char *name, Instance *parent) 
   return instance;
 }
 
-static inline void as(UserId player) { world_author = (Author){player, NULL}; }
+static inline void as(UserId player) { as_author((Author){player, NULL}); }
 
 // Makes it as the current author, who owns it.
 static inline Instance *build(ClassId class, const char *name, Instance *parent) {
   Instance *instance = make(class, name, NULL);
-  world_set_property(instance, PROP_OWNER, value_integer(world_author.player ? world_author.player : OWNER_OPERATOR));
+  world_set_property(instance, PROP_OWNER, value_integer(actor->author.player ? actor->author.player : OWNER_OPERATOR));
   world_set_parent(instance, parent);
   return instance;
 }
