@@ -10,7 +10,7 @@ export interface Pose {
 }
 
 /** A property's value: a Color3 is 0xRRGGBB, an enum item its number, an instance its Id, Faces and Axes a bit mask. */
-export type PropertyValue = null | boolean | number | string | Vec3 | Pose;
+export type PropertyValue = null | boolean | number | string | Vec3 | Pose | readonly number[];
 
 /** An instance as the page knows it. `properties` has every property of its class, by its Lua name. */
 export interface Node {

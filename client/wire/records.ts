@@ -70,6 +70,7 @@ const valueReaders = {
   integer: (reader: Reader) => unzigzag(reader.varint()),
   number: (reader: Reader) => reader.float64(),
   text: (reader: Reader) => reader.text(),
+  floats: (reader: Reader) => Array.from({ length: reader.varint() }, () => reader.float32()),
   vector: readVector,
   pose: readPose,
   optionalPose: (reader: Reader) => (reader.byte() ? readPose(reader) : null),
@@ -119,10 +120,10 @@ export class RecordDecoder {
       if (operation === Operation.remove) {
         sink.remove(id);
       } else if (operation === Operation.patch) {
-        const layout = this.layoutOf(reader.byte());
+        const layout = this.layoutOf(reader.varint());
         sink.patch(id, layout.className, readProperties(reader, layout, {}));
       } else {
-        if (operation === Operation.put) [code, parent] = [reader.byte(), reader.varint()];
+        if (operation === Operation.put) [code, parent] = [reader.varint(), reader.varint()];
         const layout = this.layoutOf(code);
         const properties = readProperties(reader, layout, copyOf(lastOfClass[code] ?? layout.blank, layout));
         lastOfClass[code] = properties;

@@ -5,7 +5,7 @@
 
 // Every userdata of the API starts with one of these, so a type check is one comparison.
 // Below TAG_SIGNAL they are ValueTypes. From TAG_GEOMETRY on they belong to api_value_types and api_query_types.
-enum { TAG_SIGNAL = 32, TAG_CONNECTION, TAG_PLAY = 48, TAG_GEOMETRY = 64 };
+enum { TAG_SIGNAL = VALUE_TYPE_COUNT, TAG_CONNECTION, TAG_PLAY = TAG_SIGNAL + 16, TAG_GEOMETRY = TAG_PLAY + 16 };
 
 // The userdata at `index` if it has that tag; else NULL.
 static inline void *api_tagged(lua_State *L, int index, uint32_t tag) {

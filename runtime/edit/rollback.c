@@ -119,7 +119,8 @@ static Outcome undo(Rollback *rollback, const StoredChange *change, Field field)
 }
 
 bool rollback_is_bookkeeping(const StoredChange *change) {
-  if (change->kind != CHANGE_SET && change->parent == CLASS_RECORDS && *change->record.at == CLASS_PERSON) return true;
+  if (change->kind != CHANGE_SET && change->parent == CLASS_RECORDS && record_class(change->record) == CLASS_PERSON)
+    return true;
   const Instance *instance = world_find(change->id);
   if (!instance || !instance->parent) return false;
   if (instance->class == CLASS_CLOCK || instance->parent->class == CLASS_RECORDS)

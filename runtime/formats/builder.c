@@ -117,7 +117,7 @@ static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
   builder->items.items[item].has_color |= property == PROP_COLOR;
   if (property == FILE_BRICK_COLOR) set_brick_color(builder, item, value);
-  if (property < PROP_LIMIT) builder_set_field(builder, item, field_of(property), value);
+  if (property < FILE_ATTRIBUTES) builder_set_field(builder, item, field_of(property), value);
 }
 
 static void set_tags(Builder *builder, ItemIndex item, Reader names) {

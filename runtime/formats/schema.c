@@ -15,19 +15,19 @@ const char *schema_name(PropertyId property) {
 }
 
 // Ends with PROP_NONE.
-static const uint8_t *properties_of(ClassId class) {
-  static uint8_t lists[CLASS_LIMIT][PROP_LIMIT];
-  uint8_t *list = lists[class];
+static const uint16_t *properties_of(ClassId class) {
+  static uint16_t lists[CLASS_LIMIT][PROP_LIMIT];
+  uint16_t *list = lists[class];
   if (*list) return list;
   for (PropertyId id = 1; id < PROP_LIMIT; id++)
-    if (schema_holds(id) && class_is_a(class, properties[id].class)) *list++ = (uint8_t)id;
+    if (schema_holds(id) && class_is_a(class, properties[id].class)) *list++ = (uint16_t)id;
   return lists[class];
 }
 
 static bool same(const char *a, const char *b) { return *a == *b && strcmp(a, b) == 0; }
 
 FileProperty schema_find(ClassId class, const char *name) {
-  for (const uint8_t *id = properties_of(class); *id; id++)
+  for (const uint16_t *id = properties_of(class); *id; id++)
     if (same(name, schema_name(*id)) || same(name, properties[*id].name)) return *id;
   if (same(name, "AttributesSerialize")) return FILE_ATTRIBUTES;
   if (same(name, "Tags")) return FILE_TAGS;
@@ -36,7 +36,7 @@ FileProperty schema_find(ClassId class, const char *name) {
 }
 
 ValueType schema_type(FileProperty property) {
-  if (property < PROP_LIMIT) return properties[property].type;
+  if (property < FILE_ATTRIBUTES) return properties[property].type;
   return property == FILE_BRICK_COLOR ? VALUE_INTEGER : VALUE_TEXT;
 }
 

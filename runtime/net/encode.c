@@ -1,7 +1,6 @@
 #include "net/encode.h"
 #include "base/memory.h"
-
-_Static_assert(PROP_LIMIT <= 128, "a ColumnSet must hold every property");
+#include <assert.h>
 
 enum { PUT_ALIKE, PUT, PATCH, REMOVE };
 enum { ROTATION_UPRIGHT = 0, ROTATION_EXACT = 2 }; // an odd byte starts a rounded one
@@ -41,6 +40,7 @@ const Columns *encode_columns(ClassId class) {
   if (columns->count) return columns;
   for (PropertyId id = 1; id < PROP_LIMIT; id++) {
     if (!is_sent(id, class)) continue;
+    assert(columns->count < COLUMNS_PER_CLASS); // Every class is asked for at the first join.
     columns->properties[columns->count++] = id;
     columns->column_after[id] = (uint8_t)columns->count;
   }
@@ -66,7 +66,7 @@ const char *encode_type_name(PropertyId property) {
   case VALUE_CFRAME: return properties[property].flags & PROPERTY_OPTIONAL ? "optionalPose" : "pose";
   case VALUE_COLOR3: return "color";
   case VALUE_INSTANCE: return "instance";
-  default: return "integer";
+  default: return value_types[properties[property].type].floats ? "floats" : "integer";
   }
 }
 
@@ -142,6 +142,12 @@ static void put_text(Bytes *out, const Text *text) {
   bytes_put(out, text->bytes, length);
 }
 
+static void put_plain(Bytes *out, const Value *value) {
+  size_t floats = value_types[value->type].floats;
+  bytes_put_varint(out, floats ? floats : zigzag(value->integer));
+  bytes_put(out, &value->frame, floats * sizeof(float));
+}
+
 static void put_value(Bytes *out, PropertyId property, const Value *value, bool is_small_part) {
   if (properties[property].flags & PROPERTY_OPTIONAL) bytes_put_byte(out, value->type != VALUE_NIL);
   switch (value->type) {
@@ -156,7 +162,7 @@ static void put_value(Bytes *out, PropertyId property, const Value *value, bool 
   case VALUE_COLOR3: put_color(out, value->color); break;
   case VALUE_INSTANCE: bytes_put_varint(out, value->id); break;
   case VALUE_ENUM: bytes_put_varint(out, zigzag(value->item.value)); break;
-  default: bytes_put_varint(out, zigzag(value->integer));
+  default: put_plain(out, value);
   }
 }
 
@@ -231,7 +237,7 @@ void encode_put(const Instance *instance, Id parent, const Lens *lens) {
   bool is_alike = instance->class == section.class && parent == section.parent;
   put_head(instance->id, is_alike ? PUT_ALIKE : PUT);
   if (!is_alike) {
-    bytes_put_byte(section.out, section.class = instance->class);
+    bytes_put_varint(section.out, section.class = instance->class);
     bytes_put_varint(section.out, section.parent = parent);
   }
   Census census = {encode_columns(instance->class), lens ? encode_overlaid(instance, lens) : 0};
@@ -246,7 +252,7 @@ void encode_put(const Instance *instance, Id parent, const Lens *lens) {
 
 void encode_patch(const Instance *instance, ColumnSet columns, const Lens *lens) {
   put_head(instance->id, PATCH);
-  bytes_put_byte(section.out, instance->class);
+  bytes_put_varint(section.out, instance->class);
   put_columns(instance, columns, lens, NULL, false);
 }
 

@@ -2,8 +2,8 @@
 //
 //   record   varint (zigzag of the step from the last record's id) * 4 + operation, then
 //              0 put      columns          the class and parent are those of the section's last put
-//              1 put      class byte, varint parent, columns
-//              2 patch    class byte, columns
+//              1 put      varint class, varint parent, columns
+//              2 patch    varint class, columns
 //              3 remove
 //   columns  a byte whose low 7 bits pick among the class's next 7 properties, then their values; again if bit 7 is set
 //
@@ -17,11 +17,12 @@
 // Bit n stands for a class's nth column.
 typedef __uint128_t ColumnSet;
 #define ALL_COLUMNS (~(ColumnSet)0)
+enum { COLUMNS_PER_CLASS = 128 };
 
 // The properties of a class that browsers get.
 typedef struct {
   size_t count;
-  PropertyId properties[PROP_LIMIT];
+  PropertyId properties[COLUMNS_PER_CLASS];
   uint8_t column_after[PROP_LIMIT]; // by property: its column plus one, or 0
 } Columns;
 

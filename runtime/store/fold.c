@@ -28,7 +28,7 @@ static uint8_t *resize_span(Bytes *bytes, size_t at, size_t old, size_t fresh) {
 // The field with its value, or else the empty span before the record's closing byte.
 static Reader find_field(const Bytes *record, Reader field) {
   Reader in = reader_of(record->data, record->length);
-  reader_byte(&in);
+  reader_varint(&in);
   while (in.at < in.end && *in.at) {
     const uint8_t *start = in.at;
     bool found = reader_equal(record_skip_field(&in), field);
@@ -79,7 +79,8 @@ static void read_row(Database *database, Row *row) {
       database_damaged(database, "instance %lld fails its checksum", (long long)row->id);
     bytes_put_span(&row->record, record);
   } else if (row->id < FIRST_SERIAL) { // a fixed instance has no row until it first changes
-    bytes_put(&row->record, (uint8_t[]){(uint8_t)row->id, 0}, 2);
+    bytes_put_varint(&row->record, (uint64_t)row->id);
+    bytes_put_byte(&row->record, 0);
   } else {
     database_damaged(database, "instance %lld is missing", (long long)row->id);
   }

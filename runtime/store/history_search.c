@@ -77,7 +77,7 @@ static void add_details(HistoryEntry *entry, const StoredChange *change) {
     entry->after = value_retain(read_value(change->after));
   } else {
     Value name = record_get(change->record, field_of(PROP_NAME));
-    const char *class_name = *change->record.at < CLASS_LIMIT ? classes[*change->record.at].name : NULL;
+    const char *class_name = classes[record_class(change->record)].name;
     entry->name = name.type == VALUE_TEXT ? name.text : class_name ? value_string(class_name).text : NULL;
     entry->after = value_retain(record_get(change->record, field_of(PROP_CFRAME)));
   }

@@ -9,7 +9,6 @@ typedef enum {
 #define PROPERTY(...)
 #define EVENT(...)
 #include "world/classes.def"
-  CLASS_LIMIT = 64 // above every code
 } ClassId;
 
 typedef enum {
@@ -18,8 +17,25 @@ typedef enum {
 #define PROPERTY(code, id, ...) PROP_##id = (code),
 #define EVENT(...)
 #include "world/classes.def"
-  PROP_LIMIT = 128 // above every code
 } PropertyId;
+
+// A union is as large as its largest member, so each of these is one more than the highest code.
+typedef union {
+#define CLASS(code, id, ...) char up_to_##id[(code) + 1];
+#define PROPERTY(...)
+#define EVENT(...)
+#include "world/classes.def"
+} ClassCodes;
+
+typedef union {
+#define CLASS(...)
+#define PROPERTY(code, id, ...) char up_to_##id[(code) + 1];
+#define EVENT(...)
+#include "world/classes.def"
+} PropertyCodes;
+
+#define CLASS_LIMIT ((ClassId)sizeof(ClassCodes))
+#define PROP_LIMIT ((PropertyId)sizeof(PropertyCodes))
 
 typedef enum {
 #define CLASS(...)

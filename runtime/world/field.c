@@ -14,7 +14,7 @@ static bool check_attribute_name(const Text *name, Problem *problem) {
 }
 
 static bool can_be_attribute(ValueType type) {
-  return type != VALUE_INSTANCE && type != VALUE_TABLE && type != VALUE_FACES && type != VALUE_AXES;
+  return type != VALUE_INSTANCE && type != VALUE_TABLE && !value_types[type].is_set_of_bits;
 }
 
 bool field_convert(Field field, Value *value, Problem *problem) {

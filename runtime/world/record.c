@@ -34,11 +34,9 @@ static void put_frame(Bytes *out, const CFrame *frame) {
   if (!rotation_id) bytes_put(out, &frame->rotation, sizeof frame->rotation);
 }
 
-// The bytes that these types take, copied straight from the union.
-static const uint8_t plain_sizes[VALUE_TYPE_COUNT] = {
-    [VALUE_BOOLEAN] = 1, [VALUE_NUMBER] = 8, [VALUE_VECTOR3] = 12, [VALUE_COLOR3] = 12,
-    [VALUE_VECTOR2] = 8, [VALUE_ENUM] = 4,   [VALUE_FACES] = 8,    [VALUE_AXES] = 8,
-};
+// The types that have no form of their own are copied straight from the union.
+static bool is_storable(uint8_t type) { return type < VALUE_TYPE_COUNT && type != VALUE_TABLE; }
+_Static_assert(VALUE_TYPE_COUNT <= 0x80, "the top bit of a type byte marks a short form");
 
 static void record_put_value(Bytes *out, const Value *value) {
   bytes_put_byte(out, (uint8_t)value->type);
@@ -48,7 +46,7 @@ static void record_put_value(Bytes *out, const Value *value) {
   case VALUE_TEXT: put_text(out, value->text); break;
   case VALUE_CFRAME: put_frame(out, &value->frame); break;
   case VALUE_COLOR3: put_color(out, value); break;
-  default: bytes_put(out, &value->frame, plain_sizes[value->type]);
+  default: bytes_put(out, &value->frame, value_types[value->type].size);
   }
 }
 
@@ -59,7 +57,7 @@ static void put_saved_field(Field field, const Value *value, void *out) {
 }
 
 void record_put(Bytes *out, const Instance *instance) {
-  bytes_put_byte(out, instance->class);
+  bytes_put_varint(out, instance->class);
   instance_each_field(instance, put_saved_field, out);
   bytes_put_byte(out, 0);
 }
@@ -111,7 +109,7 @@ Reader record_skip_value(Reader *in) {
   case VALUE_TEXT: reader_take(in, reader_varint(in)); break;
   case VALUE_CFRAME: reader_take(in, reader_byte(in) ? sizeof(Vec3) : sizeof(CFrame)); break;
   case SHORT_COLOR: reader_take(in, 3); break;
-  default: reader_take(in, type < VALUE_TABLE ? plain_sizes[type] : SIZE_MAX);
+  default: reader_take(in, is_storable(type) ? value_types[type].size : SIZE_MAX);
   }
   return span_from(start, in);
 }
@@ -125,7 +123,7 @@ static bool has_another_field(Reader *in) {
 
 static Reader record_skip(Reader *in) {
   const uint8_t *start = in->at;
-  reader_byte(in);
+  reader_varint(in);
   while (has_another_field(in)) {
     record_skip_field(in);
     record_skip_value(in);
@@ -187,10 +185,10 @@ static Value read_frame(Reader *in) {
 }
 
 static Value read_plain(Reader *in, uint8_t type) {
-  in->failed |= type >= VALUE_TABLE;
+  in->failed |= !is_storable(type);
   if (in->failed) return NIL;
   Value value = {.type = type};
-  reader_copy(in, &value.frame, plain_sizes[type]);
+  reader_copy(in, &value.frame, value_types[type].size);
   if (type == VALUE_ENUM)
     in->failed |= value.item.type >= ENUM_COUNT || !enum_item_valued(value.item.type, value.item.value);
   return value;
@@ -220,9 +218,16 @@ bool record_can_store(const Instance *instance, Field field, const Value *value)
   return row->class != CLASS_BASE_PART || value_is_finite(value);
 }
 
+static ClassId read_class(Reader *record) {
+  uint64_t code = reader_varint(record);
+  return code < CLASS_LIMIT && classes[code].name ? (ClassId)code : CLASS_NONE;
+}
+
+ClassId record_class(Reader record) { return read_class(&record); }
+
 Instance *record_restore(Id id, Reader record) {
-  ClassId class = reader_byte(&record);
-  if (class >= CLASS_LIMIT || !classes[class].name) return NULL;
+  ClassId class = read_class(&record);
+  if (!class) return NULL;
   bool fixed = class_has(class, CLASS_FIXED);
   if (fixed ? id != class : id < FIRST_SERIAL) return NULL;
   Instance *instance = fixed ? world_find(id) : world_recreate(id, class);
@@ -242,7 +247,7 @@ Instance *record_restore(Id id, Reader record) {
 }
 
 Value record_get(Reader record, Field field) {
-  reader_byte(&record);
+  read_class(&record);
   while (has_another_field(&record)) {
     Field stored = record_read_field(&record);
     if (field_equal(stored, field)) return record_read_value(&record);
@@ -270,7 +275,7 @@ static void count_field(Field field, const Value *value, void *context) {
 bool record_matches_where(const Instance *instance, Reader record, FieldFilter matters, void *context) {
   Tally unmatched = {matters, context, 0};
   instance_each_field(instance, count_field, &unmatched);
-  bool same = reader_byte(&record) == instance->class;
+  bool same = read_class(&record) == instance->class;
   size_t mark = value_mark_temporaries();
   while (same && has_another_field(&record)) {
     Field field = record_read_field(&record);

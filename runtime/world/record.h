@@ -2,7 +2,7 @@
 //
 //   field    varint (property code * 4 + kind); then, unless a property, varint length and the name
 //   value    a type byte, then what the type needs
-//   record   class byte, then (field, value) for each field off its default, then a 0 byte
+//   record   varint class code, then (field, value) for each field off its default, then a 0 byte
 //   change   kind byte, varint id, then
 //              SET          field, value before, value after
 //              ADD, REMOVE  varint parent id, record
@@ -45,6 +45,8 @@ bool record_can_store(const Instance *instance, Field field, const Value *value)
 // Makes a record into a detached instance (see world_recreate); for a fixed id, sets that instance's fields.
 // NULL if the bytes are bad or the id is in use.
 Instance *record_restore(Id id, Reader record);
+// CLASS_NONE if the code is unknown.
+ClassId record_class(Reader record);
 // The field's value, as a temporary, or nil if the record leaves it at its default.
 Value record_get(Reader record, Field field);
 

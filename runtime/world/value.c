@@ -37,36 +37,31 @@ void value_free_table(Table *table) {
   metered_free(table, sizeof(Table) + count * sizeof(Value));
 }
 
-static const struct {
-  const char *name;
-  uint8_t size, floats; // of the member of the union that it uses
-} types[VALUE_TYPE_COUNT] = {
-    [VALUE_NIL] = {"nil", 0, 0},
-    [VALUE_BOOLEAN] = {"boolean", sizeof(bool), 0},
-    [VALUE_INTEGER] = {"number", 8, 0},
-    [VALUE_NUMBER] = {"number", 8, 0},
-    [VALUE_TEXT] = {"string", sizeof(Text *), 0},
-    [VALUE_VECTOR3] = {"Vector3", sizeof(Vec3), 3},
-    [VALUE_CFRAME] = {"CFrame", sizeof(CFrame), 12},
-    [VALUE_COLOR3] = {"Color3", sizeof(Color3), 3},
-    [VALUE_VECTOR2] = {"Vector2", sizeof(Vec2), 2},
-    [VALUE_ENUM] = {"EnumItem", 4, 0},
-    [VALUE_INSTANCE] = {"Instance", sizeof(Id), 0},
-    [VALUE_FACES] = {"Faces", 8, 0},
-    [VALUE_AXES] = {"Axes", 8, 0},
-    [VALUE_TABLE] = {"table", sizeof(Table *), 0},
+const ValueTypeInfo value_types[VALUE_TYPE_COUNT] = {
+    [VALUE_NIL] = {"nil", .size = 0},
+    [VALUE_BOOLEAN] = {"boolean", .size = sizeof(bool)},
+    [VALUE_INTEGER] = {"number", .size = 8},
+    [VALUE_NUMBER] = {"number", .size = 8},
+    [VALUE_TEXT] = {"string", .size = sizeof(Text *)},
+    [VALUE_VECTOR3] = {"Vector3", sizeof(Vec3), .floats = 3},
+    [VALUE_CFRAME] = {"CFrame", sizeof(CFrame), .floats = 12},
+    [VALUE_COLOR3] = {"Color3", sizeof(Color3), .floats = 3},
+    [VALUE_VECTOR2] = {"Vector2", sizeof(Vec2), .floats = 2},
+    [VALUE_ENUM] = {"EnumItem", .size = 4},
+    [VALUE_INSTANCE] = {"Instance", .size = sizeof(Id)},
+    [VALUE_FACES] = {"Faces", 8, .is_set_of_bits = true},
+    [VALUE_AXES] = {"Axes", 8, .is_set_of_bits = true},
+    [VALUE_TABLE] = {"table", .size = sizeof(Table *)},
 };
 
 bool value_equal(const Value *a, const Value *b) {
-  return a->type == b->type && memcmp((const void *)&a->frame, (const void *)&b->frame, types[a->type].size) == 0;
+  return a->type == b->type && memcmp((const void *)&a->frame, (const void *)&b->frame, value_types[a->type].size) == 0;
 }
 
 bool value_is_finite(const Value *value) {
   if (value->type == VALUE_NUMBER) return isfinite(value->number);
   const float *floats = (const float *)&value->frame;
   bool finite = true;
-  for (int i = 0; i < types[value->type].floats; i++) finite &= isfinite(floats[i]) != 0;
+  for (int i = 0; i < value_types[value->type].floats; i++) finite &= isfinite(floats[i]) != 0;
   return finite;
 }
-
-const char *value_type_name(ValueType type) { return types[type].name; }

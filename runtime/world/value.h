@@ -8,7 +8,8 @@
 // An instance's serial number. It only grows, is saved, and comes back when a delete is undone. 0 is none.
 typedef uint64_t Id;
 
-// Worlds store these numbers: add new ones at the end.
+// Worlds store these numbers, so a new type goes at the end, with a member in Value and a row in `value_types`. The
+// store, undo and the wire then carry it, if it is made of floats or is a set of bits.
 typedef enum {
   VALUE_NIL,
   VALUE_BOOLEAN,
@@ -26,6 +27,15 @@ typedef enum {
   VALUE_TABLE,    // only in signals and messages, never in the world
   VALUE_TYPE_COUNT
 } ValueType;
+
+typedef struct {
+  const char *name;    // as `typeof` spells it
+  uint8_t size;        // of the member of Value that it uses
+  uint8_t floats;      // how many that member is made of, if it holds nothing else
+  bool is_set_of_bits; // it uses `integer`
+} ValueTypeInfo;
+
+extern const ValueTypeInfo value_types[VALUE_TYPE_COUNT];
 
 typedef struct Table Table;
 
@@ -94,5 +104,4 @@ static inline void value_release(Value value) {
 // Bit for bit: NaN equals itself, and 0 differs from -0.
 bool value_equal(const Value *a, const Value *b);
 bool value_is_finite(const Value *value);
-// As `typeof` spells it.
-const char *value_type_name(ValueType type);
+static inline const char *value_type_name(ValueType type) { return value_types[type].name; }

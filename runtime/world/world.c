@@ -3,6 +3,12 @@
 #include "world/inside.h"
 #include <string.h>
 
+#define CLASS(code, id, name, base, flags, doc)                                                                        \
+  _Static_assert(!((flags)&CLASS_FIXED) || (code) < FIRST_SERIAL, "a fixed class's code is its instance's id");
+#define PROPERTY(...)
+#define EVENT(...)
+#include "world/classes.def"
+
 static Array(WorldObserver) observers;
 
 void world_observe(WorldObserver observer) { array_push(&observers, observer); }
