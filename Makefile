@@ -42,7 +42,7 @@ HOST_FLAGS := -std=c11 -D_GNU_SOURCE -DCGLM_ALL_UNALIGNED -Wall -Wextra -ffp-con
 HOST_LIBS := $(LUA) $(call ask,--libs $(LIBRARIES)) -lwslay -ldl -lm -pthread
 
 files_under = $(sort $(shell find $(wildcard $1) -type f $2))
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/cli/main.c,$(wildcard runtime/*/*.c)))
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/cli/main.c,$(call files_under,runtime,-name '*.c')))
 TYPESCRIPT := $(call files_under,client spec bench,-name '*.ts')
 ESBUILD := node_modules/.bin/esbuild --bundle --log-level=warning
 
@@ -69,8 +69,8 @@ $(BUILD)/%.o: %.c | $(BUILD)/.packages
 	$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # A compiler cache cannot see the files that the assembler includes.
-$(BUILD)/assets.o: $(foreach asset,$(ASSETS),$(lastword $(subst =, ,$(asset)))) vendor/embed Makefile | $(BUILD)/.packages
-	@vendor/embed $(ASSETS) > $(BUILD)/assets.c
+$(BUILD)/assets.o: $(foreach asset,$(ASSETS),$(lastword $(subst =, ,$(asset)))) make/embed Makefile | $(BUILD)/.packages
+	@make/embed $(ASSETS) > $(BUILD)/assets.c
 	CCACHE_DISABLE=1 $(CC) $(HOST_FLAGS) -c $(BUILD)/assets.c -o $@
 
 $(BUILD)/page/app.js: $(filter client/%,$(TYPESCRIPT)) vendor/node_modules/.page
@@ -121,7 +121,7 @@ pictures: $(BLOCKYARD) $(BUILD)/spec/browser/house.mjs $(BUILD)/spec/browser/doo
 clean:
 	rm -rf build node_modules vendor/node_modules vendor/lint-tools
 
-include spec/tests.mk vendor/lint.mk vendor/install.mk
+include spec/tests.mk make/lint.mk make/install.mk
 -include bench/bench.mk
 -include $(call files_under,$(BUILD)/runtime $(BUILD)/spec $(BUILD)/bench $(BUILD)/lint Makefile,-name '*.d')
 

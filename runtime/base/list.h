@@ -9,6 +9,19 @@ typedef struct Link {
 
 #define CONTAINER_OF(pointer, Type, member) ((Type *)((char *)(pointer)-offsetof(Type, member)))
 
+// The initial value of a static list.
+#define EMPTY_LIST(list)                                                                                               \
+  { &(list), &(list) }
+
+// Points `item` at each Type whose `member` is in the list. The body may remove or free that item, but no other.
+#define list_each(Type, item, list, member)                                                                            \
+  for (Type *item = list_item((list), (list)->next, offsetof(Type, member)), *item##_next;                             \
+       item && (item##_next = list_item((list), item->member.next, offsetof(Type, member)), true); item = item##_next)
+
+static inline void *list_item(const Link *list, Link *link, size_t offset) {
+  return link == list ? NULL : (char *)link - offset;
+}
+
 static inline void list_init(Link *list) { list->previous = list->next = list; }
 static inline bool list_is_empty(const Link *list) { return list->next == list; }
 

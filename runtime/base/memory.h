@@ -35,4 +35,15 @@ void *array_grown(void *items, size_t *capacity, size_t item_size);
 #define array_each(item, array)                                                                                        \
   for (__typeof__(*(array)->items) *item = (array)->items; item && item < (array)->items + (array)->count; item++)
 
+// Keeps, in their order, the elements for which the condition on `item` holds.
+#define array_keep(item, array, condition)                                                                             \
+  do {                                                                                                                 \
+    size_t kept = 0;                                                                                                   \
+    array_each (item, array)                                                                                           \
+      if (condition) (array)->items[kept++] = *item;                                                                   \
+    (array)->count = kept;                                                                                             \
+  } while (0)
+
+#define array_remove_value(array, unwanted) array_keep(element, array, *element != (unwanted))
+
 #define array_free(array) (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)

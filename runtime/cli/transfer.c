@@ -2,43 +2,30 @@
 #include "formats/placing.h"
 #include "net/net.h"
 
-// A file is read or written inside a tick. After one that took long enough to be felt, its player must wait this many
-// times as long, so that nobody can use more than a small share of the host.
-enum { REST_FACTOR = 20 };
+// A file is read or written inside a tick, so each player's files may take only this share of the host's time, after a
+// first moment that nobody feels.
+#define SHARE_OF_TIME 0.05
 #define UNFELT_SECONDS 0.01
 
-typedef struct {
-  UserId player;
-  double until;
-} Rest;
+static Map seconds_used; // an Allowance for each UserId that has asked; it outlasts a visit
 
-static Array(Rest) rests;
-
-static Rest *rest_of(const Player *player) {
-  Rest *spent = NULL;
-  array_each (rest, &rests) {
-    if (rest->player == player->editor.id) return rest;
-    if (rest->until < net_now()) spent = rest;
-  }
-  if (!spent) array_push(&rests, (Rest){0});
-  if (!spent) spent = &rests.items[rests.count - 1];
-  *spent = (Rest){player->editor.id, 0};
-  return spent;
+static Allowance *drained_allowance(const Player *player) {
+  Allowance *allowance = map_get(&seconds_used, (uint64_t)player->editor.id);
+  if (!allowance) map_put(&seconds_used, (uint64_t)player->editor.id, allowance = must_alloc(sizeof *allowance));
+  allowance_drain(allowance, net_now(), SHARE_OF_TIME);
+  return allowance;
 }
 
-static bool is_rested(Player *player) {
-  if (rest_of(player)->until - net_now() < UNFELT_SECONDS * REST_FACTOR) return true;
+static bool may_transfer(Player *player) {
+  if (drained_allowance(player)->used < UNFELT_SECONDS) return true;
   player_tell(player, "That is too many files at once. Try again in a few seconds.");
   return false;
 }
 
-static void charge(const Player *player, double began) {
-  Rest *rest = rest_of(player);
-  rest->until = fmax(rest->until, net_now()) + (net_now() - began) * REST_FACTOR;
-}
+static void charge(const Player *player, double began) { drained_allowance(player)->used += net_now() - began; }
 
 void transfer_download(Player *player) {
-  if (!is_rested(player)) return;
+  if (!may_transfer(player)) return;
   double began = net_now();
   Bytes file = {0};
   Problem problem;
@@ -57,7 +44,7 @@ static void report(Player *player, const Import *import) {
 }
 
 void transfer_upload(Player *player, const char *name, const uint8_t *bytes, size_t length) {
-  if (!is_rested(player)) return;
+  if (!may_transfer(player)) return;
   double began = net_now();
   Import import;
   Refusal refusal;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { SPAWN_HEADROOM = 5, REQUEST_TEXT_LIMIT = 4096 };
+#define ROUNDING 1e-6 // so that commits at exactly the limit's rate all pass
 
 static double smallest_side = 0.05, largest_side = 512, world_radius = 8192, reach = 1000;
 static double commits_per_second = 60, commit_burst = 120, edits_per_commit = 10000, parts_per_player = 50000;
@@ -253,14 +254,6 @@ static bool is_allowed(const Plan *plan, Problem *problem) {
   return request->restores || is_within_rights(plan, problem);
 }
 
-static bool take_allowance(Editor *editor, double now) {
-  editor->allowance_used = fmax(0, editor->allowance_used - (now - editor->allowance_at) * commits_per_second);
-  editor->allowance_at = now;
-  if (editor->allowance_used + 1 > commit_burst + 1e-6) return false;
-  editor->allowance_used += 1;
-  return true;
-}
-
 static bool fields_fit(const Plan *plan) {
   if (plan->request->draft->overflowed) return false;
   array_each (set, &plan->sets) {
@@ -313,7 +306,7 @@ static bool is_within_quota(const Plan *plan, Problem *problem) {
     return fail(problem, "One owner can have at most %g MB of attributes, tags and text", megabytes_per_player);
   if (!history_has_room(plan))
     return fail(problem, "History has no room for more of your changes to other people's work this week");
-  return take_allowance(editor, plan->request->now) ||
+  return allowance_take(&editor->allowance, plan->request->now, 1, commits_per_second, commit_burst + ROUNDING) ||
          fail(problem, "Too fast: the limit is %g commits a second", commits_per_second);
 }
 

@@ -1,5 +1,6 @@
 // The one ladder that every request climbs: all of it is applied, or none.
 #pragma once
+#include "base/allowance.h"
 #include "base/setting.h"
 #include "edit/draft.h"
 #include "edit/player_set.h"
@@ -45,8 +46,8 @@ typedef struct {
   bool admin;
   bool locked; // an admin has taken building away from the player
   Vec3 position;
-  uint64_t commits; // requests applied
-  double allowance_used, allowance_at;
+  uint64_t commits;    // requests applied
+  Allowance allowance; // of commits
   struct History *history;
   struct Player *player; // for the layers above
 } Editor;

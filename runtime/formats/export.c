@@ -93,6 +93,7 @@ static void put_reference(Writer *writer, Id id) {
     put(writer, "null");
 }
 
+// NULL for a type that Roblox files have no form for here.
 static const char *tag_of(PropertyId property) {
   static const char *const tags[VALUE_TYPE_COUNT] = {
       [VALUE_BOOLEAN] = "bool",  [VALUE_INTEGER] = "int64",   [VALUE_NUMBER] = "float",
@@ -164,7 +165,7 @@ static void put_field(Field field, const Value *value, void *context) {
   if (field.kind == FIELD_ATTRIBUTE) attributes_put(&writer->attributes, field.name, value);
   if (field.kind == FIELD_TAG && writer->tags.length) bytes_put_byte(&writer->tags, 0);
   if (field.kind == FIELD_TAG) bytes_put(&writer->tags, field.name->bytes, field.name->length);
-  if (schema_holds(field.property) && !is_written_apart(field.property) &&
+  if (schema_holds(field.property) && tag_of(field.property) && !is_written_apart(field.property) &&
       class_is_a(visit->class, properties[field.property].class))
     put_property(writer, field.property, *value);
 }

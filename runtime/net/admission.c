@@ -1,8 +1,9 @@
 #include "net/admission.h"
+#include "base/allowance.h"
 #include "net/browsers.h"
 #include "net/limits.h"
-#include "play/allowance.h"
 #include "play/player.h"
+#include "script/scheduler.h"
 #include <stdio.h>
 
 enum { SHORTEST_IDENTITY = 32, WORD_LIMIT = 128 };
@@ -80,7 +81,7 @@ static Admission refuse(const char *ask, const char *reason) {
 }
 
 static bool take_new_name(Allowance *allowance) {
-  return allowance_take(allowance, 1, limits.new_names_per_hour / 3600, limits.new_names_per_hour);
+  return allowance_take(allowance, scheduler_now(), 1, limits.new_names_per_hour / 3600, limits.new_names_per_hour);
 }
 
 // Why there can be no new name for a joiner who is not an admin, or NULL.

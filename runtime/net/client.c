@@ -21,7 +21,7 @@ enum {
 };
 #define LOADING_SECONDS 0.001 // spent on snapshots before other work gets a turn
 
-static TAILQ_HEAD(, Client) clients = TAILQ_HEAD_INITIALIZER(clients);
+static Link clients = EMPTY_LIST(clients);
 static struct event *loading;
 static Shared *changes;
 static Bytes scratch;
@@ -31,11 +31,9 @@ static double pass_deadline, answered_at = -INFINITY;
 static size_t megabytes(double count) { return (size_t)(count * (1 << 20)); }
 
 void client_log_stranger(const Client *client, const char *verb, const char *reason) {
-  static double second;
-  static int lines;
-  if (floor(net_now()) != second) lines = 0;
-  second = floor(net_now());
-  if (++lines <= STRANGER_LINES) log_event("%s %s: %s", client->peer, verb, reason);
+  static Allowance lines;
+  if (allowance_take(&lines, net_now(), 1, STRANGER_LINES, STRANGER_LINES))
+    log_event("%s %s: %s", client->peer, verb, reason);
 }
 
 // She is freed by the next net_flush, as this may be called from anywhere.
@@ -68,7 +66,7 @@ static void destroy(Client *client) {
     log_event("%s left", player_name(client->player));
     player_leave(client->player);
   }
-  TAILQ_REMOVE(&clients, client, link);
+  list_remove(&client->link);
   event_free(client->watchdog);
   snapshot_free(client->snapshot);
   bytes_free(&client->news);
@@ -142,14 +140,13 @@ void net_want_tick(void) { wants_tick = true; }
 
 void net_flush(void) {
   wants_tick = false;
-  for (Client *client = TAILQ_FIRST(&clients), *next; client; client = next) {
-    next = TAILQ_NEXT(client, link);
-    if (client->gone) destroy(client), wants_tick = true;
+  list_each (Client, client, &clients, link) {
+    wants_tick |= client->gone;
+    if (client->gone) destroy(client);
   }
   feed_take(&changes->bytes, CHANGES_BYTES);
-  Client *client;
-  TAILQ_FOREACH(client, &clients, link)
-  if (client->player && !client->gone) flush(client);
+  list_each (Client, client, &clients, link)
+    if (client->player && !client->gone) flush(client);
   if (changes->references > 1) {
     shared_release(changes);
     changes = shared_new();
@@ -160,9 +157,8 @@ void net_flush(void) {
 static void resume_loading(void) { evtimer_add(loading, &(struct timeval){0}); }
 
 static Client *next_to_load(void) {
-  Client *client;
-  TAILQ_FOREACH(client, &clients, link)
-  if (client->snapshot && !client->gone && websocket_backlog(client->socket) == 0) return client;
+  list_each (Client, client, &clients, link)
+    if (client->snapshot && !client->gone && websocket_backlog(client->socket) == 0) return client;
   return NULL;
 }
 
@@ -171,8 +167,8 @@ static void on_loading(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
   double deadline = net_now() + LOADING_SECONDS;
   for (Client *client; (client = next_to_load());) {
-    TAILQ_REMOVE(&clients, client, link);
-    TAILQ_INSERT_TAIL(&clients, client, link);
+    list_remove(&client->link);
+    list_append(&clients, &client->link);
     scratch.length = 0;
     if (!snapshot_put_next(client->snapshot, &scratch, PIECE_BYTES)) {
       snapshot_free(client->snapshot);
@@ -295,7 +291,7 @@ bool client_accept(struct evhttp_request *request) {
   client->watchdog = event_new(event_get_base(loading), -1, EV_PERSIST, on_watchdog, client);
   struct timeval silence = net_interval(limits.silence_seconds);
   event_add(client->watchdog, &silence);
-  TAILQ_INSERT_TAIL(&clients, client, link);
+  list_append(&clients, &client->link);
   return true;
 }
 
@@ -318,8 +314,7 @@ void clients_open(struct event_base *base) {
 
 void clients_close(void) {
   if (!loading) return;
-  for (Client *client = TAILQ_FIRST(&clients), *next; client; client = next) {
-    next = TAILQ_NEXT(client, link);
+  list_each (Client, client, &clients, link) {
     retire(client);
     destroy(client);
   }

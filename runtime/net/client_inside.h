@@ -1,14 +1,14 @@
 // What client.c, which moves a connection's bytes, shares with requests.c, which answers its messages.
 #pragma once
+#include "base/list.h"
 #include "net/intake.h"
 #include "net/snapshot.h"
 #include "net/websocket.h"
-#include <sys/queue.h>
 
 typedef enum { SAVE_DONE, SAVE_WAITING, SAVE_FAILING } SaveState;
 
 typedef struct Client {
-  TAILQ_ENTRY(Client) link;
+  Link link;
   WebSocket *socket;
   struct evhttp_connection *connection;
   struct event *watchdog;

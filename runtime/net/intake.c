@@ -8,27 +8,19 @@
 
 static const InputKind replaceable[REPLACEABLE_KINDS] = {INPUT_MOVE, INPUT_AIM, INPUT_DRAG};
 
-static void forgive(Intake *intake, double now) {
-  double passed = now - intake->owed_at;
-  intake->owed_at = now;
-  intake->seconds_owed = fmax(intake->seconds_owed - passed * limits.input_share, 0);
-  intake->messages_owed = fmax(intake->messages_owed - passed * limits.inputs_per_second, 0);
-}
-
 // A message counts once, and once more for each kilobyte, though a file never uses more than half of a burst.
 bool intake_count(Intake *intake, size_t length, double now) {
-  double burst = limits.inputs_per_second * BURST_SECONDS;
-  forgive(intake, now);
-  intake->messages_owed += fmin((double)(1 + (length >> 10)), burst / 2);
-  return intake->messages_owed <= burst;
+  double burst = limits.inputs_per_second * BURST_SECONDS, cost = fmin((double)(1 + (length >> 10)), burst / 2);
+  allowance_drain(&intake->seconds, now, limits.input_share);
+  return allowance_take(&intake->messages, now, cost, limits.inputs_per_second, burst);
 }
 
 double intake_charge(Intake *intake, double start, double now) {
-  forgive(intake, start);
-  intake->seconds_owed += now - start;
-  forgive(intake, now);
-  intake->seconds_owed = fmin(intake->seconds_owed, FREE_SECONDS + LONGEST_PAUSE * limits.input_share);
-  return fmax(intake->seconds_owed - FREE_SECONDS, 0) / limits.input_share;
+  Allowance *seconds = &intake->seconds;
+  seconds->used = allowance_drain(seconds, start, limits.input_share) + (now - start);
+  seconds->used =
+      fmin(allowance_drain(seconds, now, limits.input_share), FREE_SECONDS + LONGEST_PAUSE * limits.input_share);
+  return fmax(seconds->used - FREE_SECONDS, 0) / limits.input_share;
 }
 
 static void play(Player *player, const Input *input) {
@@ -45,7 +37,7 @@ void intake_release(Intake *intake, Player *player) {
 }
 
 void intake_play(Intake *intake, Player *player, const Input *input) {
-  bool is_costly = intake->seconds_owed > FREE_SECONDS / 2 && limits.input_share < 1;
+  bool is_costly = intake->seconds.used > FREE_SECONDS / 2 && limits.input_share < 1;
   for (int i = 0; i < REPLACEABLE_KINDS; i++) {
     if (input->kind != replaceable[i] || !(is_costly || intake->is_held[i])) continue;
     intake->held[i] = *input;

@@ -1,12 +1,13 @@
 // Keeps one player from taking the host for herself, by the number of her messages or by what they cost to answer.
 #pragma once
+#include "base/allowance.h"
 #include "play/input.h"
 
 enum { REPLACEABLE_KINDS = 3 }; // aim, drag and move: each states all that the one before it did
 
 // A zeroed Intake is fresh.
 typedef struct {
-  double messages_owed, seconds_owed, owed_at;
+  Allowance messages, seconds;
   Input held[REPLACEABLE_KINDS];
   bool is_held[REPLACEABLE_KINDS];
 } Intake;

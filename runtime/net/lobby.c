@@ -10,12 +10,7 @@ enum { UNREAD_LIMIT = 1 << 14 };
 
 static Array(struct evhttp_connection *) waiting; // oldest first
 
-void lobby_leave(struct evhttp_connection *connection) {
-  size_t kept = 0;
-  array_each (item, &waiting)
-    if (*item != connection) waiting.items[kept++] = *item;
-  waiting.count = kept;
-}
+void lobby_leave(struct evhttp_connection *connection) { array_remove_value(&waiting, connection); }
 
 static void on_closed(struct evhttp_connection *connection, void *context) {
   (void)context;

@@ -1,11 +1,12 @@
 #include "net/profile.h"
+#include "base/allowance.h"
 #include "base/log.h"
 #include "net/browsers.h"
 #include "net/client_inside.h"
 #include "net/limits.h"
 #include "net/messages.h"
 #include "net/net.h"
-#include "play/allowance.h"
+#include "script/scheduler.h"
 
 static Map renames; // an Allowance for each UserId that has asked; it outlasts a visit
 
@@ -44,7 +45,7 @@ static bool rename_within_limits(Instance *person, const char *name, Problem *pr
   // Everyone is shown a new name, so renaming would be a way to chat.
   if (instance_is_on(person, PROP_MUTED)) return fail(problem, "You cannot change your name while you are muted");
   Allowance spent = *allowance;
-  if (!allowance_take(&spent, 1, limits.renames_per_hour / 3600, limits.renames_per_hour))
+  if (!allowance_take(&spent, scheduler_now(), 1, limits.renames_per_hour / 3600, limits.renames_per_hour))
     return fail(problem, "You can change your name %g times an hour", limits.renames_per_hour);
   if (!profile_rename(person, name, problem)) return false;
   *allowance = spent;

@@ -1,5 +1,6 @@
 #include "net/websocket.h"
 #include "base/digest.h"
+#include "base/list.h"
 #include "base/memory.h"
 #include "net/metrics.h"
 #include <errno.h>
@@ -10,7 +11,6 @@
 #include <netinet/tcp.h>
 #include <nettle/base64.h>
 #include <stdio.h>
-#include <sys/queue.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
 #include <wslay/wslay.h>
@@ -25,7 +25,7 @@ enum {
 };
 
 struct WebSocket {
-  LIST_ENTRY(WebSocket) link;
+  Link link;
   struct evhttp_connection *connection; // owns the descriptor, but no longer uses it
   evutil_socket_t descriptor;
   struct event *readable, *writable, *resuming, *ending;
@@ -42,7 +42,7 @@ struct WebSocket {
   const char *failure;
 };
 
-static LIST_HEAD(, WebSocket) sockets;
+static Link sockets = EMPTY_LIST(sockets);
 static bool has_unread;
 
 Shared *shared_new(void) {
@@ -63,7 +63,7 @@ static void release_reference(const void *data, size_t length, void *shared) {
 }
 
 static void destroy(WebSocket *socket) {
-  LIST_REMOVE(socket, link);
+  list_remove(&socket->link);
   event_free(socket->readable);
   event_free(socket->writable);
   event_free(socket->resuming);
@@ -278,7 +278,7 @@ WebSocket *websocket_accept(struct evhttp_request *request, const WebSocketHandl
   *socket = (WebSocket){.handlers = handlers, .owner = owner, .heard = true};
   if (wslay_event_context_server_init(&socket->protocol, &callbacks, socket) != 0) abort();
   wslay_event_config_set_no_buffering(socket->protocol, 1);
-  LIST_INSERT_HEAD(&sockets, socket, link);
+  list_append(&sockets, &socket->link);
   take_over(socket, evhttp_request_get_connection(request));
   answer_handshake(socket, key);
   return socket;
@@ -322,8 +322,5 @@ void websocket_close(WebSocket *socket) {
 }
 
 void websocket_free_all(void) {
-  for (WebSocket *socket = LIST_FIRST(&sockets), *next; socket; socket = next) {
-    next = LIST_NEXT(socket, link);
-    destroy(socket);
-  }
+  list_each (WebSocket, socket, &sockets, link) destroy(socket);
 }

@@ -20,7 +20,8 @@ void player_say(Player *player, const char *text) {
   char line[NOTICE_TEXT_LIMIT + 1];
   snprintf(line, sizeof line, "%s", text);
   array_each (each, &players)
-    if ((!player || player == *each) && allowance_take(&(*each)->inside->heard, 1, HEARD_PER_SECOND, HEARD_BURST))
+    if ((!player || player == *each) &&
+        allowance_take(&(*each)->inside->heard, scheduler_now(), 1, HEARD_PER_SECOND, HEARD_BURST))
       player_tell(*each, line);
 }
 
@@ -46,7 +47,7 @@ static bool may_say(Player *player, const char *text, char line[static CHAT_CHAR
   const Instance *person = people_find(player->editor.id);
   if (person && instance_is_on(person, PROP_MUTED)) return fail(problem, "You are muted, so nobody saw that.");
   if (!tidy(text, line)) return fail(problem, "A line of chat is text of at most %d characters.", CHAT_CHARACTERS);
-  return allowance_take(&player->inside->chats, 1, chat_lines_per_second, CHAT_BURST) ||
+  return allowance_take(&player->inside->chats, scheduler_now(), 1, chat_lines_per_second, CHAT_BURST) ||
          fail(problem, "You are chatting too fast, so nobody saw that.");
 }
 

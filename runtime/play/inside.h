@@ -1,8 +1,9 @@
 // What the files of this layer share with each other alone.
 #pragma once
-#include "play/allowance.h"
+#include "base/allowance.h"
 #include "play/input.h"
 #include "play/pointer.h"
+#include "script/scheduler.h"
 #include "script/signal.h"
 #include "world/query.h"
 
@@ -59,15 +60,6 @@ struct PlayerInside {
 };
 
 extern double chat_lines_per_second, sends_per_second, speed_tolerance, clipboard_megabytes, away_hours, away_megabytes;
-
-// Keeps the order of the rest.
-#define array_remove_value(array, unwanted)                                                                            \
-  do {                                                                                                                 \
-    size_t kept = 0;                                                                                                   \
-    array_each (item, array)                                                                                           \
-      if (*item != (unwanted)) (array)->items[kept++] = *item;                                                         \
-    (array)->count = kept;                                                                                             \
-  } while (0)
 
 static inline int compare_ids(const void *a, const void *b) {
   return (*(const Id *)a > *(const Id *)b) - (*(const Id *)a < *(const Id *)b);

@@ -116,7 +116,7 @@ void movement_input(Player *player, const Input *input) {
   const Instance *humanoid = world_find(body->humanoid);
   Vec3 from = player->editor.position, to = input->origin;
   double seconds = seconds_for(player, humanoid, glms_vec3_sub(to, from), input->down);
-  if (!allowance_take(&body->travel, seconds, 1, JITTER_SECONDS) || !has_way(player, from, to)) {
+  if (!allowance_take(&body->travel, scheduler_now(), seconds, 1, JITTER_SECONDS) || !has_way(player, from, to)) {
     send_back(player, from);
   } else if (!obeys_gravity(body, humanoid, to, seconds)) {
     body->air_seconds = 0;

@@ -118,6 +118,7 @@ void player_notify(Player *player, Notice notice) {
 
 void player_refuse(Player *player, const Refusal *refusal) {
   bool is_fatal = refusal->severity == SEVERITY_FATAL;
-  if (is_fatal || allowance_take(&player->inside->refusals, 1, REFUSALS_PER_SECOND, REFUSALS_PER_SECOND))
+  if (is_fatal ||
+      allowance_take(&player->inside->refusals, scheduler_now(), 1, REFUSALS_PER_SECOND, REFUSALS_PER_SECOND))
     player_notify(player, (Notice){.kind = NOTICE_REFUSAL, .refusal = refusal});
 }

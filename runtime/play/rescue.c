@@ -56,7 +56,7 @@ bool rescue_from_blocks(Vec3 *position) {
 }
 
 void rescue_input(Player *player) {
-  if (!allowance_take(&player->inside->escapes, 1, ESCAPES_PER_SECOND, ESCAPE_BURST)) return;
+  if (!allowance_take(&player->inside->escapes, scheduler_now(), 1, ESCAPES_PER_SECOND, ESCAPE_BURST)) return;
   Vec3 position = player->editor.position;
   if (!can_move(player))
     player_say(player, "The game is holding you still for now.");

@@ -177,7 +177,7 @@ static void search(Frustum *frustum, const Vec3 corners[4]) {
 }
 
 void selection_box(Player *player, Vec3 origin, const Vec3 corners[4]) {
-  if (!allowance_take(&player->inside->boxes, 1, BOXES_PER_SECOND, BOX_BURST)) return;
+  if (!allowance_take(&player->inside->boxes, scheduler_now(), 1, BOXES_PER_SECOND, BOX_BURST)) return;
   Frustum frustum = {.origin = origin, .picker = {player, .alone = holds_alt(player)}};
   search(&frustum, corners);
   picker_free(&frustum.picker);

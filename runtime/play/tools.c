@@ -31,7 +31,7 @@ static void stopped(Process *process) {
 
 static void output(Process *process, const char *text, size_t length, bool is_error) {
   Player *player = player_of(process);
-  if (!player || !allowance_take(&player->inside->outputs, 1, OUTPUT_PER_SECOND, OUTPUT_BURST)) return;
+  if (!player || !allowance_take(&player->inside->outputs, scheduler_now(), 1, OUTPUT_PER_SECOND, OUTPUT_BURST)) return;
   char line[NOTICE_TEXT_LIMIT + 1];
   snprintf(line, sizeof line, "%.*s", length < sizeof line ? (int)length : NOTICE_TEXT_LIMIT, text);
   player_notify(player, (Notice){NOTICE_OUTPUT, .source = process->program->name, .text = line, .is_error = is_error});
@@ -163,7 +163,8 @@ bool tools_hold_pointer(const Player *player) {
 }
 
 bool tool_send(Process *process, const Value *arguments, int count) {
-  if (!allowance_take(&player_of(process)->inside->sends, 1, sends_per_second, sends_per_second * SEND_BURST_SECONDS))
+  if (!allowance_take(&player_of(process)->inside->sends, scheduler_now(), 1, sends_per_second,
+                      sends_per_second * SEND_BURST_SECONDS))
     return false;
   array_each (other, &processes)
     if (!process_is_tool(*other) && (*other)->program->pack == process->program->pack)

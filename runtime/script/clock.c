@@ -8,8 +8,8 @@
 enum { TIMERS_PER_PERIOD = 256, TIMERS_PER_VIRTUAL_TICK = 100000, TIMERS_WARMED = 32, SYNCHRONOUS = 1 };
 #define SECONDS_PER_REAL_TICK 0.008
 
-static Link awaiting = {&awaiting, &awaiting}; // jobs, by `due_unit`
-static double followed;                        // the host's time at the last clock_follow
+static Link awaiting = EMPTY_LIST(awaiting); // jobs, by `due_unit`
+static double followed;                      // the host's time at the last clock_follow
 static int64_t real_time_goal;
 static double unit_fraction;
 

@@ -1,5 +1,6 @@
 // What the files of script/ share.
 #pragma once
+#include "base/allowance.h"
 #include "base/list.h"
 #include "script/budget.h"
 #include "script/script.h"
@@ -64,7 +65,7 @@ typedef struct ProcessInside {
   Rung verdict;    // why: FAULT_TIME, FAULT_MEMORY, or RUNG_PASSED if it was only asked to stop
   char *traceback; // where it was when condemned
 
-  double output_used, output_at;
+  Allowance output; // of lines
 } ProcessInside;
 
 // budget.c. Between begin and end, CPU time is the process's. `trigger` names another's signal, or is 0.

@@ -139,10 +139,7 @@ void manager_player_joined(Editor *editor, Instance *player) {
 void manager_player_left(Editor *editor) {
   for (size_t i = processes.count; i-- > 0;)
     if (processes.items[i]->editor == editor) process_stop(processes.items[i]);
-  size_t kept = 0;
-  array_each (one, &present)
-    if (one->editor != editor) present.items[kept++] = *one;
-  present.count = kept;
+  array_keep(one, &present, one->editor != editor);
 }
 
 void manager_close(void) {

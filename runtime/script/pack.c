@@ -43,10 +43,7 @@ void pack_free(Pack *pack) {
   pack_stop_processes(pack);
   scripts_forget(pack);
   pack_close_states(pack);
-  size_t kept = 0;
-  array_each (other, &packs)
-    if (*other != pack) packs.items[kept++] = *other;
-  packs.count = kept;
+  array_remove_value(&packs, pack);
   array_each (program, &pack->programs) program_free(*program);
   array_each (module, &pack->modules) free(module->name), free(module->path);
   array_each (source, &pack->sources) free(source->path), bytes_free(&source->bytes);

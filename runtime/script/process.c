@@ -12,12 +12,7 @@ static Array(const ProcessWatcher *) watchers;
 
 void process_watch(const ProcessWatcher *watcher) { array_push(&watchers, watcher); }
 
-void process_unwatch(const ProcessWatcher *watcher) {
-  size_t kept = 0;
-  array_each (item, &watchers)
-    if (*item != watcher) watchers.items[kept++] = *item;
-  watchers.count = kept;
-}
+void process_unwatch(const ProcessWatcher *watcher) { array_remove_value(&watchers, watcher); }
 
 size_t process_memory(const Process *process) {
   return process->stopped ? 0 : process->actor.host_memory->bytes + process->actor.lua_memory->bytes;
@@ -285,12 +280,10 @@ void process_execute_verdict(Process *process) {
 static bool may_print(ProcessInside *inside, const char **text, size_t *length) {
   static const char notice[] = "(it prints too much, so some lines are left out)";
   double rate = script_limits.output_lines_per_second, room = rate * OUTPUT_BURST_SECONDS;
-  inside->output_used = fmax(0, inside->output_used - (scheduler_now() - inside->output_at) * rate);
-  inside->output_at = scheduler_now();
-  if (inside->output_used >= room) return false;
+  if (allowance_drain(&inside->output, scheduler_now(), rate) >= room) return false;
   if (*length > OUTPUT_LINE_LIMIT) *length = OUTPUT_LINE_LIMIT;
-  if (++inside->output_used < room) return true;
-  inside->output_used += rate; // a second of silence
+  if (++inside->output.used < room) return true;
+  inside->output.used += rate; // a second of silence
   *text = notice;
   *length = sizeof notice - 1;
   return true;

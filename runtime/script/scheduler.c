@@ -14,8 +14,8 @@ static double now, last_tick;
 static bool was_beating;
 static uint64_t job_count;
 static Map parked; // by ticket
-static Link ready = {&ready, &ready};
-static Link after_settling = {&after_settling, &after_settling}, after_next_tick = {&after_next_tick, &after_next_tick};
+static Link ready = EMPTY_LIST(ready);
+static Link after_settling = EMPTY_LIST(after_settling), after_next_tick = EMPTY_LIST(after_next_tick);
 
 double scheduler_now(void) { return now; }
 

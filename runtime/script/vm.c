@@ -15,7 +15,7 @@ static const size_t spare_limit = 4 << 20;
 static void *spares[SIZE_CLASSES];
 static size_t spare_bytes;
 
-Link vms = {&vms, &vms};
+Link vms = EMPTY_LIST(vms);
 
 static size_t class_of(size_t size) { return (size + HEADER + 7) / SIZE_STEP; }
 static size_t bytes_of(size_t class) { return class * SIZE_STEP + 8; }

@@ -13,12 +13,7 @@ static Array(WorldObserver) observers;
 
 void world_observe(WorldObserver observer) { array_push(&observers, observer); }
 
-void world_unobserve(WorldObserver observer) {
-  size_t kept = 0;
-  array_each (item, &observers)
-    if (*item != observer) observers.items[kept++] = *item;
-  observers.count = kept;
-}
+void world_unobserve(WorldObserver observer) { array_remove_value(&observers, observer); }
 
 static void publish(Change *change) {
   change->author = actor->author;

@@ -12,7 +12,7 @@ install: $(BLOCKYARD)
 	install -m 755 $(BLOCKYARD) "$(ROOT)/bin/blockyard"
 	umask 022 && $(BLOCKYARD) reference man > "$(ROOT)/share/man/man1/blockyard.1"
 	umask 022 && $(BLOCKYARD) reference completion > "$(ROOT)/share/bash-completion/completions/blockyard"
-	umask 022 && cp -R $(wildcard README.md) LICENSE docs examples "$(ROOT)/share/doc/blockyard"
+	umask 022 && cp -R $(wildcard README.md) CHANGELOG.md LICENSE docs examples "$(ROOT)/share/doc/blockyard"
 
 uninstall:
 	rm -rf "$(ROOT)/bin/blockyard" "$(ROOT)/share/man/man1/blockyard.1" \

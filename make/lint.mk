@@ -12,8 +12,9 @@ lint:
 	@$(AGAIN) -k lint-layers $(if $(C_CODE),lint-c) $(if $(LUA_CODE),lint-lua) $(if $(WEB_CODE),lint-web) \
 	  $(if $(filter-out spec/% %_spec.lua,$(LUA_CODE)),lint-lua-types)
 
-lint-layers:
-	@awk -f vendor/layers.awk runtime/*/*.[ch]
+lint-layers: $(OBJECTS) $(BUILD)/runtime/cli/main.o
+	@nm -A -g $^ > $(BUILD)/symbols.txt
+	@awk -f make/layers.awk $(call files_under,runtime,-name '*.[ch]') $(BUILD)/symbols.txt
 
 lint-c: $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(C_CODE)))
 	@clang-format --dry-run --Werror $(C_CODE)
