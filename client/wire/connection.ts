@@ -33,7 +33,7 @@ export interface ConnectionOptions {
 
 type Welcome = MessageOf<"welcome"> & { schema: Schema; uploadLimit: number };
 
-/** The numbers of runtime/net/protocol.h. */
+/** The numbers of runtime/wire/protocol.h. */
 const PROTOCOL = 1;
 const Section = { control: 1, changes: 2, overlay: 3 } as const;
 

@@ -92,7 +92,7 @@ export class Credentials {
     return this.players.length === 0 && Boolean(this.shared("identity") || this.shared("link"));
   }
 
-  /** The first halves of the hashes of the shared link and identity. See runtime/net/recall.h. */
+  /** The first halves of the hashes of the shared link and identity. See runtime/server/recall.h. */
   recallQuestion(): [link: string, identity: string] {
     return [sha256(this.shared("link")).slice(0, 32), sha256(this.shared("identity")).slice(0, 32)];
   }

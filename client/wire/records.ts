@@ -1,4 +1,4 @@
-// Decodes instances. runtime/net/encode.h describes the format.
+// Decodes instances. runtime/wire/encode.h describes the format.
 import type { Id, Node, Pose, PropertyValue, Vec3 } from "./messages";
 import { Reader } from "./reader";
 

@@ -1,7 +1,7 @@
 // What every binding shares: moving Values and instances across the Lua boundary.
 #pragma once
 #include "api/type.h"
-#include "script/signal.h"
+#include "process/signal.h"
 
 // Copies the Lua value. Texts and tables are temporaries. Raises for a function, a thread, a cycle or too much data.
 Value api_check_value(lua_State *L, int index);

@@ -1,8 +1,8 @@
 // BindableEvent and BindableFunction: how processes talk. A call is a firing of a hidden signal, whose one handler
 // runs the callback in the process that set it, and wakes the caller.
 #include "api/inside.h"
-#include "script/budget.h"
-#include "script/scheduler.h"
+#include "lua/budget.h"
+#include "process/scheduler.h"
 
 typedef struct {
   Id function;

@@ -1,5 +1,5 @@
 #include "api/datatype.h"
-#include "script/budget.h"
+#include "lua/budget.h"
 
 enum { COMPONENTS = 12 };
 

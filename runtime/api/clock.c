@@ -1,6 +1,6 @@
 // Clock and RunService: world time, and the tick.
 #include "api/inside.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
 #include "world/timers.h"
 
 static int get_now(lua_State *L) {

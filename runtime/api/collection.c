@@ -1,7 +1,7 @@
 // CollectionService, over the index of world/tags.h.
 #include "api/api.h"
 #include "api/services.h"
-#include "script/budget.h"
+#include "lua/budget.h"
 #include "world/tags.h"
 
 static void fire(TagEvent event, Text *tag, const Instance *instance) {

@@ -1,6 +1,6 @@
 // Lua values to Values and back. This is how anything crosses from one process to another.
 #include "api/inside.h"
-#include "script/budget.h"
+#include "lua/budget.h"
 
 enum { DEPTH_LIMIT = 32, ITEM_LIMIT = 200000, TEXT_BYTES_LIMIT = 16 << 20, ARGUMENT_LIMIT = 200 };
 

@@ -1,9 +1,9 @@
 // A script's global variables. Each file that runs gets a copy of the state's globals and of the libraries in them:
 // nothing is shared, and `math.floor` is as quick as in plain Lua.
 #include "api/inside.h"
-#include "script/budget.h"
-#include "script/launch.h"
-#include "script/scheduler.h"
+#include "lua/budget.h"
+#include "process/launch.h"
+#include "process/scheduler.h"
 #include <string.h>
 #include <time.h>
 

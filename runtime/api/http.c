@@ -4,8 +4,8 @@
 // with its tree in a Conversion, and jansson's callbacks look at the budget in protected calls of their own.
 #include "api/api.h"
 #include "api/services.h"
-#include "script/budget.h"
-#include "script/library.h"
+#include "lua/budget.h"
+#include "lua/library.h"
 #include <jansson.h>
 #include <math.h>
 

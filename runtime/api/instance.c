@@ -1,8 +1,8 @@
 // Instance: making, finding, copying and destroying.
 #include "api/inside.h"
 #include "base/suggest.h"
-#include "script/budget.h"
-#include "script/scheduler.h"
+#include "lua/budget.h"
+#include "process/scheduler.h"
 #include "world/saved_text.h"
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "script/script.h"
+#include "process/script.h"
 
 extern const ScriptApi api_for_scripts;
 

@@ -2,7 +2,7 @@
 #include "api/play.h"
 #include "play/character.h"
 #include "play/tool.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
 
 Player *api_check_player(lua_State *L, int index) {
   const Instance *instance = api_check_instance(L, index, CLASS_PLAYER);

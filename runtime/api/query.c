@@ -2,7 +2,7 @@
 #include "api/api.h"
 #include "api/query_params.h"
 #include "base/memory.h"
-#include "script/budget.h"
+#include "lua/budget.h"
 
 static const double RANGE_LIMIT = 15000; // studs
 

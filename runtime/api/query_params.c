@@ -2,7 +2,7 @@
 // one's Id. So testing a part costs one lookup per ancestor, however long the list.
 #include "api/query_params.h"
 #include "api/api.h"
-#include "script/budget.h"
+#include "lua/budget.h"
 
 typedef enum { LIST_FILTER = 1, LIST_EXCLUDE, LIST_INCLUDE, LIST_LAST = LIST_INCLUDE } List;
 enum { FILTER_EXCLUDE, FILTER_INCLUDE };

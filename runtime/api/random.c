@@ -1,7 +1,7 @@
 #include "math/random.h"
 #include "api/datatype.h"
-#include "script/budget.h"
-#include "script/library.h"
+#include "lua/budget.h"
+#include "lua/library.h"
 
 typedef struct {
   uint32_t tag;

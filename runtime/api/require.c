@@ -1,11 +1,11 @@
 // Loading code: a process's own program, and `require` of pack files and ModuleScripts.
 #include "api/inside.h"
 #include "base/suggest.h"
-#include "script/budget.h"
-#include "script/compile.h"
-#include "script/launch.h"
-#include "script/scheduler.h"
-#include "script/thread.h"
+#include "lua/budget.h"
+#include "lua/compile.h"
+#include "lua/thread.h"
+#include "process/launch.h"
+#include "process/scheduler.h"
 #include <string.h>
 
 // Each file's `require` knows where it is: the pack's name (nil for the operator's), and its path or its script.

@@ -1,7 +1,7 @@
 // Debris, and the list of service types.
 #include "api/services.h"
 #include "api/api.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
 
 static int destroy_item(lua_State *L) {
   Instance *item = api_to_instance(L, 1);

@@ -1,6 +1,6 @@
 // RBXScriptSignal and RBXScriptConnection.
 #include "api/inside.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
 
 // Its user values are the instance, which it keeps alive, and the signal's name if it has one.
 typedef struct {

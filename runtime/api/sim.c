@@ -2,7 +2,7 @@
 #include "api/sim_player.h"
 #include "play/overlay.h"
 #include "play/window.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
 #include "world/people.h"
 
 // Of each kind of thing that she is told. Past this, a spec that never reads them loses the newest.

@@ -4,7 +4,7 @@
 #include "play/input.h"
 #include "play/tool.h"
 #include "play/window.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
 
 #define STANDOFF 0.05F          // studs from a face that she aims at
 #define MOVE_SECONDS (1.0 / 20) // between a browser's moves

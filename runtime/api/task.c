@@ -1,8 +1,8 @@
 // The task library, and the older globals that do the same.
 #include "api/inside.h"
-#include "script/budget.h"
-#include "script/scheduler.h"
-#include "script/thread.h"
+#include "lua/budget.h"
+#include "lua/thread.h"
+#include "process/scheduler.h"
 
 #define LEGACY_SHORTEST_WAIT 0.029
 

@@ -1,7 +1,7 @@
 // The globals `tool` and `service`.
 #include "play/tool.h"
 #include "api/play.h"
-#include "script/budget.h"
+#include "lua/budget.h"
 
 enum { SEND_VALUES_LIMIT = 32 };
 

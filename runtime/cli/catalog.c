@@ -1,6 +1,6 @@
 #include "cli/catalog.h"
 #include "api/inside.h"
-#include "script/library.h"
+#include "lua/library.h"
 #include "world/enums.h"
 
 static const char *const type_names[VALUE_TYPE_COUNT] = {

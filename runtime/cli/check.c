@@ -6,9 +6,9 @@
 #include "cli/globals_used.h"
 #include "cli/options.h"
 #include "cli/walk.h"
-#include "script/compile.h"
-#include "script/library.h"
-#include "script/pack.h"
+#include "lua/compile.h"
+#include "lua/library.h"
+#include "pack/pack.h"
 #include <lauxlib.h>
 
 // Where a global exists. A module may be required from anywhere.

@@ -1,9 +1,9 @@
 #include "cli/console.h"
 #include "base/log.h"
 #include "base/suggest.h"
-#include "net/links.h"
-#include "net/net.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
+#include "server/links.h"
+#include "server/net.h"
 #include "store/store.h"
 #include "world/people.h"
 #include <ctype.h>

@@ -1,8 +1,8 @@
 #include "cli/console_names.h"
 #include "base/log.h"
-#include "net/admission.h"
-#include "net/browsers.h"
-#include "net/profile.h"
+#include "server/admission.h"
+#include "server/browsers.h"
+#include "server/profile.h"
 #include <strings.h>
 
 // History is kept for this long at least, and `rollback` needs the names in it.
@@ -67,9 +67,10 @@ static void forget_unused(UserId asker) {
   }
   array_each (person, &unused) admission_forget(*person);
   log_event("unused names were forgotten: %zu", unused.count);
-  console_say(asker,
-              "Names forgotten: %zu. Kept: %zu that are connected, banned, muted, own something or were active this week",
-              unused.count, kept);
+  console_say(
+      asker,
+      "Names forgotten: %zu. Kept: %zu that are connected, banned, muted, own something or were active this week",
+      unused.count, kept);
   array_free(&unused);
 }
 

@@ -1,11 +1,11 @@
 // Console commands about who is in, and who may come.
 #include "base/log.h"
 #include "cli/console_names.h"
-#include "net/admission.h"
-#include "net/browsers.h"
-#include "net/net.h"
-#include "net/profile.h"
-#include "net/site.h"
+#include "server/admission.h"
+#include "server/browsers.h"
+#include "server/net.h"
+#include "server/profile.h"
+#include "server/site.h"
 #include <strings.h>
 #include <unistd.h>
 

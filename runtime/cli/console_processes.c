@@ -3,8 +3,8 @@
 #include "cli/console.h"
 #include "cli/restart.h"
 #include "cli/serve_reload.h"
-#include "script/choices.h"
-#include "script/manager.h"
+#include "process/choices.h"
+#include "process/manager.h"
 #include "world/people.h"
 #include <strings.h>
 

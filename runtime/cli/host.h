@@ -1,6 +1,6 @@
 // Puts the layers together. Every command that runs a world opens it here.
 #pragma once
-#include "script/process.h"
+#include "process/process.h"
 
 typedef struct {
   const char *world;           // a folder, or NULL for a fresh world in memory

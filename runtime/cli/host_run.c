@@ -2,8 +2,8 @@
 // installed services follow it only for a while: the operator asked to run a script, not to play the world forward.
 #include "base/log.h"
 #include "cli/host.h"
-#include "script/manager.h"
-#include "script/scheduler.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
 #include "store/store.h"
 #include "world/timers.h"
 #include <stdio.h>

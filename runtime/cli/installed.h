@@ -1,7 +1,7 @@
 // The packs installed in a world, under packs/, and the operator's list of trusted packs.
 #pragma once
 #include "cli/walk.h"
-#include "script/pack.h"
+#include "pack/pack.h"
 
 // Reads and adds each installed pack that is not loaded yet, in the order of their names. Starts nothing.
 // A bad pack is explained in the log and left out; this fails only if the world's own files cannot be read.

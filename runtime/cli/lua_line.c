@@ -1,5 +1,5 @@
 #include "cli/lua_line.h"
-#include "script/compile.h"
+#include "lua/compile.h"
 #include <fnmatch.h>
 #include <lauxlib.h>
 

@@ -1,6 +1,6 @@
 // Lines of Lua that the operator types, at the prompt or the console. They share their globals.
 #pragma once
-#include "script/launch.h"
+#include "process/launch.h"
 
 // Starts a process for the line, of a PROGRAM_MAIN, at the next scheduler_settle. An expression's values are printed.
 // `returned`, if given, is called when the line has run to its end.

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "cli/catalog.h"
 #include "cli/options.h"
-#include "script/pack.h"
+#include "pack/pack.h"
 #include <ctype.h>
 #include <libgen.h>
 #include <sys/stat.h>

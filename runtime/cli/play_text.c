@@ -2,10 +2,10 @@
 #include "base/log.h"
 #include "cli/host.h"
 #include "cli/options.h"
+#include "lua/library.h"
 #include "play/input.h"
-#include "script/library.h"
-#include "script/manager.h"
-#include "script/scheduler.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
 #include "world/people.h"
 #include "world/timers.h"
 #include <math.h>

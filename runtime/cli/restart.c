@@ -1,7 +1,7 @@
 #include "cli/restart.h"
 #include "base/log.h"
-#include "script/budget.h"
-#include "script/choices.h"
+#include "lua/budget.h"
+#include "process/choices.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-// A server whose interpreter a pack has jammed (script/budget.h) starts again without that pack, in the same process.
+// A server whose interpreter a pack has jammed (lua/budget.h) starts again without that pack, in the same process.
 // Players reconnect by themselves, and no saved edit is lost.
 #pragma once
-#include "script/pack.h"
+#include "pack/pack.h"
 
 // From main.
 void restart_remember(char **arguments);
@@ -9,7 +9,7 @@ void restart_remember(char **arguments);
 void restart_when_jammed(int port);
 // Whether this process has got that far, before a restart or since.
 bool restart_has_served(void);
-// Before the host opens: takes over what the operator had started and stopped (script/choices.h).
+// Before the host opens: takes over what the operator had started and stopped (process/choices.h).
 void restart_restore_choices(void);
 
 // Whether the pack jammed an earlier start of this process. If so, the log says how to load it again.

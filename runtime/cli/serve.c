@@ -6,11 +6,11 @@
 #include "cli/serve_loop.h"
 #include "cli/serve_reload.h"
 #include "cli/transfer.h"
-#include "net/net.h"
-#include "net/site.h"
-#include "script/choices.h"
-#include "script/manager.h"
-#include "script/scheduler.h"
+#include "process/choices.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
+#include "server/net.h"
+#include "server/site.h"
 #include "store/store.h"
 #include <signal.h>
 #include <time.h>

@@ -1,9 +1,9 @@
 #include "cli/serve_loop.h"
 #include "cli/console.h"
 #include "cli/host.h"
-#include "net/metrics.h"
-#include "net/net.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
+#include "server/metrics.h"
+#include "server/net.h"
 #include "store/store.h"
 #include <time.h>
 

@@ -5,9 +5,9 @@
 #include "cli/trust.h"
 #include "cli/walk.h"
 #include "edit/fingerprint.h"
-#include "net/net.h"
-#include "script/manager.h"
-#include "script/scheduler.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
+#include "server/net.h"
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>

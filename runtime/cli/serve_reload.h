@@ -1,6 +1,6 @@
 // Reloads a pack when one of its Lua files is saved.
 #pragma once
-#include "script/pack.h"
+#include "pack/pack.h"
 #include <event2/event.h>
 
 // Does nothing, and so lets the host sleep, unless a pack has a folder.

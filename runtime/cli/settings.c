@@ -4,9 +4,9 @@
 #include "base/suggest.h"
 #include "cli/folder.h"
 #include "edit/undo.h"
-#include "net/net.h"
 #include "play/play.h"
-#include "script/manager.h"
+#include "process/manager.h"
+#include "server/net.h"
 #include "store/store.h"
 #include "world/saved_text.h"
 #include <ctype.h>

@@ -1,6 +1,6 @@
 #include "cli/source.h"
 #include "base/file.h"
-#include "script/compile.h"
+#include "lua/compile.h"
 #include <unistd.h>
 
 static bool has_manifest(const char *folder) {

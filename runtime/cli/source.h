@@ -1,6 +1,6 @@
 // A Lua file that the operator named: a `run` script or a spec file.
 #pragma once
-#include "script/launch.h"
+#include "process/launch.h"
 
 typedef struct {
   const char *name; // as she typed it

@@ -2,9 +2,9 @@
 #include "api/sim.h"
 #include "base/assets.h"
 #include "cli/source.h"
-#include "script/compile.h"
-#include "script/library.h"
-#include "script/scheduler.h"
+#include "lua/compile.h"
+#include "lua/library.h"
+#include "process/scheduler.h"
 #include <lauxlib.h>
 #include <signal.h>
 #include <sys/time.h>

@@ -1,6 +1,6 @@
 #include "cli/transfer.h"
 #include "formats/placing.h"
-#include "net/net.h"
+#include "server/net.h"
 
 // A file is read or written inside a tick, so each player's files may take only this share of the host's time, after a
 // first moment that nobody feels.

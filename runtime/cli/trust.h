@@ -1,7 +1,7 @@
 // Which packs may run services in a saved world. Trust always comes from the operator: by `pack trust`, by --trust, or
 // by an answer at the terminal.
 #pragma once
-#include "script/pack.h"
+#include "pack/pack.h"
 
 // Asks about each --pack that has services and no trust, if there is a terminal to ask at. The world remembers a yes.
 bool trust_ask(Problem *problem);

@@ -1,8 +1,8 @@
 // Model files that a pack ships.
 #include "api/api.h"
 #include "formats/import.h"
-#include "script/budget.h"
-#include "script/process.h"
+#include "lua/budget.h"
+#include "process/process.h"
 
 enum { MODEL_MEMORY_LIMIT = 32 << 20 };
 

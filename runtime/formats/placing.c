@@ -1,7 +1,7 @@
 #include "formats/placing.h"
 #include "formats/export.h"
 #include "play/pointer.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
 
 enum { UPLOAD_PROGRAM = 0x8, UPLOAD_MEMORY_LIMIT = 32 << 20, DOWNLOAD_INSTANCE_LIMIT = 20000 };
 enum { POINTING_RANGE = 300, HALF_A_BODY = 3, STEP_AHEAD = 8 }; // studs

@@ -3,8 +3,8 @@
 #include "base/allowance.h"
 #include "play/input.h"
 #include "play/pointer.h"
-#include "script/scheduler.h"
-#include "script/signal.h"
+#include "process/scheduler.h"
+#include "process/signal.h"
 #include "world/query.h"
 
 enum { KEY_CODE_LIMIT = 512 };

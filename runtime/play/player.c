@@ -1,7 +1,7 @@
 // Joining, leaving, and telling a player things.
 #include "play/inside.h"
 #include "play/tool.h"
-#include "script/manager.h"
+#include "process/manager.h"
 #include "world/people.h"
 
 enum { REFUSALS_PER_SECOND = 60 };

@@ -1,7 +1,7 @@
 // A connected player, and what her browser (or a spec) is to be told. Nothing here runs Lua code: after joining,
 // leaving or input, call scheduler_settle. Times come from scheduler_now.
 #pragma once
-#include "script/process.h"
+#include "process/process.h"
 
 typedef struct Player Player;
 

@@ -1,8 +1,8 @@
 // A player's running tools: turning them on and off, and passing on what they say.
 #include "play/inside.h"
 #include "play/tool.h"
-#include "script/choices.h"
-#include "script/manager.h"
+#include "process/choices.h"
+#include "process/manager.h"
 #include <stdio.h>
 
 enum { OUTPUT_PER_SECOND = 20, OUTPUT_BURST = 200, SEND_BURST_SECONDS = 2 };

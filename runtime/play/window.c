@@ -1,6 +1,6 @@
 #include "play/window.h"
 #include "play/inside.h"
-#include "script/manager.h"
+#include "process/manager.h"
 #include "world/people.h"
 #include <stdio.h>
 

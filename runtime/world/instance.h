@@ -2,8 +2,8 @@
 // unless the instance is in the game or held; anything longer-lived keeps an Id.
 #pragma once
 #include "base/actor.h"
+#include "index/index.h"
 #include "world/field.h"
-#include "world/index.h"
 
 // Where an instance is, which decides who can see it. From ZONE_WORKSPACE on it is in the game.
 typedef enum {

@@ -4,10 +4,10 @@
 #include "base/log.h"
 #include "cli/host.h"
 #include "edit/undo.h"
+#include "index/tree.h"
 #include "play/player.h"
-#include "script/manager.h"
-#include "script/scheduler.h"
-#include "world/index_tree.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
 #include "world/people.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);

@@ -1,5 +1,5 @@
 // Whatever a socket sends is read or refused.
-#include "net/inbound.h"
+#include "wire/inbound.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 

@@ -1,8 +1,8 @@
 // Two players type any orders into the adventure, a line each in turn. No script may fault or warn.
 #include "cli/host.h"
 #include "play/input.h"
-#include "script/manager.h"
-#include "script/scheduler.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
 #include "world/people.h"
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // The sandbox's find, match, gmatch and gsub give what stock Lua's give. An input is three lines: a pattern, a subject
 // and a replacement.
-#include "script/budget.h"
-#include "script/library.h"
+#include "lua/budget.h"
+#include "lua/library.h"
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #include "check.h"
 #include "cli/host.h"
 #include "play/player.h"
-#include "script/inside.h"
-#include "script/manager.h"
-#include "script/scheduler.h"
+#include "process/inside.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
 #include "world/people.h"
 #include <limits.h>
 

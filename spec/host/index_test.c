@@ -1,7 +1,7 @@
 // The spatial index against a search of every entry.
 #include "check.h"
+#include "index/tree.h"
 #include "math/random.h"
-#include "world/index_tree.h"
 
 enum { COUNT = 6000 };
 

@@ -1,9 +1,9 @@
 // The sandbox's library and compiler in a bare Lua state, beside the stock library, with a budget that tests control.
 #include "base/actor.h"
 #include "check.h"
-#include "script/budget.h"
-#include "script/compile.h"
-#include "script/library.h"
+#include "lua/budget.h"
+#include "lua/compile.h"
+#include "lua/library.h"
 #include <lauxlib.h>
 #include <lualib.h>
 

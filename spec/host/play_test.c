@@ -4,7 +4,7 @@
 #include "play/input.h"
 #include "play/overlay.h"
 #include "play/window.h"
-#include "script/scheduler.h"
+#include "process/scheduler.h"
 #include "world/people.h"
 
 static Player *ana, *bo;

@@ -2,7 +2,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "check.h"
-#include "net/snapshot.h"
+#include "wire/snapshot.h"
 #include "world/world.h"
 
 enum { FOLDERS = 60, SEEDS = 300, STEP_LIMIT = 100 * FOLDERS };

@@ -1,7 +1,7 @@
 // What every row of the class table and every value type gets by being listed. These tests need no change for a new
 // one.
 #include "check.h"
-#include "net/encode.h"
+#include "wire/encode.h"
 #include "world/record.h"
 
 static unsigned short seed[3] = {1, 2, 3};

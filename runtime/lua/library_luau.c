@@ -1,0 +1,230 @@
+// What Luau adds to the standard library. Whole results are integers, so that they print as Luau prints them.
+#include "lua/library_parts.h"
+#include <math.h>
+
+enum { CREATE_LIMIT = 1 << 26 };
+
+static int push_whole(lua_State *L, double number) {
+  lua_Integer integer;
+  if (lua_numbertointeger(number, &integer))
+    lua_pushinteger(L, integer);
+  else
+    lua_pushnumber(L, number);
+  return 1;
+}
+
+// Argument `index`, known to hold a number or a numeral, as a number of its own kind.
+static int push_argument(lua_State *L, int index) {
+  if (lua_type(L, index) == LUA_TNUMBER)
+    lua_pushvalue(L, index);
+  else
+    lua_stringtonumber(L, lua_tostring(L, index));
+  return 1;
+}
+
+static int math_clamp(lua_State *L) {
+  double value = luaL_checknumber(L, 1), least = luaL_checknumber(L, 2), most = luaL_checknumber(L, 3);
+  luaL_argcheck(L, least <= most, 3, "max must be greater than or equal to min");
+  if (value < least) return push_argument(L, 2);
+  return push_argument(L, value > most ? 3 : 1);
+}
+
+static int math_round(lua_State *L) {
+  return lua_isinteger(L, 1) ? push_argument(L, 1) : push_whole(L, round(luaL_checknumber(L, 1)));
+}
+
+static int math_sign(lua_State *L) {
+  double value = luaL_checknumber(L, 1);
+  lua_pushinteger(L, (value > 0) - (value < 0));
+  return 1;
+}
+
+static int math_lerp(lua_State *L) {
+  double from = luaL_checknumber(L, 1), to = luaL_checknumber(L, 2), alpha = luaL_checknumber(L, 3);
+  lua_pushnumber(L, alpha == 1 ? to : from + (to - from) * alpha);
+  return 1;
+}
+
+static int math_map(lua_State *L) {
+  double value = luaL_checknumber(L, 1), in_least = luaL_checknumber(L, 2), in_most = luaL_checknumber(L, 3);
+  double out_least = luaL_checknumber(L, 4), out_most = luaL_checknumber(L, 5);
+  lua_pushnumber(L, out_least + (value - in_least) * (out_most - out_least) / (in_most - in_least));
+  return 1;
+}
+
+static int math_pow(lua_State *L) { return lua_pushnumber(L, pow(luaL_checknumber(L, 1), luaL_checknumber(L, 2))), 1; }
+static int math_log10(lua_State *L) { return lua_pushnumber(L, log10(luaL_checknumber(L, 1))), 1; }
+static int math_atan2(lua_State *L) {
+  return lua_pushnumber(L, atan2(luaL_checknumber(L, 1), luaL_checknumber(L, 2))), 1;
+}
+
+static int table_find(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  luaL_checkany(L, 2);
+  lua_Integer place = luaL_optinteger(L, 3, 1);
+  luaL_argcheck(L, place > 0, 3, "index out of range");
+  for (; place < LUA_MAXINTEGER && lua_rawgeti(L, 1, place) != LUA_TNIL; place++, lua_pop(L, 1)) {
+    budget_check(L);
+    if (lua_compare(L, 2, -1, LUA_OPEQ)) return lua_pushinteger(L, place), 1;
+  }
+  lua_pushnil(L);
+  return 1;
+}
+
+// The copy must not get a finalizer from a __gc that was put in the metatable after setmetatable had looked.
+static void share_metatable(lua_State *L, int from, int to) {
+  if (luaL_getmetafield(L, from, "__gc") != LUA_TNIL) luaL_argerror(L, from, "__gc is not available in the sandbox");
+  if (lua_getmetatable(L, from)) lua_setmetatable(L, to);
+}
+
+static int table_clone(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  luaL_argcheck(L, luaL_getmetafield(L, 1, "__metatable") == LUA_TNIL, 1, "table has a protected metatable");
+  lua_settop(L, 1);
+  lua_newtable(L);
+  for (lua_pushnil(L); lua_next(L, 1); budget_check(L)) {
+    lua_pushvalue(L, -2);
+    lua_insert(L, -2);
+    lua_rawset(L, 2);
+  }
+  share_metatable(L, 1, 2);
+  return 1;
+}
+
+static int table_create(lua_State *L) {
+  lua_Integer count = luaL_checkinteger(L, 1);
+  luaL_argcheck(L, count >= 0 && count <= CREATE_LIMIT, 1, "size out of range");
+  lua_settop(L, 2);
+  lua_createtable(L, (int)count, 0);
+  if (lua_isnil(L, 2)) return 1;
+  for (lua_Integer place = 1; place <= count; place++, budget_check(L)) {
+    lua_pushvalue(L, 2);
+    lua_rawseti(L, 3, place);
+  }
+  return 1;
+}
+
+static int table_clear(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  for (lua_pushnil(L); lua_next(L, 1); budget_check(L)) {
+    lua_copy(L, -2, -1);
+    lua_pushnil(L);
+    lua_rawset(L, 1);
+  }
+  return 0;
+}
+
+static int string_split(lua_State *L) {
+  size_t length, gap;
+  const char *at = luaL_checklstring(L, 1, &length), *end = at + length;
+  const char *separator = luaL_optlstring(L, 2, ",", &gap);
+  lua_newtable(L);
+  for (lua_Integer place = 1; gap || at < end; place++, budget_check(L)) {
+    const char *stop = gap ? library_find_plain(L, at, end, separator, gap) : at + 1;
+    lua_pushlstring(L, at, (size_t)((stop ? stop : end) - at));
+    lua_rawseti(L, -2, place);
+    if (!stop) break;
+    at = stop + gap;
+  }
+  return 1;
+}
+
+static uint32_t check_bits(lua_State *L, int index) {
+  if (lua_isinteger(L, index)) return (uint32_t)lua_tointeger(L, index);
+  double low = fmod(luaL_checknumber(L, index), 0x1p32);
+  return isnan(low) ? 0 : (uint32_t)(int64_t)low;
+}
+
+static int push_bits(lua_State *L, uint32_t bits) { return lua_pushinteger(L, bits), 1; }
+
+static uint32_t fold_bits(lua_State *L, int operation) {
+  uint32_t bits = operation == LUA_OPBAND ? UINT32_MAX : 0;
+  for (int i = 1, count = lua_gettop(L); i <= count; i++, budget_check(L)) {
+    uint32_t operand = check_bits(L, i);
+    if (operation == LUA_OPBAND)
+      bits &= operand;
+    else
+      bits = operation == LUA_OPBOR ? bits | operand : bits ^ operand;
+  }
+  return bits;
+}
+
+// To the left for a positive count.
+static uint32_t shifted(uint32_t bits, double count) {
+  if (!(fabs(count) < 32)) return 0;
+  return count >= 0 ? bits << (int)count : bits >> (int)-count;
+}
+
+static uint32_t rotated(uint32_t bits, uint32_t count) { return bits << (count & 31) | bits >> (-count & 31); }
+
+static int bit_and(lua_State *L) { return push_bits(L, fold_bits(L, LUA_OPBAND)); }
+static int bit_or(lua_State *L) { return push_bits(L, fold_bits(L, LUA_OPBOR)); }
+static int bit_xor(lua_State *L) { return push_bits(L, fold_bits(L, LUA_OPBXOR)); }
+static int bit_not(lua_State *L) { return push_bits(L, ~check_bits(L, 1)); }
+static int bit_test(lua_State *L) { return lua_pushboolean(L, fold_bits(L, LUA_OPBAND) != 0), 1; }
+static int bit_lshift(lua_State *L) { return push_bits(L, shifted(check_bits(L, 1), luaL_checknumber(L, 2))); }
+static int bit_rshift(lua_State *L) { return push_bits(L, shifted(check_bits(L, 1), -luaL_checknumber(L, 2))); }
+static int bit_lrotate(lua_State *L) { return push_bits(L, rotated(check_bits(L, 1), check_bits(L, 2))); }
+static int bit_rrotate(lua_State *L) { return push_bits(L, rotated(check_bits(L, 1), -check_bits(L, 2))); }
+
+static int bit_arshift(lua_State *L) {
+  uint32_t bits = check_bits(L, 1);
+  double count = luaL_checknumber(L, 2);
+  return push_bits(L, bits >> 31 && count > 0 ? ~shifted(~bits, -count) : shifted(bits, -count));
+}
+
+// The mask of the field whose lowest bit and optional width are the arguments from `index` on.
+static uint32_t check_field(lua_State *L, int index) {
+  lua_Integer lowest = luaL_checkinteger(L, index), width = luaL_optinteger(L, index + 1, 1);
+  if (lowest < 0 || width < 1 || lowest > 32 - width) return (uint32_t)luaL_argerror(L, index, "not within 32 bits");
+  return UINT32_MAX >> (32 - width) << lowest;
+}
+
+static int bit_extract(lua_State *L) {
+  uint32_t mask = check_field(L, 2);
+  return push_bits(L, (check_bits(L, 1) & mask) >> __builtin_ctz(mask));
+}
+
+static int bit_replace(lua_State *L) {
+  uint32_t mask = check_field(L, 3);
+  return push_bits(L, (check_bits(L, 1) & ~mask) | (check_bits(L, 2) << __builtin_ctz(mask) & mask));
+}
+
+#define SHIFT "(bits: integer, count: integer): integer"
+
+const LibraryAddition library_additions[] = {
+    {"_G", "unpack", library_unpack, "(list: table, first: integer?, last: integer?): ...",
+     "The same as table.unpack."},
+    {"math", "atan2", math_atan2, "(y: number, x: number): number", "The same as math.atan with two arguments."},
+    {"math", "clamp", math_clamp, "(value: number, min: number, max: number): number",
+     "The nearest number to value from min to max."},
+    {"math", "lerp", math_lerp, "(from: number, to: number, alpha: number): number",
+     "From at alpha 0, to at alpha 1, and on a straight line elsewhere."},
+    {"math", "log10", math_log10, "(value: number): number", "The logarithm to base 10."},
+    {"math", "map", math_map, "(value: number, inMin: number, inMax: number, outMin: number, outMax: number): number",
+     "Carries a value from one range to the same place in another."},
+    {"math", "pow", math_pow, "(base: number, exponent: number): number", "The same as the ^ operator."},
+    {"math", "round", math_round, "(value: number): integer", "The nearest whole number; halves go away from zero."},
+    {"math", "sign", math_sign, "(value: number): integer", "-1, 0 or 1."},
+    {"string", "split", string_split, "(text: string, separator: string?): string[]",
+     "The pieces between each plain separator (a comma by default). An empty separator gives single bytes."},
+    {"table", "clear", table_clear, "(t: table)", "Removes every key."},
+    {"table", "clone", table_clone, "(t: table): table", "A shallow copy, with the same metatable."},
+    {"table", "create", table_create, "(count: integer, value: any): any[]", "A list of count times the value."},
+    {"table", "find", table_find, "(list: any[], value: any, first: integer?): integer?",
+     "The first place of the value, looking no further than the first nil."},
+    {"bit32", "arshift", bit_arshift, SHIFT, "Shifts right, filling with the top bit."},
+    {"bit32", "band", bit_and, "(...: integer): integer", "The bits set in all."},
+    {"bit32", "bnot", bit_not, "(bits: integer): integer", "All 32 bits flipped."},
+    {"bit32", "bor", bit_or, "(...: integer): integer", "The bits set in any."},
+    {"bit32", "btest", bit_test, "(...: integer): boolean", "Whether some bit is set in all."},
+    {"bit32", "bxor", bit_xor, "(...: integer): integer", "The bits set in an odd number of them."},
+    {"bit32", "extract", bit_extract, "(bits: integer, lowest: integer, width: integer?): integer", "Reads a field."},
+    {"bit32", "lrotate", bit_lrotate, SHIFT, "Rotates left."},
+    {"bit32", "lshift", bit_lshift, SHIFT, "Shifts left."},
+    {"bit32", "replace", bit_replace, "(bits: integer, value: integer, lowest: integer, width: integer?): integer",
+     "The bits with a field replaced."},
+    {"bit32", "rrotate", bit_rrotate, SHIFT, "Rotates right."},
+    {"bit32", "rshift", bit_rshift, SHIFT, "Shifts right, filling with zeros."},
+    {0},
+};

@@ -1,0 +1,26 @@
+// What the files of the library share among themselves.
+#pragma once
+#include "lua/budget.h"
+#include "lua/library.h"
+#include <lauxlib.h>
+
+// Each changes the stock library that is on top of the stack.
+void library_mend_base(lua_State *L);
+void library_mend_string(lua_State *L);
+void library_mend_search(lua_State *L);
+void library_mend_table(lua_State *L);
+void library_mend_math(lua_State *L);
+
+// The C function under that name in the table on top. A replacement calls it directly, in its own frame, so the
+// stock function must have no upvalues.
+lua_CFunction library_stock(lua_State *L, const char *name);
+// Makes that function of the table on top refuse a first argument of more than `limit` bytes.
+void library_limit_text(lua_State *L, const char *name, lua_Integer limit);
+
+// The number that stands for a table, function, thread or userdata for as long as it lives.
+lua_Integer library_serial(lua_State *L, int index);
+// The first place in [at, end) that holds `needle`, or NULL.
+const char *library_find_plain(lua_State *L, const char *at, const char *end, const char *needle, size_t length);
+
+int library_format(lua_State *L);
+int library_unpack(lua_State *L);

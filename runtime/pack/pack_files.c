@@ -1,0 +1,117 @@
+// Reading a pack's files, and nothing outside it.
+#include "base/assets.h"
+#include "base/file.h"
+#include "lua/compile.h"
+#include "process/inside.h"
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { PACK_FILE_LIMIT = 64 << 20, PACK_SOURCES_LIMIT = 64 << 20, PACK_ENTRY_LIMIT = 20000, PACK_DEPTH_LIMIT = 16 };
+
+static bool ends_with(const char *text, const char *ending) {
+  size_t length = strlen(text), tail = strlen(ending);
+  return length >= tail && strcmp(text + length - tail, ending) == 0;
+}
+
+char *pack_file_label(const Pack *pack, const char *path) {
+  if (pack->operators)
+    return pack->folder && strcmp(pack->folder, ".") != 0 ? must_format("%s/%s", pack->folder, path)
+                                                          : must_strdup(path);
+  return must_format("%s/%s", pack->name ? pack->name->bytes : pack->folder ? pack->folder : "stock", path);
+}
+
+static bool is_inside(const char *root, const char *path) {
+  size_t length = strlen(root);
+  return strncmp(root, path, length) == 0 && (path[length] == '/' || length == 1);
+}
+
+static bool read_from_folder(const Pack *pack, const char *path, size_t limit, Bytes *out, Problem *problem) {
+  char *joined = must_format("%s/%s", pack->folder, path), *root = realpath(pack->folder, NULL);
+  char *real = realpath(joined, NULL);
+  struct stat status;
+  // A file outside is reported as a missing one is, so that a script learns nothing of the machine.
+  bool found = root && real && is_inside(root, real) && stat(real, &status) == 0 && S_ISREG(status.st_mode);
+  bool read = found && (size_t)status.st_size <= limit && file_read(real, limit, out, problem);
+  if (!found) problem_set(problem, "there is no file %s in the pack", path);
+  if (found && !read) problem_set(problem, "%s cannot be read, or is larger than %zu MB", path, limit >> 20);
+  free(joined);
+  free(root);
+  free(real);
+  return read;
+}
+
+static bool append(Bytes *out, const void *bytes, size_t length) {
+  bytes_put(out, bytes, length);
+  bytes_put_byte(out, 0);
+  out->length--;
+  return true;
+}
+
+bool pack_read_file(const Pack *pack, const char *path, Bytes *out, Problem *problem) {
+  bool is_source = ends_with(path, ".lua");
+  if (pack->folder && (pack->operators || !is_source))
+    return read_from_folder(pack, path, is_source ? SOURCE_SIZE_LIMIT : PACK_FILE_LIMIT, out, problem);
+  array_each (source, &pack->sources)
+    if (strcmp(source->path, path) == 0) return append(out, source->bytes.data, source->bytes.length);
+  const Asset *asset = pack->folder || pack->operators ? NULL : asset_find(path);
+  return asset ? append(out, asset->bytes, asset->length) : fail(problem, "there is no file %s in the pack", path);
+}
+
+typedef struct {
+  Pack *pack;
+  size_t entries, bytes;
+  Problem *problem;
+} Walk;
+
+static bool read_folder(Walk *walk, const char *prefix, int depth);
+
+static bool read_source(Walk *walk, const char *path) {
+  PackSource source = {0};
+  Problem ignored; // a file that cannot be read is missed when it is asked for
+  if (!read_from_folder(walk->pack, path, SOURCE_SIZE_LIMIT, &source.bytes, &ignored)) {
+    bytes_free(&source.bytes);
+    return true;
+  }
+  source.path = must_strdup(path);
+  source.bytes.data = must_realloc(source.bytes.data, source.bytes.capacity = source.bytes.length + 1);
+  array_push(&walk->pack->sources, source);
+  return (walk->bytes += source.bytes.length) <= PACK_SOURCES_LIMIT ||
+         fail(walk->problem, "%s holds more than %d MB of Lua", walk->pack->folder, PACK_SOURCES_LIMIT >> 20);
+}
+
+static bool read_entry(Walk *walk, const char *prefix, const char *name, int depth) {
+  if (name[0] == '.' || strcmp(name, "node_modules") == 0) return true;
+  if (++walk->entries > PACK_ENTRY_LIMIT)
+    return fail(walk->problem, "%s holds more than %d files", walk->pack->folder, PACK_ENTRY_LIMIT);
+  char *path = must_format("%s%s", prefix, name), *full = must_format("%s/%s", walk->pack->folder, path);
+  struct stat status;
+  bool read = true;
+  if (lstat(full, &status) == 0 && S_ISDIR(status.st_mode)) {
+    char *inner = must_format("%s/", path);
+    read = depth >= PACK_DEPTH_LIMIT || read_folder(walk, inner, depth + 1);
+    free(inner);
+  } else if (ends_with(name, ".lua") && !ends_with(name, "_spec.lua")) {
+    read = read_source(walk, path);
+  }
+  free(path);
+  free(full);
+  return read;
+}
+
+static bool read_folder(Walk *walk, const char *prefix, int depth) {
+  char *path = must_format("%s/%s", walk->pack->folder, prefix);
+  DIR *folder = opendir(path);
+  bool read =
+      folder || depth > 0 || fail(walk->problem, "cannot open the pack %s: %s", walk->pack->folder, strerror(errno));
+  for (const struct dirent *entry; folder && read && (entry = readdir(folder));)
+    read = read_entry(walk, prefix, entry->d_name, depth);
+  if (folder) closedir(folder);
+  free(path);
+  return read;
+}
+
+bool pack_read_sources(Pack *pack, Problem *problem) {
+  return !pack->folder || read_folder(&(Walk){.pack = pack, .problem = problem}, "", 0);
+}

@@ -1,0 +1,82 @@
+// The signals that changes to the world fire.
+#include "process/inside.h"
+#include <string.h>
+
+static void fire(const Instance *instance, EventId event, Value argument) {
+  if (instance->watched) signal_fire(signal_of(instance, event), &argument, 1);
+}
+
+static void fire_child_named(const Instance *child) {
+  Value argument = value_instance(child->id);
+  if (child->parent && child->parent->watched)
+    signal_fire((Signal){child->parent->id, EVENT_CHILD_NAMED, child->name}, &argument, 1);
+}
+
+static void fire_property(const Instance *instance, PropertyId property) {
+  const Property *row = &properties[property];
+  if (row->flags & PROPERTY_INTERNAL) return;
+  Text *name = text_from(row->name);
+  if (!instance_is_a(instance, CLASS_VALUE_BASE))
+    fire(instance, EVENT_CHANGED, value_text(name));
+  else if (row->class == instance->class)
+    fire(instance, EVENT_CHANGED, instance_property(instance, property));
+  signal_fire((Signal){instance->id, EVENT_ONE_PROPERTY, name}, NULL, 0);
+  text_release(name);
+}
+
+static bool hears_properties(const Instance *instance) {
+  return signal_is_heard(signal_of(instance, EVENT_CHANGED)) || signal_has_names(instance->id, EVENT_ONE_PROPERTY);
+}
+
+static void fire_property_and_views(const Change *change) {
+  PropertyId property = change->field.property;
+  fire_property(change->instance, property);
+  for (PropertyId view = 1; view < PROP_LIMIT; view++) {
+    if (properties[view].view_of != property) continue;
+    Value before = property_view(view, &change->before), after = property_view(view, &change->after);
+    if (!value_equal(&before, &after)) fire_property(change->instance, view);
+  }
+}
+
+// For each instance from `parent` up that does not hold `other_parent` as well.
+static void fire_descendants(const Instance *parent, const Instance *other_parent, EventId event, Instance *moved) {
+  for (const Instance *ancestor = parent; ancestor; ancestor = ancestor->parent) {
+    if (!ancestor->watched || !signal_is_heard(signal_of(ancestor, event))) continue;
+    if (instance_is_within(other_parent, ancestor)) return;
+    instance_each_within (item, moved) fire(ancestor, event, value_instance(item->id));
+  }
+}
+
+static void fire_move(Instance *moved, const Instance *from) {
+  const Instance *to = moved->parent;
+  Value arguments[] = {value_instance(moved->id), value_instance(instance_id(to))};
+  fire_descendants(from, to, EVENT_DESCENDANT_REMOVING, moved);
+  if (from) fire(from, EVENT_CHILD_REMOVED, arguments[0]);
+  if (to) fire(to, EVENT_CHILD_ADDED, arguments[0]);
+  fire_child_named(moved);
+  fire_descendants(to, from, EVENT_DESCENDANT_ADDED, moved);
+  instance_each_within (item, moved)
+    if (item->watched) signal_fire(signal_of(item, EVENT_ANCESTRY_CHANGED), arguments, 2);
+}
+
+static void fire_set(const Change *change) {
+  Instance *instance = change->instance;
+  Field field = change->field;
+  if (field.property == PROP_PARENT)
+    fire_move(instance, change->before.type == VALUE_INSTANCE ? world_find(change->before.id) : NULL);
+  if (field.property == PROP_NAME) fire_child_named(instance);
+  if (!instance->watched) return;
+  if (field.kind == FIELD_PROPERTY && hears_properties(instance)) fire_property_and_views(change);
+  if (field.kind == FIELD_ATTRIBUTE) {
+    fire(instance, EVENT_ATTRIBUTE_CHANGED, value_text(field.name));
+    signal_fire((Signal){instance->id, EVENT_ONE_ATTRIBUTE, field.name}, NULL, 0);
+  }
+}
+
+void signal_observe_world(const Change *change) {
+  if (change->kind == CHANGE_SET) fire_set(change);
+  if (change->kind == CHANGE_DESTROY && change->instance->watched) {
+    signal_fire(signal_of(change->instance, EVENT_DESTROYING), NULL, 0);
+    signal_note_destroyed(change->instance->id);
+  }
+}

@@ -1,0 +1,62 @@
+// A process: one run of a program, with its own globals, threads, connections, instances and draft.
+#pragma once
+#include "lua/library.h"
+#include "pack/pack.h"
+#include <lua.h>
+
+typedef struct Process {
+  uint64_t serial;
+  Program *program;
+  Editor *editor; // its player, if it is a tool
+  Instance *self; // its Tool or Service: transient, its own, and held
+  Instance *gui;  // a tool's Gui, likewise
+  Draft draft;
+  void *play;         // for the play layer, from `started` to `stopped`
+  Actor actor;        // switched to while its code runs. Once the process has stopped, it acts as the host
+  double cpu_seconds; // in all
+  RandomState random;
+  bool stopped;
+  struct ProcessInside *inside;
+} Process;
+
+// The process whose code is running, or NULL. Inside a binding it is never NULL.
+static inline Process *process_current(void) { return actor->process; }
+
+// The live processes, oldest first.
+typedef Array(Process *) ProcessList;
+extern ProcessList processes;
+
+// What the layers above hear. Any member may be NULL. None may run Lua code.
+typedef struct {
+  void (*started)(Process *process); // before its first line runs
+  void (*stopped)(Process *process); // before its draft, Gui and instances go
+  // A refusal or a fault. A fault's message names the file and line, and `traceback` is not NULL.
+  void (*refused)(Process *process, const Refusal *refusal, const char *traceback);
+  void (*printed)(Process *process, const char *text, size_t length, bool is_warning);
+} ProcessWatcher;
+
+void process_watch(const ProcessWatcher *watcher);
+void process_unwatch(const ProcessWatcher *watcher);
+
+static inline bool process_is_tool(const Process *process) { return process->program->kind == PROGRAM_TOOL; }
+size_t process_memory(const Process *process);
+
+// Marks a new detached subtree as made by the process: sets its owner and whether it is transient.
+void process_adopt(Process *process, Instance *root);
+// Before it assigns a PROPERTY_LENT: notes what to put back when it stops.
+void process_borrow(Process *process, const Instance *instance, PropertyId property, const Value *value);
+// Has a script run as the process's pack from now on.
+void process_sign(const Process *process, Instance *script);
+// Whether it is a tool's own instance, which the tool writes directly.
+bool process_owns(const Process *process, const Instance *instance);
+// Whether the process may be handed this instance at all.
+bool process_sees(const Process *process, const Instance *instance);
+
+// Hands a line of output to the watchers. On the real clock, lines are cut short and a flood is thinned.
+void process_print(Process *process, const char *text, size_t length, bool is_warning);
+// Pushes a table that lives as long as the process and that no script can reach.
+void process_push_private(lua_State *L);
+
+// A request for a tool's draft, and submitting one. The draft is emptied either way, and watchers hear of a refusal.
+Request process_request(Process *process);
+bool process_commit(Process *process, const Request *request, Refusal *refusal);

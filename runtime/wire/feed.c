@@ -1,0 +1,162 @@
+#include "wire/feed.h"
+#include "play/overlay.h"
+#include "wire/encode.h"
+
+typedef struct {
+  ColumnSet columns; // ALL_COLUMNS if it came, went or has another parent
+  Id id;
+  UserId author; // whose `Trail` has it, if any
+} Pending;
+
+// The ids that one player changed, and that she has not been sent.
+typedef Array(Id) Trail;
+
+enum { KEPT_CAPACITY = 1 << 14 };
+
+static Array(Pending) queue;
+static size_t taken;  // the queue's first entries, which have been sent
+static Map positions; // by id: one more than the index in the queue
+static Map trails;    // by UserId
+static bool has_trails;
+
+static Pending *pending_of(Id id) {
+  uintptr_t position = (uintptr_t)map_get(&positions, id);
+  return position ? &queue.items[position - 1] : NULL;
+}
+
+static void set_position(Id id, size_t position) {
+  map_put(&positions, id, (void *)position); // NOLINT(performance-no-int-to-ptr): the map holds an index
+}
+
+static void add_to_trail(Pending *pending, UserId author) {
+  Trail *trail = map_get(&trails, (uint64_t)author);
+  if (!trail) map_put(&trails, (uint64_t)author, trail = must_alloc(sizeof *trail));
+  array_push(trail, pending->id);
+  pending->author = author;
+  has_trails = true;
+}
+
+static void mark(const Instance *instance, ColumnSet columns, UserId author) {
+  Pending *pending = pending_of(instance->id);
+  if (!pending) {
+    array_push(&queue, (Pending){.id = instance->id});
+    set_position(instance->id, queue.count);
+    pending = &queue.items[queue.count - 1];
+  }
+  pending->columns |= columns;
+  if (author > 0 && pending->author != author) add_to_trail(pending, author);
+}
+
+// The whole subtree goes again, since it may have moved to where a joiner's walk has already been.
+static void observe_move(const Change *change) {
+  if (change->zone_before != ZONE_WORKSPACE && change->instance->zone != ZONE_WORKSPACE) return;
+  instance_each_within (item, change->instance)
+    if (encode_shows_class(item->class)) mark(item, ALL_COLUMNS, change->author.player);
+}
+
+static void observe(const Change *change) {
+  if (!change->in_game || players.count == 0) return;
+  bool is_set = change->kind == CHANGE_SET;
+  if (is_set && change->field.property == PROP_PARENT) {
+    observe_move(change);
+  } else if (encode_shows(change->instance)) {
+    ColumnSet columns = change->kind == CHANGE_ADD || change->kind == CHANGE_REMOVE ? ALL_COLUMNS : 0;
+    if (is_set) columns = encode_columns_of(change->instance->class, change->field.property);
+    if (columns) mark(change->instance, columns, change->author.player);
+  }
+}
+
+void feed_open(void) { world_observe(observe); }
+
+void feed_close(void) {
+  world_unobserve(observe);
+  for (size_t i = 0; i < trails.capacity; i++) {
+    Trail *trail = trails.entries[i].value;
+    if (trail) free(trail->items);
+    free(trail);
+  }
+  map_free(&trails);
+  map_free(&positions);
+  array_free(&queue);
+  taken = 0;
+}
+
+bool feed_is_pending(void) { return taken < queue.count; }
+
+static void put_pending(const Pending *pending) {
+  const Instance *instance = world_find(pending->id);
+  if (!instance || !encode_shows(instance))
+    encode_remove(pending->id);
+  else if (pending->columns == ALL_COLUMNS)
+    encode_put(instance, encode_parent(instance), NULL);
+  else
+    encode_patch(instance, pending->columns, NULL);
+}
+
+static void clear_trails(void) {
+  for (size_t i = 0; has_trails && i < trails.capacity; i++) {
+    Trail *trail = trails.entries[i].value;
+    if (trail) trail->count = 0;
+  }
+  has_trails = false;
+}
+
+// Once half of the queue has been sent, the rest moves to its front.
+static void compact(void) {
+  if (taken * 2 < queue.count) return;
+  queue.count -= taken;
+  memmove(queue.items, queue.items + taken, queue.count * sizeof(Pending));
+  taken = 0;
+  for (size_t i = 0; i < queue.count; i++) set_position(queue.items[i].id, i + 1);
+  if (queue.count > 0) return;
+  clear_trails();
+  if (queue.capacity <= KEPT_CAPACITY) return;
+  array_free(&queue);
+  map_free(&positions);
+}
+
+void feed_take(Bytes *out, size_t limit) {
+  if (!feed_is_pending()) return;
+  encode_begin(out, SECTION_CHANGES);
+  for (size_t start = out->length; feed_is_pending() && out->length - start < limit; taken++) {
+    put_pending(&queue.items[taken]);
+    map_remove(&positions, queue.items[taken].id);
+  }
+  encode_end();
+  compact();
+}
+
+void feed_put_own(Bytes *out, UserId author) {
+  Trail *trail = map_get(&trails, (uint64_t)author);
+  if (!trail || trail->count == 0) return;
+  encode_begin(out, SECTION_CHANGES);
+  array_each (id, trail) {
+    Pending *pending = pending_of(*id);
+    if (!pending) continue;
+    put_pending(pending);
+    pending->author = 0;
+  }
+  encode_end();
+  trail->count = 0;
+}
+
+static void put_overlay_item(const OverlayItem *item, void *context) {
+  (void)context;
+  const Instance *instance = item->instance;
+  if (item->kind != OVERLAY_PRIVATE && instance->zone != ZONE_WORKSPACE) return;
+  if (item->kind == OVERLAY_REMOVED) {
+    instance_each_within (gone, instance) encode_remove(gone->id);
+  } else if (encode_shows_class(instance->class)) {
+    bool stays = item->kind == OVERLAY_EDITED && item->parent == instance_id(instance->parent);
+    if (stays)
+      encode_patch(instance, encode_overlaid(instance, item->lens), item->lens);
+    else
+      encode_put(instance, item->parent, item->lens);
+  }
+}
+
+void feed_put_overlay(Bytes *out, const Player *player) {
+  encode_begin(out, SECTION_OVERLAY);
+  overlay_each(player, put_overlay_item, NULL);
+  encode_end();
+}

@@ -1,0 +1,18 @@
+// Each of these appends control sections: the `HostMessage`s of client/wire/messages.ts.
+#pragma once
+#include "base/bytes.h"
+#include "play/player.h"
+#include "server/recall.h"
+
+void message_welcome(Bytes *out, const Player *player, size_t upload_limit);
+// `ask` is "name", "link" or NULL.
+void message_denied(Bytes *out, const char *reason, const char *ask);
+void message_recalled(Bytes *out, const Recalled *recalled);
+// `problem` says why the player's last request was refused, or is NULL.
+void message_profile(Bytes *out, const Player *player, const char *problem);
+void message_loading(Bytes *out, size_t loaded, size_t total);
+void message_notice(Bytes *out, const Notice *notice);
+void message_saved(Bytes *out, const char *state);
+void message_download(Bytes *out, const char *name, const Bytes *file);
+// The lists that `dirty` names, but the overlay.
+void message_lists(Bytes *out, const Player *player, unsigned dirty);
