@@ -1,5 +1,5 @@
 // The layout read here is that of ldump.c and lopcodes.h, which is the same in every release of Lua 5.4.
-#include "cli/globals_used.h"
+#include "cli/commands/globals_used.h"
 #include "base/bytes.h"
 #include <lauxlib.h>
 

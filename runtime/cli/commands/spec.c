@@ -1,6 +1,6 @@
 #include "cli/options.h"
 #include "cli/source.h"
-#include "cli/spec_case.h"
+#include "cli/spec/case.h"
 #include "cli/walk.h"
 #include <sys/stat.h>
 #include <unistd.h>

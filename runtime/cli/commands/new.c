@@ -1,6 +1,6 @@
 #include "base/assets.h"
 #include "base/file.h"
-#include "cli/catalog.h"
+#include "cli/commands/catalog.h"
 #include "cli/options.h"
 #include "pack/pack.h"
 #include <ctype.h>
@@ -14,10 +14,10 @@ enum { NAME_LIMIT = 40 };
 static const struct {
   const char *path, *template;
 } files[] = {
-    {"tools.lua", "runtime/cli/template/tools.lua.in"},
-    {"tool.lua", "runtime/cli/template/tool.lua.in"},
-    {"spec/tool_spec.lua", "runtime/cli/template/tool_spec.lua.in"},
-    {".luarc.json", "runtime/cli/template/luarc.json.in"},
+    {"tools.lua", "runtime/cli/commands/template/tools.lua.in"},
+    {"tool.lua", "runtime/cli/commands/template/tool.lua.in"},
+    {"spec/tool_spec.lua", "runtime/cli/commands/template/tool_spec.lua.in"},
+    {".luarc.json", "runtime/cli/commands/template/luarc.json.in"},
     {".types/blockyard.lua", NULL},
 };
 

@@ -1,4 +1,4 @@
-#include "cli/progress.h"
+#include "cli/commands/progress.h"
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "cli/spec_case.h"
+#include "cli/spec/case.h"
 #include "api/sim.h"
 #include "base/assets.h"
 #include "cli/source.h"
@@ -11,7 +11,7 @@
 #include <time.h>
 
 enum { CASE_LIMIT = 100000, FAILURE_SIZE_LIMIT = 16 << 10, TRACE_DEPTH = 40 };
-static const char runner[] = "runtime/cli/spec.lua";
+static const char runner[] = "runtime/cli/spec/runner.lua";
 
 typedef struct {
   Text *key; // tells it from every other case of its file

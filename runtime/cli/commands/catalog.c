@@ -1,4 +1,4 @@
-#include "cli/catalog.h"
+#include "cli/commands/catalog.h"
 #include "api/inside.h"
 #include "lua/library.h"
 #include "world/enums.h"

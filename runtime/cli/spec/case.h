@@ -1,7 +1,7 @@
 // Running spec files. Each case gets a fresh world and a fresh Lua state, in which its file runs again from the top.
 #pragma once
 #include "cli/host.h"
-#include "cli/spec_report.h"
+#include "cli/spec/report.h"
 
 typedef struct {
   HostOptions host;

@@ -1,5 +1,5 @@
 #include "base/assets.h"
-#include "cli/catalog.h"
+#include "cli/commands/catalog.h"
 #include "world/enums.h"
 #include <ctype.h>
 
@@ -180,7 +180,7 @@ static void write_enums(FILE *out) {
 
 void catalog_write_definitions(FILE *out) {
   Catalog catalog = catalog_gather();
-  fprintf(out, "%s\n", asset_find("runtime/cli/template/definitions.lua.in")->bytes);
+  fprintf(out, "%s\n", asset_find("runtime/cli/commands/template/definitions.lua.in")->bytes);
   array_each (section, &catalog) {
     if (has_values(section)) fputs("do\n", out), write_class(out, section), fputs("end\n\n", out);
     write_statics(out, section);

@@ -1,4 +1,4 @@
-#include "cli/spec_report.h"
+#include "cli/spec/report.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/memory.h"
