@@ -35,5 +35,3 @@ extern const ApiType *const api_query_types[];    // raycasts, overlaps and thei
 extern const ApiType *const api_instance_types[]; // Instance, Model, signals, task, the globals
 extern const ApiType *const api_service_types[];  // TweenService, CollectionService, Debris, HttpService
 extern const ApiType *const api_play_types[];     // tool, service, Mouse, Window, Players, UserInputService
-extern const ApiType *const api_spec_types[];     // sim: in the states of spec files only
-extern const ApiType *const api_file_types[];     // model files in packs

@@ -1,10 +1,8 @@
 // What the bindings of instances, signals and scripts share.
 #pragma once
 #include "api/api.h"
-#include "api/values.h"
-
-// Every group of ApiTypes but the specs', ending with NULL.
-extern const ApiType *const *const api_groups[];
+#include "api/types.h"
+#include "api/values/values.h"
 
 void handles_open(lua_State *L);
 // Whether the handle is of an instance that the process can no longer see.

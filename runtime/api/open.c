@@ -1,7 +1,7 @@
 // Puts the API into a Lua state.
 #include "api/open.h"
 #include "api/inside.h"
-#include "api/services.h"
+#include "api/services/services.h"
 #include <string.h>
 
 const ApiType *const api_instance_types[] = {
@@ -12,11 +12,13 @@ const ApiType *const api_instance_types[] = {
 };
 
 const ApiType *const *const api_groups[] = {
-    api_value_types, api_query_types, api_instance_types, api_service_types, api_play_types, api_file_types, NULL,
+    api_value_types, api_query_types, api_instance_types, api_service_types, api_play_types, NULL,
 };
 
+const ApiType *const *api_extra_types;
+
 static void add_globals(lua_State *L, const ApiType *const *group) {
-  for (; *group; group++) {
+  for (; group && *group; group++) {
     const ApiType *type = *group;
     if (!type->functions && !type->constants) continue;
     lua_pushglobaltable(L);
@@ -30,6 +32,7 @@ static void open_state(lua_State *L, bool for_specs) {
   handles_open(L);
   values_open_enums(L);
   for (const ApiType *const *const *group = api_groups; *group; group++) add_globals(L, *group);
+  add_globals(L, api_extra_types);
   if (for_specs) add_globals(L, api_spec_types);
 }
 
@@ -40,7 +43,8 @@ static void push_new_globals(lua_State *L) {
 
 const ScriptApi api_for_scripts = {open_state, api_push_value, push_new_globals, require_run_program};
 
-void api_open(void) {
+void api_open(const ApiType *const *extra_types) {
+  api_extra_types = extra_types;
   api_services_open();
   bindables_open();
   kept_open();

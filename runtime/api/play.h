@@ -1,7 +1,7 @@
 // What the bindings of tools, services, windows and players share.
 #pragma once
 #include "api/api.h"
-#include "api/values.h"
+#include "api/values/values.h"
 #include "play/player.h"
 
 enum { TAG_SETTINGS = TAG_PLAY, TAG_SIM_PLAYER };

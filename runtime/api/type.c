@@ -1,5 +1,5 @@
 // Metatables and global tables from ApiType rows. A member is bound the first time that a script asks for it.
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include "base/suggest.h"
 #include <ctype.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 #include "cli/restart.h"
 #include "cli/settings.h"
 #include "cli/trust.h"
+#include "formats/bindings.h"
 #include "play/play.h"
 #include "process/hidden.h"
 #include "process/manager.h"
@@ -105,7 +106,7 @@ static void start_scripts(void) {
   if (host_options->bare) return;
   script_open(&(ScriptOptions){&api_for_scripts, host_options->serving, host_options->frozen_time,
                                host_options->budget_ms, host_options->memory_mb, host_options->world != NULL});
-  api_open();
+  api_open(api_file_types);
   play_open();
   array_each (pack, &packs) manager_start_pack(*pack);
 }

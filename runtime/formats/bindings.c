@@ -1,4 +1,5 @@
 // Model files that a pack ships.
+#include "formats/bindings.h"
 #include "api/api.h"
 #include "formats/import.h"
 #include "lua/budget.h"

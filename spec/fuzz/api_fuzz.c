@@ -1,9 +1,11 @@
 // Random calls of the Lua API, with wrong types and stale instances, from a tool and from a service at once.
 // Nothing may crash, and the tree and the index must stay sound.
-#include "api/inside.h"
+#include "api/api.h"
+#include "api/types.h"
 #include "base/log.h"
 #include "cli/host.h"
 #include "edit/undo.h"
+#include "formats/bindings.h"
 #include "index/tree.h"
 #include "play/player.h"
 #include "process/manager.h"
@@ -36,6 +38,7 @@ static void list_type(const ApiType *type) {
 static void list_members(void) {
   for (const ApiType *const *const *group = api_groups; *group; group++)
     for (const ApiType *const *type = *group; *type; type++) list_type(*type);
+  for (const ApiType *const *type = api_file_types; *type; type++) list_type(*type);
   for (ClassId class = 1; class < CLASS_LIMIT; class ++) {
     for (PropertyId id = 1; id < PROP_LIMIT && classes[class].name; id++)
       if (properties[id].name && class_is_a(class, properties[id].class))

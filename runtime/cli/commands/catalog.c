@@ -1,5 +1,7 @@
 #include "cli/commands/catalog.h"
-#include "api/inside.h"
+#include "api/api.h"
+#include "api/types.h"
+#include "formats/bindings.h"
 #include "lua/library.h"
 #include "world/enums.h"
 
@@ -95,6 +97,7 @@ Catalog catalog_gather(void) {
     if (classes[class].name && !class_has(class, CLASS_INTERNAL)) add_class(&catalog, class);
   for (const ApiType *const *const *group = api_groups; *group; group++)
     for (const ApiType *const *type = *group; *type; type++) add_type(&catalog, *type, false);
+  for (const ApiType *const *type = api_file_types; *type; type++) add_type(&catalog, *type, false);
   for (const ApiType *const *type = api_spec_types; *type; type++) add_type(&catalog, *type, true);
   for (const LibraryAddition *row = library_additions; row->name; row++) add_addition(&catalog, row);
   return catalog;

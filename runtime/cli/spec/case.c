@@ -1,5 +1,5 @@
 #include "cli/spec/case.h"
-#include "api/sim.h"
+#include "api/sim/sim.h"
 #include "base/assets.h"
 #include "cli/source.h"
 #include "lua/compile.h"

@@ -1,6 +1,6 @@
 // A tool's Mouse, and UserInputService.
-#include "api/datatype.h"
 #include "api/play.h"
+#include "api/values/datatype.h"
 #include "play/pointer.h"
 #include "play/tool.h"
 

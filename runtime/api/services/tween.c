@@ -1,7 +1,7 @@
 // TweenInfo, and the door to tween.lua. That runs as its caller, so a tool's tween changes only the tool's draft.
 #include "api/api.h"
-#include "api/services.h"
-#include "api/values.h"
+#include "api/services/services.h"
+#include "api/values/values.h"
 #include <math.h>
 
 enum { TAG_TWEEN_INFO = TAG_PLAY - 1, STYLE_QUAD = 3, DIRECTION_OUT = 1 };
@@ -47,7 +47,7 @@ static int info_delay(lua_State *L) { return lua_pushnumber(L, check_info(L, 1)-
 // Calls a function of tween.lua with the three arguments after self.
 static int call_builtin(lua_State *L, const char *name) {
   lua_settop(L, 4);
-  api_push_builtin(L, "runtime/api/tween.lua");
+  api_push_builtin(L, "runtime/api/services/tween.lua");
   lua_getfield(L, -1, name);
   lua_replace(L, 1);
   lua_pop(L, 1);

@@ -1,7 +1,7 @@
 // What sim players do. A call is a short run of inputs, with the host settled after each, as it is for a socket.
-#include "api/sim_player.h"
-#include "play/character.h"
 #include "play/input.h"
+#include "api/sim/player.h"
+#include "play/character.h"
 #include "play/tool.h"
 #include "play/window.h"
 #include "process/scheduler.h"

@@ -1,4 +1,4 @@
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include "math/color.h"
 
 static Color3 check(lua_State *L, int index) {

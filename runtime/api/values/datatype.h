@@ -1,6 +1,6 @@
 // What the files of the value and query types share.
 #pragma once
-#include "api/values.h"
+#include "api/values/values.h"
 
 enum {
   TAG_RAY = TAG_GEOMETRY,

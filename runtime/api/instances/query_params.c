@@ -1,6 +1,6 @@
 // A params object keeps each of its lists as a user value: a table with the instances at 1..n, and true at minus each
 // one's Id. So testing a part costs one lookup per ancestor, however long the list.
-#include "api/query_params.h"
+#include "api/instances/query_params.h"
 #include "api/api.h"
 #include "lua/budget.h"
 

@@ -1,5 +1,5 @@
 // Faces and Axes: sets of the items of Enum.NormalId and Enum.Axis.
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include "math/solid.h"
 
 static const LuaSet *self(lua_State *L) {

@@ -1,6 +1,6 @@
 // CollectionService, over the index of world/tags.h.
 #include "api/api.h"
-#include "api/services.h"
+#include "api/services/services.h"
 #include "lua/budget.h"
 #include "world/tags.h"
 

@@ -1,4 +1,4 @@
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 
 typedef struct {
   uint32_t tag;

@@ -1,5 +1,5 @@
 #include "math/random.h"
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include "lua/budget.h"
 #include "lua/library.h"
 

@@ -1,6 +1,6 @@
 // RaycastParams and OverlapParams, as the queries read them.
 #pragma once
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include "world/query.h"
 
 // `query.context` points at this, so it must stay where it is. Its lists are slots of the Lua stack.

@@ -1,5 +1,5 @@
 // `Enum`, its enums and their items. Each is made when first asked for and then kept, so it works as a table key.
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include "base/suggest.h"
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Vector3 and Vector2. What they share is written once, as a function of the kind, and FOR_BOTH makes the two bindings.
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include "math/solid.h"
 
 #define SHARED static inline __attribute__((always_inline))

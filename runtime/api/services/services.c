@@ -1,5 +1,5 @@
 // Debris, and the list of service types.
-#include "api/services.h"
+#include "api/services/services.h"
 #include "api/api.h"
 #include "process/scheduler.h"
 

@@ -1,6 +1,6 @@
 // The list of value types, and moving them and their numbers across the Lua boundary.
 #include "api/api.h"
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>

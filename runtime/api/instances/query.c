@@ -1,6 +1,6 @@
 // Raycasts and overlap queries from Lua. They see what is committed, never a draft.
 #include "api/api.h"
-#include "api/query_params.h"
+#include "api/instances/query_params.h"
 #include "base/memory.h"
 #include "lua/budget.h"
 

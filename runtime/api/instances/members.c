@@ -1,7 +1,7 @@
 // Indexing an instance. Each class has a table of its members, built from the class table and the ApiTypes: a property
 // is its code, an event is minus one minus its number, a method is itself, and a getter or setter is its row.
-#include "api/datatype.h"
 #include "api/inside.h"
+#include "api/values/datatype.h"
 #include "base/suggest.h"
 #include <string.h>
 
@@ -128,12 +128,16 @@ static void add_type_rows(lua_State *L, const ApiType *type) {
   }
 }
 
+static void add_group(lua_State *L, const ApiType *const *group, ClassId class) {
+  for (; group && *group; group++)
+    if (strcmp((*group)->name, classes[class].name) == 0) add_type_rows(L, *group);
+}
+
 static void add_members(lua_State *L, ClassId class) {
   if (classes[class].base) add_members(L, classes[class].base);
   add_table_rows(L, class);
-  for (const ApiType *const *const *group = api_groups; *group; group++)
-    for (const ApiType *const *type = *group; *type; type++)
-      if (strcmp((*type)->name, classes[class].name) == 0) add_type_rows(L, *type);
+  for (const ApiType *const *const *group = api_groups; *group; group++) add_group(L, *group, class);
+  add_group(L, api_extra_types, class);
 }
 
 void members_push_metatable(lua_State *L, ClassId class, lua_CFunction finalizer) {

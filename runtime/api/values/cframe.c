@@ -1,4 +1,4 @@
-#include "api/datatype.h"
+#include "api/values/datatype.h"
 #include "lua/budget.h"
 
 enum { COMPONENTS = 12 };

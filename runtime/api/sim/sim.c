@@ -1,5 +1,5 @@
-#include "api/sim.h"
-#include "api/sim_player.h"
+#include "api/sim/sim.h"
+#include "api/sim/player.h"
 #include "play/overlay.h"
 #include "play/window.h"
 #include "process/scheduler.h"
