@@ -13,5 +13,5 @@ typedef struct {
 
 void *slab_take(Slab *slab); // not zeroed
 void slab_give(Slab *slab, void *block);
-// Once every block has been given back.
+// Call it only once every block has been given back.
 void slab_free(Slab *slab);

@@ -9,7 +9,7 @@ enum { LONGEST = 48 };
 static int least(int a, int b) { return a < b ? a : b; }
 static int differ(char a, char b) { return tolower((unsigned char)a) != tolower((unsigned char)b); }
 
-// Insertions, deletions, replacements and swaps of neighbours, whatever the letter case.
+// Counts insertions, deletions, replacements and swaps of neighbours, whatever the letter case.
 static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
   int rows[3][LONGEST + 1] = {{0}}; // only the last three are needed
   for (int j = 0; j <= b_length; j++) rows[0][j] = j;

@@ -91,8 +91,8 @@ static bool targets_are_fair(const Plan *plan, Problem *problem) {
     bool is_restored_extra = plan->request->restores && (*target)->zone == ZONE_WORKSPACE && !(*target)->is_part;
     if (!is_restored_extra && !is_fair_target(*target, problem)) return false;
   }
-  array_each (doomed, &plan->doomed)
-    if (!is_unlocked(*doomed, problem)) return false;
+  array_each (descendants, &plan->descendants)
+    if (!is_unlocked(*descendants, problem)) return false;
   return true;
 }
 
@@ -124,7 +124,7 @@ typedef struct {
   size_t spawn_count;
   Problem *problem;
   bool failed;
-} Survey;
+} Placement;
 
 static bool buries(const Solid *solid, const Instance *spawn) {
   Solid room = *instance_solid(spawn);
@@ -134,18 +134,18 @@ static bool buries(const Solid *solid, const Instance *spawn) {
   return solid_overlaps(solid, &room, 0.01F);
 }
 
-static bool is_well_placed(const Survey *survey, const Instance *part) {
-  const Request *request = survey->plan->request;
+static bool is_well_placed(const Placement *placement, const Instance *part) {
+  const Request *request = placement->plan->request;
   Solid solid = {.frame = draft_get(request->draft, part, field_of(PROP_CFRAME)).frame,
                  .size = draft_get(request->draft, part, field_of(PROP_SIZE)).vector,
                  .shape = (uint8_t)draft_get(request->draft, part, field_of(PROP_SHAPE)).item.value};
   if (glms_vec3_norm(solid.frame.position) > world_radius)
-    return fail(survey->problem, "That is more than %g studs from the centre of the world", world_radius);
+    return fail(placement->problem, "That is more than %g studs from the centre of the world", world_radius);
   if (glms_vec3_distance(solid.frame.position, request->editor->position) > reach)
-    return fail(survey->problem, "That is more than %g studs away from you", reach);
-  for (size_t i = 0; i < survey->spawn_count; i++)
-    if (survey->spawns[i] != part && buries(&solid, survey->spawns[i]))
-      return fail(survey->problem, "That would bury the spawn");
+    return fail(placement->problem, "That is more than %g studs away from you", reach);
+  for (size_t i = 0; i < placement->spawn_count; i++)
+    if (placement->spawns[i] != part && buries(&solid, placement->spawns[i]))
+      return fail(placement->problem, "That would bury the spawn");
   return true;
 }
 
@@ -158,15 +158,15 @@ static bool makes_sense(Field field, const Value *value, Problem *problem) {
 }
 
 typedef struct {
-  Survey *survey;
+  Placement *placement;
   const Instance *instance;
 } Inspection;
 
 static void inspect_field(Field field, const Value *value, void *context) {
   Inspection *inspection = context;
-  Survey *survey = inspection->survey;
-  bool overwritten = draft_find(survey->plan->request->draft, inspection->instance->id, field);
-  if (!survey->failed && !overwritten) survey->failed = !makes_sense(field, value, survey->problem);
+  Placement *placement = inspection->placement;
+  bool overwritten = draft_find(placement->plan->request->draft, inspection->instance->id, field);
+  if (!placement->failed && !overwritten) placement->failed = !makes_sense(field, value, placement->problem);
 }
 
 static bool moves_make_sense(const Plan *plan, Problem *problem) {
@@ -180,18 +180,18 @@ static bool moves_make_sense(const Plan *plan, Problem *problem) {
 static bool values_make_sense(const Plan *plan, Problem *problem) {
   if (!moves_make_sense(plan, problem)) return false;
   if (plan->request->restores) return true;
-  Survey survey = {.plan = plan, .problem = problem};
-  survey.spawn_count = spawns_find(survey.spawns);
+  Placement placement = {.plan = plan, .problem = problem};
+  placement.spawn_count = spawns_find(placement.spawns);
   array_each (set, &plan->sets)
     if (!makes_sense(set->edit->field, &set->edit->after, problem)) return false;
   array_each (created, &plan->created) {
-    instance_each_field(*created, inspect_field, &(Inspection){&survey, *created});
-    if (survey.failed || ((*created)->is_part && !is_well_placed(&survey, *created))) return false;
+    instance_each_field(*created, inspect_field, &(Inspection){&placement, *created});
+    if (placement.failed || ((*created)->is_part && !is_well_placed(&placement, *created))) return false;
   }
   array_each (set, &plan->sets) {
     PropertyId property = set->edit->field.property;
     bool reshapes = property == PROP_CFRAME || property == PROP_SIZE || property == PROP_SHAPE;
-    if (reshapes && instance_in_game(set->instance) && !is_well_placed(&survey, set->instance)) return false;
+    if (reshapes && instance_in_game(set->instance) && !is_well_placed(&placement, set->instance)) return false;
   }
   return true;
 }
@@ -291,7 +291,7 @@ static bool are_own(const Instances *instances, UserId player) {
 static bool history_has_room(const Plan *plan) {
   UserId player = plan->request->editor->id;
   return !player_set_has(&limited_to_own_work, player) ||
-         (are_own(&plan->targets, player) && are_own(&plan->doomed, player));
+         (are_own(&plan->targets, player) && are_own(&plan->descendants, player));
 }
 
 static bool is_within_quota(const Plan *plan, Problem *problem) {
@@ -321,8 +321,8 @@ static bool are_undisturbed(const Steps *steps, Problem *problem) {
 }
 
 static bool has_no_conflict(const Plan *plan, Problem *problem) {
-  if (plan->request->restores && plan->doomed.count)
-    return fail(problem, "Someone else has added %s to it in the meantime", name_of(plan->doomed.items[0]));
+  if (plan->request->restores && plan->descendants.count)
+    return fail(problem, "Someone else has added %s to it in the meantime", name_of(plan->descendants.items[0]));
   return are_undisturbed(&plan->sets, problem) && are_undisturbed(&plan->moves, problem) &&
          are_undisturbed(&plan->removals, problem);
 }
@@ -380,7 +380,7 @@ bool ladder_can_edit(const Request *request, const Instance *target, Refusal *re
   if (!plan_is_present(target)) plan.gone = target->id;
   array_push(&plan.targets, (Instance *)target);
   if (target->class == CLASS_MODEL)
-    instance_each_within (item, target) array_push(&plan.doomed, item);
+    instance_each_within (item, target) array_push(&plan.descendants, item);
   bool passed = climb(&plan, true, refusal);
   plan_free(&plan);
   return passed;

@@ -35,7 +35,7 @@ bool plan_is_script_extra(const Instance *instance, const Instance *added) {
   return instance->owner <= 0 && (instance->transient || instance->id > added->id);
 }
 
-static Instance *filing_place(const Request *request, const Instance *instance) {
+static Instance *top_folder_for(const Request *request, const Instance *instance) {
   UserId owner = plan_is_own(request, instance) ? request->editor->id : instance->owner;
   return owner > 0 ? people_home(owner) : world_service(CLASS_WORKSPACE);
 }
@@ -44,8 +44,8 @@ static Instance *future_parent(const Plan *plan, const Instance *instance) {
   const Edit *edit = parent_edit(plan, instance);
   if (!edit) return instance->parent;
   Instance *asked = edit->after.type == VALUE_INSTANCE ? world_find(edit->after.id) : NULL;
-  bool is_filed = plan_is_present(asked) && plan_is_top_level(asked) && !plan->request->restores;
-  return is_filed ? filing_place(plan->request, instance) : asked;
+  bool goes_to_top = plan_is_present(asked) && plan_is_top_level(asked) && !plan->request->restores;
+  return goes_to_top ? top_folder_for(plan->request, instance) : asked;
 }
 
 // Sets the step's depth, and says whether it ends up in the game.
@@ -118,14 +118,14 @@ static void plan_edit(Plan *plan, const Edit *edit, size_t order) {
     array_push(&plan->sets, step);
   } else if (!own) {
     array_push(&plan->removals, step);
-    list_followers(plan, step.instance, &plan->doomed);
+    list_followers(plan, step.instance, &plan->descendants);
   }
 }
 
 Plan plan_request(const Request *request) {
   Plan plan = {.request = request};
   for (size_t i = 0; i < request->draft->edits.count; i++) plan_edit(&plan, request->draft->edits.items[i], i);
-  plan.touched += plan.doomed.count + plan.created.count;
+  plan.touched += plan.descendants.count + plan.created.count;
   return plan;
 }
 
@@ -134,7 +134,7 @@ void plan_free(Plan *plan) {
   array_free(&plan->moves);
   array_free(&plan->removals);
   array_free(&plan->targets);
-  array_free(&plan->doomed);
+  array_free(&plan->descendants);
   array_free(&plan->created);
 }
 
@@ -155,7 +155,8 @@ static void hand_over(const Request *request, Instance *created) {
 static void apply_moves(Plan *plan) {
   if (plan->moves.count > 1) qsort(plan->moves.items, plan->moves.count, sizeof(Step), shallowest_first);
   array_each (move, &plan->moves) {
-    if (!instance_in_game(move->instance)) world_set_parent(move->instance, NULL); // or it would ride in with another
+    // Detach it first: otherwise it enters the world early, when its old parent is moved.
+    if (!instance_in_game(move->instance)) world_set_parent(move->instance, NULL);
   }
   array_each (move, &plan->moves) world_set_parent(move->instance, move->parent);
 }

@@ -15,14 +15,14 @@ typedef Array(Instance *) Instances;
 
 typedef struct {
   const Request *request;
-  Steps sets;        // every field but Parent
-  Steps moves;       // new Parents, for new instances too
-  Steps removals;    // Parent set to nil
-  Instances targets; // instances of the world that it changes, moves, destroys or adds to
-  Instances doomed;  // the descendants that go with the removals
-  Instances created; // every instance that it brings into the world
-  Id gone;           // a target or a parent that is not in the world
-  size_t touched;    // how many different instances it edits
+  Steps sets;            // every field but Parent
+  Steps moves;           // new Parents, for new instances too
+  Steps removals;        // Parent set to nil
+  Instances targets;     // instances of the world that it changes, moves, destroys or adds to
+  Instances descendants; // of the removals, with which they go
+  Instances created;     // every instance that it brings into the world
+  Id gone;               // a target or a parent that is not in the world
+  size_t touched;        // how many different instances it edits
 } Plan;
 
 Plan plan_request(const Request *request);

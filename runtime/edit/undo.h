@@ -1,4 +1,4 @@
-// Each player's history: her commits as change records. Undoing one is a request like any other.
+// Each player's history: a stack of that player's commits. Undoing one is a request like any other.
 #pragma once
 #include "edit/ladder.h"
 
@@ -12,5 +12,5 @@ UndoResult undo_step_forward(Editor *editor, double now, Refusal *refusal);
 
 // About how much memory the history takes.
 size_t editor_history_bytes(const Editor *editor);
-// Frees her history.
+// Frees the player's history.
 void editor_close(Editor *editor);

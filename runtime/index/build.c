@@ -22,7 +22,7 @@ typedef struct {
   float cost;
 } Cut;
 
-// Twice the centre, and the size.
+// An item's sort keys are twice its centre, and its size.
 static Lanes key_of(Bounds bounds) {
   Lanes key = bounds.low + bounds.high, size = bounds.high - bounds.low;
   key[3] = size[0] + size[1] + size[2];
@@ -43,7 +43,7 @@ static IntLanes bins_of(const Group *group, Lanes scale, Bounds bounds) {
   return __builtin_convertvector((key_of(bounds) - group->keys.low) * scale, IntLanes);
 }
 
-// Counted in nodes, so that cuts leave nodes full.
+// The cost is counted in nodes, so that cuts leave nodes full.
 static float cost_of(Bounds bounds, uint32_t count) {
   uint32_t nodes = (count + WIDTH - 1) / WIDTH;
   return count ? bounds_area(bounds) * (float)nodes : INFINITY;
@@ -118,7 +118,7 @@ static Group *next_to_cut(Group *groups, int count, bool by_area) {
   return chosen;
 }
 
-// Each entry is about to be told its slot.
+// The entries are prefetched, as each is about to be told its slot.
 static void prefetch_slots(const Group *group) {
   for (const Item *item = group->items; item < group->items + group->count; item++)
     if (!is_node(item->child)) __builtin_prefetch(&entry_of(item->child)->slot);

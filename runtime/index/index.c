@@ -20,19 +20,19 @@ void index_note_slot(IndexEntry *entry, uint32_t slot) {
   *(entry->slot & WAITING ? &backlog.items[entry->slot & ~WAITING].slot : &entry->slot) = slot;
 }
 
-static void put_off(IndexEntry *entry, uint32_t slot) {
+static void add_to_backlog(IndexEntry *entry, uint32_t slot) {
   entry->slot = WAITING | (uint32_t)backlog.count;
   array_push(&backlog, (Waiting){entry, slot});
 }
 
-void index_add(IndexEntry *entry) { put_off(entry, NO_SLOT); }
+void index_add(IndexEntry *entry) { add_to_backlog(entry, NO_SLOT); }
 
 void index_moved(IndexEntry *entry) {
-  if (!(entry->slot & WAITING)) put_off(entry, entry->slot);
+  if (!(entry->slot & WAITING)) add_to_backlog(entry, entry->slot);
 }
 
 // Takes it out of the backlog, if it is there, and returns its slot.
-static uint32_t recall(IndexEntry *entry) {
+static uint32_t leave_backlog(IndexEntry *entry) {
   if (!(entry->slot & WAITING)) return entry->slot;
   Waiting *waiting = &backlog.items[entry->slot & ~WAITING];
   uint32_t slot = waiting->slot;
@@ -43,7 +43,7 @@ static uint32_t recall(IndexEntry *entry) {
 }
 
 void index_remove(IndexEntry *entry) {
-  uint32_t slot = recall(entry);
+  uint32_t slot = leave_backlog(entry);
   if (slot != NO_SLOT) index_erase(slot);
 }
 
@@ -85,7 +85,7 @@ void index_settle(void) {
   if (backlog.count >= LEAST_WORTH_REBUILDING && backlog.count > index_infos[ROOT].entries / 4) build_afresh();
   while (backlog.count) {
     IndexEntry *entry = backlog.items[backlog.count - 1].entry;
-    uint32_t slot = recall(entry);
+    uint32_t slot = leave_backlog(entry);
     Item item = {bounds_of(&entry->solid), (Child)entry};
     if (slot != NO_SLOT && index_update_in_place(slot, item.bounds)) continue;
     if (slot != NO_SLOT) index_erase(slot);

@@ -1,6 +1,6 @@
 // The pool of the tree's nodes, and the grid on which each keeps its children's bounds.
+#include "index/node.h"
 #include "base/memory.h"
-#include "index/tree.h"
 
 Node *index_nodes;
 NodeInfo *index_infos;

@@ -24,7 +24,8 @@ const IndexEntry *index_raycast(Vec3 origin, Vec3 direction, float range, IndexV
   return ready_walker()->ray(from, along, range < 1e13F ? range + 0 : 1e13F, accept, context, hit);
 }
 
-// More than rounding can add up to, in the walk or in the exact test; or 0 for a box too vast to judge by bounds.
+// The margin is more than rounding can add up to, in the walk or in the exact test. It is 0 for a box that is too large
+// to judge by bounds.
 static float margin_of(const Solid *box, Bounds bounds) {
   Lanes scale = lanes_max(-bounds.low, bounds.high) + lanes_of(box->size) * 4;
   float margin = 0.03F + 2e-6F * (scale[0] + scale[1] + scale[2]);

@@ -1,4 +1,4 @@
-// Inserting into the tree and erasing from it. Insertions wear its quality down, so a small subtree is built again
+// Inserting into the tree and erasing from it. Insertions lower its quality, so a small subtree is built again
 // once a share of it is new, and any subtree is once it has grown too tall.
 #include "index/tree.h"
 #include "base/memory.h"
@@ -53,7 +53,7 @@ static void rebuild(uint32_t node) {
 
 static unsigned tallest_for(uint32_t entries) { return 3 + (unsigned)(31 - __builtin_clz(entries | 1)) * 2 / 3; }
 
-static bool is_worn(const NodeInfo *info) {
+static bool needs_rebuild(const NodeInfo *info) {
   if (info->entries <= SMALL_SUBTREE && info->insertions > WIDTH + info->entries / 4) return true;
   return info->height > tallest_for(info->entries) && info->insertions > 4 * WIDTH;
 }
@@ -133,7 +133,7 @@ static void pair_with(uint32_t slot, const Item *item) {
 }
 
 void index_insert(const Item *item) {
-  uint32_t slot = find_place(item->bounds), node = slot / WIDTH, worn = UINT32_MAX;
+  uint32_t slot = find_place(item->bounds), node = slot / WIDTH, to_rebuild = UINT32_MAX;
   stretch(node, item->bounds);
   if (slot % WIDTH == index_nodes[node].count)
     index_append(node, item);
@@ -142,12 +142,12 @@ void index_insert(const Item *item) {
   for (;; node = parent_of(node)) {
     NodeInfo *info = &index_infos[node];
     info->insertions++;
-    if (info->entries > WIDTH && is_worn(info)) worn = node;
+    if (info->entries > WIDTH && needs_rebuild(info)) to_rebuild = node;
     if (node == ROOT) break;
     stand_above(&index_infos[parent_of(node)], node);
     index_infos[parent_of(node)].entries++;
   }
-  if (worn != UINT32_MAX) rebuild(worn);
+  if (to_rebuild != UINT32_MAX) rebuild(to_rebuild);
 }
 
 // Says whether the node's bounds have changed.

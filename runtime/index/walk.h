@@ -1,7 +1,7 @@
 // Walking the tree. This is compiled once for each instruction set (math/wide.h), by a file that defines an
 // IndexWalker. Each stack is sized by the tree's height, so it cannot overflow.
 #pragma once
-#include "index/tree.h"
+#include "index/walker.h"
 #include "math/wide.h"
 
 #define UNROLLED _Pragma("GCC unroll 4")
@@ -206,7 +206,7 @@ static bool report(const Region *region, const Child *entries, size_t count, Ind
   return true;
 }
 
-// Breadth first at the start, so that several nodes are on their way from memory at once.
+// The walk starts breadth first, so that several nodes are on their way from memory at once.
 static void walk_region(const Region *region, IndexVisitor found, void *context) {
   Child waiting[BREADTH_FIRST_NODES + ((size_t)index_infos[ROOT].height + 1) * WIDTH], entries[BATCH + WIDTH];
   const Node *nodes = index_nodes;

@@ -43,7 +43,7 @@ static Point farthest_in_own_frame(const Convex *convex, Point toward) {
   }
 }
 
-// From the shape's centre, along the world's axes.
+// The point is measured from the shape's centre, along the world's axes.
 static Point farthest(const Convex *convex, Point toward) {
   const Vec3 *axes = convex->frame->rotation.col;
   Point x = point_of(axes[0]), y = point_of(axes[1]), z = point_of(axes[2]);

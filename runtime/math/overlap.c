@@ -33,7 +33,7 @@ static bool edges_separate(Lanes half_a, Lanes half_b, const Lanes axes[3], Lane
   return false;
 }
 
-// In a's frame, where `axes` are b's. Each comparison tries three axes.
+// This works in the frame of `a`, in which `axes` are those of `b`. Each comparison tries three axes.
 bool solid_boxes_overlap(const Solid *a, const Solid *b, float tolerance) {
   Rows rows = rows_of(&a->frame);
   Lanes apart = lanes_of(b->frame.position) - lanes_of(a->frame.position), offset = rows_apply(&rows, apart);

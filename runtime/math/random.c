@@ -7,7 +7,7 @@ uint64_t random_bits(Random *random) {
   return bits ^ (bits >> 31);
 }
 
-// Scrambled once, so that no simple relation between two seeds makes one sequence a shift of the other.
+// The seed is scrambled once, so that no simple relation between two seeds makes one sequence a shift of the other.
 Random random_seeded(int64_t seed) { return (Random){random_bits(&(Random){(uint64_t)seed})}; }
 
 int64_t random_integer(Random *random, int64_t least, int64_t most) {

@@ -12,6 +12,6 @@ Random random_seeded(int64_t seed);
 uint64_t random_bits(Random *random);
 // From `least` to `most` inclusive, without bias.
 int64_t random_integer(Random *random, int64_t least, int64_t most);
-// From `from` up to, but for rounding never including, `to`.
+// From `from` up to `to`, which only rounding can give.
 double random_number(Random *random, double from, double to);
 Vec3 random_unit_vector(Random *random);

@@ -203,7 +203,7 @@ static void list_row(Pass *pass, Reader stored, int64_t position) {
   array_push(&pass->journal_rows, copy);
   JournalRow row = {reader_of(copy.data, copy.length), position};
   for (Segment segment; journal_next_segment(&row, &segment);)
-    if (segment.kind != SEGMENT_FILING) list_steps(pass, &segment);
+    if (segment.kind != SEGMENT_REORDERING) list_steps(pass, &segment);
 }
 
 int64_t archive_take_from_journal(Database *database, int64_t keep) {

@@ -9,12 +9,12 @@ static struct {
   size_t begun; // of the open segment; 0 if none is
   Author author;
   UserId owner;
-  Segment filed_as;
+  Segment template;
   void (*on_piece)(Bytes *segments);
-  // A row's parent is its nearest saved ancestor, and its rank says when it was filed there. These two sets of ids
+  // A row's parent is its nearest saved ancestor, and its rank says when it was put there. These two sets of ids
   // note where that may have gone stale with no change to the row's own instance, until the batch ends.
-  Map shelters; // transient instances that moved or were kept, with children
-  Map kept;     // kept instances that are not the last child
+  Map containers; // transient instances that moved or were kept, with children
+  Map kept;       // kept instances that are not the last child
 } capture;
 
 static uint64_t change_count;
@@ -28,7 +28,7 @@ static void end_segment(void) {
 
 static void begin_segment(Author author, UserId owner) {
   end_segment();
-  Segment segment = capture.filed_as;
+  Segment segment = capture.template;
   if (!segment.milliseconds) segment.milliseconds = journal_now();
   if (!segment.player) segment.player = author.player;
   segment.owner = owner;
@@ -59,11 +59,11 @@ static bool is_move(const Change *change) {
   return change->kind == CHANGE_SET && change->field.property == PROP_PARENT;
 }
 
-static void note_filing(const Change *change) {
+static void note_reordering(const Change *change) {
   Instance *instance = change->instance;
   bool kept = change->kind == CHANGE_KEEP;
   if (instance->first_child && (kept || (instance->transient && is_move(change))))
-    map_put(&capture.shelters, instance->id, instance);
+    map_put(&capture.containers, instance->id, instance);
   if (instance->next_sibling && kept) map_put(&capture.kept, instance->id, instance);
 }
 
@@ -74,15 +74,16 @@ static bool is_saved(const Change *change) {
 
 static void observe(const Change *change) {
   if (!change->in_game || change->kind == CHANGE_DESTROY) return;
-  note_filing(change);
+  note_reordering(change);
   if (is_saved(change)) put(change);
 }
 
-// Files `first` and its later siblings again, in order. For a transient one, that goes for the saved ones under it.
-static void file_from(Instance *first) {
+// Saves the parents of `first` and its later siblings again, which ranks them in order. For an unsaved one, it does so
+// for the saved ones under it.
+static void reorder_from(Instance *first) {
   for (Instance *instance = first; instance; instance = instance->next_sibling) {
     if (instance->transient) {
-      file_from(instance->first_child);
+      reorder_from(instance->first_child);
     } else if (instance->id >= FIRST_SERIAL) {
       Value parent = value_instance(instance->parent->id);
       put(&(Change){CHANGE_SET, instance, .in_game = true, .field = field_of(PROP_PARENT), parent, parent});
@@ -96,7 +97,7 @@ static Instance *still_in_game(const MapEntry *note) {
 }
 
 // Finds the earliest kept child of each parent without passing any sibling twice.
-static void file_kept(void) {
+static void reorder_kept(void) {
   Map passed = {0}, earliest = {0};
   for (size_t i = 0; i < capture.kept.capacity; i++) {
     Instance *kept = still_in_game(&capture.kept.entries[i]);
@@ -105,35 +106,35 @@ static void file_kept(void) {
     for (Instance *at = kept; at && !map_get(&passed, at->id); at = at->next_sibling) map_put(&passed, at->id, at);
   }
   for (size_t i = 0; i < earliest.capacity; i++)
-    if (earliest.entries[i].key) file_from(earliest.entries[i].value);
+    if (earliest.entries[i].key) reorder_from(earliest.entries[i].value);
   map_free(&passed);
   map_free(&earliest);
 }
 
-static void file_noted(void) {
-  capture_as((Segment){.kind = SEGMENT_FILING});
-  for (size_t i = 0; i < capture.shelters.capacity; i++) {
-    Instance *shelter = still_in_game(&capture.shelters.entries[i]);
-    if (shelter) file_from(shelter->first_child);
+static void reorder_noted(void) {
+  capture_as((Segment){.kind = SEGMENT_REORDERING});
+  for (size_t i = 0; i < capture.containers.capacity; i++) {
+    Instance *container = still_in_game(&capture.containers.entries[i]);
+    if (container) reorder_from(container->first_child);
   }
-  file_kept();
+  reorder_kept();
   capture_as((Segment){.kind = SEGMENT_EDITS});
-  map_free(&capture.shelters);
+  map_free(&capture.containers);
   map_free(&capture.kept);
 }
 
 Bytes *capture_batch(void) {
-  if (capture.shelters.count || capture.kept.count) file_noted();
+  if (capture.containers.count || capture.kept.count) reorder_noted();
   end_segment();
   return &capture.segments;
 }
 
 void capture_as(Segment segment) {
   end_segment();
-  capture.filed_as = segment;
+  capture.template = segment;
 }
 
-SegmentKind capture_kind(void) { return capture.filed_as.kind; }
+SegmentKind capture_kind(void) { return capture.template.kind; }
 
 void capture_start(void (*on_piece)(Bytes *segments)) {
   capture.on_piece = on_piece;

@@ -14,6 +14,6 @@ size_t capture_size(void);
 // Ends a batch and returns its segments, which the caller must empty.
 Bytes *capture_batch(void);
 
-// What later changes are filed as: the segment's kind and `undoes`, and its time and player unless those are 0.
+// What later changes are saved as: the segment's kind and `undoes`, and its time and player unless those are 0.
 void capture_as(Segment segment);
 SegmentKind capture_kind(void);

@@ -202,7 +202,7 @@ static bool open_with(Database *database, const char *folder, const char *parame
   connect_to(database, path, parameters);
   if (parameters) database_run(database, "PRAGMA locking_mode = EXCLUSIVE"); // keeps the log's index in memory
   sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)has_log(folder), NULL);
-  // SQLite would read the missing end of a page as zeros. With a log, a crash may have left one, which the log mends.
+  // SQLite would read the missing end of a page as zeros. With a log, a crash may have left one, which the log repairs.
   if (check_format(database, status.st_size % PAGE_BYTES != 0 && !has_log(folder), problem)) return true;
   database_close(database);
   return false;

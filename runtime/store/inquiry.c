@@ -49,7 +49,7 @@ static size_t read_journal_row(Inquiry *inquiry) {
   }
   JournalRow row = {segments, sqlite3_column_int64(inquiry->query, 0)};
   for (Segment segment; journal_next_segment(&row, &segment);)
-    if (segment.kind != SEGMENT_FILING && segment.kind != SEGMENT_TO_BE_CONTINUED)
+    if (segment.kind != SEGMENT_REORDERING && segment.kind != SEGMENT_TO_BE_CONTINUED)
       array_push(&inquiry->segments, segment);
   return reader_length(segments) / READING_SPEED + ROW_WORK;
 }

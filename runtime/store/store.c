@@ -31,8 +31,8 @@ static struct {
   char *folder; // NULL while no store is open
   int lock;
   Database database;
-  WriterNews news;
-  const char *hindrance; // why edits are refused
+  WriterStatus status;
+  const char *refusal; // why edits are refused
   bool held;
   size_t held_bytes;
 } store;
@@ -65,16 +65,16 @@ static bool load(Database *database, bool *is_new, Problem *problem) {
   return database_finish(database, problem);
 }
 
-static WriterTerms terms(bool ends_batch) {
+static WriterSettings settings(bool ends_batch) {
   int64_t history = (int64_t)(history_mb * MEGABYTE), journal = history / 8;
   ShareLimits archive = {history - journal, (int64_t)(others_history_mb * MEGABYTE)};
-  return (WriterTerms){capture_count(), world_next_id(), ends_batch, save_interval, journal, archive};
+  return (WriterSettings){capture_count(), world_next_id(), ends_batch, save_interval, journal, archive};
 }
 
 // The host holds scripts back between ticks, so only a batch that is itself larger than the limit waits here.
 static void pass_piece(Bytes *segments) {
   store.held_bytes += segments->length;
-  if ((double)writer_append(segments, terms(false)) > 2 * backlog_mb * MEGABYTE) writer_wait();
+  if ((double)writer_append(segments, settings(false)) > 2 * backlog_mb * MEGABYTE) writer_wait();
 }
 
 bool store_open(const char *folder, bool *is_new, Problem *problem) {
@@ -87,21 +87,22 @@ bool store_open(const char *folder, bool *is_new, Problem *problem) {
     return false;
   }
   store.folder = must_strdup(folder);
-  store.news = (WriterNews){.saved = capture_count()};
+  store.status = (WriterStatus){.saved = capture_count()};
   capture_start(pass_piece);
   return true;
 }
 
-static void hinder(const char *hindrance) {
-  if (hindrance != store.hindrance) ladder_suspend(store.hindrance = hindrance);
+static void set_refusal(const char *refusal) {
+  if (refusal != store.refusal) ladder_suspend(store.refusal = refusal);
 }
 
-static void log_news(const WriterNews *old, const WriterNews *news) {
-  const char *why = news->problem.message;
-  if (news->untidy && !old->untidy) log_event("changes are saved, but the journal cannot be folded: %s", why);
-  if (news->failing && !old->failing)
+static void log_status(const WriterStatus *old, const WriterStatus *status) {
+  const char *why = status->problem.message;
+  if (status->fold_failing && !old->fold_failing)
+    log_event("changes are saved, but the journal cannot be folded: %s", why);
+  if (status->failing && !old->failing)
     log_event("the world cannot be saved, so edits are refused until it can: %s", why);
-  if (!news->failing && old->failing) log_event("the world is being saved again");
+  if (!status->failing && old->failing) log_event("the world is being saved again");
 }
 
 static void limit_to_own_work(const PlayerSet *old, const PlayerSet *players) {
@@ -113,21 +114,21 @@ static void limit_to_own_work(const PlayerSet *old, const PlayerSet *players) {
     if (!player_set_has(old, players->ids[i])) log_event("%s %s", people_name_of(players->ids[i]), why);
 }
 
-static void take_news(void) {
-  WriterNews old = store.news;
-  writer_read_news(&store.news);
-  log_news(&old, &store.news);
-  limit_to_own_work(&old.over_share, &store.news.over_share);
-  hinder(store.news.failing  ? "the world cannot be saved just now, so edits are refused"
-         : store_is_behind() ? "the disk is behind with saving, so edits are refused for a moment"
-                             : NULL);
+static void take_status(void) {
+  WriterStatus old = store.status;
+  writer_read_status(&store.status);
+  log_status(&old, &store.status);
+  limit_to_own_work(&old.over_share, &store.status.over_share);
+  set_refusal(store.status.failing ? "the world cannot be saved just now, so edits are refused"
+              : store_is_behind()  ? "the disk is behind with saving, so edits are refused for a moment"
+                                   : NULL);
 }
 
 void store_flush(void) {
   if (!store.folder) return;
   Bytes *segments = store.held ? NULL : capture_batch();
-  if (segments && segments->length) writer_append(segments, terms(true));
-  take_news();
+  if (segments && segments->length) writer_append(segments, settings(true));
+  take_status();
 }
 
 void store_hold(void) {
@@ -148,7 +149,7 @@ bool store_sync(Problem *problem) {
   if (!store.folder) return true;
   store_flush();
   writer_wait();
-  take_news();
+  take_status();
   return !store_failure() || fail(problem, "the latest changes are not saved: %s", store_failure());
 }
 
@@ -160,7 +161,7 @@ bool store_close(Problem *problem) {
   if (store.held) discard_held();
   database_close(&store.database);
   close(store.lock);
-  hinder(NULL);
+  set_refusal(NULL);
   ladder_limit_to_own_work(&(PlayerSet){0});
   free(store.folder);
   memset(&store, 0, sizeof store);
@@ -170,17 +171,17 @@ bool store_close(Problem *problem) {
 void store_woken(void) {
   char bytes[256];
   while (read(writer_wake_fd(), bytes, sizeof bytes) == sizeof bytes) continue;
-  if (store.folder) take_news();
+  if (store.folder) take_status();
 }
 
 const char *store_folder(void) { return store.folder; }
 uint64_t store_mark(void) { return capture_count(); }
-uint64_t store_saved(void) { return store.folder ? store.news.saved : capture_count(); }
+uint64_t store_saved(void) { return store.folder ? store.status.saved : capture_count(); }
 int store_wake_fd(void) { return writer_wake_fd(); }
-bool store_is_behind(void) { return (double)store.news.backlog > backlog_mb * MEGABYTE || holds_too_much(); }
-size_t store_backlog(void) { return store.news.backlog + capture_size(); }
+bool store_is_behind(void) { return (double)store.status.backlog > backlog_mb * MEGABYTE || holds_too_much(); }
+size_t store_backlog(void) { return store.status.backlog + capture_size(); }
 
 const char *store_failure(void) {
   if (holds_too_much()) return "they are more than the setting run_changes_mb allows";
-  return store.news.failing ? store.news.problem.message : NULL;
+  return store.status.failing ? store.status.problem.message : NULL;
 }

@@ -15,7 +15,7 @@ bool store_open(const char *folder, bool *is_new, Problem *problem);
 const char *store_folder(void);
 
 // Ends a batch: a crash keeps all of a batch or none. Call it at the end of each tick, and never inside an edit.
-// It also takes the writer's news: logs a failure or a recovery, and suspends or resumes the ladder.
+// It also reads the writer's status: logs a failure or a recovery, and suspends or resumes the ladder.
 void store_flush(void);
 
 // From store_hold to store_release, all changes are one batch. Closing a store that is still held discards them.
@@ -32,8 +32,8 @@ bool store_close(Problem *problem);
 uint64_t store_mark(void);
 uint64_t store_saved(void);
 
-// Becomes readable when the writer has news; -1 with no store. Call store_woken then, and look at store_saved and
-// store_failure, which change only inside the functions of this header.
+// Becomes readable when the writer's status has changed; -1 with no store. Call store_woken then, and look at
+// store_saved and store_failure, which change only inside the functions of this header.
 int store_wake_fd(void);
 void store_woken(void);
 

@@ -11,17 +11,17 @@ enum { FOLD_AT_BYTES = 4 << 20, RETRY_MILLISECONDS = 500, RECOUNT_MILLISECONDS =
 
 typedef struct {
   Bytes segments;
-  WriterTerms terms;
+  WriterSettings settings;
 } Work;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t has_work, has_news = PTHREAD_COND_INITIALIZER;
-static atomic_bool news_unread;
+static pthread_cond_t has_work, has_status = PTHREAD_COND_INITIALIZER;
+static atomic_bool status_unread;
 
 // Under the lock.
 static struct {
   Work queued;
-  WriterNews news;
+  WriterStatus status;
   bool hurry, stopping;
   uint64_t attempts_begun, attempts_ended;
 } shared;
@@ -31,7 +31,7 @@ static struct {
   Database *database;
   Work work;
   int64_t next_id;
-  WriterTerms terms;
+  WriterSettings settings;
   bool has_written, is_whole; // the second says that what it wrote last ended a batch
   // The archive's shares are counted again when it has grown by a sixteenth, and when time has passed.
   int64_t archived_since_count, recount_at_bytes;
@@ -44,7 +44,7 @@ static int wake_pipe[2] = {-1, -1};
 
 static bool save(const Work *work, Problem *problem) {
   Database *database = own.database;
-  int64_t next_id = work->terms.ends_batch ? (int64_t)work->terms.next_id : own.next_id;
+  int64_t next_id = work->settings.ends_batch ? (int64_t)work->settings.next_id : own.next_id;
   database_run(database, "BEGIN IMMEDIATE");
   if (!own.has_written) {
     journal_drop_unfinished(database); // opening did too, but may have had no room to commit
@@ -55,9 +55,9 @@ static bool save(const Work *work, Problem *problem) {
     database_step(database, database_query(database, "UPDATE world SET next_id = ?", NUMBERS(next_id), NULL));
   if (!database_finish(database, problem)) return false;
   own.next_id = next_id;
-  own.terms = work->terms;
+  own.settings = work->settings;
   own.has_written = true;
-  own.is_whole = work->terms.ends_batch;
+  own.is_whole = work->settings.ends_batch;
   return true;
 }
 
@@ -65,7 +65,7 @@ static bool fold(int64_t least_lag, Problem *problem) {
   if (rows_lag(own.database) >= least_lag) {
     database_run(own.database, "BEGIN IMMEDIATE");
     rows_fold(own.database);
-    own.archived_since_count += archive_take_from_journal(own.database, own.terms.journal);
+    own.archived_since_count += archive_take_from_journal(own.database, own.settings.journal);
   }
   return database_finish(own.database, problem);
 }
@@ -73,21 +73,21 @@ static bool fold(int64_t least_lag, Problem *problem) {
 static bool count_shares(Problem *problem) {
   if (own.archived_since_count <= own.recount_at_bytes && journal_now() < own.recount_at_time) return true;
   database_run(own.database, "BEGIN IMMEDIATE");
-  own.recount_at_bytes = shares_enforce(own.database, own.terms.archive, &own.over_share) / 16;
+  own.recount_at_bytes = shares_enforce(own.database, own.settings.archive, &own.over_share) / 16;
   own.recount_at_time = journal_now() + RECOUNT_MILLISECONDS;
   own.archived_since_count = 0;
   return database_finish(own.database, problem);
 }
 
-static bool tidy(int64_t least_lag, Problem *problem) {
+static bool compact(int64_t least_lag, Problem *problem) {
   return !own.is_whole || (fold(least_lag, problem) && count_shares(problem));
 }
 
 // All below that touches `shared` is called with the lock held.
 
 static void announce(void) {
-  news_unread = true;
-  pthread_cond_broadcast(&has_news);
+  status_unread = true;
+  pthread_cond_broadcast(&has_status);
   if (write(wake_pipe[1], "", 1) < 0) return; // a full pipe wakes its reader just as well
 }
 
@@ -101,57 +101,58 @@ static void try_to_save(void) {
   if (saved) bytes_free(&own.work.segments);
   pthread_mutex_lock(&lock);
   shared.attempts_ended++;
-  shared.news.failing = !saved;
+  shared.status.failing = !saved;
   if (saved) {
-    if (own.is_whole) shared.news.saved = own.work.terms.mark;
-    shared.news.backlog -= written;
+    if (own.is_whole) shared.status.saved = own.work.settings.mark;
+    shared.status.backlog -= written;
   } else {
-    shared.news.problem = problem;
+    shared.status.problem = problem;
   }
   announce();
 }
 
-static void try_to_tidy(void) {
+static void try_to_compact(void) {
   Problem problem;
   pthread_mutex_unlock(&lock);
-  bool untidy = !tidy(FOLD_AT_BYTES, &problem);
+  bool fold_failing = !compact(FOLD_AT_BYTES, &problem);
   pthread_mutex_lock(&lock);
-  if (untidy) shared.news.problem = problem;
-  if (untidy == shared.news.untidy && player_set_equal(&own.over_share, &shared.news.over_share)) return;
-  shared.news.over_share = own.over_share;
-  shared.news.untidy = untidy;
+  if (fold_failing) shared.status.problem = problem;
+  if (fold_failing == shared.status.fold_failing && player_set_equal(&own.over_share, &shared.status.over_share))
+    return;
+  shared.status.over_share = own.over_share;
+  shared.status.fold_failing = fold_failing;
   announce();
 }
 
 // Setting the wall clock back must not put off a save.
 #ifdef __APPLE__
-#define RESTING_CLOCK CLOCK_REALTIME
+#define WAITING_CLOCK CLOCK_REALTIME
 #define pthread_condattr_setclock(attributes, clock) (void)0
 #else
-#define RESTING_CLOCK CLOCK_MONOTONIC
+#define WAITING_CLOCK CLOCK_MONOTONIC
 #endif
 
-static uint64_t resting_now(void) {
+static uint64_t waiting_clock_now(void) {
   struct timespec now;
-  clock_gettime(RESTING_CLOCK, &now);
+  clock_gettime(WAITING_CLOCK, &now);
   return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
 static void make_condition(void) {
   pthread_condattr_t attributes;
   pthread_condattr_init(&attributes);
-  pthread_condattr_setclock(&attributes, RESTING_CLOCK);
+  pthread_condattr_setclock(&attributes, WAITING_CLOCK);
   pthread_cond_init(&has_work, &attributes);
   pthread_condattr_destroy(&attributes);
 }
 
-static void rest_until(uint64_t milliseconds) {
+static void wait_until(uint64_t milliseconds) {
   struct timespec until = {(time_t)(milliseconds / 1000), (long)(milliseconds % 1000) * 1000000};
   while (!shared.hurry && !shared.stopping && pthread_cond_timedwait(&has_work, &lock, &until) != ETIMEDOUT) continue;
 }
 
 static bool await_work(void) {
-  while (!shared.news.backlog && !shared.stopping) pthread_cond_wait(&has_work, &lock);
+  while (!shared.status.backlog && !shared.stopping) pthread_cond_wait(&has_work, &lock);
   if (!own.work.segments.length && !shared.stopping) {
     own.work = shared.queued;
     shared.queued = (Work){0};
@@ -162,14 +163,14 @@ static bool await_work(void) {
 static void *run(void *unused) {
   pthread_mutex_lock(&lock);
   while (await_work()) {
-    uint64_t began = resting_now();
+    uint64_t began = waiting_clock_now();
     try_to_save();
-    if (!shared.news.failing) try_to_tidy();
-    rest_until(began + (shared.news.failing ? RETRY_MILLISECONDS : (uint64_t)(own.work.terms.interval * 1000)));
+    if (!shared.status.failing) try_to_compact();
+    wait_until(began + (shared.status.failing ? RETRY_MILLISECONDS : (uint64_t)(own.work.settings.interval * 1000)));
   }
   pthread_mutex_unlock(&lock);
   // If this fails the journal still has it all, and the next open folds it.
-  tidy(1, &(Problem){0});
+  compact(1, &(Problem){0});
   return unused;
 }
 
@@ -190,7 +191,7 @@ bool writer_start(Database *database, uint64_t mark, Problem *problem) {
   memset(&own, 0, sizeof own);
   memset(&shared, 0, sizeof shared);
   own.database = database;
-  shared.news.saved = mark;
+  shared.status.saved = mark;
   int error = thread_start(&thread, run, NULL);
   if (error) close_pipe();
   return !error || fail(problem, "cannot start saving: %s", strerror(error));
@@ -208,11 +209,11 @@ void writer_stop(void) {
   close_pipe();
 }
 
-size_t writer_append(Bytes *segments, WriterTerms terms) {
+size_t writer_append(Bytes *segments, WriterSettings settings) {
   pthread_mutex_lock(&lock);
   Bytes *queue = &shared.queued.segments;
-  if (!shared.news.backlog) pthread_cond_signal(&has_work);
-  size_t backlog = shared.news.backlog += segments->length;
+  if (!shared.status.backlog) pthread_cond_signal(&has_work);
+  size_t backlog = shared.status.backlog += segments->length;
   if (queue->length) {
     bytes_put(queue, segments->data, segments->length);
     segments->length = 0;
@@ -220,8 +221,8 @@ size_t writer_append(Bytes *segments, WriterTerms terms) {
     *queue = *segments;
     *segments = (Bytes){0};
   }
-  shared.queued.terms = terms;
-  news_unread = true;
+  shared.queued.settings = settings;
+  status_unread = true;
   pthread_mutex_unlock(&lock);
   return backlog;
 }
@@ -229,19 +230,19 @@ size_t writer_append(Bytes *segments, WriterTerms terms) {
 void writer_wait(void) {
   pthread_mutex_lock(&lock);
   uint64_t stale = shared.attempts_begun;
-  while (shared.news.backlog && !(shared.news.failing && shared.attempts_ended > stale)) {
+  while (shared.status.backlog && !(shared.status.failing && shared.attempts_ended > stale)) {
     shared.hurry = true;
     pthread_cond_signal(&has_work);
-    pthread_cond_wait(&has_news, &lock);
+    pthread_cond_wait(&has_status, &lock);
   }
   pthread_mutex_unlock(&lock);
 }
 
-void writer_read_news(WriterNews *news) {
-  if (!news_unread) return;
+void writer_read_status(WriterStatus *status) {
+  if (!status_unread) return;
   pthread_mutex_lock(&lock);
-  *news = shared.news;
-  news_unread = false;
+  *status = shared.status;
+  status_unread = false;
   pthread_mutex_unlock(&lock);
 }
 

@@ -9,26 +9,26 @@ typedef struct {
   double interval; // the least seconds between two transactions
   int64_t journal; // bytes of it to keep, before its changes go to the archive
   ShareLimits archive;
-} WriterTerms;
+} WriterSettings;
 
 typedef struct {
   uint64_t saved;       // the mark of the last batch on disk
   size_t backlog;       // bytes of segments that are not
   bool failing;         // the last attempt failed, and another will follow
-  bool untidy;          // the last attempt to fold the journal failed
+  bool fold_failing;    // the last attempt to fold the journal failed
   PlayerSet over_share; // those whose changes to other people's work the archive has no more room for
   Problem problem;
-} WriterNews;
+} WriterStatus;
 
 bool writer_start(Database *database, uint64_t mark, Problem *problem);
 // Folds the journal if all was written, and ends the thread.
 void writer_stop(void);
 
 // Empties the segments, and returns the backlog.
-size_t writer_append(Bytes *segments, WriterTerms terms);
+size_t writer_append(Bytes *segments, WriterSettings settings);
 
 // Waits until all is written, or a fresh attempt has failed.
 void writer_wait(void);
-// Leaves `news` as it is unless there is a change.
-void writer_read_news(WriterNews *news);
+// Leaves `status` as it is unless there is a change.
+void writer_read_status(WriterStatus *status);
 int writer_wake_fd(void);

@@ -1,13 +1,17 @@
+#include "base/map.h"
 #include "base/memory.h"
-#include "world/inside.h"
 #include "world/model.h"
+#include "world/registry.h"
+#include "world/storage.h"
+#include "world/tree.h"
+#include "world/world.h"
 
 typedef struct {
   Id original;
   Instance *copy;
 } Pair;
 
-// Not on the stack, since `admit` may jump out.
+// This is static, so that it does not leak when `admit` leaves by a long jump.
 static Array(Pair) pairs;
 
 static void overlay_field(Field field, const Value *value, void *copy) {
@@ -15,7 +19,7 @@ static void overlay_field(Field field, const Value *value, void *copy) {
 }
 
 static Instance *copy_of(const Instance *original, const Lens *lens, Instance *parent) {
-  Instance *copy = parent ? world_allocate(0, original->class) : world_create(original->class);
+  Instance *copy = parent ? registry_allocate(0, original->class) : world_create(original->class);
   storage_copy(copy, original);
   if (lens) lens->each_overlaid(lens->context, original, overlay_field, copy);
   if (parent) tree_link(copy, parent);

@@ -34,7 +34,7 @@ typedef struct Instance {
   uint16_t transient : 1; // it is not saved, and goes when its maker stops
   uint16_t public : 1;    // where it is in the game, or last was, tools can see it
   uint16_t watched : 1;   // a script has connected to one of its signals
-  uint16_t suspect : 1;   // it may be garbage, and waits for world_collect
+  uint16_t is_queued : 1; // it may be garbage, and waits for world_collect
 } Instance;
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "world/model.h"
 #include "base/account.h"
 #include "base/memory.h"
-#include "world/inside.h"
+#include "world/world.h"
 #include <float.h>
 
 static CFrame frame_of(const Lens *lens, const Instance *instance, PropertyId property) {
@@ -69,17 +69,17 @@ typedef struct {
   CFrame pivot;
   Placement *placements;
   size_t count;
-} Memory;
+} OffsetCache;
 
-static Memory memories[256];
+static OffsetCache caches[256];
 
-static void forget(Memory *memory) {
-  metered_free(memory->placements, memory->count * sizeof(Placement));
-  *memory = (Memory){0};
+static void empty_cache(OffsetCache *cache) {
+  metered_free(cache->placements, cache->count * sizeof(Placement));
+  *cache = (OffsetCache){0};
 }
 
 void model_close(void) {
-  for (size_t i = 0; i < COUNT_OF(memories); i++) forget(&memories[i]);
+  for (size_t i = 0; i < COUNT_OF(caches); i++) empty_cache(&caches[i]);
 }
 
 static PropertyId pose_property(const Instance *instance, const Lens *lens) {
@@ -90,26 +90,26 @@ static PropertyId pose_property(const Instance *instance, const Lens *lens) {
 }
 
 // Most models are placed once, so only a second move starts remembering.
-static Memory *recall(const Instance *root, const CFrame *pivot) {
-  Memory *memory = &memories[root->id % COUNT_OF(memories)];
-  if (memory->model != root->id || !same_frame(&memory->pivot, pivot)) {
-    forget(memory);
-  } else if (!memory->placements) {
-    instance_each_within (instance, root) memory->count++;
-    memory->placements = metered_alloc(memory->count * sizeof(Placement));
+static OffsetCache *cache_for(const Instance *root, const CFrame *pivot) {
+  OffsetCache *cache = &caches[root->id % COUNT_OF(caches)];
+  if (cache->model != root->id || !same_frame(&cache->pivot, pivot)) {
+    empty_cache(cache);
+  } else if (!cache->placements) {
+    instance_each_within (instance, root) cache->count++;
+    cache->placements = metered_alloc(cache->count * sizeof(Placement));
   }
-  memory->model = root->id;
-  return memory;
+  cache->model = root->id;
+  return cache;
 }
 
 void model_pivot_to(Instance *root, const Lens *lens, const CFrame *target, PoseWriter write, void *context) {
   CFrame pivot = model_pivot(root, lens), from_pivot = cframe_inverse(&pivot);
-  Memory *memory = recall(root, &pivot);
+  OffsetCache *cache = cache_for(root, &pivot);
   size_t at = 0;
   instance_each_within (instance, root) {
     PropertyId property = pose_property(instance, lens);
     if (!property) continue;
-    Placement fresh = {0}, *placement = at < memory->count ? &memory->placements[at++] : &fresh;
+    Placement fresh = {0}, *placement = at < cache->count ? &cache->placements[at++] : &fresh;
     CFrame frame = frame_of(lens, instance, property);
     if (!same_frame(&frame, &placement->written)) placement->offset = cframe_multiply(&from_pivot, &frame);
     CFrame moved = same_frame(&frame, &pivot) ? *target : cframe_multiply(target, &placement->offset);
@@ -117,5 +117,5 @@ void model_pivot_to(Instance *root, const Lens *lens, const CFrame *target, Pose
     if (placement != &fresh) placement->written = frame_of(lens, instance, property);
   }
   if (!root->is_part && !primary_part(root, lens)) write(root, PROP_WORLD_PIVOT, *target, context);
-  memory->pivot = model_pivot(root, lens);
+  cache->pivot = model_pivot(root, lens);
 }

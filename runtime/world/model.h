@@ -29,3 +29,6 @@ void model_pivot_to(Instance *root, const Lens *lens, const CFrame *target, Pose
 // Timers are not copied.
 Instance *model_clone(const Instance *root, const Lens *lens, bool (*admit)(const Instance *original, void *context),
                       void *context);
+
+// The world calls this as it closes.
+void model_close(void);

@@ -1,7 +1,8 @@
 #include "world/people.h"
+#include "base/map.h"
 #include "base/memory.h"
-#include "world/inside.h"
 #include "world/names.h"
+#include "world/world.h"
 
 enum { ACTIVITY_STEP_SECONDS = 3600 };
 

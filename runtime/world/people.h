@@ -45,3 +45,7 @@ bool people_trusts(UserId owner, UserId friend);
 bool people_set_trust(UserId owner, UserId friend, bool trusted);
 // The caller frees the array.
 People people_trusted_by(UserId owner);
+
+// The world calls these as it opens and closes.
+void people_open(void);
+void people_close(void);

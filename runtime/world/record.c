@@ -1,6 +1,7 @@
 #include "world/record.h"
 #include "math/color.h"
-#include "world/inside.h"
+#include "world/storage.h"
+#include "world/world.h"
 
 // A Color3 whose channels are whole 255ths, as every part's is, takes three bytes under this type byte.
 enum { SHORT_COLOR = 0x80 | VALUE_COLOR3 };

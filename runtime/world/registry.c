@@ -1,12 +1,15 @@
 // Instances by serial number: making them, finding them, and freeing those that nothing can reach.
+#include "world/registry.h"
 #include "base/account.h"
 #include "base/slab.h"
-#include "world/inside.h"
+#include "world/storage.h"
+#include "world/tree.h"
+#include "world/world.h"
 
 static Instance **buckets; // by the low bits of the id, so that neighbours in time are neighbours in memory
 static size_t bucket_count, instance_count;
 static Id next_id = FIRST_SERIAL;
-static Array(Id) suspects;
+static Array(Id) queue;
 static Slab parts = {.block_size = METERED_HEADER + sizeof(Part)};
 static Slab others = {.block_size = METERED_HEADER + sizeof(Instance)};
 
@@ -43,14 +46,14 @@ Instance *world_find(Id id) {
 Id world_next_id(void) { return next_id; }
 void world_skip_ids_below(Id next) { next_id = next > next_id ? next : next_id; }
 size_t world_instance_count(void) { return instance_count; }
-size_t world_garbage(void) { return suspects.count; }
+size_t world_garbage(void) { return queue.count; }
 
-void registry_suspect(Instance *instance) {
-  if (!instance->suspect) array_push(&suspects, instance->id);
-  instance->suspect = true;
+void registry_queue_for_collection(Instance *instance) {
+  if (!instance->is_queued) array_push(&queue, instance->id);
+  instance->is_queued = true;
 }
 
-Instance *world_allocate(Id id, ClassId class) {
+Instance *registry_allocate(Id id, ClassId class) {
   if (instance_count++ >= bucket_count) grow();
   size_t size = storage_size(class);
   Instance *instance = metered_begin(slab_take(size == sizeof(Part) ? &parts : &others), size);
@@ -66,12 +69,12 @@ Instance *world_allocate(Id id, ClassId class) {
 }
 
 Instance *world_create(ClassId class) {
-  Instance *instance = world_allocate(0, class);
-  registry_suspect(instance);
+  Instance *instance = registry_allocate(0, class);
+  registry_queue_for_collection(instance);
   return instance;
 }
 
-static void start_afresh(Instance *instance) {
+static void reset(Instance *instance) {
   while (instance->first_child) world_set_parent(instance->first_child, NULL);
   world_set_parent(instance, NULL);
   storage_free(instance);
@@ -83,14 +86,14 @@ static void start_afresh(Instance *instance) {
 Instance *world_recreate(Id id, ClassId class) {
   Instance *instance = world_find(id);
   if (instance && (instance_in_game(instance) || instance->class != class)) return NULL;
-  if (instance) start_afresh(instance);
-  if (!instance) instance = world_allocate(id, class);
-  registry_suspect(instance);
+  if (instance) reset(instance);
+  if (!instance) instance = registry_allocate(id, class);
+  registry_queue_for_collection(instance);
   return instance;
 }
 
 void world_release(Instance *instance) {
-  if (--instance->holds == 0 && !instance_in_game(instance)) registry_suspect(instance);
+  if (--instance->holds == 0 && !instance_in_game(instance)) registry_queue_for_collection(instance);
 }
 
 static void free_memory(Instance *instance) {
@@ -116,28 +119,28 @@ static bool is_held(const Instance *root) {
   return false;
 }
 
-// Replaces each suspect with the root of its tree, so that a tree is searched once.
-static void suspect_roots(void) {
-  for (size_t i = 0, count = suspects.count; i < count; i++) {
-    Instance *instance = world_find(suspects.items[i]);
+// Replaces each queued instance with the root of its tree, so that a tree is searched once.
+static void queue_roots_instead(void) {
+  for (size_t i = 0, count = queue.count; i < count; i++) {
+    Instance *instance = world_find(queue.items[i]);
     if (!instance || (!instance->parent && !instance_in_game(instance))) continue;
-    instance->suspect = false;
+    instance->is_queued = false;
     if (instance_in_game(instance)) continue;
     while (instance->parent) instance = instance->parent;
-    registry_suspect(instance);
+    registry_queue_for_collection(instance);
   }
 }
 
 void world_collect(void) {
-  suspect_roots();
-  array_each (id, &suspects) {
+  queue_roots_instead();
+  array_each (id, &queue) {
     Instance *root = world_find(*id);
-    if (!root || !root->suspect) continue;
-    root->suspect = false;
+    if (!root || !root->is_queued) continue;
+    root->is_queued = false;
     if (!is_held(root)) free_tree(root);
   }
-  suspects.count = 0;
-  if (suspects.capacity > 4096) array_free(&suspects);
+  queue.count = 0;
+  if (queue.capacity > 4096) array_free(&queue);
 }
 
 void registry_close(void) {
@@ -147,5 +150,5 @@ void registry_close(void) {
   slab_free(&parts);
   slab_free(&others);
   bucket_count = instance_count = 0;
-  array_free(&suspects);
+  array_free(&queue);
 }

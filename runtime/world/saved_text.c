@@ -1,6 +1,8 @@
 #include "world/saved_text.h"
+#include "base/map.h"
 #include "base/memory.h"
-#include "world/inside.h"
+#include "world/storage.h"
+#include "world/world.h"
 
 static double saved_text_mb = 128;
 

@@ -11,3 +11,7 @@ extern const Setting saved_text_settings[];
 bool saved_text_allows_set(const Instance *instance, Field field, const Value *value, Problem *problem);
 bool saved_text_allows_parent(const Instance *root, const Instance *parent, Problem *problem);
 bool saved_text_allows_keep(const Instance *root, Problem *problem);
+
+// The world calls these as it opens and closes.
+void saved_text_open(void);
+void saved_text_close(void);

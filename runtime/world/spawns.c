@@ -1,6 +1,7 @@
 #include "world/spawns.h"
+#include "base/map.h"
 #include "base/memory.h"
-#include "world/inside.h"
+#include "world/world.h"
 
 static Array(Id) arrivals; // may name some that have left the game since
 static Map listed;

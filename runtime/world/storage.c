@@ -1,8 +1,10 @@
 // Where an instance keeps its fields. What nearly every part has is in the struct; all else is a list of slots.
+#include "world/storage.h"
 #include "base/account.h"
 #include "base/memory.h"
 #include "math/color.h"
-#include "world/inside.h"
+#include "world/tree.h"
+#include "world/world.h"
 #include <string.h>
 
 // A bit of `switches` is set while its property differs from the default.

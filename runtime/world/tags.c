@@ -8,24 +8,16 @@ typedef enum { ABSENT, HIDDEN, SHOWN } Presence;
 typedef struct Tag {
   Text *name;
   Map members_by_id;
-  TagMember *first, *last;
+  Link members;
   size_t shown;
-  struct Tag *next, *previous;
+  Link link;
 } Tag;
 
 static struct {
   Map by_name;
-  Tag *first, *last;
+  Link all;
   TagListener listener;
-} tags;
-
-// For any list with `first` and `last`, of nodes with `next` and `previous`.
-#define list_append(list, node)                                                                                        \
-  ((node)->previous = (list)->last, *((list)->last ? &(list)->last->next : &(list)->first) = (node),                   \
-   (list)->last = (node))
-#define list_remove(list, node)                                                                                        \
-  (*((node)->previous ? &(node)->previous->next : &(list)->first) = (node)->next,                                      \
-   *((node)->next ? &(node)->next->previous : &(list)->last) = (node)->previous)
+} tags = {.all = EMPTY_LIST(tags.all)};
 
 static Presence presence_in(Zone zone) {
   if (zone == ZONE_WORKSPACE || zone == ZONE_SHARED) return SHOWN;
@@ -42,13 +34,14 @@ static Tag *tag_named(Text *name) {
   tag = metered_alloc(sizeof *tag);
   tag->name = text_retain(name);
   map_put(&tags.by_name, (uintptr_t)name, tag);
-  list_append(&tags, tag);
+  list_init(&tag->members);
+  list_append(&tags.all, &tag->link);
   return tag;
 }
 
 static void free_tag(Tag *tag) {
   map_remove(&tags.by_name, (uintptr_t)tag->name);
-  list_remove(&tags, tag);
+  list_remove(&tag->link);
   map_free(&tag->members_by_id);
   text_release(tag->name);
   metered_free(tag, sizeof *tag);
@@ -58,13 +51,13 @@ static void add_member(Tag *tag, Instance *instance) {
   TagMember *member = metered_alloc(sizeof *member);
   member->instance = instance;
   map_put(&tag->members_by_id, instance->id, member);
-  list_append(tag, member);
+  list_append(&tag->members, &member->link);
   announce(TAGS_MEMBER_ADDED, tag, instance);
 }
 
 static void remove_member(Tag *tag, const Instance *instance) {
   TagMember *member = map_remove(&tag->members_by_id, instance->id);
-  list_remove(tag, member);
+  list_remove(&member->link);
   metered_free(member, sizeof *member);
   announce(TAGS_MEMBER_REMOVED, tag, instance);
 }
@@ -72,30 +65,30 @@ static void remove_member(Tag *tag, const Instance *instance) {
 typedef struct {
   Instance *instance;
   Presence from, to;
-} Passage;
+} Transition;
 
-static void move_tag(const Passage *passage, Text *name) {
+static void move_tag(const Transition *transition, Text *name) {
   Tag *tag = tag_named(name);
-  if (passage->to == SHOWN && tag->shown++ == 0) announce(TAGS_CAME_INTO_USE, tag, passage->instance);
-  if (passage->from == ABSENT) add_member(tag, passage->instance);
-  if (passage->to == ABSENT) remove_member(tag, passage->instance);
-  if (passage->from == SHOWN && --tag->shown == 0) announce(TAGS_WENT_OUT_OF_USE, tag, passage->instance);
-  if (!tag->first) free_tag(tag);
+  if (transition->to == SHOWN && tag->shown++ == 0) announce(TAGS_CAME_INTO_USE, tag, transition->instance);
+  if (transition->from == ABSENT) add_member(tag, transition->instance);
+  if (transition->to == ABSENT) remove_member(tag, transition->instance);
+  if (transition->from == SHOWN && --tag->shown == 0) announce(TAGS_WENT_OUT_OF_USE, tag, transition->instance);
+  if (list_is_empty(&tag->members)) free_tag(tag);
 }
 
-static void move_if_tag(Field field, const Value *value, void *passage) {
+static void move_if_tag(Field field, const Value *value, void *transition) {
   (void)value;
-  if (field.kind == FIELD_TAG) move_tag(passage, field.name);
+  if (field.kind == FIELD_TAG) move_tag(transition, field.name);
 }
 
 static void move_instance(Instance *instance, Presence from, Presence to) {
-  if (instance->extras && from != to) instance_each_field(instance, move_if_tag, &(Passage){instance, from, to});
+  if (instance->extras && from != to) instance_each_field(instance, move_if_tag, &(Transition){instance, from, to});
 }
 
 static void observe_set(const Change *change, Presence here) {
   if (change->field.kind == FIELD_TAG && here != ABSENT) {
     bool added = change->after.type != VALUE_NIL;
-    move_tag(&(Passage){change->instance, added ? ABSENT : here, added ? here : ABSENT}, change->field.name);
+    move_tag(&(Transition){change->instance, added ? ABSENT : here, added ? here : ABSENT}, change->field.name);
   } else if (change->field.property == PROP_PARENT && presence_in(change->zone_before) != here) {
     instance_each_within (item, change->instance) move_instance(item, presence_in(change->zone_before), here);
   }
@@ -119,18 +112,19 @@ void tags_open(TagListener listener) {
 void tags_close(void) {
   world_unobserve(observe);
   tags.listener = NULL;
-  while (tags.first) {
-    while (tags.first->first) remove_member(tags.first, tags.first->first->instance);
-    free_tag(tags.first);
+  list_each (Tag, tag, &tags.all, link) {
+    list_each (TagMember, member, &tag->members, link) remove_member(tag, member->instance);
+    free_tag(tag);
   }
   map_free(&tags.by_name);
 }
 
-const TagMember *tags_members(const Text *tag) {
+const Link *tags_members(const Text *tag) {
+  static Link none = EMPTY_LIST(none);
   const Tag *found = map_get(&tags.by_name, (uintptr_t)tag);
-  return found ? found->first : NULL;
+  return found ? &found->members : &none;
 }
 
 void tags_each(void (*visit)(const Text *tag, bool in_use, void *context), void *context) {
-  for (const Tag *tag = tags.first; tag; tag = tag->next) visit(tag->name, tag->shown > 0, context);
+  list_each (const Tag, tag, &tags.all, link) visit(tag->name, tag->shown > 0, context);
 }

@@ -1,7 +1,8 @@
 // A heap of pending timers. Changing a timer leaves its old entry behind, to be skipped when it comes up.
 #include "world/timers.h"
 #include "base/memory.h"
-#include "world/inside.h"
+#include "world/storage.h"
+#include "world/world.h"
 #include <string.h>
 
 enum { BRANCHES = 4 };
@@ -30,7 +31,7 @@ static bool is_stale(const Pending *pending) {
   return due.type != VALUE_INTEGER || due.integer != pending->due;
 }
 
-// A sorted array is a heap.
+// Sorting keeps it a heap, as every sorted array is one.
 static void drop_stale_entries(void) {
   qsort(heap.items, heap.count, sizeof(Pending), compare);
   size_t kept = 0;
@@ -54,7 +55,7 @@ static void push(Pending pending) {
   live++;
 }
 
-// Of the siblings that start at `first`, since which of them is next is not known until they have been read.
+// Prefetches the children of all the siblings that start at `first`, as it is not yet known which sibling comes next.
 static void prefetch_children(size_t first) {
   enum { LINE_BYTES = 64, BYTES = sizeof(Pending) * BRANCHES * BRANCHES };
   size_t child = first * BRANCHES + 1;
@@ -150,8 +151,9 @@ size_t timers_peek(Id *ids, size_t room) {
   size_t count = list_due(0, ids, 0, room);
   for (size_t i = 0; i < count; i++) {
     const Instance *instance = world_find(ids[i]);
-    if (instance && instance->extras)
-      __builtin_prefetch(instance->extras->slots), __builtin_prefetch(instance->extras->slots + 1);
+    if (!instance || !instance->extras) continue;
+    __builtin_prefetch(instance->extras->slots);
+    __builtin_prefetch(instance->extras->slots + 1);
   }
   return count;
 }

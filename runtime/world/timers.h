@@ -30,3 +30,7 @@ size_t timers_peek(Id *ids, size_t room);
 // Moves time to the next timer and removes it, if it is due by `time`. Timers due together come by serial number,
 // then by name. The name is a temporary.
 bool timers_take(int64_t time, Instance **instance, Text **name);
+
+// The world calls these as it opens and closes.
+void timers_open(void);
+void timers_close(void);

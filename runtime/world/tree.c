@@ -1,7 +1,9 @@
 // Parents, children, and finding them.
+#include "world/tree.h"
 #include "base/bytes.h"
+#include "base/map.h"
 #include "base/memory.h"
-#include "world/inside.h"
+#include "world/storage.h"
 
 // A search that passes this many children builds an index of their names.
 enum { SEARCH_BEFORE_INDEXING = 32 };
@@ -129,7 +131,7 @@ bool instance_is_within(const Instance *instance, const Instance *root) {
   return instance != NULL;
 }
 
-// A body has few children, and a huge model must not be searched for each of its parts.
+// Only the first few children are searched: a character has few, and a huge model is asked about for each of its parts.
 static bool is_character(const Instance *model) {
   int passed = 0;
   for (const Instance *child = model->first_child; child && passed++ < 64; child = child->next_sibling)

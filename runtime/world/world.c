@@ -1,6 +1,14 @@
+#include "world/world.h"
 #include "base/memory.h"
 #include "math/color.h"
-#include "world/inside.h"
+#include "world/model.h"
+#include "world/people.h"
+#include "world/registry.h"
+#include "world/saved_text.h"
+#include "world/spawns.h"
+#include "world/storage.h"
+#include "world/timers.h"
+#include "world/tree.h"
 #include <string.h>
 
 #define CLASS(code, id, name, base, flags, doc)                                                                        \
@@ -31,7 +39,7 @@ void world_announce_collected(Instance *instance) {
 
 static bool is_indexed(const Instance *instance) { return instance->is_part && instance->zone == ZONE_WORKSPACE; }
 
-static void settle_in(Instance *instance, Zone zone) {
+static void enter_zone(Instance *instance, Zone zone) {
   bool was_indexed = is_indexed(instance);
   instance->zone = (uint8_t)zone;
   if (instance_in_game(instance)) instance->public = zone <= ZONE_SHARED;
@@ -53,9 +61,9 @@ static Zone zone_of_service(ClassId class) {
 void world_open(void) {
   for (ClassId class = CLASS_DATA_MODEL; class < CLASS_LIMIT; class ++) {
     if (!class_has(class, CLASS_FIXED)) continue;
-    Instance *service = world_allocate(class, class);
+    Instance *service = registry_allocate(class, class);
     if (class != CLASS_DATA_MODEL && class != CLASS_RECORDS) tree_link(service, world_service(CLASS_DATA_MODEL));
-    settle_in(service, zone_of_service(class));
+    enter_zone(service, zone_of_service(class));
   }
   people_open();
   saved_text_open();
@@ -74,7 +82,7 @@ void world_close(void) {
   value_drop_temporaries();
 }
 
-static Instance *furnish(ClassId class, const char *name, Vec3 size, float top) {
+static Instance *add_ground_part(ClassId class, const char *name, Vec3 size, float top) {
   Instance *part = world_create(class);
   CFrame frame = CFRAME_IDENTITY;
   frame.position.y = top - size.y / 2;
@@ -89,9 +97,9 @@ static Instance *furnish(ClassId class, const char *name, Vec3 size, float top) 
 }
 
 void world_furnish(void) {
-  Instance *baseplate = furnish(CLASS_PART, "Baseplate", vec3_of(2048, 16, 2048), 0);
+  Instance *baseplate = add_ground_part(CLASS_PART, "Baseplate", vec3_of(2048, 16, 2048), 0);
   world_set_property(baseplate, PROP_COLOR, value_color(color_from_bytes((const uint8_t[]){106, 153, 92})));
-  furnish(CLASS_SPAWN_LOCATION, "SpawnLocation", vec3_of(12, 1, 12), 1);
+  add_ground_part(CLASS_SPAWN_LOCATION, "SpawnLocation", vec3_of(12, 1, 12), 1);
 }
 
 void world_set(Instance *instance, Field field, Value value) {
@@ -144,9 +152,9 @@ void world_set_parent(Instance *instance, Instance *parent) {
       announce(CHANGE_REMOVE, item);
   tree_unlink(instance);
   if (parent) tree_link(instance, parent);
-  instance_each_within (item, instance) settle_in(item, zone);
-  if (old && !was_in) registry_suspect(old);
-  if (!is_in) registry_suspect(instance);
+  instance_each_within (item, instance) enter_zone(item, zone);
+  if (old && !was_in) registry_queue_for_collection(old);
+  if (!is_in) registry_queue_for_collection(instance);
   publish(&(Change){.kind = CHANGE_SET,
                     .instance = instance,
                     .in_game = was_in && is_in,
@@ -167,9 +175,9 @@ void world_destroy(Instance *root) {
     previous = tree_previous(instance, root);
     if (instance->watched || (instance->parent && instance->parent->watched)) world_set_parent(instance, NULL);
     tree_unlink(instance);
-    settle_in(instance, ZONE_DETACHED);
+    enter_zone(instance, ZONE_DETACHED);
     instance->destroyed = true;
-    registry_suspect(instance);
+    registry_queue_for_collection(instance);
   }
 }
 

@@ -6,7 +6,7 @@
 #include "cli/host.h"
 #include "edit/undo.h"
 #include "formats/bindings.h"
-#include "index/tree.h"
+#include "index/walker.h"
 #include "play/player.h"
 #include "process/manager.h"
 #include "process/scheduler.h"

@@ -1,6 +1,6 @@
 // The spatial index against a search of every entry.
 #include "check.h"
-#include "index/tree.h"
+#include "index/walker.h"
 #include "math/random.h"
 
 enum { COUNT = 6000 };

@@ -36,9 +36,11 @@ void api_services_close(void) {
 
 static int get_tagged(lua_State *L) {
   api_self(L, CLASS_COLLECTION_SERVICE);
-  const TagMember *member = tags_members(api_check_text(L, 2));
+  const Link *members = tags_members(api_check_text(L, 2));
   lua_newtable(L);
-  for (lua_Integer count = 0; member; member = member->next, budget_check(L)) {
+  lua_Integer count = 0;
+  list_each (const TagMember, member, members, link) {
+    budget_check(L);
     if (!process_sees(process_current(), member->instance)) continue;
     api_push_instance(L, member->instance);
     lua_rawseti(L, -2, ++count);
