@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "cli/folder.h"
-#include "cli/restart.h"
+#include "cli/serve/restart.h"
 #include <dirent.h>
 #include <errno.h>
 

@@ -1,6 +1,6 @@
 #include "base/suggest.h"
 #include "cli/help.h"
-#include "cli/restart.h"
+#include "cli/serve/restart.h"
 #include "cli/version.h"
 #include <signal.h>
 #include <stdio.h>

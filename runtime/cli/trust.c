@@ -1,9 +1,9 @@
 #include "cli/trust.h"
 #include "base/log.h"
 #include "cli/folder.h"
-#include "cli/host.h"
 #include "cli/installed.h"
 #include "cli/options.h"
+#include "host/host.h"
 #include <signal.h>
 #include <strings.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #include "api/api.h"
 #include "api/types.h"
 #include "base/log.h"
-#include "cli/host.h"
+#include "cli/native.h"
 #include "edit/undo.h"
 #include "formats/bindings.h"
 #include "index/walker.h"
@@ -57,7 +57,7 @@ static void open_once(void) {
   if (options.packs.count) return;
   log_sink = ignore_line;
   array_push(&options.packs, "spec/fuzz/monkey");
-  if (!host_open(&options, &problem)) abort();
+  if (!native_open(&options, &problem)) abort();
   list_members();
 }
 

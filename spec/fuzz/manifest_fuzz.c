@@ -1,6 +1,6 @@
 // Any tools.lua is read or refused with a reason, and that takes in the compiler's front and its Luau explanations.
 #include "base/log.h"
-#include "cli/host.h"
+#include "cli/native.h"
 #include <stdio.h>
 #include <unistd.h>
 
@@ -19,7 +19,7 @@ static void ignore_line(const char *line) { (void)line; }
 static void open_once(void) {
   static const HostOptions options;
   if (manifest) return;
-  if (!mkdtemp(folder) || !host_open(&options, &(Problem){0})) abort();
+  if (!mkdtemp(folder) || !native_open(&options, &(Problem){0})) abort();
   manifest = must_format("%s/tools.lua", folder);
   log_sink = ignore_line;
   atexit(remove_folder);

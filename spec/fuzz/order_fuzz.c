@@ -1,5 +1,5 @@
 // Two players type any orders into the adventure, a line each in turn. No script may fault or warn.
-#include "cli/host.h"
+#include "cli/native.h"
 #include "play/input.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
@@ -29,7 +29,7 @@ static void open_once(void) {
   static const HostOptions options;
   static const ProcessWatcher watcher = {.refused = on_refused, .printed = on_printed};
   if (packs.count) return;
-  if (!host_open(&options, &(Problem){0})) abort();
+  if (!native_open(&options, &(Problem){0})) abort();
   process_watch(&watcher);
 }
 

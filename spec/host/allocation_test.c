@@ -1,6 +1,6 @@
 // Fails a pack's first allocation, then its second, and so on until it gets through.
 #include "check.h"
-#include "cli/host.h"
+#include "cli/native.h"
 #include "play/player.h"
 #include "process/inside.h"
 #include "process/manager.h"
@@ -85,7 +85,7 @@ int main(void) {
   HostOptions options = {.frozen_time = true};
   Problem problem;
   array_push(&options.packs, "spec/host/frail");
-  if (!host_open(&options, &problem)) return puts(problem.message);
+  if (!native_open(&options, &problem)) return puts(problem.message);
   process_watch(&watcher);
   RUN(a_tool_stops_cleanly_at_any_allocation);
   RUN(a_service_stops_cleanly_at_any_allocation);

@@ -1,6 +1,6 @@
 // What a browser can send and a sim player cannot: moves at any speed, and ids that are not hers.
 #include "check.h"
-#include "cli/host.h"
+#include "cli/native.h"
 #include "play/input.h"
 #include "play/overlay.h"
 #include "play/window.h"
@@ -229,7 +229,7 @@ static void no_run_of_input_makes_a_stock_tool_fail(void) {
 int main(void) {
   HostOptions options = {0};
   Problem problem;
-  if (!host_open(&options, &problem)) return puts(problem.message), 1;
+  if (!native_open(&options, &problem)) return puts(problem.message), 1;
   RUN(honest_moves_pass_in_bursts);
   RUN(honest_jumping_passes_without_flight);
   RUN(double_speed_is_refused);

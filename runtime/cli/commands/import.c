@@ -2,7 +2,7 @@
 #include "base/log.h"
 #include "cli/commands/progress.h"
 #include "cli/folder.h"
-#include "cli/host.h"
+#include "cli/native.h"
 #include "cli/options.h"
 #include "formats/ground.h"
 #include "world/saved_text.h"
@@ -83,7 +83,7 @@ static void print_report(const Import *import) {
 
 static bool import_into_world(const char *path, Import *import, Problem *problem) {
   bool existed = folder_exists(host.world);
-  if (!host_open(&host, problem)) return false;
+  if (!native_open(&host, problem)) return false;
   progress_begin("Importing");
   ImportOptions options = {MEMORY_LIMIT, .progress = on_progress};
   bool read = (import_read(reader_of(mapping, mapped), &options, import, problem) && has_room(import, problem)) ||

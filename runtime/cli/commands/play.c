@@ -1,6 +1,6 @@
 // `blockyard play`: one player in a terminal. Typed lines are chat, and what the player is told is printed.
 #include "base/log.h"
-#include "cli/host.h"
+#include "cli/native.h"
 #include "cli/options.h"
 #include "lua/library.h"
 #include "play/input.h"
@@ -156,7 +156,7 @@ static int play(const Words *operands) {
   }
   int64_t chosen_seed = isnan(seed) ? (int64_t)(library_entropy() % LARGEST_RANDOM_SEED) + 1 : (int64_t)seed;
   library_seed((uint64_t)chosen_seed);
-  if (!host_open(&host, &problem)) return command_failed(&problem);
+  if (!native_open(&host, &problem)) return command_failed(&problem);
   process_watch(&watcher);
   bool began = begin(chosen_seed, &problem);
   if (began) converse();

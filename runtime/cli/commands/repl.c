@@ -1,5 +1,5 @@
-#include "cli/host.h"
-#include "cli/lua_line.h"
+#include "cli/console/lua_line.h"
+#include "cli/native.h"
 #include "cli/options.h"
 #include "cli/version.h"
 #include <editline/readline.h>
@@ -67,7 +67,7 @@ static int repl(const Words *operands) {
   (void)operands;
   static const ProcessWatcher watcher = {.refused = note_fault, .stopped = note_stop};
   Problem problem;
-  if (!host_open(&host, &problem)) return command_failed(&problem);
+  if (!native_open(&host, &problem)) return command_failed(&problem);
   if (isatty(STDIN_FILENO)) {
     sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, NULL); // drops or stops the line
     setlocale(LC_CTYPE, "");                                                    // for libedit to take accents

@@ -1,5 +1,5 @@
 #include "base/log.h"
-#include "cli/host.h"
+#include "cli/native.h"
 #include "cli/options.h"
 #include "cli/source.h"
 #include "store/store.h"
@@ -31,7 +31,7 @@ static int start(lua_State *L) {
 
 static bool run_script(const Words *operands, Problem *problem) {
   static const ProcessWatcher watcher = {.refused = note_fault};
-  if (!host_open(&host, problem)) return false;
+  if (!native_open(&host, problem)) return false;
   store_hold();
   process_watch(&watcher);
   Program *program = source_program(&script, PROGRAM_MAIN);

@@ -232,7 +232,7 @@ static bool run_in_host(const Source *source, const SpecOptions *options, Report
   HostOptions host = {.frozen_time = true, .budget_ms = options->host.budget_ms, .memory_mb = options->host.memory_mb};
   array_each (folder, &options->host.packs) array_push(&host.packs, *folder);
   if (needs_own_pack(source, &options->host)) array_push(&host.packs, source->root);
-  bool opened = host_open(&host, problem);
+  bool opened = native_open(&host, problem);
   if (opened) run_cases(source, options, report);
   bool closed = opened && host_close(problem);
   array_free(&host.packs);

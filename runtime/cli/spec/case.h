@@ -1,6 +1,6 @@
 // Running spec files. Each case gets a fresh world and a fresh Lua state, in which its file runs again from the top.
 #pragma once
-#include "cli/host.h"
+#include "cli/native.h"
 #include "cli/spec/report.h"
 
 typedef struct {

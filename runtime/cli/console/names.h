@@ -1,6 +1,6 @@
 // Console commands about who holds which name. Their rows are in console_people_commands.
 #pragma once
-#include "cli/console.h"
+#include "cli/console/console.h"
 
 // As people_named, but says what is wrong.
 Instance *console_find_person(const char *name, Problem *problem);

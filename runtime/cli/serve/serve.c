@@ -1,11 +1,11 @@
 #include "base/log.h"
-#include "cli/console.h"
-#include "cli/host.h"
+#include "cli/console/console.h"
+#include "cli/native.h"
 #include "cli/options.h"
-#include "cli/restart.h"
-#include "cli/serve_loop.h"
-#include "cli/serve_reload.h"
-#include "cli/transfer.h"
+#include "cli/serve/loop.h"
+#include "cli/serve/reload.h"
+#include "cli/serve/restart.h"
+#include "cli/serve/transfer.h"
 #include "process/choices.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
@@ -79,7 +79,7 @@ static void operate(struct event_base *base) {
 static bool serve_world(struct event_base *base, Problem *problem) {
   log_sink = log_with_time;
   restart_restore_choices();
-  if (!host_open(&host, problem)) return false;
+  if (!native_open(&host, problem)) return false;
   bool started = start_services(problem) && net_open(problem);
   if (started) operate(base);
   net_close();

@@ -1,16 +1,15 @@
 // The virtual clock of `run`, `repl` and `spec`. It skips idle time, so a wait of a week passes in a moment. A world's
 // installed services follow it only for a while: the operator asked to run a script, not to play the world forward.
 #include "base/log.h"
-#include "cli/host.h"
+#include "host/host.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
-#include "store/store.h"
 #include "world/timers.h"
 #include <stdio.h>
 
 static bool has_installed_services, has_reached_limit;
 
-// The operator's Scripts count too, since those in a saved world are there for the days when it is served.
+// The operator's own Scripts in a saved world count too, because they were written to run while it is served.
 static bool is_installed_service(const Process *process) {
   const Program *program = process->program;
   bool is_worlds_script = program->script && program->pack->operators && host_options->world;
@@ -60,9 +59,9 @@ static bool is_waiting(const bool *done) {
 bool host_run(const bool *done) {
   limit_world_time();
   scheduler_settle();
-  store_flush();
+  host_platform->store.flush();
   while (is_waiting(done) && scheduler_has_due_thread()) {
-    if (store_is_behind() && !store_sync(&(Problem){0})) return false;
+    if (host_platform->store.is_behind() && !host_platform->store.sync(&(Problem){0})) return false;
     limit_world_time();
     double next = next_tick();
     bool has_more_to_stop = has_installed_services && (!has_reached_limit || find_installed_service());

@@ -1,4 +1,4 @@
-#include "cli/history_topic.h"
+#include "cli/console/history_topic.h"
 #include "play/pointer.h"
 #include "world/people.h"
 #include <ctype.h>

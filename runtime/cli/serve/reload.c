@@ -1,7 +1,7 @@
 // Folders are polled: that sees every editor's way of saving, and works on shared and container mounts.
-#include "cli/serve_reload.h"
+#include "cli/serve/reload.h"
 #include "base/log.h"
-#include "cli/host.h"
+#include "cli/native.h"
 #include "cli/trust.h"
 #include "cli/walk.h"
 #include "edit/fingerprint.h"
@@ -121,7 +121,7 @@ static void unload(Pack *pack) {
 
 bool reload_new(Problem *problem) {
   size_t known = packs.count;
-  bool loaded = host_load_packs(problem);
+  bool loaded = native_load_packs(problem);
   for (size_t i = known; i < packs.count; i++) {
     manager_start_pack(packs.items[i]);
     announce(must_format("pack %s was loaded", packs.items[i]->name->bytes), false);

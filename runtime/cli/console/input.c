@@ -1,7 +1,7 @@
 // libedit blocks in the middle of an escape sequence, so it gets a thread of its own, and hands lines over through a
 // socket. The main thread reads that just as it reads a piped standard input.
 #include "base/log.h"
-#include "cli/console.h"
+#include "cli/console/console.h"
 #include "store/thread.h"
 #include <errno.h>
 #include <event2/buffer.h>

@@ -1,4 +1,4 @@
-#include "cli/transfer.h"
+#include "cli/serve/transfer.h"
 #include "formats/placing.h"
 #include "server/net.h"
 

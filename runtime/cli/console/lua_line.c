@@ -1,4 +1,4 @@
-#include "cli/lua_line.h"
+#include "cli/console/lua_line.h"
 #include "lua/compile.h"
 #include <fnmatch.h>
 #include <lauxlib.h>

@@ -1,4 +1,4 @@
-#include "cli/console.h"
+#include "cli/console/console.h"
 #include "base/log.h"
 #include "base/suggest.h"
 #include "process/scheduler.h"

@@ -1,7 +1,7 @@
 // Console commands that read history, or change the world by it.
 #include "base/log.h"
-#include "cli/console.h"
-#include "cli/history_topic.h"
+#include "cli/console/console.h"
+#include "cli/console/history_topic.h"
 #include "world/people.h"
 
 enum { ENTRIES_SHOWN = 20, MOST_CULPRITS = 64 };

@@ -1,4 +1,4 @@
-#include "cli/restart.h"
+#include "cli/serve/restart.h"
 #include "base/log.h"
 #include "lua/budget.h"
 #include "process/choices.h"

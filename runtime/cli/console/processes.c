@@ -1,8 +1,8 @@
 // Console commands about packs and what they run.
 #include "base/suggest.h"
-#include "cli/console.h"
-#include "cli/restart.h"
-#include "cli/serve_reload.h"
+#include "cli/console/console.h"
+#include "cli/serve/reload.h"
+#include "cli/serve/restart.h"
 #include "process/choices.h"
 #include "process/manager.h"
 #include "world/people.h"

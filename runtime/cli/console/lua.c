@@ -1,5 +1,5 @@
-#include "cli/console.h"
-#include "cli/lua_line.h"
+#include "cli/console/console.h"
+#include "cli/console/lua_line.h"
 
 // Each asker has a program of her own, which says whose a process's output is.
 typedef struct {

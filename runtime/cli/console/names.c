@@ -1,4 +1,4 @@
-#include "cli/console_names.h"
+#include "cli/console/names.h"
 #include "base/log.h"
 #include "server/admission.h"
 #include "server/browsers.h"

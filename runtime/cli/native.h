@@ -1,0 +1,10 @@
+// Opens the host with what only the command line has: a world's folder with its store, settings and installed packs,
+// and a terminal for what scripts print.
+#pragma once
+#include "host/host.h"
+
+// As host_open. Every command that runs a world opens it here, and closes it with host_close.
+bool native_open(const HostOptions *options, Problem *problem);
+
+// Loads the installed packs and those of --pack, except any that are loaded already. It starts nothing.
+bool native_load_packs(Problem *problem);

@@ -1,0 +1,99 @@
+#include "host/host.h"
+#include "api/open.h"
+#include "play/play.h"
+#include "process/hidden.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
+#include "world/people.h"
+#include "world/timers.h"
+
+const HostOptions *host_options;
+const HostPlatform *host_platform;
+
+bool host_was_given(const char *pack_folder) {
+  array_each (given, &host_options->packs)
+    if (strcmp(*given, pack_folder) == 0) return true;
+  return false;
+}
+
+bool host_is_installed(const Pack *pack) { return pack->folder && !pack->operators && !host_was_given(pack->folder); }
+
+static bool load_packs(Problem *problem) {
+  Pack *stock = pack_read(NULL, problem);
+  if (!stock) return false;
+  stock->trusted = true;
+  if (pack_add(stock, problem)) return host_platform->load_packs(problem);
+  pack_free(stock);
+  return false;
+}
+
+static void free_packs(void) {
+  while (packs.count) pack_free(packs.items[packs.count - 1]);
+}
+
+static void start_scripts(void) {
+  if (host_options->bare) return;
+  script_open(&(ScriptOptions){&api_for_scripts, host_options->serving, host_options->frozen_time,
+                               host_options->budget_ms, host_options->memory_mb, host_options->world != NULL});
+  api_open(host_platform->api_types);
+  play_open();
+  array_each (pack, &packs) manager_start_pack(*pack);
+}
+
+static void stop_scripts(void) {
+  if (host_options->bare) return;
+  play_close();
+  script_close();
+  api_close();
+}
+
+bool host_open(const HostOptions *options, const HostPlatform *platform, Problem *problem) {
+  host_options = options;
+  host_platform = platform;
+  bool is_new = true;
+  world_open();
+  if (!platform->load_world(&is_new, problem) || !(options->bare || load_packs(problem))) {
+    free_packs();
+    platform->store.close(&(Problem){0});
+    world_close();
+    return false;
+  }
+  if (is_new) world_furnish();
+  hidden_recover();
+  host_platform->store.flush();
+  process_watch(host_platform->output);
+  start_scripts();
+  return true;
+}
+
+bool host_close(Problem *problem) {
+  stop_scripts();
+  process_unwatch(host_platform->output);
+  free_packs();
+  timers_save_now();
+  people_save_activity();
+  bool saved = host_platform->store.close(problem);
+  world_close();
+  return saved;
+}
+
+void host_reset(void) {
+  stop_scripts();
+  world_close();
+  world_open();
+  world_furnish();
+  start_scripts();
+}
+
+void host_tick(double now) {
+  scheduler_set_now(now);
+  play_tick(now);
+  if (host_platform->store.is_behind())
+    scheduler_settle(); // waits, Heartbeat and timers are put off until the disk has caught up
+  else
+    scheduler_tick(now);
+  people_save_activity();
+  host_platform->store.flush();
+}
+
+double host_next_work(void) { return fmin(scheduler_next_work(), play_next_work()); }
