@@ -1,6 +1,6 @@
-// A script's global variables. Each file that runs gets a copy of the state's globals and of the libraries in them:
-// nothing is shared, and `math.floor` is as quick as in plain Lua.
-#include "api/inside.h"
+#include "api/globals.h"
+#include "api/api.h"
+#include "api/require.h"
 #include "lua/budget.h"
 #include "process/launch.h"
 #include "process/scheduler.h"
@@ -66,7 +66,6 @@ static int index_shared_globals(lua_State *L) {
   return 1;
 }
 
-// A pack's services share their modules, so there `service` is whichever of them is calling.
 void globals_share_service(lua_State *L) {
   lua_pushnil(L);
   lua_setfield(L, -2, "service");

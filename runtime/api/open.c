@@ -1,21 +1,12 @@
 // Puts the API into a Lua state.
 #include "api/open.h"
-#include "api/inside.h"
-#include "api/services/services.h"
+#include "api/api.h"
+#include "api/globals.h"
+#include "api/instances/bindable.h"
+#include "api/instances/kept.h"
+#include "api/require.h"
+#include "api/services/collection.h"
 #include <string.h>
-
-const ApiType *const api_instance_types[] = {
-    &api_instance,    &api_instance_fields, &api_instance_kept,  &api_data_model,
-    &api_pv_instance, &api_model,           &api_bindable_event, &api_bindable_function,
-    &api_clock,       &api_run_service,     &api_signal,         &api_connection,
-    &api_task,        &api_legacy_task,     &api_globals,        NULL,
-};
-
-const ApiType *const *const api_groups[] = {
-    api_value_types, api_query_types, api_instance_types, api_service_types, api_play_types, NULL,
-};
-
-const ApiType *const *api_extra_types;
 
 static void add_globals(lua_State *L, const ApiType *const *group) {
   for (; group && *group; group++) {
@@ -45,7 +36,7 @@ const ScriptApi api_for_scripts = {open_state, api_push_value, push_new_globals,
 
 void api_open(const ApiType *const *extra_types) {
   api_extra_types = extra_types;
-  api_services_open();
+  collection_open();
   bindables_open();
   kept_open();
 }
@@ -53,5 +44,5 @@ void api_open(const ApiType *const *extra_types) {
 void api_close(void) {
   kept_close();
   bindables_close();
-  api_services_close();
+  collection_close();
 }

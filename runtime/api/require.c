@@ -1,5 +1,7 @@
-// Loading code: a process's own program, and `require` of pack files and ModuleScripts.
-#include "api/inside.h"
+#include "api/require.h"
+#include "api/api.h"
+#include "api/globals.h"
+#include "api/task.h"
 #include "base/suggest.h"
 #include "lua/budget.h"
 #include "lua/compile.h"
@@ -24,11 +26,6 @@ static void push_script_chunk(lua_State *L, const Instance *script) {
   if (!compiled) lua_error(L);
 }
 
-static int finish_program(lua_State *L, int status, lua_KContext context) {
-  (void)L, (void)status, (void)context;
-  return 0;
-}
-
 int require_run_program(lua_State *L) {
   const Program *program = process_current()->program;
   const Instance *script = world_find(program->script);
@@ -39,7 +36,7 @@ int require_run_program(lua_State *L) {
     return luaL_error(L, "cannot read %s", program->path);
   lua_insert(L, -2);
   lua_setupvalue(L, -2, 1);
-  lua_callk(L, 0, 0, 0, finish_program);
+  lua_callk(L, 0, 0, 0, api_return_nothing);
   return 0;
 }
 

@@ -1,10 +1,17 @@
-// The task library, and the older globals that do the same.
-#include "api/inside.h"
+#include "api/task.h"
+#include "api/api.h"
 #include "lua/budget.h"
 #include "lua/thread.h"
 #include "process/scheduler.h"
 
 #define LEGACY_SHORTEST_WAIT 0.029
+
+int api_return_nothing(lua_State *L, int status, lua_KContext context) {
+  (void)L;
+  (void)status;
+  (void)context;
+  return 0;
+}
 
 // Makes the function at `index` a thread, if it is not one, and moves the arguments after it there. Counts them.
 static int prepare_thread(lua_State *L, int index) {

@@ -8,3 +8,19 @@ extern const ApiType *const *const api_groups[];
 extern const ApiType *const api_spec_types[];
 // The types that were passed to api_open.
 extern const ApiType *const *api_extra_types;
+
+// Each type is defined in the file of its bindings.
+// values/
+extern const ApiType api_vector3, api_vector2, api_cframe, api_color3, api_ray, api_random, api_enums, api_enum,
+    api_enum_item, api_faces, api_axes;
+// instances/
+extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_data_model, api_pv_instance, api_model,
+    api_bindable_event, api_bindable_function, api_signal, api_connection, api_raycast_params, api_overlap_params,
+    api_raycast_result, api_workspace_queries, api_part_queries;
+// services/
+extern const ApiType api_clock, api_run_service, api_collection_service, api_debris, api_http_service,
+    api_tween_service, api_tween, api_tween_info, api_players, api_player;
+// tool/
+extern const ApiType api_tool, api_service, api_window, api_settings, api_mouse, api_input_object, api_user_input;
+// task.c and globals.c
+extern const ApiType api_task, api_legacy_task, api_globals;

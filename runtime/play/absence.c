@@ -1,7 +1,11 @@
-// What is kept for a player who is away, so that a dropped link or a reloaded page loses nothing. It is not saved.
+#include "play/absence.h"
 #include "edit/undo.h"
-#include "play/inside.h"
+#include "play/pack_state.h"
+#include "play/player_state.h"
+#include "play/selection.h"
+#include "play/settings.h"
 #include "play/tool.h"
+#include "process/scheduler.h"
 #include "world/people.h"
 
 typedef struct {
@@ -38,7 +42,7 @@ void absence_expire(void) {
 
 // A game that has taken the player's tools decides where the player appears, and its scenery may not last.
 static bool has_place(const Player *player) {
-  const Body *body = &player->inside->body;
+  const Body *body = &player->state->body;
   return player_has_tools(player) && (body->is_returning || !body->needs_spawn);
 }
 
@@ -46,13 +50,13 @@ void absence_begin(Player *player) {
   Absence absence = {.person = instance_id(people_find(player->editor.id)),
                      .left_at = scheduler_now(),
                      .editor = {.history = player->editor.history, .position = player->editor.position},
-                     .pack_states = player->inside->pack_states,
+                     .pack_states = player->state->pack_states,
                      .tools = tools_choices(player),
                      .has_place = has_place(player),
                      .flying = player->flying,
                      .yaw = player->yaw};
   player->editor.history = NULL;
-  player->inside->pack_states = (PackStates){0};
+  player->state->pack_states = (PackStates){0};
   selection_tidy(player);
   array_each (id, &player->selection) array_push(&absence.selection, *id);
   absence.bytes = sizeof absence + editor_history_bytes(&absence.editor) + pack_states_bytes(&absence.pack_states) +
@@ -65,12 +69,12 @@ void absence_begin(Player *player) {
 static void give_back(Player *player, Absence *absence) {
   player->editor.history = absence->editor.history;
   absence->editor.history = NULL;
-  player->inside->pack_states = absence->pack_states;
+  player->state->pack_states = absence->pack_states;
   absence->pack_states = (PackStates){0};
   selection_set(player, absence->selection.items, absence->selection.count);
   tools_restore(player, &absence->tools);
   if (!absence->has_place) return;
-  player->inside->body.is_returning = true;
+  player->state->body.is_returning = true;
   player->editor.position = absence->editor.position;
   player->yaw = absence->yaw;
   player->flying = absence->flying;

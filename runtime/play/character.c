@@ -1,19 +1,22 @@
-// Making, placing and removing players' bodies.
 #include "play/character.h"
 #include "math/color.h"
 #include "play/free_space.h"
-#include "play/inside.h"
+#include "play/instances.h"
+#include "play/player_state.h"
+#include "play/pointer.h"
+#include "play/touch.h"
+#include "world/query.h"
 #include "world/spawns.h"
 
 enum { FLYING_FACTOR = 3, SPAWN_SPREAD = 4 };
 
 void character_respawn(Player *player) {
-  player->inside->body.needs_spawn = true;
-  player->inside->body.is_returning = false;
+  player->state->body.needs_spawn = true;
+  player->state->body.is_returning = false;
 }
 
 float character_speed(const Player *player, bool flying) {
-  const Instance *humanoid = world_find(player->inside->body.humanoid);
+  const Instance *humanoid = world_find(player->state->body.humanoid);
   if (!humanoid) return 0;
   float speed = (float)instance_property(humanoid, PROP_WALK_SPEED).number;
   return flying && instance_is_on(humanoid, PROP_CAN_FLY) ? speed * FLYING_FACTOR : speed;
@@ -21,7 +24,7 @@ float character_speed(const Player *player, bool flying) {
 
 // The host has put her somewhere: her browser must follow, and its moves from before are void.
 static void note_placed(Player *player, const CFrame *frame) {
-  Body *body = &player->inside->body;
+  Body *body = &player->state->body;
   player->editor.position = body->footing = frame->position;
   player->yaw = cframe_to_angles(frame, ORDER_YXZ).y;
   player->epoch++;
@@ -37,7 +40,7 @@ static CFrame pose_at(Vec3 position, float yaw) {
 }
 
 void character_move(Player *player, Vec3 position) {
-  world_set_property(world_find(player->inside->body.root), PROP_CFRAME, value_frame(pose_at(position, player->yaw)));
+  world_set_property(world_find(player->state->body.root), PROP_CFRAME, value_frame(pose_at(position, player->yaw)));
 }
 
 // Players take the enabled spawns in turn.
@@ -86,7 +89,7 @@ static CFrame pose_for_newcomer(const Player *player) {
   const Instance *location = choose_spawn(player);
   CFrame pose = location ? pose_on(instance_solid(location), player) : fallback_pose();
   pose.position.y += ROOT_SIZE.y / 2;
-  rescue_from_blocks(&pose.position);
+  free_space_leave_blocks(&pose.position);
   return pose;
 }
 
@@ -98,7 +101,7 @@ static CFrame pose_for_return(const Player *player) {
 }
 
 static void spawn(Player *player) {
-  CFrame pose = player->inside->body.is_returning ? pose_for_return(player) : pose_for_newcomer(player);
+  CFrame pose = player->state->body.is_returning ? pose_for_return(player) : pose_for_newcomer(player);
   Instance *model = make(CLASS_MODEL, player_name(player), NULL);
   Instance *humanoid = make(CLASS_HUMANOID, "Humanoid", model), *root = make(CLASS_PART, "HumanoidRootPart", model);
   world_set_property(root, PROP_SIZE, value_vector(ROOT_SIZE));
@@ -109,15 +112,15 @@ static void spawn(Player *player) {
   world_set_parent(model, world_service(CLASS_WORKSPACE));
   world_set_property(player->instance, PROP_CHARACTER, value_instance(model->id));
   player->character = model->id;
-  player->inside->body = (Body){.root = root->id, .humanoid = humanoid->id};
+  player->state->body = (Body){.root = root->id, .humanoid = humanoid->id};
   note_placed(player, &pose);
   fire_with(player->instance, EVENT_CHARACTER_ADDED, model);
 }
 
 void character_remove(Player *player) {
   Instance *model = world_find(player->character);
-  movement_untouch(player);
-  player->inside->body.root = player->inside->body.humanoid = player->character = 0;
+  touch_end_all(player);
+  player->state->body.root = player->state->body.humanoid = player->character = 0;
   world_set_property(player->instance, PROP_CHARACTER, NIL);
   if (!model) return;
   fire_with(player->instance, EVENT_CHARACTER_REMOVING, model);
@@ -125,13 +128,13 @@ void character_remove(Player *player) {
 }
 
 void character_catch_up(Player *player) {
-  Body *body = &player->inside->body;
+  Body *body = &player->state->body;
   if (body->needs_spawn) {
     character_remove(player);
     spawn(player);
   } else if (body->needs_touch) {
     body->needs_touch = false;
-    movement_touch(player, player->editor.position);
+    touch_at(player, player->editor.position);
   }
 }
 
@@ -139,7 +142,7 @@ void character_observe(const Change *change) {
   bool moves = change->kind == CHANGE_SET && change->field.property == PROP_CFRAME;
   if ((!moves && change->kind != CHANGE_REMOVE) || change->instance->owner != OWNER_OPERATOR) return;
   array_each (player, &players) {
-    Body *body = &(*player)->inside->body;
+    Body *body = &(*player)->state->body;
     Id id = change->instance->id;
     if (moves && id == body->root && !body->host_is_moving) note_placed(*player, &change->after.frame);
     if (!moves && (id == body->root || id == body->humanoid)) body->needs_spawn = true;

@@ -1,10 +1,17 @@
-// Players' bodies. A browser moves its own, and the host checks each move.
+// Making, placing and removing players' characters. A browser moves its own, and movement.h checks each move.
 #pragma once
+#include "play/body.h"
 #include "play/player.h"
 
-#define ROOT_SIZE ((Vec3){{2, 5, 2}})
-
-// Gives her a new body at the next tick.
+// Gives the player a new character at the next tick.
 void character_respawn(Player *player);
-// Studs a second; 0 while she has no body.
+// In studs a second. It is 0 while the player has no character.
 float character_speed(const Player *player, bool flying);
+// Teleports the character, which goes on facing the same way.
+void character_move(Player *player, Vec3 position);
+void character_remove(Player *player);
+
+// Notices when a script moves or removes a character.
+void character_observe(const Change *change);
+// Call this each tick. It spawns the character if that is due, and fires the touches of a teleport.
+void character_catch_up(Player *player);

@@ -1,32 +1,15 @@
-// What players and services say.
-#include "play/inside.h"
+#include "play/chat.h"
+#include "play/player_state.h"
+#include "play/settings.h"
+#include "process/scheduler.h"
+#include "process/signal.h"
 #include "world/people.h"
-#include <stdio.h>
 #include <utf8proc.h>
 
-enum { CHAT_CHARACTERS = 400, CHAT_BURST = 8, HEARD_PER_SECOND = 200, HEARD_BURST = 2000 };
-
-static void deliver(Player *player, const char *speaker, const char *text) {
-  Notice notice = {.kind = NOTICE_CHAT, .source = speaker, .text = text};
-  if (player)
-    player_notify(player, notice);
-  else
-    array_each (each, &players) player_notify(*each, notice);
-}
-
-void player_tell(Player *player, const char *text) { deliver(player, NULL, text); }
-
-void player_say(Player *player, const char *text) {
-  char line[NOTICE_TEXT_LIMIT + 1];
-  snprintf(line, sizeof line, "%s", text);
-  array_each (each, &players)
-    if ((!player || player == *each) &&
-        allowance_take(&(*each)->inside->heard, scheduler_now(), 1, HEARD_PER_SECOND, HEARD_BURST))
-      player_tell(*each, line);
-}
+enum { CHAT_CHARACTERS = 400, CHAT_BURST = 8 };
 
 // Copies the text as one line with no spaces around it. Fails if it is too long, or is not UTF-8.
-static bool tidy(const char *text, char line[static CHAT_CHARACTERS * 4 + 1]) {
+static bool to_one_line(const char *text, char line[static CHAT_CHARACTERS * 4 + 1]) {
   size_t length = 0, visible_length = 0;
   for (int count = 0; *text; count++) {
     utf8proc_int32_t point;
@@ -46,8 +29,9 @@ static bool tidy(const char *text, char line[static CHAT_CHARACTERS * 4 + 1]) {
 static bool may_say(Player *player, const char *text, char line[static CHAT_CHARACTERS * 4 + 1], Problem *problem) {
   const Instance *person = people_find(player->editor.id);
   if (person && instance_is_on(person, PROP_MUTED)) return fail(problem, "You are muted, so nobody saw that.");
-  if (!tidy(text, line)) return fail(problem, "A line of chat is text of at most %d characters.", CHAT_CHARACTERS);
-  return allowance_take(&player->inside->chats, scheduler_now(), 1, chat_lines_per_second, CHAT_BURST) ||
+  if (!to_one_line(text, line))
+    return fail(problem, "A line of chat is text of at most %d characters.", CHAT_CHARACTERS);
+  return allowance_take(&player->state->chats, scheduler_now(), 1, chat_lines_per_second, CHAT_BURST) ||
          fail(problem, "You are chatting too fast, so nobody saw that.");
 }
 
@@ -58,7 +42,7 @@ void chat_input(Player *player, const char *text) {
     player_say(player, problem.message);
   } else if (*line) {
     Value said = value_string(line);
-    deliver(NULL, player_name(player), line);
+    player_notify(NULL, (Notice){NOTICE_CHAT, .source = player_name(player), .text = line});
     signal_fire(signal_of(player->instance, EVENT_CHATTED), &said, 1);
   }
 }

@@ -1,6 +1,7 @@
 // Every search runs straight up, down or level, so the space that a character sweeps on its way is one box.
 #include "play/free_space.h"
-#include "play/character.h"
+#include "play/body.h"
+#include "play/tool.h"
 
 #define SKIN 0.05F        // studs by which a part may reach into a character unnoticed
 #define PRECISION 0.005F  // studs
@@ -49,7 +50,7 @@ static Solid swept(const Path *path, float start, float end) {
   return box;
 }
 
-bool free_space_is_players_block(const Instance *part, void *unused) {
+static bool is_players_block(const Instance *part, void *unused) {
   (void)unused;
   return part->owner > 0;
 }
@@ -155,7 +156,7 @@ static bool step_aside(Vec3 *position, float limit) {
 
 // To the first room past the players' blocks that lie within `reach`.
 static bool pass_blocks(const Path *path, float reach, Vec3 *position) {
-  float past = distance_past(path, 0, reach, free_space_is_players_block);
+  float past = distance_past(path, 0, reach, is_players_block);
   if (past == 0) return false;
   float distance = distance_to_room(path, past);
   if (crosses(path, distance, is_games_wall)) return false;
@@ -233,10 +234,17 @@ static bool find_open_air(Vec3 from, Vec3 *outside) {
          pass_blocks(&(Path){from, DOWN, standing}, ARM_LENGTH, outside);
 }
 
-bool free_space_leave_enclosure(Vec3 *position) {
+// If the character is shut in, moves it to the open air: outside the walls, or else on the roof, or else under the
+// floor.
+static bool leave_enclosure(Vec3 *position) {
   Vec3 outside;
   if (has_straight_way_out(*position) || !find_open_air(*position, &outside) || can_walk_to_open_sky(*position))
     return false;
   *position = outside;
   return true;
+}
+
+bool free_space_leave_blocks(Vec3 *position) {
+  bool is_lifted = free_space_is_inside(*position, is_players_block, NULL) && free_space_lift(position);
+  return leave_enclosure(position) || is_lifted;
 }

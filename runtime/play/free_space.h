@@ -6,11 +6,10 @@
 
 // Whether a character there is inside a solid part that `accept` takes. NULL takes all.
 bool free_space_is_inside(Vec3 position, bool (*accept)(const Instance *part, void *context), void *context);
-bool free_space_is_players_block(const Instance *part, void *unused);
 
-// Out of the parts that it is inside: on top of them if that is near, or else to one side.
+// Moves the character out of the parts that it is inside: on top of them if that is near, or else to one side.
 bool free_space_lift(Vec3 *position);
-// If it is shut in, to the open air: outside the walls, or else on the roof, or else under the floor.
-bool free_space_leave_enclosure(Vec3 *position);
-// Through the blocks that it stands at, trying first the way that it faces.
+// Moves it out of players' blocks, and out of any space that they enclose.
+bool free_space_leave_blocks(Vec3 *position);
+// Moves it through the blocks that it stands at, trying first the way that it faces.
 bool free_space_pass_wall(Vec3 *position, float yaw);

@@ -1,6 +1,17 @@
+#include "play/input.h"
 #include "edit/undo.h"
-#include "play/inside.h"
+#include "play/chat.h"
+#include "play/handles.h"
+#include "play/interact.h"
+#include "play/keys.h"
+#include "play/movement.h"
+#include "play/player_state.h"
+#include "play/rescue.h"
+#include "play/selection.h"
 #include "play/tool.h"
+#include "play/window.h"
+#include "process/scheduler.h"
+#include "process/signal.h"
 #include "world/people.h"
 
 // The values of Enum.UserInputType and Enum.UserInputState.
@@ -11,21 +22,6 @@ enum { STATE_BEGIN, STATE_CHANGE, STATE_END };
 #define COORDINATE_LIMIT 1e6F
 // Longer than the pause before a held key repeats.
 #define REPEAT_SECONDS 1.0
-
-static int key_code(const char *name) {
-  const EnumItem *item = enum_item_named(ENUM_KEY_CODE, name);
-  return item && item->value < KEY_CODE_LIMIT ? item->value : 0;
-}
-
-bool player_holds_key(const Player *player, int code) { return code < KEY_CODE_LIMIT && player->inside->keys[code]; }
-
-bool player_holds_button(const Player *player, int button) {
-  return (button == 1 || button == 2) && player->inside->buttons[button - 1];
-}
-
-bool input_holds(const Player *player, const char *left_key, const char *right_key) {
-  return player_holds_key(player, key_code(left_key)) || player_holds_key(player, key_code(right_key));
-}
 
 static void fire_user_input(const Player *player, int type, int state, int key, bool processed) {
   static const EventId events_by_state[] = {EVENT_INPUT_BEGAN, EVENT_INPUT_CHANGED, EVENT_INPUT_ENDED};
@@ -44,9 +40,9 @@ static bool is_direction(Vec3 v) { return is_point(v) && glms_vec3_norm(v) > 1e-
 
 static void aim(Player *player, const Input *input) {
   if (!is_point(input->origin) || !is_direction(input->direction)) return;
-  player->inside->has_aimed = true;
-  player->inside->aim_origin = input->origin;
-  player->inside->aim_direction = glms_vec3_normalize(input->direction);
+  player->state->has_aimed = true;
+  player->state->aim_origin = input->origin;
+  player->state->aim_direction = glms_vec3_normalize(input->direction);
   tools_fire_mouse(player, EVENT_MOVE);
   fire_user_input(player, TYPE_MOVEMENT, STATE_CHANGE, 0, false);
   interact_hover(player);
@@ -57,7 +53,7 @@ static void button(Player *player, const Input *input) {
                                                  {EVENT_BUTTON2_UP, EVENT_BUTTON2_DOWN}};
   if (input->number != 1 && input->number != 2) return;
   int index = (int)input->number - 1;
-  player->inside->buttons[index] = input->down;
+  player->state->buttons[index] = input->down;
   if (input->down && index == 0 && tools_select(player)) selection_click(player);
   if (input->down) interact_click(player, index == 1);
   tools_fire_mouse(player, events_by_button[index][input->down]);
@@ -67,54 +63,13 @@ static void button(Player *player, const Input *input) {
 static void key(Player *player, const Input *input) {
   int code = key_code(input->text);
   if (!code) return;
-  player->inside->keys[code] = input->down;
-  bool is_chord = input_holds(player, "LeftControl", "RightControl") || input_holds(player, "LeftAlt", "RightAlt");
+  player->state->keys[code] = input->down;
+  bool is_chord =
+      player_holds_either(player, "LeftControl", "RightControl") || player_holds_either(player, "LeftAlt", "RightAlt");
   bool processed = (!input->down || !is_chord) && interact_key(player, code, input->down);
   if (input->down && !is_chord && !processed) processed = tools_key(player, input->text);
   if (input->down && code == key_code("Escape") && !tools_cancel(player)) selection_set(player, NULL, 0);
   fire_user_input(player, TYPE_KEYBOARD, input->down ? STATE_BEGIN : STATE_END, code, processed);
-}
-
-// The Handles or ArcHandles with that id, if one of her tools is showing them.
-static Instance *shown_handles(const Player *player, Id id) {
-  Instance *handles = world_find(id);
-  if (!handles || (handles->class != CLASS_HANDLES && handles->class != CLASS_ARC_HANDLES)) return NULL;
-  array_each (tool, &player->tools)
-    if (instance_is_within(handles, (*tool)->gui)) return handles;
-  return NULL;
-}
-
-static void fire_handle(const Player *player, EventId of_handles, EventId of_arcs, const double *amount) {
-  const Instance *handles = shown_handles(player, player->inside->handles);
-  if (!handles) return;
-  bool is_arc = handles->class == CLASS_ARC_HANDLES;
-  Value arguments[] = {value_enum(is_arc ? ENUM_AXIS : ENUM_NORMAL_ID, player->inside->handle),
-                       value_number(amount ? *amount : 0)};
-  signal_fire(signal_of(handles, is_arc ? of_arcs : of_handles), arguments, amount ? 2 : 1);
-}
-
-static void release(Player *player) {
-  fire_handle(player, EVENT_HANDLE_UP, EVENT_ARC_UP, NULL);
-  player->inside->handles = 0;
-}
-
-bool handles_offer(const Instance *handles, int64_t handle) {
-  int64_t present = instance_property(handles, handles->class == CLASS_HANDLES ? PROP_FACES : PROP_AXES).integer;
-  return instance_is_on(handles, PROP_VISIBLE) && instance_referent(handles, PROP_ADORNEE) && handle >= 0 &&
-         handle <= FACE_FRONT && (present >> handle & 1);
-}
-
-static void press(Player *player, const Input *input) {
-  const Instance *handles = shown_handles(player, input->id);
-  if (!handles || !handles_offer(handles, input->number)) return;
-  release(player);
-  player->inside->handles = input->id;
-  player->inside->handle = (int)input->number;
-  fire_handle(player, EVENT_HANDLE_DOWN, EVENT_ARC_DOWN, NULL);
-}
-
-static void drag(const Player *player, double amount) {
-  if (fabs(amount) <= COORDINATE_LIMIT) fire_handle(player, EVENT_HANDLE_DRAG, EVENT_ARC_DRAG, &amount);
 }
 
 static void box(Player *player, const Input *input) {
@@ -124,7 +79,7 @@ static void box(Player *player, const Input *input) {
 }
 
 static void nudge(const Player *player, Vec3 direction) {
-  if (!is_direction(direction) || shown_handles(player, player->inside->handles)) return;
+  if (!is_direction(direction) || handles_are_held(player)) return;
   int axis = 0;
   for (int i = 1; i < 3; i++) axis = fabsf(direction.raw[i]) > fabsf(direction.raw[axis]) ? i : axis;
   Value along = value_vector(vec3_of(0, 0, 0));
@@ -137,7 +92,7 @@ static void step_history(Player *player, bool is_redo) {
   if (!player_has_tools(player)) return;
   Refusal refusal;
   tools_cancel(player);
-  double now = scheduler_now(), *quiet_until = &player->inside->quiet_until[is_redo];
+  double now = scheduler_now(), *quiet_until = &player->state->quiet_until[is_redo];
   UndoResult result = (is_redo ? undo_step_forward : undo_step_back)(&player->editor, now, &refusal);
   if (result == UNDO_REFUSED) player_refuse(player, &refusal);
   if (result == UNDO_NOTHING && now >= *quiet_until)
@@ -158,12 +113,14 @@ static void dispatch(Player *player, const Input *input) {
   case INPUT_BUTTON: button(player, input); break;
   case INPUT_KEY: key(player, input); break;
   case INPUT_TOOL: tools_switch(player, input->text, input->down); break;
-  case INPUT_PRESS: press(player, input); break;
-  case INPUT_DRAG: drag(player, input->amount); break;
-  case INPUT_RELEASE: release(player); break;
+  case INPUT_PRESS: handles_press(player, input->id, input->number); break;
+  case INPUT_DRAG:
+    if (fabs(input->amount) <= COORDINATE_LIMIT) handles_drag(player, input->amount);
+    break;
+  case INPUT_RELEASE: handles_release(player); break;
   case INPUT_BOX: box(player, input); break;
   case INPUT_NUDGE: nudge(player, input->direction); break;
-  case INPUT_FIELD: window_input(player, input); break;
+  case INPUT_FIELD: window_input(player, input->id, input->text, input->value); break;
   case INPUT_CLOSE: window_dismiss(player, input->id); break;
   case INPUT_UNDO: step_history(player, false); break;
   case INPUT_REDO: step_history(player, true); break;
@@ -181,7 +138,7 @@ void play_input(Player *player, const Input *input) {
   const Actor *caller = actor_switch(NULL);
   size_t mark = value_mark_temporaries();
   tools_catch_up(player);
-  if (!player->inside->kick_reason) dispatch(player, input);
+  if (!player->state->kick_reason) dispatch(player, input);
   value_drop_temporaries_since(mark);
   actor_switch(caller);
 }

@@ -1,7 +1,13 @@
-// Checking the moves that a browser reports, and what they touch. The checks must pass an honest player on a bad link,
-// whose moves come late, in bursts, and with some left out. So they trust geometry, and time only in bulk.
+// The checks must pass an honest player on a bad link, whose moves come late, in bursts, and with some left out. So
+// they test each move against the geometry, but test speed only over many moves.
+#include "play/movement.h"
 #include "play/character.h"
-#include "play/inside.h"
+#include "play/player_state.h"
+#include "play/settings.h"
+#include "play/sight.h"
+#include "play/touch.h"
+#include "process/scheduler.h"
+#include "world/query.h"
 
 #define GRAVITY 196.2
 #define FALL_SPEED 150.0     // the page's fastest
@@ -12,8 +18,6 @@
 #define SKIN 0.05F
 #define TRUNK_HEIGHT 0.7F // of its middle, above her centre
 #define HEAD_HEIGHT 1.6F
-
-enum { TOUCH_LIMIT = 256, TOUCH_STEP_LIMIT = 64 };
 
 static bool note_part(Instance *part, void *found) {
   *(Instance **)found = part;
@@ -78,7 +82,7 @@ static double jump_ceiling(const Instance *humanoid, double seconds) {
 }
 
 // Ground that she lands on is a fresh footing, however high: stairs, or a burst of moves, may have taken her there.
-static bool obeys_gravity(Body *body, const Instance *humanoid, Vec3 to, double seconds) {
+static bool gravity_allows(Body *body, const Instance *humanoid, Vec3 to, double seconds) {
   if (instance_is_on(humanoid, PROP_CAN_FLY) || has_footing(humanoid, to)) {
     body->footing = to;
     body->air_seconds = 0;
@@ -89,7 +93,7 @@ static bool obeys_gravity(Body *body, const Instance *humanoid, Vec3 to, double 
 }
 
 static void put(Player *player, Vec3 position, float yaw) {
-  Body *body = &player->inside->body;
+  Body *body = &player->state->body;
   CFrame frame = cframe_from_angles(vec3_of(0, yaw, 0), ORDER_YXZ);
   frame.position = player->editor.position = position;
   player->yaw = yaw;
@@ -104,21 +108,15 @@ static void send_back(Player *player, Vec3 position) {
   player_mark(player, DIRTY_PLACE);
 }
 
-// In steps no longer than she is wide, so that she cannot skip a thin part.
-static void touch_along(Player *player, Vec3 from, Vec3 to) {
-  int steps = (int)glm_clamp(ceilf(glms_vec3_distance(from, to) / ROOT_SIZE.x), 1, TOUCH_STEP_LIMIT);
-  for (int i = 1; i <= steps; i++) movement_touch(player, glms_vec3_lerp(from, to, (float)i / (float)steps));
-}
-
 void movement_input(Player *player, const Input *input) {
-  Body *body = &player->inside->body;
+  Body *body = &player->state->body;
   if (body->needs_spawn || input->number != player->epoch) return;
   const Instance *humanoid = world_find(body->humanoid);
   Vec3 from = player->editor.position, to = input->origin;
   double seconds = seconds_for(player, humanoid, glms_vec3_sub(to, from), input->down);
   if (!allowance_take(&body->travel, scheduler_now(), seconds, 1, JITTER_SECONDS) || !has_way(player, from, to)) {
     send_back(player, from);
-  } else if (!obeys_gravity(body, humanoid, to, seconds)) {
+  } else if (!gravity_allows(body, humanoid, to, seconds)) {
     body->air_seconds = 0;
     send_back(player, body->footing);
   } else {
@@ -127,54 +125,4 @@ void movement_input(Player *player, const Input *input) {
     touch_along(player, from, to);
     body->needs_spawn = to.y < LOWEST;
   }
-}
-
-typedef struct {
-  Solid body;
-  const Instance *character;
-  Id found[TOUCH_LIMIT];
-  size_t count;
-} Contacts;
-
-static bool note_contact(const IndexEntry *entry, void *context) {
-  Contacts *contacts = context;
-  const Instance *part = instance_of_entry(entry);
-  if (instance_is_on(part, PROP_CAN_TOUCH) && !instance_is_within(part, contacts->character) &&
-      solid_overlaps(&contacts->body, &entry->solid, 0))
-    contacts->found[contacts->count++] = part->id;
-  return contacts->count < TOUCH_LIMIT;
-}
-
-// Fires the event, on both sides, for each of `ids` that is not among the sorted `except`.
-static void fire_touches(const Instance *root, EventId event, const Id *ids, size_t count, const Id *except,
-                         size_t except_count) {
-  for (size_t i = 0; i < count && root; i++) {
-    const Instance *part = world_find(ids[i]);
-    if (!part || (except_count && bsearch(&ids[i], except, except_count, sizeof(Id), compare_ids))) continue;
-    fire_with(part, event, root);
-    fire_with(root, event, part);
-  }
-}
-
-void movement_touch(Player *player, Vec3 position) {
-  Body *body = &player->inside->body;
-  const Instance *root = world_find(body->root);
-  Contacts contacts;
-  contacts.body = (Solid){instance_solid(root)->frame, glms_vec3_adds(ROOT_SIZE, 4 * SKIN), SHAPE_BLOCK};
-  contacts.body.frame.position = position;
-  contacts.character = world_find(player->character);
-  contacts.count = 0;
-  if (instance_is_on(root, PROP_CAN_TOUCH))
-    index_overlap_box(&contacts.body.frame, contacts.body.size, note_contact, &contacts);
-  qsort(contacts.found, contacts.count, sizeof(Id), compare_ids);
-  fire_touches(root, EVENT_TOUCH_ENDED, body->touching.items, body->touching.count, contacts.found, contacts.count);
-  fire_touches(root, EVENT_TOUCHED, contacts.found, contacts.count, body->touching.items, body->touching.count);
-  body->touching.count = 0;
-  for (size_t i = 0; i < contacts.count; i++) array_push(&body->touching, contacts.found[i]);
-}
-
-void movement_untouch(Player *player) {
-  Body *body = &player->inside->body;
-  fire_touches(world_find(body->root), EVENT_TOUCH_ENDED, body->touching.items, body->touching.count, NULL, 0);
-  array_free(&body->touching);
 }

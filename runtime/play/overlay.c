@@ -1,6 +1,7 @@
 #include "play/overlay.h"
-#include "play/inside.h"
+#include "play/player_state.h"
 #include "play/window.h"
+#include "process/scheduler.h"
 
 // A large overlay is shown less often, so that showing it takes a bounded share of the host.
 enum { ITEMS_AT_ONCE = 256, ITEMS_PER_SECOND = 100000 };
@@ -59,7 +60,7 @@ void overlay_each(const Player *player, void (*visit)(const OverlayItem *item, v
   Walk walk = {.visit = visit, .context = context};
   array_each (window, &player->windows) visit_previews(&walk, *window);
   array_each (tool, &player->tools) visit_tool(&walk, *tool);
-  player->inside->overlay_due = scheduler_now() + ((double)walk.count - ITEMS_AT_ONCE) / ITEMS_PER_SECOND;
+  player->state->overlay_due = scheduler_now() + ((double)walk.count - ITEMS_AT_ONCE) / ITEMS_PER_SECOND;
 }
 
 Value overlay_get(const Player *player, const Instance *instance, Field field) {

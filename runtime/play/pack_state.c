@@ -1,13 +1,12 @@
-// What one player's tools of one pack share: the memo and the clipboard. It is filed by the pack's name, so it outlives
-// the tools and a reload.
-#include "play/inside.h"
-#include "play/tool.h"
+#include "play/pack_state.h"
+#include "play/player_state.h"
+#include "play/settings.h"
 
 // An estimate for one instance, besides its attributes, tags and text.
 enum { BYTES_PER_INSTANCE = 256 };
 
 static PackState *state_of(const Process *process) {
-  PackStates *states = &player_of(process)->inside->pack_states;
+  PackStates *states = &player_of(process)->state->pack_states;
   Text *pack = process->program->pack->name;
   array_each (state, states)
     if (state->pack == pack) return state;

@@ -1,5 +1,5 @@
-// A connected player, and what her browser (or a spec) is to be told. Nothing here runs Lua code: after joining,
-// leaving or input, call scheduler_settle. Times come from scheduler_now.
+// The connected players, and what each one's browser (or a spec) is to be told. Nothing here runs a script. Times come
+// from scheduler_now.
 #pragma once
 #include "process/process.h"
 
@@ -51,7 +51,7 @@ struct Player {
   Array(struct Window *) windows;
   Array(Id) selection; // parts and models in the workspace, in the order selected
 
-  struct PlayerInside *inside;
+  struct PlayerState *state; // private to this layer: see player_state.h
 };
 
 // In order of joining.
@@ -68,20 +68,16 @@ static inline Player *player_of(const Process *process) {
 }
 static inline const char *player_name(const Player *player) { return player->instance->name->bytes; }
 
-// `person` is from world/people.h. If she is connected already, that visit is kicked. Every list starts dirty.
-Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *connection);
-// Both free the player, and keep its undo, tools and place for a while, for its next visit. A kick says why first.
-void player_leave(Player *player);
-void player_kick(Player *player, const char *reason);
 // Kicks her at the next tick. This is the one to call while Lua runs.
 void player_kick_soon(Player *player, const char *reason);
 void player_set_admin(Player *player, bool admin);
 
-// What has changed since the last call. Cheap enough to ask of every player after every input and tick.
-unsigned player_take_dirty(Player *player);
 // Marks lists as changed; for everyone if `player` is NULL. Call it with DIRTY_TOOLS after adding or removing a pack.
 void player_mark(Player *player, unsigned dirty);
 
+// Passes a notice to the player's connection; to everyone's if `player` is NULL.
+void player_notify(Player *player, Notice notice);
+// Tells the player of a refusal. A flood of them is dropped, except the fatal ones.
 void player_refuse(Player *player, const Refusal *refusal);
 // A line of chat from the host; to everyone if `player` is NULL.
 void player_tell(Player *player, const char *text);

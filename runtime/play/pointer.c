@@ -1,4 +1,6 @@
-#include "play/inside.h"
+#include "play/pointer.h"
+#include "play/player_state.h"
+#include "world/query.h"
 
 typedef struct {
   const Instance *character, *filter;
@@ -10,15 +12,15 @@ static bool stops_pointer(const Instance *part, void *context) {
 }
 
 Pointer pointer_ray(const Player *player) {
-  const struct PlayerInside *inside = player->inside;
-  if (inside->has_aimed) return (Pointer){.origin = inside->aim_origin, .direction = inside->aim_direction};
+  const struct PlayerState *state = player->state;
+  if (state->has_aimed) return (Pointer){.origin = state->aim_origin, .direction = state->aim_direction};
   return (Pointer){.origin = player->editor.position, .direction = vec3_of(0, 0, -1)};
 }
 
 Pointer pointer_cast(Player *player, const Instance *filter) {
   Pointer pointer = pointer_ray(player);
   SolidHit hit;
-  if (player->inside->has_aimed) {
+  if (player->state->has_aimed) {
     Query query = {.accept = stops_pointer, .context = &(Skipped){world_find(player->character), filter}};
     pointer.target = query_raycast(&query, pointer.origin, pointer.direction, POINTER_RANGE, &hit);
   }

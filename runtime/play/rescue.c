@@ -1,8 +1,8 @@
-// Nobody is trapped by players' blocks: one that lands on a character lifts it out, and a player who is shut in can
-// ask for a way out. What a game does with its own parts is the game's business.
+#include "play/rescue.h"
 #include "play/character.h"
 #include "play/free_space.h"
-#include "play/inside.h"
+#include "play/player_state.h"
+#include "process/scheduler.h"
 
 enum { ESCAPES_PER_SECOND = 2, ESCAPE_BURST = 5 };
 
@@ -35,7 +35,7 @@ static bool has_landed(const Instance *part, void *unused) {
 
 // A game holds a character still with a WalkSpeed of 0.
 static bool can_move(const Player *player) {
-  return !player->inside->body.needs_spawn && character_speed(player, false) > 0;
+  return !player->state->body.needs_spawn && character_speed(player, false) > 0;
 }
 
 void rescue_tick(void) {
@@ -50,17 +50,12 @@ void rescue_tick(void) {
 
 void rescue_close(void) { map_free(&landed); }
 
-bool rescue_from_blocks(Vec3 *position) {
-  bool is_lifted = free_space_is_inside(*position, free_space_is_players_block, NULL) && free_space_lift(position);
-  return free_space_leave_enclosure(position) || is_lifted;
-}
-
 void rescue_input(Player *player) {
-  if (!allowance_take(&player->inside->escapes, scheduler_now(), 1, ESCAPES_PER_SECOND, ESCAPE_BURST)) return;
+  if (!allowance_take(&player->state->escapes, scheduler_now(), 1, ESCAPES_PER_SECOND, ESCAPE_BURST)) return;
   Vec3 position = player->editor.position;
   if (!can_move(player))
     player_say(player, "The game is holding you still for now.");
-  else if (rescue_from_blocks(&position) || free_space_pass_wall(&position, player->yaw))
+  else if (free_space_leave_blocks(&position) || free_space_pass_wall(&position, player->yaw))
     character_move(player, position);
   else
     player_say(player, "No player's blocks are in your way here. If you are shut in, walk up to a wall and try again.");

@@ -1,7 +1,14 @@
-// What each player has selected. `selected` is the truth; the ordered list follows it when selection_tidy is called.
+// The map `selected` is always current. The ordered list catches up with it when selection_tidy is called.
+#include "play/selection.h"
 #include "edit/protection.h"
-#include "play/inside.h"
+#include "play/instances.h"
+#include "play/keys.h"
+#include "play/player_state.h"
+#include "play/pointer.h"
 #include "play/tool.h"
+#include "process/scheduler.h"
+#include "process/signal.h"
+#include "world/query.h"
 
 enum { BOXES_PER_SECOND = 10, BOX_BURST = 20 };
 
@@ -16,11 +23,11 @@ static void count_selector(Id id, int step) {
   if (selectors.count == 0) map_free(&selectors);
 }
 
-static bool is_selected(const Player *player, Id id) { return map_get(&player->inside->selected, id) != NULL; }
+static bool is_selected(const Player *player, Id id) { return map_get(&player->state->selected, id) != NULL; }
 
 static void drop(Player *player, Id id) {
-  if (map_remove(&player->inside->selected, id)) count_selector(id, -1);
-  player->inside->selection_is_stale = true;
+  if (map_remove(&player->state->selected, id)) count_selector(id, -1);
+  player->state->selection_is_stale = true;
 }
 
 static void announce(const Player *player) {
@@ -39,7 +46,7 @@ static bool is_inside_selected(const Player *player, const Instance *instance) {
 }
 
 void selection_tidy(Player *player) {
-  if (!player->inside->selection_is_stale) return;
+  if (!player->state->selection_is_stale) return;
   size_t kept = 0;
   array_each (id, &player->selection) {
     const Instance *instance = is_selected(player, *id) ? world_find(*id) : NULL;
@@ -50,15 +57,15 @@ void selection_tidy(Player *player) {
   }
   if (kept < player->selection.count) player_mark(player, DIRTY_SELECTION);
   player->selection.count = kept;
-  player->inside->selection_is_stale = false;
+  player->state->selection_is_stale = false;
 }
 
 static void add(Player *player, Id id) {
   if (player->selection.count == SELECTION_LIMIT || !can_select(world_find(id)) || is_selected(player, id)) return;
-  map_put(&player->inside->selected, id, player);
+  map_put(&player->state->selected, id, player);
   count_selector(id, 1);
   array_push(&player->selection, id);
-  player->inside->selection_is_stale = true;
+  player->state->selection_is_stale = true;
 }
 
 static void note_change(Player *player) {
@@ -88,11 +95,11 @@ void selection_set(Player *player, const Id *ids, size_t count) {
 void selection_leave(Player *player) {
   clear(player);
   array_free(&player->selection);
-  map_free(&player->inside->selected);
+  map_free(&player->state->selected);
 }
 
-static bool holds_shift(const Player *player) { return input_holds(player, "LeftShift", "RightShift"); }
-static bool holds_alt(const Player *player) { return input_holds(player, "LeftAlt", "RightAlt"); }
+static bool holds_shift(const Player *player) { return player_holds_either(player, "LeftShift", "RightShift"); }
+static bool holds_alt(const Player *player) { return player_holds_either(player, "LeftAlt", "RightAlt"); }
 
 // For one click or box.
 typedef struct {
@@ -177,7 +184,7 @@ static void search(Frustum *frustum, const Vec3 corners[4]) {
 }
 
 void selection_box(Player *player, Vec3 origin, const Vec3 corners[4]) {
-  if (!allowance_take(&player->inside->boxes, scheduler_now(), 1, BOXES_PER_SECOND, BOX_BURST)) return;
+  if (!allowance_take(&player->state->boxes, scheduler_now(), 1, BOXES_PER_SECOND, BOX_BURST)) return;
   Frustum frustum = {.origin = origin, .picker = {player, .alone = holds_alt(player)}};
   search(&frustum, corners);
   picker_free(&frustum.picker);
@@ -198,7 +205,7 @@ static void observe_within(const Instance *instance, const Change *change) {
     array_each (player, &players) {
       if (!is_selected(*player, instance->id)) continue;
       if (change->kind == CHANGE_REMOVE && instance == change->instance) drop(*player, instance->id);
-      (*player)->inside->selection_is_stale |= moves;
+      (*player)->state->selection_is_stale |= moves;
       announce(*player);
     }
   }
@@ -215,7 +222,7 @@ static void cancel_for_selectors(const Instance *instance, bool has_left) {
 }
 
 // A script has put it away, perhaps where no tool can read it. So a drag of it, or of a model that held it, is over.
-static void observe_putting_away(const Change *change) {
+static void observe_leaving_workspace(const Change *change) {
   for (const Instance *above = world_find(change->before.id); above; above = above->parent)
     cancel_for_selectors(above, false);
   instance_each_within (item, change->instance) cancel_for_selectors(item, true);
@@ -224,7 +231,7 @@ static void observe_putting_away(const Change *change) {
 void selection_observe(const Change *change) {
   if (selectors.count == 0) return;
   if (change->kind == CHANGE_SET && change->zone_before == ZONE_WORKSPACE && !is_in_workspace(change->instance))
-    observe_putting_away(change);
+    observe_leaving_workspace(change);
   observe_within(change->instance, change);
   if (change->kind == CHANGE_SET && change->field.property == PROP_PARENT)
     observe_within(world_find(change->before.id), change);

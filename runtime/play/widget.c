@@ -1,4 +1,5 @@
 // The values of fields: what scripts may assign, and what people type.
+#include "play/widget.h"
 #include "math/color.h"
 #include "play/window.h"
 #include <strings.h>

@@ -1,6 +1,7 @@
 #include "play/window.h"
-#include "play/inside.h"
+#include "play/widget.h"
 #include "process/manager.h"
+#include "process/signal.h"
 #include "world/people.h"
 #include <stdio.h>
 
@@ -131,11 +132,11 @@ static Window *window_of(const Player *player, Id id) {
   return window && window->player == player ? window : NULL;
 }
 
-void window_input(Player *player, const Input *input) {
-  Window *window = window_of(player, input->id);
-  Widget *widget = window ? window_widget(window, text_find(input->text, strlen(input->text))) : NULL;
+void window_input(Player *player, Id id, const char *name, Value typed) {
+  Window *window = window_of(player, id);
+  Widget *widget = window ? window_widget(window, text_find(name, strlen(name))) : NULL;
   if (!widget) return;
-  Value arguments[] = {value_text(widget->name), input->value};
+  Value arguments[] = {value_text(widget->name), typed};
   Problem problem;
   player_mark(player, DIRTY_WINDOWS);
   if (!widget_read(widget, &arguments[1], &problem)) {
@@ -158,7 +159,6 @@ void window_dismiss(Player *player, Id id) {
   }
 }
 
-// With no process, she is leaving, which the windows' owners hear of.
 void window_close_all(Player *player, const Process *process) {
   for (size_t i = player->windows.count; i-- > 0;) {
     Window *window = player->windows.items[i];

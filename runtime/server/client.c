@@ -2,6 +2,7 @@
 // write for each player a tick.
 #include "server/client.h"
 #include "base/log.h"
+#include "play/session.h"
 #include "process/scheduler.h"
 #include "server/client_inside.h"
 #include "server/limits.h"

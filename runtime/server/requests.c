@@ -1,5 +1,6 @@
 #include "server/requests.h"
 #include "base/log.h"
+#include "play/session.h"
 #include "server/admission.h"
 #include "server/metrics.h"
 #include "server/net.h"

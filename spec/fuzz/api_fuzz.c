@@ -8,6 +8,7 @@
 #include "formats/bindings.h"
 #include "index/walker.h"
 #include "play/player.h"
+#include "play/session.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
 #include "world/people.h"

@@ -1,6 +1,7 @@
 // Two players type any orders into the adventure, a line each in turn. No script may fault or warn.
 #include "cli/native.h"
 #include "play/input.h"
+#include "play/session.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
 #include "world/people.h"

@@ -2,6 +2,7 @@
 #include "check.h"
 #include "cli/native.h"
 #include "play/player.h"
+#include "play/session.h"
 #include "process/inside.h"
 #include "process/manager.h"
 #include "process/scheduler.h"

@@ -3,6 +3,7 @@
 #include "cli/native.h"
 #include "play/input.h"
 #include "play/overlay.h"
+#include "play/session.h"
 #include "play/window.h"
 #include "process/scheduler.h"
 #include "world/people.h"

@@ -1,6 +1,5 @@
-// Every read and write of the world that a script makes passes here. A tool's writes end in its draft, unless they are
-// to its own instances; trusted code writes directly.
-#include "api/inside.h"
+#include "api/instances/access.h"
+#include "api/api.h"
 #include "world/saved_text.h"
 
 static bool is_drafting(void) { return process_is_tool(process_current()); }

@@ -1,6 +1,6 @@
-// BindableEvent and BindableFunction: how processes talk. A call is a firing of a hidden signal, whose one handler
-// runs the callback in the process that set it, and wakes the caller.
-#include "api/inside.h"
+// Invoke fires a hidden signal, whose one handler runs the callback in the process that set it, and wakes the caller.
+#include "api/instances/bindable.h"
+#include "api/api.h"
 #include "lua/budget.h"
 #include "process/scheduler.h"
 

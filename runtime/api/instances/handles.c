@@ -1,6 +1,6 @@
-// Instances in Lua. A state has at most one handle for each, so that they work as table keys. A handle holds an id,
-// and keeps a detached instance alive until it is collected.
-#include "api/inside.h"
+#include "api/instances/handles.h"
+#include "api/api.h"
+#include "api/instances/members.h"
 
 enum { GARBAGE_WORTH_COLLECTING = 4096 };
 

@@ -1,5 +1,5 @@
 // Instance: making, finding, copying and destroying.
-#include "api/inside.h"
+#include "api/api.h"
 #include "base/suggest.h"
 #include "lua/budget.h"
 #include "process/scheduler.h"

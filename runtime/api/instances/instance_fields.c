@@ -1,5 +1,5 @@
 // Instance: attributes, tags, timed properties, and the signals for one of them.
-#include "api/inside.h"
+#include "api/api.h"
 #include "world/timers.h"
 
 static Field check_field(lua_State *L, FieldKind kind) { return field_named(kind, api_check_text(L, 2)); }

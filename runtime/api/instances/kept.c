@@ -1,5 +1,5 @@
-// Lets a script learn that an instance is saved with the world, so that it can keep what belongs with it.
-#include "api/inside.h"
+#include "api/instances/kept.h"
+#include "api/api.h"
 
 static Signal kept_signal(const Instance *instance) { return (Signal){instance->id, EVENT_KEPT, NULL}; }
 

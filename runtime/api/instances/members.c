@@ -1,6 +1,7 @@
-// Indexing an instance. Each class has a table of its members, built from the class table and the ApiTypes: a property
-// is its code, an event is minus one minus its number, a method is itself, and a getter or setter is its row.
-#include "api/inside.h"
+// Each class has a table of its members by name, built from the class table and the ApiTypes. It holds a property's id,
+// -1 - id for an event, the function for a method, and the row for a getter or setter.
+#include "api/instances/members.h"
+#include "api/api.h"
 #include "api/values/datatype.h"
 #include "base/suggest.h"
 #include <string.h>

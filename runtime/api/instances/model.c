@@ -1,5 +1,5 @@
 // PVInstance and Model: pivots and bounding boxes.
-#include "api/inside.h"
+#include "api/api.h"
 
 static int l_get_pivot(lua_State *L) {
   CFrame pivot = model_pivot(api_self(L, CLASS_PV_INSTANCE), api_lens());

@@ -31,7 +31,7 @@ static const ApiMember result_getters[] = {
     {"Material", get_material, "Enum.Material", "The part's material."},
     {0}};
 
-static const ApiType raycast_result = {"RaycastResult", "What a ray hit.", .getters = result_getters};
+const ApiType api_raycast_result = {"RaycastResult", "What a ray hit.", .getters = result_getters};
 
 static Vec3 check_finite(lua_State *L, int index) {
   Vec3 vector = api_check_vector(L, index);
@@ -50,7 +50,7 @@ static int raycast(lua_State *L) {
                                                     (float)(length < RANGE_LIMIT ? length : RANGE_LIMIT), &hit)
                                     : NULL;
   if (!part) return lua_pushnil(L), 1;
-  LuaRaycastResult *result = api_new_tagged(L, &raycast_result, TAG_RAYCAST_RESULT, sizeof *result, 1);
+  LuaRaycastResult *result = api_new_tagged(L, &api_raycast_result, TAG_RAYCAST_RESULT, sizeof *result, 1);
   *result = (LuaRaycastResult){TAG_RAYCAST_RESULT, glms_vec3_muladds(direction, hit.distance, origin), hit.normal,
                                hit.distance, ((const Part *)part)->material};
   api_push_instance(L, part);
@@ -160,8 +160,5 @@ static const ApiMember part_methods[] = {
      "The parts with CanCollide whose true shapes reach into this one's. Flush faces do not count."},
     {0}};
 
-static const ApiType workspace_queries = {"Workspace", .methods = workspace_methods};
-static const ApiType part_queries = {"BasePart", .methods = part_methods};
-
-const ApiType *const api_query_types[] = {&api_raycast_params, &api_overlap_params, &raycast_result,
-                                          &workspace_queries,  &part_queries,       NULL};
+const ApiType api_workspace_queries = {"Workspace", .methods = workspace_methods};
+const ApiType api_part_queries = {"BasePart", .methods = part_methods};

@@ -1,5 +1,5 @@
-// RBXScriptSignal and RBXScriptConnection.
-#include "api/inside.h"
+#include "api/instances/signal.h"
+#include "api/api.h"
 #include "process/scheduler.h"
 
 // Its user values are the instance, which it keeps alive, and the signal's name if it has one.

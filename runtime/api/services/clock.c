@@ -1,5 +1,5 @@
 // Clock and RunService: world time, and the tick.
-#include "api/inside.h"
+#include "api/api.h"
 #include "process/scheduler.h"
 #include "world/timers.h"
 

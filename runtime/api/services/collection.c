@@ -1,6 +1,5 @@
-// CollectionService, over the index of world/tags.h.
+#include "api/services/collection.h"
 #include "api/api.h"
-#include "api/services/services.h"
 #include "lua/budget.h"
 #include "world/tags.h"
 
@@ -24,12 +23,12 @@ static void fire_if_player_tagged(const Change *change) {
 }
 
 // The order of these observers puts GetPlayerTaggedSignal ahead of GetInstanceAddedSignal.
-void api_services_open(void) {
+void collection_open(void) {
   world_observe(fire_if_player_tagged);
   tags_open(fire);
 }
 
-void api_services_close(void) {
+void collection_close(void) {
   tags_close();
   world_unobserve(fire_if_player_tagged);
 }

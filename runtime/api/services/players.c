@@ -1,5 +1,6 @@
-// Players and Player.
-#include "api/play.h"
+#include "api/services/players.h"
+#include "api/api.h"
+#include "api/task.h"
 #include "play/character.h"
 #include "play/tool.h"
 #include "process/scheduler.h"
@@ -88,7 +89,7 @@ static int player_load_character(lua_State *L) {
   return scheduler_wait_settled(L, true, 0, api_return_nothing);
 }
 
-const ApiType players_type = {
+const ApiType api_players = {
     "Players",
     .methods =
         (const ApiMember[]){
@@ -101,7 +102,7 @@ const ApiType players_type = {
     .getters = (const ApiMember[]){{"LocalPlayer", players_local, "Player?", "A tool's player; nil elsewhere."}, {0}},
 };
 
-const ApiType player_type = {
+const ApiType api_player = {
     "Player",
     .methods =
         (const ApiMember[]){

@@ -1,10 +1,10 @@
 // TweenInfo, and the door to tween.lua. That runs as its caller, so a tool's tween changes only the tool's draft.
 #include "api/api.h"
-#include "api/services/services.h"
+#include "api/globals.h"
 #include "api/values/values.h"
 #include <math.h>
 
-enum { TAG_TWEEN_INFO = TAG_PLAY - 1, STYLE_QUAD = 3, DIRECTION_OUT = 1 };
+enum { STYLE_QUAD = 3, DIRECTION_OUT = 1 };
 
 typedef struct {
   uint32_t tag;

@@ -1,8 +1,9 @@
 // What sim players do. A call is a short run of inputs, with the host settled after each, as it is for a socket.
 #include "play/input.h"
 #include "api/sim/player.h"
+#include "api/task.h"
 #include "play/character.h"
-#include "play/tool.h"
+#include "play/handles.h"
 #include "play/window.h"
 #include "process/scheduler.h"
 

@@ -1,6 +1,7 @@
 // What the two halves of `sim` share: sim.c has the players and what they are told, and sim_input.c what they do.
 #pragma once
-#include "api/play.h"
+#include "api/api.h"
+#include "play/player.h"
 
 typedef struct {
   char *source, *text;

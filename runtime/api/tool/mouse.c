@@ -1,8 +1,8 @@
 // A tool's Mouse, and UserInputService.
-#include "api/play.h"
+#include "api/api.h"
 #include "api/values/datatype.h"
+#include "play/keys.h"
 #include "play/pointer.h"
-#include "play/tool.h"
 
 static Player *check_aimer(lua_State *L) {
   if (api_self(L, CLASS_MOUSE) != process_current()->play) luaL_error(L, "that Mouse is another script's");
@@ -69,7 +69,7 @@ static int input_is_button_pressed(lua_State *L) {
   return 1;
 }
 
-const ApiType mouse_type = {
+const ApiType api_mouse = {
     "Mouse",
     .getters =
         (const ApiMember[]){
@@ -84,7 +84,7 @@ const ApiType mouse_type = {
 };
 
 // A plain table, made by the play layer. These rows are for the reference and editors.
-const ApiType input_object_type = {
+const ApiType api_input_object = {
     "InputObject",
     "What UserInputService's signals pass.",
     .getters =
@@ -96,7 +96,7 @@ const ApiType input_object_type = {
         },
 };
 
-const ApiType user_input_type = {
+const ApiType api_user_input = {
     "UserInputService",
     .methods =
         (const ApiMember[]){

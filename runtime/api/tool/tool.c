@@ -1,7 +1,11 @@
-// The globals `tool` and `service`.
 #include "play/tool.h"
-#include "api/play.h"
+#include "api/api.h"
+#include "api/services/players.h"
+#include "api/tool/tool.h"
+#include "api/tool/window.h"
 #include "lua/budget.h"
+#include "play/pack_state.h"
+#include "play/selection.h"
 
 enum { SEND_VALUES_LIMIT = 32 };
 
@@ -136,7 +140,7 @@ static int tool_assign_memo(lua_State *L) {
 
 static int tool_window(lua_State *L) { return api_open_window(L, check_player(L), 2); }
 
-static int push_verdict(lua_State *L, bool passed, const Refusal *refusal) {
+static int push_outcome(lua_State *L, bool passed, const Refusal *refusal) {
   lua_pushboolean(L, passed);
   if (passed) return 1;
   lua_pushinteger(L, refusal->code);
@@ -203,7 +207,7 @@ static int tool_commit(lua_State *L) {
   if (lua_gettop(L) > 1) draft_arguments(L, process, &request);
   if (!player_has_tools(player_of(process))) request.may = &(const Rights){0}; // it has less than a tick to live
   Refusal refusal;
-  return push_verdict(L, process_commit(process, &request, &refusal), &refusal);
+  return push_outcome(L, process_commit(process, &request, &refusal), &refusal);
 }
 
 static int tool_discard(lua_State *L) {
@@ -215,7 +219,7 @@ static int tool_can_edit(lua_State *L) {
   Request request = process_request(check_self(L, CLASS_TOOL));
   const Instance *target = read_target(L, &request);
   Refusal refusal;
-  return push_verdict(L, ladder_can_edit(&request, target, &refusal), &refusal);
+  return push_outcome(L, ladder_can_edit(&request, target, &refusal), &refusal);
 }
 
 static int tool_send_values(lua_State *L) {
@@ -246,7 +250,7 @@ static int service_data(lua_State *L) {
   return 1;
 }
 
-const ApiType tool_type = {
+const ApiType api_tool = {
     "Tool",
     .methods =
         (const ApiMember[]){
@@ -285,7 +289,7 @@ const ApiType tool_type = {
         },
 };
 
-const ApiType service_type = {
+const ApiType api_service = {
     "Service",
     .methods =
         (const ApiMember[]){
@@ -295,9 +299,4 @@ const ApiType service_type = {
             {0},
         },
     .getters = (const ApiMember[]){{"Data", service_data, "Folder", "The pack's saved folder."}, {0}},
-};
-
-const ApiType *const api_play_types[] = {
-    &tool_type,       &service_type, &window_type, &mouse_type, &input_object_type,
-    &user_input_type, &players_type, &player_type, NULL,
 };

@@ -1,6 +1,6 @@
-// Windows, their declarations, and the tables of their values.
 #include "play/window.h"
-#include "api/play.h"
+#include "api/api.h"
+#include "api/tool/window.h"
 #include "base/suggest.h"
 
 enum { WIDGET_NAME_LIMIT = 40, CAPTION_LIMIT = 400 };
@@ -176,7 +176,7 @@ static Widget *check_widget(lua_State *L, const Window *window, const Text *name
 }
 
 void api_push_settings(lua_State *L, Id window) {
-  ((Settings *)api_new_tagged(L, &settings_type, TAG_SETTINGS, sizeof(Settings), 0))->window = window;
+  ((Settings *)api_new_tagged(L, &api_settings, TAG_SETTINGS, sizeof(Settings), 0))->window = window;
 }
 
 static Window *newest_window(const Process *tool) {
@@ -267,7 +267,7 @@ static int window_close(lua_State *L) {
   return 0;
 }
 
-const ApiType settings_type = {
+const ApiType api_settings = {
     "Settings",
     "The values of fields, by name.",
     .operators =
@@ -278,7 +278,7 @@ const ApiType settings_type = {
         },
 };
 
-const ApiType window_type = {
+const ApiType api_window = {
     "Window",
     .methods =
         (const ApiMember[]){

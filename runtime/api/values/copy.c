@@ -1,5 +1,5 @@
-// Lua values to Values and back. This is how anything crosses from one process to another.
-#include "api/inside.h"
+#include "api/values/copy.h"
+#include "api/api.h"
 #include "lua/budget.h"
 
 enum { DEPTH_LIMIT = 32, ITEM_LIMIT = 200000, TEXT_BYTES_LIMIT = 16 << 20, ARGUMENT_LIMIT = 200 };

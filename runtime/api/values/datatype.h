@@ -1,19 +1,7 @@
 // What the files of the value and query types share.
 #pragma once
+#include "api/types.h"
 #include "api/values/values.h"
-
-enum {
-  TAG_RAY = TAG_GEOMETRY,
-  TAG_RANDOM,
-  TAG_ENUMS,
-  TAG_ENUM,
-  TAG_RAYCAST_PARAMS,
-  TAG_OVERLAP_PARAMS,
-  TAG_RAYCAST_RESULT
-};
-
-extern const ApiType api_vector3, api_vector2, api_cframe, api_color3, api_ray, api_random;
-extern const ApiType api_enums, api_enum, api_enum_item, api_faces, api_axes, api_raycast_params, api_overlap_params;
 
 // A Vector2 is laid out as a Vector3 whose z is 0.
 typedef struct {

@@ -1,13 +1,8 @@
-// The list of value types, and moving them and their numbers across the Lua boundary.
 #include "api/api.h"
 #include "api/values/datatype.h"
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-const ApiType *const api_value_types[] = {&api_vector3,   &api_vector2, &api_cframe, &api_color3,
-                                          &api_ray,       &api_random,  &api_enums,  &api_enum,
-                                          &api_enum_item, &api_faces,   &api_axes,   NULL};
 
 bool values_to(lua_State *L, int index, Value *value) {
   const void *block = lua_touserdata(L, index);

@@ -3,9 +3,22 @@
 #include "api/type.h"
 #include "world/value.h"
 
-// Every userdata of the API starts with one of these, so a type check is one comparison.
-// Below TAG_SIGNAL they are ValueTypes. From TAG_GEOMETRY on they belong to api_value_types and api_query_types.
-enum { TAG_SIGNAL = VALUE_TYPE_COUNT, TAG_CONNECTION, TAG_PLAY = TAG_SIGNAL + 16, TAG_GEOMETRY = TAG_PLAY + 16 };
+// Every userdata of the API starts with one of these, so a type check is one comparison. The tags below
+// TAG_SIGNAL are ValueTypes.
+enum {
+  TAG_SIGNAL = VALUE_TYPE_COUNT,
+  TAG_CONNECTION,
+  TAG_RAY,
+  TAG_RANDOM,
+  TAG_ENUMS,
+  TAG_ENUM,
+  TAG_RAYCAST_PARAMS,
+  TAG_OVERLAP_PARAMS,
+  TAG_RAYCAST_RESULT,
+  TAG_TWEEN_INFO,
+  TAG_SETTINGS,
+  TAG_SIM_PLAYER,
+};
 
 // The userdata at `index` if it has that tag; else NULL.
 static inline void *api_tagged(lua_State *L, int index, uint32_t tag) {

@@ -4,6 +4,7 @@
 #include "cli/options.h"
 #include "lua/library.h"
 #include "play/input.h"
+#include "play/session.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
 #include "world/people.h"

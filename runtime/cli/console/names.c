@@ -1,5 +1,6 @@
 #include "cli/console/names.h"
 #include "base/log.h"
+#include "play/session.h"
 #include "server/admission.h"
 #include "server/browsers.h"
 #include "server/profile.h"

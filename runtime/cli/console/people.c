@@ -1,6 +1,7 @@
 // Console commands about who is in, and who may come.
 #include "base/log.h"
 #include "cli/console/names.h"
+#include "play/session.h"
 #include "server/admission.h"
 #include "server/browsers.h"
 #include "server/net.h"

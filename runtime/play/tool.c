@@ -1,8 +1,11 @@
-// A player's running tools: turning them on and off, and passing on what they say.
-#include "play/inside.h"
 #include "play/tool.h"
+#include "play/player_state.h"
+#include "play/settings.h"
+#include "play/window.h"
 #include "process/choices.h"
 #include "process/manager.h"
+#include "process/scheduler.h"
+#include "process/signal.h"
 #include <stdio.h>
 
 enum { OUTPUT_PER_SECOND = 20, OUTPUT_BURST = 200, SEND_BURST_SECONDS = 2 };
@@ -14,7 +17,7 @@ static void started(Process *process) {
   if (!player) return;
   array_push(&player->tools, process);
   player_mark(player, DIRTY_TOOLS);
-  if (!player_has_tools(player)) player->inside->tools_switched = true;
+  if (!player_has_tools(player)) player->state->tools_switched = true;
 }
 
 static void stopped(Process *process) {
@@ -31,7 +34,7 @@ static void stopped(Process *process) {
 
 static void output(Process *process, const char *text, size_t length, bool is_error) {
   Player *player = player_of(process);
-  if (!player || !allowance_take(&player->inside->outputs, scheduler_now(), 1, OUTPUT_PER_SECOND, OUTPUT_BURST)) return;
+  if (!player || !allowance_take(&player->state->outputs, scheduler_now(), 1, OUTPUT_PER_SECOND, OUTPUT_BURST)) return;
   char line[NOTICE_TEXT_LIMIT + 1];
   snprintf(line, sizeof line, "%.*s", length < sizeof line ? (int)length : NOTICE_TEXT_LIMIT, text);
   player_notify(player, (Notice){NOTICE_OUTPUT, .source = process->program->name, .text = line, .is_error = is_error});
@@ -61,13 +64,13 @@ static void turn(Player *player, Program *program, bool running) {
       if (tool_is_listed(*program))
 
 void tools_catch_up(Player *player) {
-  if (!player->inside->tools_switched) return;
+  if (!player->state->tools_switched) return;
   bool enabled = player_has_tools(player);
   each_listed_tool(program) {
     bool starts_by_itself = (*program)->enabled && choice_of(*program, &player->editor) != CHOICE_STOPPED;
     if (!enabled || starts_by_itself) turn(player, *program, enabled);
   }
-  player->inside->tools_switched = false;
+  player->state->tools_switched = false;
   player_mark(player, DIRTY_TOOLS);
 }
 
@@ -107,8 +110,8 @@ void tools_nudge(const Player *player, Value direction) {
 }
 
 bool tools_cancel(Player *player) {
-  bool was_busy = world_find(player->inside->handles) != NULL;
-  player->inside->handles = 0;
+  bool was_busy = world_find(player->state->handles) != NULL;
+  player->state->handles = 0;
   array_each (tool, &player->tools) {
     was_busy |= (*tool)->draft.edits.count > 0;
     draft_clear(&(*tool)->draft);
@@ -137,7 +140,7 @@ void tools_leave(Player *player) {
 
 ToolChoices tools_choices(const Player *player) {
   ToolChoices choices = {0};
-  if (!player_has_tools(player) || player->inside->tools_switched) return choices;
+  if (!player_has_tools(player) || player->state->tools_switched) return choices;
   each_listed_tool(program) {
     bool running = manager_find(*program, &player->editor) != NULL;
     if (running != (*program)->enabled)
@@ -163,7 +166,7 @@ bool tools_hold_pointer(const Player *player) {
 }
 
 bool tool_send(Process *process, const Value *arguments, int count) {
-  if (!allowance_take(&player_of(process)->inside->sends, scheduler_now(), 1, sends_per_second,
+  if (!allowance_take(&player_of(process)->state->sends, scheduler_now(), 1, sends_per_second,
                       sends_per_second * SEND_BURST_SECONDS))
     return false;
   array_each (other, &processes)

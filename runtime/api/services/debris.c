@@ -1,5 +1,4 @@
-// Debris, and the list of service types.
-#include "api/services/services.h"
+// Debris, which destroys an instance after a delay.
 #include "api/api.h"
 #include "process/scheduler.h"
 
@@ -20,7 +19,7 @@ static int debris_add_item(lua_State *L) {
   return 0;
 }
 
-static const ApiType DEBRIS = {
+const ApiType api_debris = {
     .name = "Debris",
     .methods =
         (const ApiMember[]){
@@ -28,8 +27,4 @@ static const ApiType DEBRIS = {
              "Destroys the item after that long (10 s), unless the calling script has stopped by then."},
             {0},
         },
-};
-
-const ApiType *const api_service_types[] = {
-    &api_collection_service, &DEBRIS, &api_http_service, &api_tween_service, &api_tween, &api_tween_info, NULL,
 };

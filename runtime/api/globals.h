@@ -1,0 +1,14 @@
+// A script's global variables. Each file that runs gets a copy of the state's globals and of the libraries in them:
+// nothing is shared, and `math.floor` is as quick as in plain Lua.
+#pragma once
+#include "api/type.h"
+#include "process/process.h"
+
+// Pushes a new table of globals. Its `require` resolves paths from the pack's file, or from the script instance.
+void globals_push(lua_State *L, const Pack *pack, const char *path, const Instance *script);
+// A pack's services share their modules. This makes `service`, in the globals on top, mean whichever one is calling.
+void globals_share_service(lua_State *L);
+
+// Pushes what the embedded Lua file returns, running it first if this process has not yet. This is for API that is
+// written in Lua: the file sees only the public API, and its work is charged to its caller.
+void api_push_builtin(lua_State *L, const char *asset_name);

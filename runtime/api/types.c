@@ -1,0 +1,31 @@
+#include "api/types.h"
+#include <stddef.h>
+
+static const ApiType *const value_group[] = {&api_vector3,   &api_vector2, &api_cframe, &api_color3,
+                                             &api_ray,       &api_random,  &api_enums,  &api_enum,
+                                             &api_enum_item, &api_faces,   &api_axes,   NULL};
+
+static const ApiType *const query_group[] = {&api_raycast_params,    &api_overlap_params, &api_raycast_result,
+                                             &api_workspace_queries, &api_part_queries,   NULL};
+
+static const ApiType *const instance_group[] = {
+    &api_instance,    &api_instance_fields, &api_instance_kept,  &api_data_model,
+    &api_pv_instance, &api_model,           &api_bindable_event, &api_bindable_function,
+    &api_clock,       &api_run_service,     &api_signal,         &api_connection,
+    &api_task,        &api_legacy_task,     &api_globals,        NULL,
+};
+
+static const ApiType *const service_group[] = {
+    &api_collection_service, &api_debris, &api_http_service, &api_tween_service, &api_tween, &api_tween_info, NULL,
+};
+
+static const ApiType *const play_group[] = {
+    &api_tool,       &api_service, &api_window, &api_mouse, &api_input_object,
+    &api_user_input, &api_players, &api_player, NULL,
+};
+
+const ApiType *const *const api_groups[] = {
+    value_group, query_group, instance_group, service_group, play_group, NULL,
+};
+
+const ApiType *const *api_extra_types;

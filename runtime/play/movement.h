@@ -1,0 +1,6 @@
+// Checking the moves that a browser reports.
+#pragma once
+#include "play/input.h"
+
+// Applies an INPUT_MOVE whose numbers are finite. If no honest player could have made it, the character is sent back.
+void movement_input(Player *player, const Input *input);

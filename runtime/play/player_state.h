@@ -1,0 +1,30 @@
+// What this layer's modules keep for each player. No other layer includes this.
+#pragma once
+#include "play/body.h"
+#include "play/interact.h"
+#include "play/keys.h"
+#include "play/pack_state.h"
+
+struct PlayerState {
+  char *kick_reason; // set once the player is to be kicked at the next tick
+
+  unsigned dirty;
+  uint64_t draft_versions; // the sum of the versions of the tools' drafts, at the last player_take_dirty
+  double overlay_due;      // the player is told of no change to the overlay before this time
+  bool overlay_is_held;
+
+  bool has_aimed, buttons[2], keys[KEY_CODE_LIMIT];
+  Vec3 aim_origin, aim_direction;
+  Id handles; // the Handles or ArcHandles being dragged
+  int handle; // which NormalId or Axis of those
+  Id hovered; // the ClickDetector under the pointer
+  Hold hold;
+  double quiet_until[2]; // by undo and redo: when the player may next be told that there is nothing to step to
+
+  Map selected;
+  bool selection_is_stale;
+  bool tools_switched; // ToolsEnabled changed, and the tools have yet to follow
+  PackStates pack_states;
+  Body body;
+  Allowance chats, heard, outputs, refusals, boxes, sends, escapes;
+};

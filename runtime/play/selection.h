@@ -1,0 +1,17 @@
+// The parts and models that each player has selected. A change fires SelectionChanged in the player's tools.
+#pragma once
+#include "play/player.h"
+
+enum { SELECTION_LIMIT = 10000 };
+
+// Brings `player->selection` up to date with the world. Call it before reading that list.
+void selection_tidy(Player *player);
+// Replaces the selection with those of the ids that can be selected, up to SELECTION_LIMIT.
+void selection_set(Player *player, const Id *ids, size_t count);
+// These select what is under the pointer, or within four rays. Shift keeps what was selected, and Alt ignores models.
+void selection_click(Player *player);
+void selection_box(Player *player, Vec3 origin, const Vec3 corners[4]);
+
+void selection_observe(const Change *change);
+// Frees the selection of a player who is leaving.
+void selection_leave(Player *player);

@@ -1,0 +1,88 @@
+#include "play/session.h"
+#include "play/absence.h"
+#include "play/character.h"
+#include "play/instances.h"
+#include "play/interact.h"
+#include "play/player_state.h"
+#include "play/selection.h"
+#include "play/tool.h"
+#include "play/window.h"
+#include "process/manager.h"
+#include "process/scheduler.h"
+#include "world/people.h"
+
+static Instance *make_instance(const Instance *person) {
+  Instance *instance = world_create(CLASS_PLAYER);
+  instance->transient = true;
+  world_hold(instance);
+  world_set_property(instance, PROP_NAME, value_text(person->name));
+  world_set_property(instance, PROP_OWNER, value_integer(OWNER_OPERATOR));
+  world_set_property(instance, PROP_ARCHIVABLE, value_boolean(false));
+  world_set_property(instance, PROP_USER_ID, value_integer(people_id(person)));
+  world_set_parent(instance, world_service(CLASS_PLAYERS));
+  return instance;
+}
+
+Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *connection) {
+  const Actor *caller = actor_switch(NULL);
+  Player *earlier = player_find(people_id(person)), *player = must_alloc(sizeof *player);
+  if (earlier) player_kick(earlier, "You joined again from somewhere else.");
+  *player = (Player){.editor = {.id = people_id(person), .admin = admin, .player = player},
+                     .instance = make_instance(person),
+                     .notify = notify,
+                     .connection = connection,
+                     .state = must_alloc(sizeof *player->state)};
+  // Her body comes a tick later, so that a PlayerAdded handler can still connect to CharacterAdded.
+  player->state->body.needs_spawn = true;
+  player->state->dirty = DIRTY_ALL & ~DIRTY_PLACE;
+  array_push(&players, player);
+  people_home(player->editor.id);
+  player_mark(NULL, DIRTY_PLAYERS);
+  fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_ADDED, player->instance);
+  manager_player_joined(&player->editor, player->instance);
+  absence_end(player, person);
+  actor_switch(caller);
+  return player;
+}
+
+static void free_player(Player *player) {
+  array_free(&player->windows);
+  free(player->state->kick_reason);
+  free(player->state);
+  free(player);
+}
+
+void player_leave(Player *player) {
+  const Actor *caller = actor_switch(NULL);
+  absence_begin(player);
+  tools_leave(player);
+  interact_leave(player);
+  window_close_all(player, NULL);
+  selection_leave(player);
+  character_remove(player);
+  fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_REMOVING, player->instance);
+  array_remove_value(&players, player);
+  world_destroy(player->instance);
+  world_release(player->instance);
+  player_mark(NULL, DIRTY_PLAYERS);
+  free_player(player);
+  actor_switch(caller);
+}
+
+void player_kick(Player *player, const char *reason) {
+  player->notify(player, &(Notice){.kind = NOTICE_KICK, .text = reason});
+  player->notify = NULL;
+  player_leave(player);
+}
+
+unsigned player_take_dirty(Player *player) {
+  struct PlayerState *state = player->state;
+  uint64_t versions = 0;
+  array_each (tool, &player->tools) versions += (*tool)->draft.version;
+  selection_tidy(player);
+  unsigned dirty = state->dirty | (versions == state->draft_versions ? 0 : DIRTY_OVERLAY);
+  state->draft_versions = versions;
+  state->overlay_is_held = (dirty & DIRTY_OVERLAY) && scheduler_now() < state->overlay_due;
+  state->dirty = state->overlay_is_held ? DIRTY_OVERLAY : 0;
+  return dirty & ~state->dirty;
+}

@@ -1,0 +1,16 @@
+#include "play/settings.h"
+
+double chat_lines_per_second = 1, sends_per_second = 60, speed_tolerance = 1.25;
+double clipboard_megabytes = 8, away_hours = 24, away_megabytes = 256;
+
+const Setting play_settings[] = {
+    {"chat_lines_per_second", &chat_lines_per_second, 0.01, 1000, "How fast a player may chat, after a burst of 8."},
+    {"sends_per_second", &sends_per_second, 1, 10000, "How often a player's tools may call tool:Send."},
+    {"speed_tolerance", &speed_tolerance, 1, 1000, "A move is refused past this multiple of the character's speed."},
+    {"clipboard_megabytes", &clipboard_megabytes, 0, 1024, "Memory for a player's clipboard; 1 holds 4,096 parts."},
+    {"away_hours", &away_hours, 0, 1e5,
+     "How long undo, the clipboard, the tool and the place are kept for a player who has left."},
+    {"away_megabytes", &away_megabytes, 0, 1e6,
+     "Memory for all that is so kept. Whoever left first is forgotten first."},
+    {0},
+};

@@ -1,0 +1,6 @@
+// The operator's settings for this layer. play_settings describes each.
+#pragma once
+#include "base/setting.h"
+
+extern const Setting play_settings[];
+extern double chat_lines_per_second, sends_per_second, speed_tolerance, clipboard_megabytes, away_hours, away_megabytes;

@@ -1,0 +1,64 @@
+#include "play/touch.h"
+#include "play/instances.h"
+#include "play/player_state.h"
+#include "world/query.h"
+
+#define MARGIN 0.1F // studs around the root part within which a part counts as touched
+
+enum { TOUCH_LIMIT = 256, TOUCH_STEP_LIMIT = 64 };
+
+typedef struct {
+  Solid body;
+  const Instance *character;
+  Id found[TOUCH_LIMIT];
+  size_t count;
+} Contacts;
+
+static bool note_contact(const IndexEntry *entry, void *context) {
+  Contacts *contacts = context;
+  const Instance *part = instance_of_entry(entry);
+  if (instance_is_on(part, PROP_CAN_TOUCH) && !instance_is_within(part, contacts->character) &&
+      solid_overlaps(&contacts->body, &entry->solid, 0))
+    contacts->found[contacts->count++] = part->id;
+  return contacts->count < TOUCH_LIMIT;
+}
+
+// Fires the event, on both sides, for each of `ids` that is not among the sorted `except`.
+static void fire_touches(const Instance *root, EventId event, const Id *ids, size_t count, const Id *except,
+                         size_t except_count) {
+  for (size_t i = 0; i < count && root; i++) {
+    const Instance *part = world_find(ids[i]);
+    if (!part || (except_count && bsearch(&ids[i], except, except_count, sizeof(Id), compare_ids))) continue;
+    fire_with(part, event, root);
+    fire_with(root, event, part);
+  }
+}
+
+void touch_at(Player *player, Vec3 position) {
+  Body *body = &player->state->body;
+  const Instance *root = world_find(body->root);
+  Contacts contacts;
+  contacts.body = (Solid){instance_solid(root)->frame, glms_vec3_adds(ROOT_SIZE, 2 * MARGIN), SHAPE_BLOCK};
+  contacts.body.frame.position = position;
+  contacts.character = world_find(player->character);
+  contacts.count = 0;
+  if (instance_is_on(root, PROP_CAN_TOUCH))
+    index_overlap_box(&contacts.body.frame, contacts.body.size, note_contact, &contacts);
+  qsort(contacts.found, contacts.count, sizeof(Id), compare_ids);
+  fire_touches(root, EVENT_TOUCH_ENDED, body->touching.items, body->touching.count, contacts.found, contacts.count);
+  fire_touches(root, EVENT_TOUCHED, contacts.found, contacts.count, body->touching.items, body->touching.count);
+  body->touching.count = 0;
+  for (size_t i = 0; i < contacts.count; i++) array_push(&body->touching, contacts.found[i]);
+}
+
+void touch_end_all(Player *player) {
+  Body *body = &player->state->body;
+  fire_touches(world_find(body->root), EVENT_TOUCH_ENDED, body->touching.items, body->touching.count, NULL, 0);
+  array_free(&body->touching);
+}
+
+// In steps no longer than she is wide, so that she cannot skip a thin part.
+void touch_along(Player *player, Vec3 from, Vec3 to) {
+  int steps = (int)glm_clamp(ceilf(glms_vec3_distance(from, to) / ROOT_SIZE.x), 1, TOUCH_STEP_LIMIT);
+  for (int i = 1; i <= steps; i++) touch_at(player, glms_vec3_lerp(from, to, (float)i / (float)steps));
+}
