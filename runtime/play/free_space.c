@@ -1,7 +1,7 @@
 // Every search runs straight up, down or level, so the space that a character sweeps on its way is one box.
 #include "play/free_space.h"
+#include "base/map.h"
 #include "play/body.h"
-#include "play/tool.h"
 
 #define SKIN 0.05F        // studs by which a part may reach into a character unnoticed
 #define PRECISION 0.005F  // studs

@@ -1,4 +1,5 @@
 #include "play/window.h"
+#include "play/form.h"
 #include "play/widget.h"
 #include "process/manager.h"
 #include "process/signal.h"
@@ -73,7 +74,7 @@ static void recall(const Window *window, Widget *widget) {
   const Instance *person = people_find(window->player->editor.id);
   Value value = person ? instance_get(person, memory_of(window, widget)) : NIL;
   Problem ignored;
-  if (value.type != VALUE_NIL && widget_read(widget, &value, &ignored)) widget->value = value;
+  if (value.type != VALUE_NIL && form_read(widget, &value, &ignored)) widget->value = value;
 }
 
 static void remember(const Window *window, const Widget *widget) {
@@ -89,6 +90,7 @@ void window_set_widgets(Window *window, const Widget *widgets, size_t count) {
   Widget *copies = metered_alloc(count * sizeof(Widget));
   for (size_t i = 0; i < count; i++) {
     copies[i] = widgets[i];
+    copies[i].remembered &= process_is_tool(window->process);
     if (copies[i].remembered) recall(window, &copies[i]);
     retain_widget(&copies[i]);
   }
@@ -139,7 +141,7 @@ void window_input(Player *player, Id id, const char *name, Value typed) {
   Value arguments[] = {value_text(widget->name), typed};
   Problem problem;
   player_mark(player, DIRTY_WINDOWS);
-  if (!widget_read(widget, &arguments[1], &problem)) {
+  if (!form_read(widget, &arguments[1], &problem)) {
     window_set_error(window, widget, value_string(problem.message).text);
     return;
   }

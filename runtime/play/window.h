@@ -12,7 +12,7 @@ typedef struct Window {
   Widget *widgets;
 } Window;
 
-enum { WINDOWS_PER_PROCESS = 8, WIDGETS_PER_WINDOW = 64, WIDGET_OPTIONS_LIMIT = 256, WIDGET_TEXT_LIMIT = 1000 };
+enum { WINDOWS_PER_PROCESS = 8 };
 
 // An empty window, paid for by the current process. Destroying its instance closes it.
 Window *window_open(Player *player, Text *title, Problem *problem);
@@ -24,7 +24,7 @@ void window_set_widgets(Window *window, const Widget *widgets, size_t count);
 Widget *window_widget(const Window *window, const Text *name);
 // The newest of the tool's windows that has such a field, or NULL.
 Window *window_with(const Process *tool, const Text *name);
-// `value` comes from widget_convert or widget_read. It clears the field's error.
+// `value` comes from form_convert or form_read. It clears the field's error.
 void window_set_value(Window *window, Widget *widget, Value value);
 void window_set_error(Window *window, Widget *widget, Text *error);
 

@@ -1,6 +1,6 @@
 // Whatever is typed into a field of any type is refused with a reason, or becomes a value within the field's bounds
 // that reads back as itself.
-#include "play/window.h"
+#include "play/form.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
@@ -18,14 +18,14 @@ static bool is_within_bounds(const Widget *widget, const Value *value) {
 
 static void type_into(Widget widget, Value typed) {
   Problem problem = {0};
-  if (!widget_read(&widget, &typed, &problem)) {
+  if (!form_read(&widget, &typed, &problem)) {
     if (!*problem.message) abort();
     return;
   }
   widget.value = typed;
   Value again = widget_shown(&widget);
   if (!is_within_bounds(&widget, &typed)) abort();
-  if (!widget_read(&widget, &again, &problem) || !value_equal(&again, &typed)) abort();
+  if (!form_read(&widget, &again, &problem) || !value_equal(&again, &typed)) abort();
 }
 
 // Each line is what she typed into one of three boxes.

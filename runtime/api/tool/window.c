@@ -2,144 +2,17 @@
 #include "api/api.h"
 #include "api/tool/window.h"
 #include "base/suggest.h"
-
-enum { WIDGET_NAME_LIMIT = 40, CAPTION_LIMIT = 400 };
+#include "play/form.h"
 
 typedef struct {
   uint32_t tag;
   Id window;
 } Settings;
 
-// One field's table, while it is being read.
-typedef struct {
-  lua_State *L;
-  const Table *table;
-  int position;
-} Declaration;
-
-static const char *const declaration_keys[] = {"name", "type", "default", "label",    "hint",    "min",
-                                               "max",  "step", "slider",  "remember", "options", NULL};
-
-static const Value *key_at(const Table *table, size_t pair) { return &table->items[table->length + 2 * pair]; }
-
-static Value table_get(const Table *table, const char *key) {
-  for (size_t i = 0; i < table->pairs; i++)
-    if (key_at(table, i)->type == VALUE_TEXT && strcmp(key_at(table, i)->text->bytes, key) == 0)
-      return key_at(table, i)[1];
-  return NIL;
-}
-
-static int check_word(const Declaration *field, const char *what, const char *word, const char *const *words) {
-  Suggestion suggestion = {.typed = word};
-  for (int i = 0; words[i]; i++) {
-    if (strcmp(word, words[i]) == 0) return i;
-    suggestion_offer(&suggestion, words[i]);
-  }
-  return luaL_error(field->L, "field %d: there is no %s '%s'%s", field->position, what, word,
-                    suggestion_hint(&suggestion));
-}
-
-// Nil if the key is absent.
-static Value get_typed(const Declaration *field, const char *key, ValueType type) {
-  Value value = table_get(field->table, key);
-  if (type == VALUE_NUMBER && value.type == VALUE_INTEGER) value = value_number((double)value.integer);
-  if (value.type != VALUE_NIL && (value.type != type || !value_is_finite(&value)))
-    luaL_error(field->L, "field %d: %s must be a %s", field->position, key, value_type_name(type));
-  return value;
-}
-
-static Text *get_text(const Declaration *field, const char *key, int limit, bool is_required) {
-  Value value = get_typed(field, key, VALUE_TEXT);
-  if (value.type == VALUE_NIL && !is_required) return NULL;
-  if (value.type == VALUE_NIL || value.text->length > (uint32_t)limit)
-    luaL_error(field->L, "field %d: %s must be a string of at most %d bytes", field->position, key, limit);
-  return value.text;
-}
-
-static double get_number(const Declaration *field, const char *key, double otherwise) {
-  Value value = get_typed(field, key, VALUE_NUMBER);
-  return value.type == VALUE_NIL ? otherwise : value.number;
-}
-
-static bool get_boolean(const Declaration *field, const char *key, bool otherwise) {
-  Value value = get_typed(field, key, VALUE_BOOLEAN);
-  return value.type == VALUE_NIL ? otherwise : value.boolean;
-}
-
-static Value get_options(const Declaration *field) {
-  Value options = get_typed(field, "options", VALUE_TABLE);
-  size_t count = options.type == VALUE_TABLE ? options.table->length : 0;
-  bool are_sound = count >= 1 && count <= WIDGET_OPTIONS_LIMIT;
-  for (size_t i = 0; are_sound && i < count; i++) {
-    const Value *option = &options.table->items[i];
-    are_sound = option->type == VALUE_ENUM || (option->type == VALUE_TEXT && option->text->length <= CAPTION_LIMIT);
-  }
-  if (!are_sound)
-    luaL_error(field->L, "field %d: options must list 1 to %d short strings or enum items", field->position,
-               WIDGET_OPTIONS_LIMIT);
-  return options;
-}
-
-static Value get_default(const Declaration *field, const Widget *widget) {
-  Value value = table_get(field->table, "default");
-  Problem problem;
-  if (value.type == VALUE_NIL) return widget_blank(widget);
-  if (!widget_convert(widget, &value, &problem))
-    luaL_error(field->L, "field %d: bad default (%s)", field->position, problem.message);
-  return value;
-}
-
-static Widget read_widget(const Declaration *field) {
-  for (size_t i = 0; i < field->table->pairs; i++) {
-    const Value *key = key_at(field->table, i);
-    check_word(field, "key", key->type == VALUE_TEXT ? key->text->bytes : value_type_name(key->type), declaration_keys);
-  }
-  Widget widget = {.name = get_text(field, "name", WIDGET_NAME_LIMIT, true),
-                   .label = get_text(field, "label", CAPTION_LIMIT, false),
-                   .hint = get_text(field, "hint", CAPTION_LIMIT, false),
-                   .least = get_number(field, "min", -INFINITY),
-                   .most = get_number(field, "max", INFINITY),
-                   .step = get_number(field, "step", 0),
-                   .slider = get_boolean(field, "slider", false)};
-  widget.type = check_word(field, "type", get_text(field, "type", WIDGET_NAME_LIMIT, true)->bytes, widget_type_names);
-  if (widget.slider && !isfinite(widget.most - widget.least))
-    luaL_error(field->L, "field %d: a slider needs min and max", field->position);
-  if (!widget.label) widget.label = widget.name;
-  if (widget.type == WIDGET_CHOICE) widget.options = get_options(field);
-  widget.value = get_default(field, &widget);
-  widget.remembered =
-      widget.type < WIDGET_BUTTON && get_boolean(field, "remember", true) && process_is_tool(process_current());
-  return widget;
-}
-
-// All of it is temporaries.
-typedef struct {
-  Text *title; // or NULL
-  size_t count;
-  Widget widgets[WIDGETS_PER_WINDOW];
-} Form;
-
-static Text *check_title(lua_State *L, Value title) {
-  if (title.type != VALUE_TEXT || title.text->length > CAPTION_LIMIT)
-    luaL_error(L, "a title is a string of at most %d bytes", CAPTION_LIMIT);
-  return title.text;
-}
-
 static void read_form(lua_State *L, int index, Form *form) {
   luaL_checktype(L, index, LUA_TTABLE);
-  const Table *fields = api_check_value(L, index).table;
-  Value title = table_get(fields, "title");
-  if (fields->length > WIDGETS_PER_WINDOW || fields->pairs > (title.type != VALUE_NIL))
-    luaL_error(L, "a window is a list of up to %d fields, with an optional title", WIDGETS_PER_WINDOW);
-  form->title = title.type == VALUE_NIL ? NULL : check_title(L, title);
-  form->count = fields->length;
-  for (int i = 0; i < (int)form->count; i++) {
-    if (fields->items[i].type != VALUE_TABLE) luaL_error(L, "field %d must be a table with a name and a type", i + 1);
-    form->widgets[i] = read_widget(&(Declaration){L, fields->items[i].table, i + 1});
-    for (int earlier = 0; earlier < i; earlier++)
-      if (form->widgets[earlier].name == form->widgets[i].name)
-        luaL_error(L, "fields %d and %d are both named %s", earlier + 1, i + 1, form->widgets[i].name->bytes);
-  }
+  Problem problem;
+  if (!form_check(api_check_value(L, index), form, &problem)) luaL_error(L, "%s", problem.message);
 }
 
 int api_open_window(lua_State *L, Player *player, int index) {
@@ -208,7 +81,7 @@ static int settings_assign(lua_State *L) {
   Widget *widget = check_setting(L, &window);
   Value value = api_check_value(L, 3);
   Problem problem;
-  if (widget && !widget_convert(widget, &value, &problem))
+  if (widget && !form_convert(widget, &value, &problem))
     luaL_error(L, "bad value for field %s (%s)", widget->name->bytes, problem.message);
   if (widget) window_set_value(window, widget, value);
   return 0;
@@ -228,8 +101,10 @@ static int window_title(lua_State *L) {
 
 static int window_assign_title(lua_State *L) {
   Window *window = check_window(L);
-  Text *title = check_title(L, api_check_value(L, 3));
-  if (window) window_set_title(window, title);
+  Value title = api_check_value(L, 3);
+  Problem problem;
+  if (!form_check_title(title, &problem)) return luaL_error(L, "%s", problem.message);
+  if (window) window_set_title(window, title.text);
   return 0;
 }
 
