@@ -5,4 +5,5 @@
 #include "api/instances/signal.h"
 #include "api/types.h"
 #include "api/values/copy.h"
+#include "api/values/give.h"
 #include "api/values/values.h"

@@ -117,7 +117,7 @@ static int l_time(lua_State *L) {
   return 1;
 }
 
-// It moves with the host's clock, so that it agrees with task.wait on the virtual one.
+// tick() moves with the host's clock, so that it agrees with task.wait when that clock is virtual.
 static int l_tick(lua_State *L) {
   static double opened_at;
   struct timespec now;

@@ -86,7 +86,7 @@ static bool has_slot(lua_State *L, int slot) {
   return has;
 }
 
-// Whether another thread, of a process that still runs, is in the middle of it.
+// Whether another thread, of a process that still runs, is in the middle of loading the module.
 static bool is_loading(lua_State *L) {
   lua_rawgeti(L, ENTRY, ENTRY_THREAD);
   lua_rawgeti(L, ENTRY, ENTRY_PROCESS);
@@ -114,7 +114,8 @@ static void open_entry(lua_State *L, const char *key) {
 static int l_require(lua_State *L);
 
 static int try_again(lua_State *L, int status, lua_KContext context) {
-  (void)status, (void)context;
+  (void)status;
+  (void)context;
   return l_require(L);
 }
 
@@ -144,7 +145,7 @@ static bool push_module_file(lua_State *L, const Pack *pack, char *path) {
   return false;
 }
 
-// The cache goes by the file, however it was spelled.
+// The cache is keyed by the file's path, however the script spelled it.
 static int require_file(lua_State *L, const Pack *pack, char *path) {
   size_t length = strlen(path);
   if (length > 4 && strcmp(path + length - 4, ".lua") == 0) path[length - 4] = 0;
@@ -201,7 +202,7 @@ static int require_relative(lua_State *L, const char *target) {
   return require_file(L, pack, path);
 }
 
-// As in Roblox: "./" is the script's parent, "@self/" the script and "@game/" the root.
+// As in Roblox, "./" is the script's parent, "@self/" is the script and "@game/" is the root.
 static int require_in_tree(lua_State *L, Instance *from, const char *path) {
   for (const char *step = path; *step && from; step += *step == '/') {
     size_t size = strcspn(step, "/");

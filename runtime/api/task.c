@@ -72,7 +72,8 @@ static int l_cancel(lua_State *L) {
 }
 
 static int after_legacy_wait(lua_State *L, int status, lua_KContext context) {
-  (void)status, (void)context;
+  (void)status;
+  (void)context;
   lua_pushnumber(L, scheduler_now() - lua_tonumber(L, 1));
   lua_pushnumber(L, scheduler_now());
   return 2;

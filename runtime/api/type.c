@@ -94,7 +94,7 @@ static int name_as_text(lua_State *L) { return give_string(L, own_type(L)->name)
 static const ApiMember default_operators[] = {
     {.name = "__index", exact_index}, {.name = "__newindex", write_member}, {.name = "__tostring", name_as_text}, {0}};
 
-// With the metatable and its MEMBERS on top.
+// The metatable and its MEMBERS are on top of the stack.
 static void add_operators(lua_State *L, const ApiType *type, const ApiMember *rows) {
   for (const ApiMember *row = rows; row && row->name; row++) {
     lua_pushvalue(L, -2);

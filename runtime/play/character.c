@@ -22,7 +22,7 @@ float character_speed(const Player *player, bool flying) {
   return flying && instance_is_on(humanoid, PROP_CAN_FLY) ? speed * FLYING_FACTOR : speed;
 }
 
-// The host has put her somewhere: her browser must follow, and its moves from before are void.
+// Records that the host has placed the character. The browser must follow, and its earlier moves no longer count.
 static void note_placed(Player *player, const CFrame *frame) {
   Body *body = &player->state->body;
   player->editor.position = body->footing = frame->position;
@@ -50,7 +50,7 @@ static const Instance *choose_spawn(const Player *player) {
   return count ? enabled[(size_t)(player->editor.id - 1) % count] : NULL;
 }
 
-// With no spawn, she stands on whatever is highest at the origin.
+// With no spawn, the character stands on whatever is highest at the origin.
 static CFrame fallback_pose(void) {
   CFrame pose = CFRAME_IDENTITY;
   SolidHit hit;
@@ -60,7 +60,7 @@ static CFrame fallback_pose(void) {
   return pose;
 }
 
-// The middle of the spawn's top for a player who is alone; the others stand around it.
+// The first player appears in the middle of the spawn's top, and the others stand around that point.
 static CFrame pose_on(const Solid *spawn, const Player *player) {
   CFrame pose = cframe_from_angles(vec3_of(0, cframe_to_angles(&spawn->frame, ORDER_YXZ).y, 0), ORDER_YXZ);
   float room = glm_clamp(fminf(spawn->size.x, spawn->size.z) / 2 - 1, 0, SPAWN_SPREAD);
@@ -93,7 +93,8 @@ static CFrame pose_for_newcomer(const Player *player) {
   return pose;
 }
 
-// Something may have been built there since. A closed room is no reason to move: it may be the player's own house.
+// Something may have been built where the player left off. A closed room is no reason to move the character: it may be
+// the player's own house.
 static CFrame pose_for_return(const Player *player) {
   Vec3 position = player->editor.position;
   bool is_free = !free_space_is_inside(position, NULL, NULL) || free_space_lift(&position);

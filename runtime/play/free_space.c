@@ -23,9 +23,9 @@ typedef struct {
   float width, legs; // `legs` is how much of its height, from the soles up, is left out
 } Figure;
 
-// The page's character has soles as wide as the first, and needs a gap as wide as the second.
+// The page's character has soles as wide as `standing`, and needs a gap as wide as `walking`.
 static const Figure standing = {1.1F, 0}, walking = {1.9F, STEP_HEIGHT}, whole = {2, 0};
-// However it is turned, this one holds `standing`.
+// This figure contains `standing`, however it is turned.
 static const Figure turned = {1.6F, 0};
 
 typedef struct {
@@ -94,7 +94,7 @@ static bool is_games_wall(const Instance *part, void *start) {
   return part->owner <= 0 && is_further_on(part, &core);
 }
 
-// Whether the way leads through such a part. One that the character is inside from the start does not count.
+// Whether the path leads through a part that `kind` accepts. One that the character starts inside does not count.
 static bool crosses(const Path *path, float distance, Accept kind) {
   Path trunk = {path->from, path->way, {standing.width, STEP_HEIGHT}};
   Solid start = swept(&(Path){path->from, path->way, standing}, 0, 0);
@@ -125,7 +125,7 @@ static bool pass_part(Instance *part, void *context) {
   return true;
 }
 
-// How far along it is past every such part that it would meet between the two distances.
+// Returns the distance at which the character is past every accepted part that it would meet from `start` to `end`.
 static float distance_past(const Path *path, float start, float end, Accept accept) {
   Passing passing = {path, start};
   Solid box = swept(path, start, end);
@@ -133,13 +133,13 @@ static float distance_past(const Path *path, float start, float end, Accept acce
   return passing.distance;
 }
 
-// The first distance from `start` on at which it is inside nothing.
+// Returns the first distance, from `start` on, at which the character is inside nothing.
 static float distance_to_room(const Path *path, float start) {
   for (float next; (next = distance_past(path, start, start, NULL)) > start;) start = next;
   return start;
 }
 
-// The nearest room to one side that can be reached without passing through anything else.
+// Moves to the nearest free space to one side that can be reached without passing through anything else.
 static bool step_aside(Vec3 *position, float limit) {
   Vec3 from = *position;
   bool found = false;
@@ -154,7 +154,7 @@ static bool step_aside(Vec3 *position, float limit) {
   return found;
 }
 
-// To the first room past the players' blocks that lie within `reach`.
+// Moves to the first free space past the players' blocks that lie within `reach`.
 static bool pass_blocks(const Path *path, float reach, Vec3 *position) {
   float past = distance_past(path, 0, reach, is_players_block);
   if (past == 0) return false;
@@ -195,7 +195,7 @@ typedef struct {
   int x, z;
 } Cell;
 
-// Floods the level that it stands on, a stud at a time, for a place under the open sky.
+// Searches the level that the character stands on, a stud at a time, for a place under the open sky.
 static bool can_walk_to_open_sky(Vec3 position) {
   Array(Cell) queue = {0};
   Map seen = {0};

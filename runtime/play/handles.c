@@ -2,7 +2,7 @@
 #include "play/player_state.h"
 #include "process/signal.h"
 
-// The Handles or ArcHandles with that id, if one of her tools is showing them.
+// Returns the Handles or ArcHandles with that id, if one of the player's tools is showing them.
 static Instance *shown_handles(const Player *player, Id id) {
   Instance *handles = world_find(id);
   if (!handles || (handles->class != CLASS_HANDLES && handles->class != CLASS_ARC_HANDLES)) return NULL;

@@ -1,5 +1,5 @@
 // What a player does. Sockets and specs both come through play_input. It mirrors `Input` in client/wire/messages.ts,
-// but for console, download and upload, which are not game input.
+// except console, download and upload, which are not game input.
 #pragma once
 #include "play/player.h"
 
@@ -17,7 +17,7 @@ typedef enum {
   INPUT_CLOSE,   // id
   INPUT_UNDO,    //
   INPUT_REDO,    //
-  INPUT_MOVE,    // origin (her position), amount (yaw), down (flying), number (epoch)
+  INPUT_MOVE,    // origin (the position), amount (yaw), down (flying), number (epoch)
   INPUT_GET_OUT, //
   INPUT_PROMPT,  // id, down
   INPUT_CHAT,    // text
@@ -35,6 +35,6 @@ typedef struct {
   Value value; // nil, a boolean, a number, a text, a Vector3, or a table that lists three texts
 } Input;
 
-// Checks everything itself: NaN, stale ids, unknown names and other people's handles are ignored.
-// It only queues handlers. Call scheduler_settle before the next input, so that they see the pointer as it was.
+// Applies the input, and trusts none of it: NaN, stale ids, unknown names and other players' handles are ignored.
+// Handlers are only queued. Call scheduler_settle before the next input, so that they see the pointer as it was.
 void play_input(Player *player, const Input *input);

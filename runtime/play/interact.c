@@ -6,8 +6,8 @@
 #include "play/tool.h"
 #include "process/scheduler.h"
 
-#define EYE_HEIGHT 2.0F // above the centre of her root
-#define LAG_STUDS 1.0F  // how far her last reported position may trail the one that her browser shows
+#define EYE_HEIGHT 2.0F // above the centre of the root part
+#define LAG_STUDS 1.0F  // how far the last reported position may trail the one that the browser shows
 
 // Prompts and click detectors are few, so those in the game are listed by id, from the first time that they are needed.
 static Map prompts, detectors;
@@ -45,7 +45,7 @@ static bool is_in_sight(const Player *player, Instance *holder, Vec3 place) {
   return line_is_clear(glms_vec3_add(player->editor.position, vec3_of(0, EYE_HEIGHT, 0)), place, 0, holder);
 }
 
-// Her distance from the prompt if she can work it; else INFINITY.
+// Returns the player's distance from the prompt, or INFINITY if the player cannot use it.
 static float reach_of(const Player *player, const Instance *prompt, float slack) {
   if (!player->character || !is_in_workspace(prompt) || !instance_is_on(prompt, PROP_PROMPT_ENABLED)) return INFINITY;
   Instance *holder = prompt->parent;
@@ -116,7 +116,8 @@ bool interact_key(Player *player, int key, bool down) {
   return prompt != NULL;
 }
 
-// The detector nearest above the part in the tree. A large folder is not searched child by child.
+// Finds the detector nearest above the part in the tree. It goes through the list of detectors, so that a large folder
+// is not searched child by child.
 static const Instance *detector_over(const Instance *part) {
   const Instance *deepest = instance_find_child_of_class(part, CLASS_CLICK_DETECTOR);
   if (deepest) return deepest;
@@ -129,7 +130,7 @@ static const Instance *detector_over(const Instance *part) {
   return deepest;
 }
 
-// The detector that a click would work. While a tool has the pointer, there is none.
+// Returns the detector that a click would fire. While a tool has the pointer, there is none.
 static const Instance *pointed_detector(Player *player) {
   if (!player->character || tools_hold_pointer(player) || all_of(CLASS_CLICK_DETECTOR)->count == 0) return NULL;
   Pointer pointer = pointer_cast(player, NULL);

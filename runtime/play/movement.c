@@ -24,8 +24,8 @@ static bool note_part(Instance *part, void *found) {
   return false;
 }
 
-// Whether her trunk would be inside something solid. It is slimmer than the body that the page keeps clear of walls,
-// and leaves out her legs, which stairs go through.
+// Whether the character's trunk would be inside something solid. The trunk is slimmer than the body that the page keeps
+// clear of walls, and leaves out the legs, which stairs go through.
 static bool is_embedded(const Player *player, Vec3 position) {
   Solid trunk = {CFRAME_IDENTITY, vec3_of(1, 2.5F, 1), SHAPE_BLOCK};
   trunk.frame.position = vec3_of(position.x, position.y + TRUNK_HEIGHT, position.z);
@@ -35,7 +35,8 @@ static bool is_embedded(const Player *player, Vec3 position) {
   return found != NULL;
 }
 
-// For her centre and her head. A line may leave a part that it starts in, so that nobody is walled in by a block.
+// Tests the lines that the character's centre and head follow. A line may leave a part that it starts in, so that
+// nobody is walled in by a block.
 static bool is_clear(const Player *player, Vec3 from, Vec3 to) {
   Instance *character = world_find(player->character);
   Vec3 head = vec3_of(0, HEAD_HEIGHT, 0);
@@ -43,7 +44,7 @@ static bool is_clear(const Player *player, Vec3 from, Vec3 to) {
          line_is_clear(glms_vec3_add(from, head), glms_vec3_add(to, head), SKIN, character);
 }
 
-// The straight line between two reports may cut a corner that she went around, so one bend is allowed.
+// The straight line between two reports may cut a corner that the player went around, so one bend is allowed.
 static bool has_way(const Player *player, Vec3 from, Vec3 to) {
   if (is_embedded(player, to) && !is_embedded(player, from)) return false;
   if (is_clear(player, from, to)) return true;
@@ -56,7 +57,7 @@ static bool has_way(const Player *player, Vec3 from, Vec3 to) {
 
 static double seconds_to_cover(double studs, double speed) { return studs < 1e-3 ? 0 : studs / speed; }
 
-// The least time in which she could make the move.
+// Returns the least time in which the character could make the move.
 static double seconds_for(const Player *player, const Instance *humanoid, Vec3 step, bool flying) {
   double speed = character_speed(player, flying), jump = instance_property(humanoid, PROP_JUMP_POWER).number;
   double across = seconds_to_cover(hypot(step.x, step.z), speed);
@@ -64,7 +65,7 @@ static double seconds_for(const Player *player, const Instance *humanoid, Vec3 s
   return fmax(across, vertical) / speed_tolerance;
 }
 
-// She may land and jump again between two reports, so a strong jump reaches further down for its ground.
+// A character may land and jump again between two reports, so the stronger its jump, the further down ground is sought.
 static bool has_footing(const Instance *humanoid, Vec3 position) {
   float reach = fmaxf(REACH_DOWN, (float)instance_property(humanoid, PROP_JUMP_POWER).number * REPORT_SECONDS);
   CFrame under = CFRAME_IDENTITY;
@@ -74,14 +75,14 @@ static bool has_footing(const Instance *humanoid, Vec3 position) {
   return found != NULL;
 }
 
-// How far above her last footing a jump can have left her after that long in the air.
+// Returns how far above its last footing a jumping character can be, after that long in the air.
 static double jump_ceiling(const Instance *humanoid, double seconds) {
   double jump = instance_property(humanoid, PROP_JUMP_POWER).number;
   double falling = fmax(0, seconds - jump / GRAVITY - 0.5);
   return REACH_DOWN + jump * jump / (2 * GRAVITY) - falling * fmin(GRAVITY * falling, FALL_SPEED) / 2;
 }
 
-// Ground that she lands on is a fresh footing, however high: stairs, or a burst of moves, may have taken her there.
+// Any ground that the character lands on is a new footing, however high: stairs, or a burst of moves, may lead there.
 static bool gravity_allows(Body *body, const Instance *humanoid, Vec3 to, double seconds) {
   if (instance_is_on(humanoid, PROP_CAN_FLY) || has_footing(humanoid, to)) {
     body->footing = to;

@@ -1,5 +1,5 @@
-// What one player sees over the committed world: her tools' drafts, the instances that those would create, her tools'
-// Gui trees and the parts that her windows preview.
+// What one player sees over the committed world: the drafts of that player's tools, the instances that those would
+// create, the tools' Gui trees, and the parts that windows preview.
 #pragma once
 #include "play/player.h"
 
@@ -9,7 +9,7 @@ enum { OVERLAY_LIMIT = 12000 };
 typedef enum {
   OVERLAY_EDITED,  // a committed instance with drafted properties or a drafted parent
   OVERLAY_REMOVED, // a committed instance that a draft would destroy, and so its descendants
-  OVERLAY_PRIVATE, // an instance that only she has
+  OVERLAY_PRIVATE, // an instance that only this player has
 } OverlayKind;
 
 typedef struct {
@@ -19,9 +19,9 @@ typedef struct {
   Id parent;        // for a Gui, the workspace; for a previewed part, 0, so that it is in no tree
 } OverlayItem;
 
-// Private instances come after their parents. An instance that two of her tools have drafted comes twice.
-// The visitor must not change the world. After a large overlay, DIRTY_OVERLAY is held back for a moment.
+// Private instances come after their parents. An instance that two of the player's tools have drafted comes twice. The
+// visitor must not change the world. After a large overlay, DIRTY_OVERLAY is held back for a moment.
 void overlay_each(const Player *player, void (*visit)(const OverlayItem *item, void *context), void *context);
 
-// The field as she sees it.
+// Returns the field as the player sees it.
 Value overlay_get(const Player *player, const Instance *instance, Field field);

@@ -2,7 +2,7 @@
 #include "play/player_state.h"
 #include "play/settings.h"
 
-// An estimate for one instance, besides its attributes, tags and text.
+// This is an estimate for one instance, without its attributes, tags and text.
 enum { BYTES_PER_INSTANCE = 256 };
 
 static PackState *state_of(const Process *process) {
@@ -34,7 +34,7 @@ static bool may_copy(const Instance *original, void *process) {
          process_sees(process, original);
 }
 
-// Stops counting once it is past the limit.
+// Estimates the bytes of the trees, and stops counting once it is past the limit.
 static size_t size_of(Instance *const *roots, size_t count, double limit) {
   size_t bytes = 0;
   for (size_t i = 0; i < count; i++)
@@ -66,7 +66,8 @@ bool tool_set_clipboard(Process *process, Instance *const *originals, size_t cou
 size_t tool_clipboard_count(const Process *process) { return state_of(process)->clipboard.count; }
 
 static bool take_all(const Instance *original, void *context) {
-  (void)original, (void)context;
+  (void)original;
+  (void)context;
   return true;
 }
 

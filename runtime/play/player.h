@@ -5,7 +5,7 @@
 
 typedef struct Player Player;
 
-// Lists that replace the previous one: read them again when player_take_dirty names them.
+// Each flag names a list that is always sent whole. Read the list again when player_take_dirty returns its flag.
 enum {
   DIRTY_TOOLS = 1,     // every program of `packs` that tool_is_listed, and manager_find for whether it runs
   DIRTY_WINDOWS = 2,   // `windows`
@@ -20,10 +20,11 @@ typedef enum {
   NOTICE_REFUSAL, // `refusal`
   NOTICE_CHAT,    // `text`; `source` is the speaker, or NULL for the host and services
   NOTICE_OUTPUT,  // `text` from the tool named `source`; `is_error`
-  NOTICE_KICK,    // `text` says why. She has left by the time that this returns: forget her, without player_leave
+  NOTICE_KICK,    // `text` says why. The player is then freed, so forget it and do not call player_leave
 } NoticeKind;
 
-// Something said once. All of it is borrowed. A script's text may be any bytes; none is over NOTICE_TEXT_LIMIT.
+// A Notice is something that a player is told once. All of it is borrowed. A script's text may be any bytes, but no
+// text is longer than NOTICE_TEXT_LIMIT.
 typedef struct {
   NoticeKind kind;
   const Refusal *refusal;
@@ -33,16 +34,16 @@ typedef struct {
 
 enum { NOTICE_TEXT_LIMIT = 4096 };
 
-// May be called while Lua runs, so it only queues. It calls nothing of this layer.
+// A handler may be called while Lua runs, so it must only queue the notice, and call nothing of this layer.
 typedef void (*NoticeHandler)(Player *player, const Notice *notice);
 
 struct Player {
-  Editor editor;      // her id, whether she is an admin, and the centre of her root part
-  Instance *instance; // her Player, which has her name
+  Editor editor;      // holds the id, whether this is an admin, and the centre of the root part
+  Instance *instance; // the Player instance, which has the name
   NoticeHandler notify;
-  void *connection; // the joiner's own
+  void *connection; // for the caller of player_join to use
 
-  Id character; // a Model; 0 until the tick after she joins or loses one
+  Id character; // a Model; 0 until the tick after the player joins or loses one
   float yaw;    // radians about +Y; 0 looks along -Z
   bool flying;
   uint32_t epoch;
@@ -54,21 +55,21 @@ struct Player {
   struct PlayerState *state; // private to this layer: see player_state.h
 };
 
-// In order of joining.
+// The connected players, in order of joining.
 typedef Array(Player *) PlayerList;
 extern PlayerList players;
 
-// NULL if she is not connected.
+// Returns NULL if that player is not connected.
 Player *player_find(UserId id);
-// By her Player instance; NULL once she has left.
+// Finds a player by the Player instance. Returns NULL once that player has left.
 Player *player_for(const Instance *instance);
-// NULL unless the process is a tool.
+// Returns NULL unless the process is a tool.
 static inline Player *player_of(const Process *process) {
   return process && process->editor ? process->editor->player : NULL;
 }
 static inline const char *player_name(const Player *player) { return player->instance->name->bytes; }
 
-// Kicks her at the next tick. This is the one to call while Lua runs.
+// Kicks the player at the next tick. While Lua runs, call this instead of player_kick.
 void player_kick_soon(Player *player, const char *reason);
 void player_set_admin(Player *player, bool admin);
 
@@ -79,7 +80,7 @@ void player_mark(Player *player, unsigned dirty);
 void player_notify(Player *player, Notice notice);
 // Tells the player of a refusal. A flood of them is dropped, except the fatal ones.
 void player_refuse(Player *player, const Refusal *refusal);
-// A line of chat from the host; to everyone if `player` is NULL.
+// Sends a line of chat from the host; to everyone if `player` is NULL.
 void player_tell(Player *player, const char *text);
-// The same for any text, such as a service's: it is cut to size, and a flood of it is dropped.
+// Does the same for any text, such as a service's: the text is cut to size, and a flood of it is dropped.
 void player_say(Player *player, const char *text);

@@ -12,7 +12,7 @@ typedef struct {
   Face face;
 } Pointer;
 
-// Passes through her own character, and through `filter` (which may be NULL) with its descendants.
+// The ray passes through the player's own character, and through `filter` (which may be NULL) and its descendants.
 Pointer pointer_cast(Player *player, const Instance *filter);
-// Only its origin and direction: nothing is cast.
+// Fills in only the origin and the direction, and casts nothing.
 Pointer pointer_ray(const Player *player);

@@ -101,7 +101,7 @@ void selection_leave(Player *player) {
 static bool holds_shift(const Player *player) { return player_holds_either(player, "LeftShift", "RightShift"); }
 static bool holds_alt(const Player *player) { return player_holds_either(player, "LeftAlt", "RightAlt"); }
 
-// For one click or box.
+// A Picker remembers, during one click or box, which models the player may select whole.
 typedef struct {
   Player *player;
   bool alone;
@@ -197,7 +197,7 @@ void selection_box(Player *player, Vec3 origin, const Vec3 corners[4]) {
   array_free(&frustum.found);
 }
 
-// Tells those who have `instance`, or something around it, selected.
+// Tells the players who have selected the instance or one of its ancestors.
 static void observe_within(const Instance *instance, const Change *change) {
   bool moves = change->kind == CHANGE_SET && change->field.property == PROP_PARENT;
   for (; instance; instance = instance->parent) {
@@ -221,7 +221,8 @@ static void cancel_for_selectors(const Instance *instance, bool has_left) {
   }
 }
 
-// A script has put it away, perhaps where no tool can read it. So a drag of it, or of a model that held it, is over.
+// A script has moved the instance out of the workspace, perhaps to where no tool can read it. So any drag of it, or of
+// a model that held it, is cancelled.
 static void observe_leaving_workspace(const Change *change) {
   for (const Instance *above = world_find(change->before.id); above; above = above->parent)
     cancel_for_selectors(above, false);

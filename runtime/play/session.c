@@ -32,7 +32,7 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
                      .notify = notify,
                      .connection = connection,
                      .state = must_alloc(sizeof *player->state)};
-  // Her body comes a tick later, so that a PlayerAdded handler can still connect to CharacterAdded.
+  // The character comes a tick later, so that a PlayerAdded handler can still connect to CharacterAdded.
   player->state->body.needs_spawn = true;
   player->state->dirty = DIRTY_ALL & ~DIRTY_PLACE;
   array_push(&players, player);

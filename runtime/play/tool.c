@@ -93,7 +93,7 @@ void tools_switch(Player *player, const char *name, bool running) {
     turn(player, program, running);
 }
 
-// Returns whether any listened.
+// Returns whether any of those tools listens.
 static bool nudge_those(const Player *player, bool start_by_themselves, Value direction) {
   bool is_heard = false;
   array_each (tool, &player->tools) {

@@ -57,7 +57,7 @@ void touch_end_all(Player *player) {
   array_free(&body->touching);
 }
 
-// In steps no longer than she is wide, so that she cannot skip a thin part.
+// A step is no longer than the character is wide, so that it cannot skip a thin part.
 void touch_along(Player *player, Vec3 from, Vec3 to) {
   int steps = (int)glm_clamp(ceilf(glms_vec3_distance(from, to) / ROOT_SIZE.x), 1, TOUCH_STEP_LIMIT);
   for (int i = 1; i <= steps; i++) touch_at(player, glms_vec3_lerp(from, to, (float)i / (float)steps));

@@ -6,7 +6,8 @@
 #include "world/people.h"
 #include <stdio.h>
 
-// Remembered values are attributes of her Person. This much room is left there for whom she trusts.
+// Remembered values are attributes of the player's Person. This much room is left there for the list of trusted
+// players.
 enum { ROOM_RESERVED = FIELDS_PER_INSTANCE / 2 };
 
 static Map open_windows;

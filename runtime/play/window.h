@@ -14,12 +14,13 @@ typedef struct Window {
 
 enum { WINDOWS_PER_PROCESS = 8 };
 
-// An empty window, paid for by the current process. Destroying its instance closes it.
+// Opens an empty window, which the current process pays for. Destroying its instance closes it.
 Window *window_open(Player *player, Text *title, Problem *problem);
-// NULL once it is closed.
+// Returns NULL once the window is closed.
 Window *window_find(Id id);
 void window_set_title(Window *window, Text *title);
-// Copies the widgets. A remembered one takes the value that she last gave it, if that still fits.
+// Copies the widgets. In a tool's window, a remembered one takes the value that the player last gave it, if that still
+// fits.
 void window_set_widgets(Window *window, const Widget *widgets, size_t count);
 Widget *window_widget(const Window *window, const Text *name);
 // The newest of the tool's windows that has such a field, or NULL.

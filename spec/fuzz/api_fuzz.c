@@ -49,7 +49,10 @@ static void list_members(void) {
   }
 }
 
-static void ignore_notice(Player *player, const Notice *notice) { (void)player, (void)notice; }
+static void ignore_notice(Player *player, const Notice *notice) {
+  (void)player;
+  (void)notice;
+}
 static void ignore_line(const char *line) { (void)line; }
 
 static void open_once(void) {

@@ -28,7 +28,7 @@ static void type_into(Widget widget, Value typed) {
   if (!form_read(&widget, &again, &problem) || !value_equal(&again, &typed)) abort();
 }
 
-// Each line is what she typed into one of three boxes.
+// Each line is what the player typed into one of three boxes.
 static Value three_texts(const uint8_t *bytes, size_t length) {
   Value texts = value_table(3, 0);
   for (size_t i = 0, from = 0, to = 0; i < 3; i++, from = to += to < length) {
@@ -38,7 +38,7 @@ static Value three_texts(const uint8_t *bytes, size_t length) {
   return texts;
 }
 
-// As the page's sliders and wheel send them.
+// Sends numbers as they are, as the page's sliders and wheel do.
 static void type_numbers(Widget widget, const uint8_t *bytes, size_t length) {
   double number;
   Vec3 vector;

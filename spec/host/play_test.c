@@ -1,4 +1,4 @@
-// What a browser can send and a sim player cannot: moves at any speed, and ids that are not hers.
+// What a browser can send and a sim player cannot: moves at any speed, and other players' ids.
 #include "check.h"
 #include "cli/native.h"
 #include "play/input.h"
@@ -125,7 +125,7 @@ static void a_cut_corner_passes_but_a_wall_does_not(void) {
   CHECK(move_by(4, 0, 4));
 }
 
-static void handles_windows_and_drafts_are_hers_alone(void) {
+static void handles_windows_and_drafts_belong_to_one_player(void) {
   begin();
   add_block(vec3_of(50, 5, 50), vec3_of(2, 2, 2));
   send(ana, (Input){INPUT_KEY, true, .text = "X"});
@@ -230,13 +230,16 @@ static void no_run_of_input_makes_a_stock_tool_fail(void) {
 int main(void) {
   HostOptions options = {0};
   Problem problem;
-  if (!native_open(&options, &problem)) return puts(problem.message), 1;
+  if (!native_open(&options, &problem)) {
+    puts(problem.message);
+    return 1;
+  }
   RUN(honest_moves_pass_in_bursts);
   RUN(honest_jumping_passes_without_flight);
   RUN(double_speed_is_refused);
   RUN(a_move_from_before_a_teleport_is_ignored);
   RUN(a_cut_corner_passes_but_a_wall_does_not);
-  RUN(handles_windows_and_drafts_are_hers_alone);
+  RUN(handles_windows_and_drafts_belong_to_one_player);
   RUN(a_huge_draft_is_shown_in_part_and_less_often);
   RUN(a_muted_player_is_not_heard);
   RUN(idle_players_need_no_ticks);

@@ -68,6 +68,21 @@ describe("a tool's window", function()
     assert.are.same({}, ana:output())
   end)
 
+  it("says in a plain sentence what to type instead", function()
+    for _, row in ipairs({
+      { "Number", "abc", "Type a number, such as 2, 1.5 or 1,5" },
+      { "Number", "1,500", "1,500 can be read in two ways: use a point for a fraction, or leave the comma out" },
+      { "Number", "1e16", "That number is too large" },
+      { "Vector", "1, 2", "Type three numbers, such as 4, 1, 2" },
+      { "Hex", "ggg", "Type a colour as 3 or 6 hex digits, such as #FF8000" },
+      { "Text", ("ñ"):rep(1001), "Use at most 1000 characters" },
+      { "Note", "changed", "This field cannot be changed" },
+    }) do
+      ana:set(row[1], row[2])
+      assert.are.equal(row[3], select(2, ana:get(row[1])))
+    end
+  end)
+
   it("reads back any number written with either decimal mark", function()
     local random = Random.new(9)
     for _ = 1, 200 do
@@ -140,6 +155,13 @@ describe("a service's window", function()
     }) do
       assert.matches(expected, select(2, pcall(service.Window, service, ana.Player, fields)))
     end
+  end)
+
+  it("blames the script's own line for a mistake, and no line of the host's", function()
+    local _, message = pcall(function()
+      service:Window(ana.Player, { { name = "A", type = "boolean", default = 1 } })
+    end)
+    assert.matches("^[^:]*window_spec.lua:%d+: field 1: bad default %(expected a boolean, got number%)$", message)
   end)
 
   it("is one of at most eight", function()

@@ -116,7 +116,7 @@ typedef Array(uint64_t) Tickets;
 
 static int ascending(const void *a, const void *b) { return *(const uint64_t *)a < *(const uint64_t *)b ? -1 : 1; }
 
-// Those of a function, or those that a process is a party to, oldest first.
+// Lists the calls of a function, or the calls that a process makes or answers, oldest first.
 static Tickets calls_of(Id function, uint64_t process) {
   Tickets tickets = {0};
   for (size_t i = 0; calls.count && i < calls.capacity; i++) {

@@ -158,7 +158,8 @@ static int l_find_first_ancestor_which_is_a(lua_State *L) { return find_above(L,
 static int await_child(lua_State *L, double seconds);
 
 static int after_waiting(lua_State *L, int status, lua_KContext context) {
-  (void)status, (void)context;
+  (void)status;
+  (void)context;
   if (lua_gettop(L) > 3 || push_named_child(L) || !lua_isnil(L, 3)) return 1;
   const char *warning = lua_pushfstring(L, "Infinite yield possible on %s:WaitForChild(\"%s\")",
                                         instance_full_name(api_to_instance(L, 1))->bytes, lua_tostring(L, 2));

@@ -44,7 +44,7 @@ static void check_not_secret(lua_State *L, PropertyId property) {
 }
 
 static int push_numbered_member(lua_State *L, lua_Integer number) {
-  // What has been put away out of sight has left the world, as far as `if part.Parent` is concerned.
+  // An instance that has moved out of the script's sight has no Parent, so that `if part.Parent` finds it gone.
   if (number == PROP_PARENT && api_is_out_of_sight(L, 1)) return 0;
   const Instance *instance = api_to_instance(L, 1);
   if (number < 0) {

@@ -6,7 +6,7 @@
 
 static const double RANGE_LIMIT = 15000; // studs
 
-// Its user value is the part.
+// A result's user value is the part that was hit.
 typedef struct {
   uint32_t tag;
   Vec3 position, normal;
@@ -17,7 +17,11 @@ typedef struct {
 static const LuaRaycastResult *self_result(lua_State *L) {
   return api_check_tagged(L, 1, TAG_RAYCAST_RESULT, "RaycastResult");
 }
-static int get_instance(lua_State *L) { return lua_getiuservalue(L, 1, 1), 1; }
+static int get_instance(lua_State *L) {
+  lua_getiuservalue(L, 1, 1);
+  return 1;
+}
+
 static int get_position(lua_State *L) { return give_vector(L, self_result(L)->position); }
 static int get_normal(lua_State *L) { return give_vector(L, self_result(L)->normal); }
 static int get_distance(lua_State *L) { return give_number(L, self_result(L)->distance); }
@@ -49,7 +53,7 @@ static int raycast(lua_State *L) {
   const Instance *part = length > 0 ? query_raycast(&filter.query, origin, direction,
                                                     (float)(length < RANGE_LIMIT ? length : RANGE_LIMIT), &hit)
                                     : NULL;
-  if (!part) return lua_pushnil(L), 1;
+  if (!part) return give_nil(L);
   LuaRaycastResult *result = api_new_tagged(L, &api_raycast_result, TAG_RAYCAST_RESULT, sizeof *result, 1);
   *result = (LuaRaycastResult){TAG_RAYCAST_RESULT, glms_vec3_muladds(direction, hit.distance, origin), hit.normal,
                                hit.distance, ((const Part *)part)->material};
@@ -58,7 +62,8 @@ static int raycast(lua_State *L) {
   return 1;
 }
 
-// The results of the query in hand. They are gathered first so that no Lua error can unwind through the index.
+// These are the results of the current query. They are gathered first, so that no Lua error can unwind through the
+// index.
 static Array(Instance *) found;
 
 static bool gather(Instance *part, void *filter) {
@@ -103,7 +108,7 @@ static int parts_in_radius(lua_State *L) {
   return give_found(L);
 }
 
-// What the caller reads for the property, as it would be stored. A draft may hold anything.
+// Reads the property as the caller sees it, and converts it to what would be stored: a draft may hold anything.
 static Value read_as_stored(lua_State *L, const Instance *part, PropertyId property) {
   Value value = api_read(part, field_of(property));
   Problem problem;

@@ -104,7 +104,10 @@ static int add_to_filter(lua_State *L) {
   self(L);
   lua_settop(L, 2);
   push_list(L, 1, LIST_FILTER);
-  if (lua_istable(L, 2)) return append_all(L, 2, "AddToFilter"), 0;
+  if (lua_istable(L, 2)) {
+    append_all(L, 2, "AddToFilter");
+    return 0;
+  }
   const Instance *instance = api_check_instance(L, 2, CLASS_INSTANCE);
   lua_pushvalue(L, 2);
   append(L, instance);
@@ -120,7 +123,7 @@ static int set_list(lua_State *L, List list) {
   return 0;
 }
 
-// A copy, so that changing it changes nothing.
+// Pushes a copy of the list, so that a script that changes it does not change the params.
 static int get_list(lua_State *L, List list) {
   int kept = push_list(L, 1, list);
   if (!kept) return 1;

@@ -2,7 +2,7 @@
 #include "api/api.h"
 #include "process/scheduler.h"
 
-// Its user values are the instance, which it keeps alive, and the signal's name if it has one.
+// A signal's user values are its instance, which it keeps alive, and its name if it has one.
 typedef struct {
   uint32_t tag;
   EventId event;

@@ -89,11 +89,13 @@ static int remove_tag(lua_State *L) { return as_method_of_argument(L, "RemoveTag
 // A walk over `game` asks the service about itself, as it asks every other instance.
 static int has_tag(lua_State *L) {
   bool of_itself = lua_gettop(L) == 2 && lua_type(L, 2) == LUA_TSTRING;
-  return of_itself ? (lua_pushboolean(L, false), 1) : as_method_of_argument(L, "HasTag");
+  return of_itself ? give_boolean(L, false) : as_method_of_argument(L, "HasTag");
 }
 
 static int get_tags(lua_State *L) {
-  return lua_gettop(L) == 1 ? (lua_newtable(L), 1) : as_method_of_argument(L, "GetTags");
+  if (lua_gettop(L) != 1) return as_method_of_argument(L, "GetTags");
+  lua_newtable(L);
+  return 1;
 }
 
 static const ApiMember METHODS[] = {

@@ -19,7 +19,10 @@ typedef struct {
   int digits;        // that its floats need in order to be read back unchanged
 } Conversion;
 
-static int check_budget(lua_State *L) { return budget_check(L), 0; }
+static int check_budget(lua_State *L) {
+  budget_check(L);
+  return 0;
+}
 
 static bool within_budget(lua_State *L) {
   if (!budget_alarm) return true;
@@ -80,7 +83,7 @@ static bool is_list(Conversion *conversion) {
   return false;
 }
 
-// The value on top; an empty node if it is a table.
+// Converts the value on top. A table becomes an empty node, for fill_node to fill.
 static json_t *new_node(Conversion *conversion) {
   lua_State *L = conversion->L;
   switch (lua_type(L, -1)) {

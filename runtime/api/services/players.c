@@ -69,7 +69,7 @@ static int player_get_mouse(lua_State *L) {
   return 1;
 }
 
-// NULL if she has left.
+// For the methods that a tool may not call. Returns NULL if the player has left.
 static Player *check_managed(lua_State *L, const char *method) {
   Player *player = player_for(api_self(L, CLASS_PLAYER));
   if (process_is_tool(process_current())) luaL_error(L, "a tool cannot call %s; ask a service with tool:Send", method);

@@ -1,4 +1,5 @@
-// TweenInfo, and the door to tween.lua. That runs as its caller, so a tool's tween changes only the tool's draft.
+// TweenInfo, and the bindings that call tween.lua. That file runs as its caller, so a tool's tween changes only the
+// tool's draft.
 #include "api/api.h"
 #include "api/globals.h"
 #include "api/values/values.h"
@@ -35,14 +36,12 @@ static int info_new(lua_State *L) {
   return 1;
 }
 
-static int info_time(lua_State *L) { return lua_pushnumber(L, check_info(L, 1)->seconds), 1; }
-static int info_style(lua_State *L) { return api_push_enum(L, ENUM_EASING_STYLE, check_info(L, 1)->style), 1; }
-static int info_direction(lua_State *L) {
-  return api_push_enum(L, ENUM_EASING_DIRECTION, check_info(L, 1)->direction), 1;
-}
-static int info_repeats(lua_State *L) { return lua_pushinteger(L, check_info(L, 1)->repeats), 1; }
-static int info_reverses(lua_State *L) { return lua_pushboolean(L, check_info(L, 1)->reverses), 1; }
-static int info_delay(lua_State *L) { return lua_pushnumber(L, check_info(L, 1)->delay), 1; }
+static int info_time(lua_State *L) { return give_number(L, check_info(L, 1)->seconds); }
+static int info_style(lua_State *L) { return give_enum(L, ENUM_EASING_STYLE, check_info(L, 1)->style); }
+static int info_direction(lua_State *L) { return give_enum(L, ENUM_EASING_DIRECTION, check_info(L, 1)->direction); }
+static int info_repeats(lua_State *L) { return give_integer(L, check_info(L, 1)->repeats); }
+static int info_reverses(lua_State *L) { return give_boolean(L, check_info(L, 1)->reverses); }
+static int info_delay(lua_State *L) { return give_number(L, check_info(L, 1)->delay); }
 
 // Calls a function of tween.lua with the three arguments after self.
 static int call_builtin(lua_State *L, const char *name) {

@@ -7,12 +7,12 @@
 #include "play/window.h"
 #include "process/scheduler.h"
 
-#define STANDOFF 0.05F          // studs from a face that she aims at
+#define STANDOFF 0.05F          // studs between the pointer's origin and the face that it aims at
 #define MOVE_SECONDS (1.0 / 20) // between a browser's moves
 
 enum { CHORD_LIMIT = 4 };
 
-// It lives on the calling thread's stack, where the arguments keep its texts alive too.
+// A Gesture lives on the calling thread's stack, where the arguments keep its texts alive too.
 typedef struct {
   int count, next;
   Input inputs[2 * CHORD_LIMIT];
@@ -27,7 +27,7 @@ static int play_next(lua_State *L, int status, lua_KContext index) {
   return scheduler_wait_settled(L, is_last, index, is_last ? api_return_nothing : play_next);
 }
 
-// Only the first input may hold a temporary.
+// Only the first input may hold a temporary, as temporaries are dropped when the host settles.
 static int perform(lua_State *L, const Input *inputs, int count) {
   sim_check_present(L);
   Gesture *gesture = lua_newuserdatauv(L, sizeof *gesture, 0);
@@ -166,7 +166,8 @@ int sim_prompt(lua_State *L) {
   return scheduler_wait_settled(L, false, (lua_KContext)prompt->id, end_prompt);
 }
 
-// The goal is at index 2, and whether she flies at 3. Any new epoch means that the host has placed her.
+// Takes one step. The goal is at index 2, and whether to fly is at 3. A new epoch means that the host has moved the
+// character, which ends the walk.
 static int stride(lua_State *L, int status, lua_KContext epoch) {
   (void)status;
   Player *player = sim_check(L)->player;

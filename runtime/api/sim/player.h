@@ -8,12 +8,12 @@ typedef struct {
 } Line;
 typedef Array(Line) Lines;
 
-// It outlives her visit, so that what she was told can still be read.
+// A SimPlayer outlives its session, so that a spec can still read what the player was told.
 typedef struct {
   uint64_t serial;
   UserId id;
-  Player *player;   // NULL while she is away
-  uint64_t commits; // of her earlier visits
+  Player *player;   // NULL while the player is away
+  uint64_t commits; // in earlier sessions
   Array(Refusal) refusals;
   Lines chat, output;
   Id held_handles;
@@ -21,11 +21,11 @@ typedef struct {
 } SimPlayer;
 
 SimPlayer *sim_check_at(lua_State *L, int index);
-// The sim player at index 1. The second raises if she has left.
+// These two return the sim player at index 1. The second raises if that player has left.
 static inline SimPlayer *sim_check(lua_State *L) { return sim_check_at(L, 1); }
 Player *sim_check_present(lua_State *L);
-// The newest of her windows with the field named at index 2; those of tools that start by themselves come last.
-// Raises if there is none.
+// Returns the player's newest window with the field named at index 2, or raises if there is none. The windows of tools
+// that start by themselves are tried last.
 struct Window *sim_check_window(lua_State *L);
 
 int sim_press(lua_State *L), sim_key_down(lua_State *L), sim_key_up(lua_State *L), sim_tool(lua_State *L);

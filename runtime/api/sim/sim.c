@@ -8,7 +8,7 @@
 #include "process/scheduler.h"
 #include "world/people.h"
 
-// Of each kind of thing that she is told. Past this, a spec that never reads them loses the newest.
+// UNREAD_LIMIT applies to each kind of notice. Past it, a spec that never reads them loses the newest.
 enum { UNREAD_LIMIT = 10000, SIM_PLAYER_LIMIT = 1000 };
 
 typedef struct {
@@ -84,7 +84,7 @@ Player *sim_check_present(lua_State *L) {
   return sim->player;
 }
 
-// A tool that runs without her asking, and so is seldom what a spec is about.
+// Whether it is a tool that runs without being asked for, and so is seldom what a spec is about.
 static bool is_background(const Process *process) {
   return process_is_tool(process) && (process->program->enabled || !process->program->path);
 }
@@ -173,7 +173,7 @@ static void append(lua_State *L) { lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L,
 static int sim_refusal(lua_State *L) {
   SimPlayer *sim = sim_check(L);
   Refusal *oldest = sim->refusals.items;
-  if (sim->refusals.count == 0) return lua_pushnil(L), 1;
+  if (sim->refusals.count == 0) return give_nil(L);
   lua_newtable(L);
   lua_pushinteger(L, oldest->code);
   lua_setfield(L, -2, "code");
@@ -304,7 +304,7 @@ static const ApiType sim_player_type = {
             {"shown", sim_shown, "(): Instance[]", "The instances in the player's tools' Gui."},
             {"selection", sim_selection, "(): PVInstance[]", "What the player has selected."},
             {"running", sim_running, "(): string[]",
-             "The player's running tools, but for those that start by themselves."},
+             "The player's running tools, except those that start by themselves."},
             {"refusal", sim_refusal, "(): { code: integer, severity: integer, message: string }?",
              "The oldest refusal that the player has not read."},
             {0},

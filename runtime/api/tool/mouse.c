@@ -83,7 +83,7 @@ const ApiType api_mouse = {
         },
 };
 
-// A plain table, made by the play layer. These rows are for the reference and editors.
+// An InputObject is a plain table, made by the play layer. These rows are only for the reference and editors.
 const ApiType api_input_object = {
     "InputObject",
     "What UserInputService's signals pass.",
@@ -100,9 +100,9 @@ const ApiType api_user_input = {
     "UserInputService",
     .methods =
         (const ApiMember[]){
-            {"IsKeyDown", input_is_key_down, "(key: Enum.KeyCode): boolean", "Whether she is holding that key."},
+            {"IsKeyDown", input_is_key_down, "(key: Enum.KeyCode): boolean", "Whether the player is holding that key."},
             {"IsMouseButtonPressed", input_is_button_pressed, "(button: Enum.UserInputType): boolean",
-             "Whether she is holding that button."},
+             "Whether the player is holding that button."},
             {0},
         },
 };

@@ -52,7 +52,7 @@ static int tool_selection(lua_State *L) {
   return 1;
 }
 
-// The length of the list at `index`. Raises unless it is a list of at most SELECTION_LIMIT instances.
+// Returns the length of the list at `index`. Raises unless it is a list of at most SELECTION_LIMIT instances.
 static size_t check_instance_list(lua_State *L, int index, const char *member) {
   if (!lua_istable(L, index)) luaL_error(L, "%s expects a list of instances, got %s", member, luaL_typename(L, index));
   size_t count = lua_rawlen(L, index);
@@ -85,7 +85,7 @@ static int tool_set_selection(lua_State *L) {
 static int tool_fill_clipboard(lua_State *L) {
   Process *process = check_self(L, CLASS_TOOL);
   budget_check(L);
-  world_collect(); // nobody pays for a replaced clipboard, so it must not pile up
+  world_collect(); // No script pays for a replaced clipboard, so old ones must not pile up.
   size_t count = check_instance_list(L, 2, "SetClipboard");
   Instance **originals = lua_newuserdatauv(L, count * sizeof(Instance *), 0);
   for (size_t i = 0; i < count; i++) originals[i] = instance_in_list(L, 2, i);
@@ -171,7 +171,8 @@ static int draft_table(lua_State *L) {
   return 0;
 }
 
-// Returns why the properties could not be drafted, or NULL. The ladder then still looks at the target first.
+// Returns why the properties could not be drafted, or NULL. On failure the target is drafted unchanged, so that the
+// ladder still checks it before it reports the bad value.
 static const char *try_drafting(lua_State *L, Draft *draft, Instance *target) {
   lua_pushcfunction(L, draft_table);
   lua_pushvalue(L, 2);
@@ -182,7 +183,7 @@ static const char *try_drafting(lua_State *L, Draft *draft, Instance *target) {
   return lua_tostring(L, -1);
 }
 
-// The instance at index 2. If there is none, the request says what was there.
+// Returns the instance at index 2. If there is none, the request records what was there instead.
 static Instance *read_target(lua_State *L, Request *request) {
   Instance *target = api_to_instance(L, 2);
   request->incomplete = lua_isnoneornil(L, 2);
@@ -205,7 +206,8 @@ static int tool_commit(lua_State *L) {
   Process *process = check_self(L, CLASS_TOOL);
   Request request = process_request(process);
   if (lua_gettop(L) > 1) draft_arguments(L, process, &request);
-  if (!player_has_tools(player_of(process))) request.may = &(const Rights){0}; // it has less than a tick to live
+  // A tool runs on until the next tick after ToolsEnabled is turned off, but may change nothing in that time.
+  if (!player_has_tools(player_of(process))) request.may = &(const Rights){0};
   Refusal refusal;
   return push_outcome(L, process_commit(process, &request, &refusal), &refusal);
 }

@@ -28,7 +28,8 @@ int api_open_window(lua_State *L, Player *player, int index) {
   return 1;
 }
 
-// NULL once it is closed, which she can do at any moment: writing to it then does nothing, and reading gives nil.
+// Returns NULL once the window is closed, which the player can do at any moment. So writing to a closed window does
+// nothing, and reading from it gives nil.
 static Window *own_window(lua_State *L, Id id) {
   Window *window = window_find(id);
   const Process *owner = window ? window->process : process_current();
@@ -58,7 +59,7 @@ static Window *newest_window(const Process *tool) {
   return newest;
 }
 
-// The field named at index 2 of the Settings at index 1, or NULL if their window has closed.
+// Returns the field named at index 2 of the Settings at index 1, or NULL if their window has closed.
 static Widget *check_setting(lua_State *L, Window **window) {
   const Settings *settings = api_tagged(L, 1, TAG_SETTINGS);
   luaL_argexpected(L, settings && (settings->window || player_of(process_current())), 1, "Settings");
@@ -128,7 +129,7 @@ static int window_set_fields(lua_State *L) {
   return 0;
 }
 
-static int window_explain(lua_State *L) {
+static int window_show_error(lua_State *L) {
   Window *window = check_window(L);
   Text *name = api_check_text(L, 2), *error = lua_isnoneornil(L, 3) ? NULL : api_check_text(L, 3);
   luaL_argcheck(L, !error || error->length <= WIDGET_TEXT_LIMIT, 3, "longer than 1,000 bytes");
@@ -158,7 +159,7 @@ const ApiType api_window = {
     .methods =
         (const ApiMember[]){
             {"SetFields", window_set_fields, "(fields: table)", "Replaces its fields and their values."},
-            {"SetError", window_explain, "(name: string, message: string?)",
+            {"SetError", window_show_error, "(name: string, message: string?)",
              "Explains something at a field, until its value is next set."},
             {"Close", window_close, "()", "Takes it away, without firing Closed."},
             {0},
@@ -168,7 +169,7 @@ const ApiType api_window = {
             {"Values", window_values, "table<string, any>", "The values of its fields, by name, to read and assign."},
             {"Title", window_title, "string", "What its title bar says."},
             {"Player", window_player, "Player?", "Who sees it; nil once it is closed."},
-            {"IsOpen", window_is_open, "boolean", "Whether she still sees it."},
+            {"IsOpen", window_is_open, "boolean", "Whether the player still sees it."},
             {0},
         },
     .setters = (const ApiMember[]){{"Title", window_assign_title, "string", "What its title bar says."}, {0}},

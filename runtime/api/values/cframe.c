@@ -132,7 +132,7 @@ static int point_to_object(lua_State *L) { return convert_vectors(L, cframe_poin
 static int vector_to_world(lua_State *L) { return convert_vectors(L, cframe_vector_to_world); }
 static int vector_to_object(lua_State *L) { return convert_vectors(L, cframe_vector_to_object); }
 
-// The position, then the matrix row by row.
+// Lists the position, and then the matrix row by row.
 static void list_components(const CFrame *frame, float components[COMPONENTS]) {
   for (int row = 0; row < 3; row++) {
     components[row] = frame->position.raw[row];
@@ -161,7 +161,9 @@ static int to_angles(lua_State *L) { return give_angles(L, opt_order(L, 2)); }
 static int to_axis_angle(lua_State *L) {
   Vec3 axis;
   float radians = cframe_to_axis_angle(check(L, 1), &axis);
-  return give_vector(L, axis), give_number(L, radians), 2;
+  api_push_vector(L, axis);
+  lua_pushnumber(L, radians);
+  return 2;
 }
 
 static int angle_between(lua_State *L) {

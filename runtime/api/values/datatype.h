@@ -1,6 +1,7 @@
 // What the files of the value and query types share.
 #pragma once
 #include "api/types.h"
+#include "api/values/give.h"
 #include "api/values/values.h"
 
 // A Vector2 is laid out as a Vector3 whose z is 0.
@@ -30,8 +31,8 @@ typedef struct {
   const EnumItem *item;
 } LuaEnumItem;
 
-// A faster api_new_tagged, for the rows of a type with `operators` that make a value of that same type: each of those
-// has the metatable as its first upvalue.
+// This is a faster api_new_tagged. It is for the rows of a type with `operators` that make a value of that same type:
+// each of those has the metatable as its first upvalue.
 static inline void *datatype_new(lua_State *L, uint32_t tag, size_t size) {
   uint32_t *block = lua_newuserdatauv(L, size, 0);
   *block = tag;
@@ -40,12 +41,12 @@ static inline void *datatype_new(lua_State *L, uint32_t tag, size_t size) {
   return block;
 }
 
-// The usual __index, for a type's own to end with. It also takes Roblox's older spelling of a member, which begins
-// with a small letter.
+// This is the usual __index, which a type's own can fall back on. It also takes Roblox's older spelling of a member,
+// which begins with a small letter.
 int datatype_index(lua_State *L);
 // Raises for the key at index 2, with a hint such as suggestion_hint gives.
 int datatype_no_member(lua_State *L, const char *type_name, const char *hint);
-// The string at `index`, or "" if it is none or has a NUL in it.
+// Returns the string at `index`, or "" if it is not a string or has a NUL in it.
 const char *datatype_name(lua_State *L, int index);
 
 // Pushes the numbers as one string, with commas, each in the fewest digits that read back as the same float.
@@ -54,13 +55,13 @@ int datatype_push_numbers(lua_State *L, const float *numbers, int count);
 
 static inline float datatype_check_float(lua_State *L, int index) { return (float)luaL_checknumber(L, index); }
 static inline float datatype_opt_float(lua_State *L, int index) { return (float)luaL_optnumber(L, index, 0); }
-// Three arguments in a row, each 0 if left out.
+// Reads three arguments in a row. Each is 0 if it is left out.
 static inline Vec3 datatype_opt_floats(lua_State *L, int first) {
   Vec3 numbers;
   for (int i = 0; i < 3; i++) numbers.raw[i] = datatype_opt_float(L, first + i);
   return numbers;
 }
-// A number cut toward zero.
+// Returns the number argument, truncated toward zero.
 lua_Integer datatype_check_whole(lua_State *L, int index);
 
 // Whether each component is within epsilon, which grows with the component's size.
@@ -69,11 +70,3 @@ static inline bool datatype_fuzzy_equal(Vec3 a, Vec3 b, double epsilon) {
     if (a.raw[i] != b.raw[i] && !(fabs((double)a.raw[i] - b.raw[i]) / (fabsf(a.raw[i]) + 1) <= epsilon)) return false;
   return true;
 }
-
-// Each pushes one result and returns 1.
-static inline int give_number(lua_State *L, double number) { return lua_pushnumber(L, number), 1; }
-static inline int give_integer(lua_State *L, lua_Integer integer) { return lua_pushinteger(L, integer), 1; }
-static inline int give_boolean(lua_State *L, bool boolean) { return lua_pushboolean(L, boolean), 1; }
-static inline int give_string(lua_State *L, const char *string) { return lua_pushstring(L, string), 1; }
-static inline int give_vector(lua_State *L, Vec3 vector) { return api_push_vector(L, vector), 1; }
-static inline int give_enum(lua_State *L, EnumId type, int value) { return api_push_enum(L, type, value), 1; }

@@ -8,7 +8,7 @@ typedef struct {
   EnumId type;
 } LuaEnum;
 
-// The registry keeps each under the address of its row.
+// The registry keeps each enum and item under the address of its row.
 static bool push_kept(lua_State *L, const void *row) {
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, row) != LUA_TNIL) return true;
   lua_pop(L, 1);
@@ -22,7 +22,7 @@ static int keep(lua_State *L, const void *row) {
 }
 
 static int give_item(lua_State *L, EnumId type, const EnumItem *item) {
-  if (!item) return lua_pushnil(L), 1;
+  if (!item) return give_nil(L);
   if (push_kept(L, item)) return 1;
   *(LuaEnumItem *)api_new_tagged(L, &api_enum_item, VALUE_ENUM, sizeof(LuaEnumItem), 0) =
       (LuaEnumItem){VALUE_ENUM, type, item};
@@ -50,7 +50,10 @@ static int index_namespace(lua_State *L, lua_CFunction look_up) {
 
 static bool push_method(lua_State *L, const ApiType *type, Suggestion *suggestion) {
   for (const ApiMember *row = type->methods; row->name; row++) {
-    if (strcmp(row->name, suggestion->typed) == 0) return lua_pushcfunction(L, row->function), true;
+    if (strcmp(row->name, suggestion->typed) == 0) {
+      lua_pushcfunction(L, row->function);
+      return true;
+    }
     suggestion_offer(suggestion, row->name);
   }
   return false;

@@ -40,7 +40,7 @@ static int next_number(lua_State *L) {
 static int next_unit_vector(lua_State *L) { return give_vector(L, random_unit_vector(self(L))); }
 static int copy(lua_State *L) { return give(L, *self(L)); }
 
-// Looks before anything is moved, so that a refused list is left as it was.
+// Checks the whole list before anything is moved, so that a refused list is left as it was.
 static lua_Integer check_list(lua_State *L, int index) {
   luaL_checktype(L, index, LUA_TTABLE);
   lua_Integer length = (lua_Integer)lua_rawlen(L, index);

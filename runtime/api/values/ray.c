@@ -11,7 +11,10 @@ void api_push_ray(lua_State *L, Vec3 origin, Vec3 direction) {
   *(LuaRay *)api_new_tagged(L, &api_ray, TAG_RAY, sizeof(LuaRay), 0) = (LuaRay){TAG_RAY, origin, direction};
 }
 
-static int give(lua_State *L, Vec3 origin, Vec3 direction) { return api_push_ray(L, origin, direction), 1; }
+static int give(lua_State *L, Vec3 origin, Vec3 direction) {
+  api_push_ray(L, origin, direction);
+  return 1;
+}
 
 static int create(lua_State *L) {
   Vec3 origin = luaL_opt(L, api_check_vector, 1, glms_vec3_zero());

@@ -20,13 +20,13 @@ enum {
   TAG_SIM_PLAYER,
 };
 
-// The userdata at `index` if it has that tag; else NULL.
+// Returns the userdata at `index` if it has that tag, or else NULL.
 static inline void *api_tagged(lua_State *L, int index, uint32_t tag) {
   uint32_t *block = lua_touserdata(L, index);
   return block && *block == tag ? block : NULL;
 }
 
-// The same, but raises and names the type that was wanted.
+// Does the same, but raises an error that names the type that was wanted.
 static inline void *api_check_tagged(lua_State *L, int index, uint32_t tag, const char *type_name) {
   void *block = api_tagged(L, index, tag);
   if (!block) luaL_typeerror(L, index, type_name);
@@ -41,7 +41,7 @@ void api_push_metatable(lua_State *L, const ApiType *type);
 // Adds the type's `functions` and `constants` to the table on top.
 void api_add_statics(lua_State *L, const ApiType *type);
 
-// For Vector3, Vector2, CFrame, Color3, EnumItem, Faces and Axes. False if the Lua value is none of them.
+// These two convert Vector3, Vector2, CFrame, Color3, EnumItem, Faces and Axes. The first returns false for any other.
 bool values_to(lua_State *L, int index, Value *value);
 void values_push(lua_State *L, const Value *value);
 // Sets the global Enum.

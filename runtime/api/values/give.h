@@ -1,0 +1,38 @@
+// Each of these pushes one result and returns 1, so that a binding can end with `return give_number(L, x)`.
+#pragma once
+#include "api/values/values.h"
+
+static inline int give_nil(lua_State *L) {
+  lua_pushnil(L);
+  return 1;
+}
+
+static inline int give_number(lua_State *L, double number) {
+  lua_pushnumber(L, number);
+  return 1;
+}
+
+static inline int give_integer(lua_State *L, lua_Integer integer) {
+  lua_pushinteger(L, integer);
+  return 1;
+}
+
+static inline int give_boolean(lua_State *L, bool boolean) {
+  lua_pushboolean(L, boolean);
+  return 1;
+}
+
+static inline int give_string(lua_State *L, const char *string) {
+  lua_pushstring(L, string);
+  return 1;
+}
+
+static inline int give_vector(lua_State *L, Vec3 vector) {
+  api_push_vector(L, vector);
+  return 1;
+}
+
+static inline int give_enum(lua_State *L, EnumId type, int value) {
+  api_push_enum(L, type, value);
+  return 1;
+}
