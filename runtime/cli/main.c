@@ -1,5 +1,5 @@
-#include "base/suggest.h"
-#include "cli/help.h"
+#include "cli/command_table.h"
+#include "cli/options.h"
 #include "cli/serve/restart.h"
 #include "cli/version.h"
 #include <signal.h>
@@ -14,33 +14,19 @@ static bool asks_for_help(int count, char **words) {
   return false;
 }
 
-static int parse_and_run(const Command *command, int count, char **words) {
-  Words operands = {0};
-  Problem problem;
-  int status = options_parse(command, count, words, &operands, &problem)
-                   ? command->main(&operands)
-                   : command_misused("%s (see 'blockyard %s --help')", problem.message, command->name);
-  array_free(&operands);
-  return status;
-}
-
 static int dispatch(int count, char **words) {
-  bool helps = count > 0 && (is_help(words[0]) || strcmp(words[0], "help") == 0);
-  if (count == helps) return help_overview(), EXIT_SUCCESS;
-  if (strcmp(words[0], "--version") == 0) return puts("blockyard " BLOCKYARD_VERSION), EXIT_SUCCESS;
-  Suggestion suggestion = {.typed = words[helps]};
-  for (const Command *const *command = commands; *command; command++) {
-    suggestion_offer(&suggestion, (*command)->name);
-    if (strcmp((*command)->name, words[helps]) != 0) continue;
-    if (helps || asks_for_help(count, words)) return help_command(*command), EXIT_SUCCESS;
-    return parse_and_run(*command, count - 1, words + 1);
+  if (count == 0) return command_help(NULL);
+  if (is_help(words[0]) || strcmp(words[0], "help") == 0) return command_help(count > 1 ? words[1] : NULL);
+  if (strcmp(words[0], "--version") == 0) {
+    puts("blockyard " BLOCKYARD_VERSION);
+    return EXIT_SUCCESS;
   }
-  return command_misused("there is no command '%s' (see 'blockyard --help')%s", words[helps],
-                         suggestion_hint(&suggestion));
+  return asks_for_help(count, words) ? command_help(words[0]) : command_run(words[0], count - 1, words + 1);
 }
 
 int main(int count, char **words) {
-  signal(SIGXFSZ, SIG_IGN); // a write past the limit on file size then fails, as it does on a full disk
+  // With this signal ignored, a write past the limit on file size fails as it does on a full disk.
+  signal(SIGXFSZ, SIG_IGN);
   restart_remember(words);
   int status = dispatch(count - 1, words + 1);
   if (fflush(stdout) == 0 && !ferror(stdout)) return status;

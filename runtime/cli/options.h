@@ -44,7 +44,8 @@ extern bool option_trust;
 #define OPTION_MEMORY(target)                                                                                          \
   { "memory-mb", "N", "Most memory that the file may hold (default 1024)", OPTION_NUMBER, (target), 1, 1e6, false }
 
-// To add one: define `const Command NAME_command` in cli/commands/NAME.c, and add its row to commands.def.
+// A command that is written in C. To add one, define `const Command NAME_command` in cli/commands/NAME.c, and add its
+// row to commands.def.
 typedef struct {
   const char *name;
   const char *operands;               // as the usage line shows them: "FILE", "[PATH...]" or ""

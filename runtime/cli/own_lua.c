@@ -124,6 +124,14 @@ int own_lua_raise(lua_State *L, const Problem *problem) {
   return lua_error(L);
 }
 
+void own_lua_push_list(lua_State *L, const char *const *strings, size_t count) {
+  lua_newtable(L);
+  for (size_t at = 0; at < count; at++) {
+    lua_pushstring(L, strings[at]);
+    own_lua_append(L);
+  }
+}
+
 void own_lua_set_string(lua_State *L, const char *key, const char *value) {
   lua_pushstring(L, value);
   lua_setfield(L, -2, key);

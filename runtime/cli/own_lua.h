@@ -17,6 +17,7 @@ bool own_lua_call(lua_State *L, const char *module, const char *function, int ar
 // Raises the problem's message as it is, with no position before it.
 int own_lua_raise(lua_State *L, const Problem *problem);
 
+void own_lua_push_list(lua_State *L, const char *const *strings, size_t count);
 // These set a field of the table on top of the stack. A NULL string leaves the field nil.
 void own_lua_set_string(lua_State *L, const char *key, const char *value);
 void own_lua_set_boolean(lua_State *L, const char *key, bool value);

@@ -1,7 +1,7 @@
 #include "formats/export.h"
 #include "base/file.h"
-#include "cli/commands/progress.h"
 #include "cli/options.h"
+#include "cli/progress.h"
 #include "formats/ground.h"
 #include "formats/schema.h"
 #include "process/hidden.h"

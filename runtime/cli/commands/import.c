@@ -1,9 +1,9 @@
 #include "formats/import.h"
 #include "base/log.h"
-#include "cli/commands/progress.h"
 #include "cli/folder.h"
 #include "cli/native.h"
 #include "cli/options.h"
+#include "cli/progress.h"
 #include "formats/ground.h"
 #include "world/saved_text.h"
 #include <errno.h>

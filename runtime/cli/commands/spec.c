@@ -32,10 +32,10 @@ static bool check_ran(const Report *report, Problem *problem) {
 
 static int run_files(const Paths *files, FILE *out) {
   Problem problem;
-  Report report = {.out = out, .tap = tap, .verbose = verbose};
+  Report report = {.out = out, .tap = tap, .verbose = verbose, .junit_path = junit_path};
   report_begin(&report);
   array_each (file, files) spec_run_file(*file, &options, &report);
-  bool complete = (!junit_path || report_write_junit(&report, junit_path, &problem)) && check_ran(&report, &problem);
+  bool complete = report_write_junit(&report, &problem) && check_ran(&report, &problem);
   if (!complete) command_failed(&problem);
   report_end(&report);
   return complete && !report.failed ? EXIT_SUCCESS : EXIT_FAILURE;

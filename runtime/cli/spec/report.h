@@ -1,4 +1,5 @@
-// The results of specs, for people, as TAP and as JUnit XML.
+// Counting and printing the results of specs. Their wording is in report.lua, which is loaded only when a result has
+// to be shown, so that a run in which every case passes does not pay for it.
 #pragma once
 #include "base/bytes.h"
 #include "base/problem.h"
@@ -11,17 +12,19 @@ typedef struct {
   double seconds;
 } Result;
 
-// Zero it, then set the first three members.
+// The caller sets the first four members, and leaves the rest zero.
 typedef struct {
   FILE *out;
   bool tap, verbose;
+  const char *junit_path; // NULL if no JUnit file is wanted
   int passed, failed, pending;
-  Bytes junit; // the testcase elements so far
+  struct lua_State *L;
 } Report;
 
 void report_begin(Report *report);
-// Prints it at once. `source` is the text of its file, from which a failure's line is shown.
+// Prints the result at once. `source` is the text of its file, from which a failure's line is shown.
 void report_add(Report *report, Result result, const Bytes *source);
-bool report_write_junit(const Report *report, const char *path, Problem *problem);
+// Writes the JUnit file, if one is wanted.
+bool report_write_junit(Report *report, Problem *problem);
 // Prints the total and frees the report.
 void report_end(Report *report);

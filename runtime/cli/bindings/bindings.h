@@ -1,0 +1,5 @@
+// The functions that commands written in Lua can require. The `.lua` file beside each `.c` file says what they do.
+#pragma once
+#include <lauxlib.h>
+
+extern const luaL_Reg api_rows_bindings[], files_bindings[], packs_bindings[];

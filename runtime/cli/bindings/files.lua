@@ -1,0 +1,14 @@
+---@meta
+-- The types of the functions in files.c. A failure raises a message for the user, unless a function returns one.
+
+---@class FileBindings
+---@field exists fun(path: string): boolean
+---@field replace fun(path: string, text: string) writes the whole file or nothing
+---@field remove fun(path: string) a file or a folder, which may be missing
+---@field make_private_folder fun(path: string) for its owner alone; it may exist already
+---@field make_shared_folder fun(path: string): boolean whether it made one
+---@field copy_folder fun(from: string, to: string, size_limit: integer) as folder_copy; all or nothing
+---@field walk fun(root: string, suffix: string): string[], string? as walk_files; the message says why it stopped early
+local files = {}
+
+return files

@@ -1,0 +1,145 @@
+#include "base/file.h"
+#include "cli/bindings/bindings.h"
+#include "cli/installed.h"
+#include "cli/own_lua.h"
+#include "lua/compile.h"
+
+static const char handle_type[] = "Pack";
+
+static int l_free_handle(lua_State *L) {
+  pack_free(*(Pack **)lua_touserdata(L, 1));
+  return 0;
+}
+
+// The registry holds each handle, so that a pack lasts until the state is closed.
+static void push_handle(lua_State *L, Pack *pack) {
+  *(Pack **)lua_newuserdatauv(L, sizeof(Pack *), 0) = pack;
+  luaL_newmetatable(L, handle_type);
+  lua_pushcfunction(L, l_free_handle);
+  lua_setfield(L, -2, "__gc");
+  lua_setmetatable(L, -2);
+  lua_pushvalue(L, -1);
+  luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+static void push_program(lua_State *L, const Program *program) {
+  lua_newtable(L);
+  own_lua_set_string(L, "name", program->name);
+  own_lua_set_string(L, "path", program->path);
+  own_lua_set_string(L, "kind", program->kind == PROGRAM_TOOL ? "tool" : "service");
+  lua_newtable(L);
+  own_lua_set_boolean(L, "create", program->may.create);
+  own_lua_set_boolean(L, "destroy", program->may.destroy);
+  own_lua_set_boolean(L, "attributes", program->may.attributes);
+  own_lua_set_boolean(L, "tags", program->may.tags);
+  for (PropertyId id = 1; id < PROP_LIMIT; id++) {
+    if (!program->may.properties[id]) continue;
+    lua_pushstring(L, properties[id].name);
+    own_lua_append(L);
+  }
+  lua_setfield(L, -2, "may");
+}
+
+static int l_read(lua_State *L) {
+  Problem problem;
+  Pack *pack = pack_read(luaL_optstring(L, 1, NULL), &problem);
+  if (!pack) return own_lua_raise(L, &problem);
+  lua_newtable(L);
+  own_lua_set_string(L, "name", pack->name->bytes);
+  push_handle(L, pack);
+  lua_setfield(L, -2, "handle");
+  lua_newtable(L);
+  array_each (program, &pack->programs) {
+    push_program(L, *program);
+    own_lua_append(L);
+  }
+  lua_setfield(L, -2, "programs");
+  return 1;
+}
+
+static int l_add(lua_State *L) {
+  Problem problem;
+  return pack_add(*(Pack **)luaL_checkudata(L, 1, handle_type), &problem) ? 0 : own_lua_raise(L, &problem);
+}
+
+static int collect(lua_State *L, const void *piece, size_t size, void *dump) {
+  (void)L;
+  bytes_put(dump, piece, size);
+  return 0;
+}
+
+// The chunk from compile_source keeps _ENV in a local, which hides its globals, so the text is compiled again as it is.
+static void push_bytecode(lua_State *L, lua_State *scratch, const char *source, size_t length) {
+  size_t start = strncmp(source, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+  if (source[start] == '#') start += strcspn(source + start, "\n");
+  Bytes dump = {0};
+  if (luaL_loadbufferx(scratch, source + start, length - start, "", "t") == LUA_OK)
+    lua_dump(scratch, collect, &dump, false);
+  lua_pushlstring(L, (const char *)dump.data, dump.length);
+  bytes_free(&dump);
+}
+
+// The file is compiled in a state of its own, and is never run.
+static int l_compile(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  Problem problem;
+  Bytes text = {0};
+  lua_State *scratch = luaL_newstate();
+  bool read = file_read(path, SOURCE_SIZE_LIMIT, &text, &problem);
+  bool compiled = read && compile_source(scratch, path, (const char *)text.data, text.length);
+  if (compiled) {
+    push_bytecode(L, scratch, (const char *)text.data, text.length);
+  } else {
+    lua_pushnil(L);
+    lua_pushstring(L, read ? lua_tostring(scratch, -1) : problem.message);
+  }
+  lua_close(scratch);
+  bytes_free(&text);
+  return compiled ? 1 : 2;
+}
+
+static int l_add_installed(lua_State *L) {
+  Problem problem;
+  return installed_load(luaL_checkstring(L, 1), &problem) ? 0 : own_lua_raise(L, &problem);
+}
+
+static int l_installed(lua_State *L) {
+  Problem problem;
+  Paths folders = {0};
+  bool listed = installed_folders(luaL_checkstring(L, 1), &folders, &problem);
+  own_lua_push_list(L, (const char *const *)folders.items, folders.count);
+  lua_pushstring(L, listed ? NULL : problem.message);
+  paths_free(&folders);
+  return 2;
+}
+
+static int l_trusted_elsewhere(lua_State *L) {
+  Paths folders = {0};
+  installed_trusted_elsewhere(luaL_checkstring(L, 1), &folders);
+  own_lua_push_list(L, (const char *const *)folders.items, folders.count);
+  paths_free(&folders);
+  return 1;
+}
+
+static int l_is_trusted(lua_State *L) {
+  lua_pushboolean(L, installed_trusts(luaL_checkstring(L, 1), luaL_checkstring(L, 2)));
+  return 1;
+}
+
+static int l_set_trust(lua_State *L) {
+  Problem problem;
+  bool set = installed_set_trust(luaL_checkstring(L, 1), luaL_checkstring(L, 2), lua_toboolean(L, 3), &problem);
+  return set ? 0 : own_lua_raise(L, &problem);
+}
+
+const luaL_Reg packs_bindings[] = {
+    {"read", l_read},
+    {"add", l_add},
+    {"compile", l_compile},
+    {"add_installed", l_add_installed},
+    {"installed", l_installed},
+    {"trusted_elsewhere", l_trusted_elsewhere},
+    {"is_trusted", l_is_trusted},
+    {"set_trust", l_set_trust},
+    {NULL, NULL},
+};

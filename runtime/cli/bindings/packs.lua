@@ -1,0 +1,33 @@
+---@meta
+-- The types of the functions in packs.c. A failure raises a message for the user, unless a function returns one.
+
+---@class ProgramRights
+---@field create boolean
+---@field destroy boolean
+---@field attributes boolean
+---@field tags boolean
+---@field [integer] string the properties that it may change; two classes may each have one of the same name
+
+---@class ProgramFacts
+---@field name string
+---@field path string within the pack
+---@field kind "tool"|"service"
+---@field may ProgramRights
+
+---@class PackFacts
+---@field name string
+---@field programs ProgramFacts[]
+---@field handle userdata
+
+---@class PackBindings
+---@field read fun(folder: string?): PackFacts reads a manifest; with no folder, the stock pack's
+---@field add fun(handle: userdata) fails if it clashes with a pack added before; starts nothing
+---@field compile fun(path: string): string?, string? the bytecode of a Lua file as it is written, or why it does not compile
+---@field add_installed fun(world: string) reads and adds the world's packs
+---@field installed fun(world: string): string[], string? their folders, and a message if they cannot be listed
+---@field trusted_elsewhere fun(world: string): string[] the trusted folders that lie outside the world
+---@field is_trusted fun(world: string, folder: string): boolean
+---@field set_trust fun(world: string, folder: string, trusted: boolean)
+local packs = {}
+
+return packs

@@ -1,0 +1,128 @@
+-- `blockyard check` finds mistakes in a pack's manifest, its syntax and its use of globals, and starts nothing.
+local api_rows = require("runtime.cli.bindings.api_rows")
+local files = require("runtime.cli.bindings.files")
+local own = require("runtime.cli.own_lua")
+local packs = require("runtime.cli.bindings.packs")
+
+-- These bits say where a global exists, and where a file runs. A module may be required by a tool or by a service.
+local IN_TOOLS, IN_SERVICES, IN_SPECS = 1, 2, 4
+local IN_MODULES, EVERYWHERE = IN_TOOLS | IN_SERVICES, IN_TOOLS | IN_SERVICES | IN_SPECS
+local PLACE_NAMES = { [IN_TOOLS] = "tools", [IN_SERVICES] = "services", [IN_SPECS] = "specs" }
+-- A kind of program, and also the global that only that kind has.
+local PLACE_OF = { tool = IN_TOOLS, service = IN_SERVICES }
+
+local mistakes = 0
+
+---@param message string?
+local function report(message)
+  if not message then return end
+  mistakes = mistakes + 1
+  own.log(message)
+end
+
+---@return table<string, integer> places where each global exists
+---@return string[] names in the order in which they are suggested
+local function gather_globals()
+  local places, names = {}, {}
+  local function add(name, where)
+    places[name] = (places[name] or 0) | where
+    table.insert(names, name)
+  end
+  for word in ("describe it pending before_each after_each spy stub mock match"):gmatch("%S+") do
+    add(word, IN_SPECS)
+  end
+  local library = api_rows.library_globals()
+  table.sort(library)
+  for _, name in ipairs({ "_G", "Enum", "coroutine", table.unpack(library) }) do
+    add(name, EVERYWHERE)
+  end
+  for _, section in ipairs(require("runtime.cli.reference.catalog")) do
+    if section.global then add(section.name, section.for_specs and IN_SPECS or EVERYWHERE) end
+    for _, entry in ipairs(section.name == "_G" and section.entries or {}) do
+      add(entry.name, PLACE_OF[entry.name] or EVERYWHERE)
+    end
+  end
+  return places, names
+end
+
+---Adding the pack beside the stock pack finds clashes of names, programs and keys.
+---@param folder string
+---@return PackFacts? pack nil if its manifest is wrong
+local function check_manifest(folder)
+  local pack
+  local _, problem = pcall(function()
+    local stock = packs.read()
+    pack = packs.read(folder)
+    if pack.name ~= stock.name then packs.add(stock.handle) end
+    packs.add(pack.handle)
+  end)
+  report(problem)
+  return pack
+end
+
+---@param pack PackFacts?
+---@param folder string
+---@param path string
+---@return integer
+local function where_it_runs(pack, folder, path)
+  local inside = path:match("^/*(.*)", folder == "." and 1 or #folder + 1) or ""
+  local where = 0
+  for _, program in ipairs(pack and pack.programs or {}) do
+    if program.path == inside then where = where | PLACE_OF[program.kind] end
+  end
+  if where ~= 0 then return where end
+  return (inside:find("_spec%.lua$") or inside:find("^spec/")) and EVERYWHERE or IN_MODULES
+end
+
+---A global that any of the files assigns counts as existing.
+---@param sources { path: string, where: integer, uses: GlobalUse[] }[]
+local function check_globals(sources)
+  local places, names = gather_globals()
+  for _, source in ipairs(sources) do
+    for _, use in ipairs(source.uses) do
+      if use.assigns then places[use.name] = EVERYWHERE end
+    end
+  end
+  for _, source in ipairs(sources) do
+    for _, use in ipairs(source.uses) do
+      local where = places[use.name]
+      if not where then
+        report(("%s:%d: unknown global '%s'%s"):format(source.path, use.line, use.name, own.suggest(use.name, names)))
+      elseif where & source.where == 0 then
+        report(("%s:%d: '%s' exists only in %s"):format(source.path, use.line, use.name, PLACE_NAMES[where]))
+      end
+    end
+  end
+end
+
+---@type LuaCommand
+return {
+  operands = "[DIR]",
+  summary = "Find mistakes in a pack without starting it",
+  details = [[
+Checks the manifest, the syntax of every Lua file, and that each global that is
+read exists. DIR is the current folder unless given.]],
+  least = 0,
+  most = 1,
+  options = {},
+  main = function(operands)
+    local globals_used = require("runtime.cli.globals_used")
+    local folder = operands[1] or "."
+    local paths, unreadable = files.walk(folder, ".lua")
+    report(unreadable)
+    local pack = not unreadable and check_manifest(folder) or nil
+    local sources = {}
+    for _, path in ipairs(paths) do
+      -- A manifest that could not be read has been reported already.
+      if pack or not path:find("tools%.lua$") then
+        local bytecode, problem = packs.compile(path)
+        report(problem)
+        local uses = bytecode and globals_used(bytecode) or {}
+        table.insert(sources, { path = path, where = where_it_runs(pack, folder, path), uses = uses })
+      end
+    end
+    check_globals(sources)
+    own.write(("%d files, %d mistake%s\n"):format(#paths, mistakes, mistakes == 1 and "" or "s"))
+    return mistakes == 0 and 0 or 1
+  end,
+}
