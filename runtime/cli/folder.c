@@ -76,7 +76,7 @@ static bool is_in_inner_world(const char *path, const char *root) {
   return found;
 }
 
-static bool is_left_out(const char *path, const char *root) {
+static bool is_skipped(const char *path, const char *root) {
   const char *name = path + strlen(root) + 1;
   return strncmp(name, DATABASE_FILE, strlen(DATABASE_FILE)) == 0 || leads_out(path, root) ||
          is_in_inner_world(path, root);
@@ -88,7 +88,7 @@ bool folder_copy(const char *from, const char *to, size_t limit, Problem *proble
   Paths paths = {0};
   bool copied = walk_files(root, "", &paths, problem);
   array_each (path, &paths) {
-    if (!copied || is_left_out(*path, root)) continue;
+    if (!copied || is_skipped(*path, root)) continue;
     char *target = must_format("%s%s", to, *path + strlen(root));
     copied = folder_make_parents(target, problem) && copy_file(*path, target, &limit, problem);
     free(target);
@@ -101,7 +101,7 @@ bool folder_copy(const char *from, const char *to, size_t limit, Problem *proble
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
 // Returns the mask to go back to. A signal that is ignored, as under nohup, is left alone.
-static sigset_t put_off_ending_signals(void) {
+static sigset_t block_ending_signals(void) {
   sigset_t ending, before;
   sigemptyset(&ending);
   for (size_t i = 0; i < COUNT_OF(ending_signals); i++) {
@@ -113,7 +113,7 @@ static sigset_t put_off_ending_signals(void) {
   return before;
 }
 
-static bool check_not_ended(Problem *problem) {
+static bool check_not_interrupted(Problem *problem) {
   sigset_t pending;
   sigpending(&pending);
   for (size_t i = 0; i < COUNT_OF(ending_signals); i++)
@@ -123,12 +123,12 @@ static bool check_not_ended(Problem *problem) {
 
 bool folder_build(const char *path, bool (*fill)(const char *draft, const void *context, Problem *problem),
                   const void *context, Problem *problem) {
-  sigset_t mask = put_off_ending_signals();
+  sigset_t mask = block_ending_signals();
   char *draft = file_draft_beside(path);
   int lock = mkdir(draft, 0700) == 0 ? open(draft, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
   if (lock >= 0) flock(lock, LOCK_EX);
   bool built = (lock >= 0 || cannot("make", path, problem)) && fill(draft, context, problem) &&
-               check_not_ended(problem) && folder_move(draft, path, problem);
+               check_not_interrupted(problem) && folder_move(draft, path, problem);
   if (!built && lock >= 0) file_remove_tree(draft);
   if (lock >= 0) close(lock);
   free(draft);

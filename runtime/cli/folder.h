@@ -4,15 +4,15 @@
 #include <stddef.h>
 
 bool folder_exists(const char *path);
-// For its owner alone. It may be there already.
+// Makes a folder that only its owner can read. It is no failure if it exists already.
 bool folder_make(const char *path, Problem *problem);
 // Makes each missing folder on the way to `path`, in the same way.
 bool folder_make_parents(const char *path, Problem *problem);
-// It may be missing. Links are removed, not followed.
+// Removes a folder with all that it holds. It is no failure if it is missing. Links are removed, not followed.
 bool folder_remove(const char *path, Problem *problem);
 
-// Copies all but hidden files, links that lead out of `from`, the databases of worlds, and any world that lies inside.
-// Refuses more than `limit` bytes.
+// Copies everything except hidden files, links that lead out of `from`, the databases of worlds, and any world that
+// lies inside. Refuses more than `limit` bytes.
 bool folder_copy(const char *from, const char *to, size_t limit, Problem *problem);
 
 // Fills a draft beside `path` and then moves it there, so that a failure leaves nothing. A signal that ends

@@ -8,7 +8,8 @@
 
 #define TRUST_FILE "%s/trusted-packs.txt"
 
-// Its real path; within the world a relative one, so that a moved world or a backup keeps its trust. NULL if missing.
+// Returns the pack's real path, or NULL if it is missing. A path within the world is made relative, so that a moved
+// world or a backup keeps its trust.
 static char *trust_entry(const char *world_folder, const char *pack_folder) {
   char *world = realpath(world_folder, NULL), *pack = realpath(pack_folder, NULL);
   size_t length = world ? strlen(world) : 0;

@@ -15,7 +15,8 @@ typedef enum {
   OPTION_NUMBER,  // a double, from `least` to `most`
 } OptionKind;
 
-// Written "--name VALUE" or "--name=VALUE", before or after the operands. The target's initial value is the default.
+// An option is written "--name VALUE" or "--name=VALUE", before or after the operands. The target's initial value is
+// the default.
 typedef struct {
   const char *name;        // without the dashes
   const char *placeholder; // "DIR", "FILE", "N"...; NULL for a flag
@@ -28,7 +29,7 @@ typedef struct {
 
 #define OPTION_WORLD(target)                                                                                           \
   { "world", "DIR", "Use and save this world, not a fresh one in memory", OPTION_TEXT, (target), 0, 0, false }
-// Two rows: --trust goes wherever --pack does.
+// This is two rows, because every command that takes --pack also takes --trust.
 #define OPTION_PACK(list)                                                                                              \
   {"pack", "DIR", "Load this pack too; may be repeated", OPTION_LIST, .target = (list)}, {                             \
     "trust", NULL, "Let each --pack run services in a saved world, this once", OPTION_FLAG, .target = &option_trust    \
@@ -63,5 +64,5 @@ bool options_parse(const Command *command, int count, char **words, Words *opera
 int command_failed(const Problem *problem);                                         // EXIT_FAILURE
 int command_misused(const char *format, ...) __attribute__((format(printf, 1, 2))); // EXIT_USAGE
 
-// The word as it must be typed at a shell. The caller frees it.
+// Returns the word as it must be typed at a shell. The caller frees it.
 char *shell_quote(const char *word);

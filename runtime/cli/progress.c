@@ -3,7 +3,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define PATIENCE_SECONDS 0.25
+#define DELAY_SECONDS 0.25
 
 static const char *label;
 static double began;
@@ -23,7 +23,7 @@ void progress_begin(const char *text) {
 
 void progress_show(double fraction) {
   int percent = (int)(fraction * 100);
-  if (!label || percent == shown || now() - began < PATIENCE_SECONDS) return;
+  if (!label || percent == shown || now() - began < DELAY_SECONDS) return;
   fprintf(stderr, "\r%s %3d%%", label, percent);
   shown = percent;
 }

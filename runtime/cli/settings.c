@@ -144,7 +144,7 @@ bool settings_load(const char *world_folder, Problem *problem) {
   char *path = must_format("%s/settings.conf", world_folder);
   bool exists = folder_exists(path), loaded = !exists || read_settings(path, problem);
   if (!exists && !file_replace(path, FILE_SHARED, write_defaults, NULL, problem))
-    log_event("%s", problem->message); // the defaults hold without it
+    log_event("%s", problem->message); // The defaults apply without the file.
   free(path);
   return loaded;
 }

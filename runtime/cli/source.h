@@ -3,7 +3,7 @@
 #include "process/launch.h"
 
 typedef struct {
-  const char *name; // as she typed it
+  const char *name; // as the operator typed it
   char *path;       // absolute, with links resolved
   char *root;       // the pack folder that it lies in, or else its own folder; `require` reaches no further
   bool in_pack;
@@ -14,7 +14,7 @@ typedef struct {
 bool source_open(Source *source, const char *name, Problem *problem);
 void source_close(Source *source);
 
-// Its program, in a new operator's pack that the caller frees.
+// Makes the file's program, in a new operator's pack that the caller frees.
 Program *source_program(const Source *source, ProgramKind kind);
-// As launch_push_source.
+// Compiles the file and pushes it, as launch_push_source does.
 void source_push(lua_State *L, const Source *source);

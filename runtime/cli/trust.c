@@ -13,7 +13,7 @@ bool trust_covers(const char *pack_folder) {
   return (option_trust && host_was_given(pack_folder)) || installed_trusts(host_options->world, pack_folder);
 }
 
-// "Bell, Tower", or NULL if it has none. The caller frees it.
+// Returns the names of the pack's services, such as "Bell, Tower", or NULL if it has none. The caller frees them.
 static char *list_services(const Pack *pack) {
   char *names = NULL;
   array_each (program, &pack->programs) {
@@ -39,10 +39,11 @@ void trust_explain(const Pack *pack) {
   free(services);
 }
 
-// A job in the background would be stopped for reading.
+// Only a job in the foreground counts, since the system stops a background job that reads from the terminal.
 static bool has_terminal(void) { return isatty(STDERR_FILENO) && tcgetpgrp(STDIN_FILENO) == getpgrp(); }
 
-// Reads without a buffer, which would keep later lines from the command. Ctrl+C ends the command at once.
+// Reads without a buffer, because a buffer would take later lines that are meant for the command.
+// Ctrl+C ends the command at once.
 static bool answers_yes(void) {
   char line[256] = "", word[8] = "", more;
   struct sigaction on_interrupt, on_terminate, end = {.sa_handler = SIG_DFL};
@@ -55,7 +56,7 @@ static bool answers_yes(void) {
 }
 
 // A pack that cannot be read is not asked about: loading it says what is wrong.
-static bool is_granted(const char *world, const char *folder) {
+static bool operator_agrees(const char *world, const char *folder) {
   Pack *pack = pack_read(folder, &(Problem){0});
   char *services = pack ? list_services(pack) : NULL;
   if (services) {
@@ -72,7 +73,7 @@ static bool is_granted(const char *world, const char *folder) {
 bool trust_ask(Problem *problem) {
   if (!has_terminal()) return true;
   array_each (folder, &host_options->packs) {
-    if (trust_covers(*folder) || !is_granted(host_options->world, *folder)) continue;
+    if (trust_covers(*folder) || !operator_agrees(host_options->world, *folder)) continue;
     if (!folder_make(host_options->world, problem) || !installed_set_trust(host_options->world, *folder, true, problem))
       return false;
   }

@@ -5,7 +5,7 @@
 
 // Asks about each --pack that has services and no trust, if there is a terminal to ask at. The world remembers a yes.
 bool trust_ask(Problem *problem);
-// A world in memory has nothing to lose, so it trusts every pack.
+// Whether the pack may run services. A world in memory has nothing to lose, so it trusts every pack.
 bool trust_covers(const char *pack_folder);
 // If the pack has services and no trust, logs which they are and what to type.
 void trust_explain(const Pack *pack);

@@ -1,4 +1,4 @@
-// Finding files under a folder.
+// Finds the files under a folder.
 #pragma once
 #include "base/memory.h"
 #include "base/problem.h"

@@ -17,7 +17,7 @@
 
 static HostOptions host = {.bare = true};
 
-// The file is mapped, and what has been read is given back, since it may be several times the size of its world.
+// The file may be several times the size of its world, so it is mapped, and its pages are released once they are read.
 static void *mapping;
 static size_t mapped;
 
@@ -43,8 +43,9 @@ static void on_progress(double fraction) {
   progress_show(fraction);
 }
 
-// A place brings its own. Ours stays if anyone has unlocked it or put something in it.
-static void give_up_ground(const Instance *incoming) {
+// A place may bring its own baseplate and spawn, which replace the world's. The world's stay if anyone has unlocked
+// them or put something in them.
+static void remove_default_ground(const Instance *incoming) {
   for (int which = 0; which < GROUND_COUNT; which++) {
     Instance *ours = ground_find(world_service(CLASS_WORKSPACE), which);
     if (ours && ground_find(incoming, which) && !ours->first_child && instance_is_on(ours, PROP_LOCKED))
@@ -52,15 +53,15 @@ static void give_up_ground(const Instance *incoming) {
   }
 }
 
-static void copy_label(Field field, const Value *value, void *service) {
+static void copy_named_field(Field field, const Value *value, void *service) {
   if (field.name && instance_has_room_for(service, field)) world_set(service, field, *value);
 }
 
-static void move_in(const Import *import) {
-  if (import->is_place) give_up_ground(import->holders[0]);
+static void move_into_world(const Import *import) {
+  if (import->is_place) remove_default_ground(import->holders[0]);
   for (int i = 0; i < PLACE_SERVICE_COUNT; i++) {
     Instance *holder = import->holders[i], *service = world_service(place_services[i]);
-    instance_each_field(holder, copy_label, service);
+    instance_each_field(holder, copy_named_field, service);
     instance_each_within (item, holder) world_set_property(item, PROP_OWNER, value_integer(OWNER_OPERATOR));
     while (holder->first_child) world_set_parent(holder->first_child, service);
   }
@@ -88,7 +89,7 @@ static bool import_into_world(const char *path, Import *import, Problem *problem
   ImportOptions options = {MEMORY_LIMIT, .progress = on_progress};
   bool read = (import_read(reader_of(mapping, mapped), &options, import, problem) && has_room(import, problem)) ||
               fail(problem, "cannot import %s: %s", path, problem->message);
-  if (read) move_in(import);
+  if (read) move_into_world(import);
   bool saved = host_close(read ? problem : &(Problem){0});
   progress_end();
   if (!read && !existed) folder_remove(host.world, &(Problem){0});

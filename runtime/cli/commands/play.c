@@ -17,8 +17,8 @@
 #include <time.h>
 #include <unistd.h>
 
-// Synchronous time that nothing holds would run for ever; the player may type after this long.
-enum { LONGEST_UNHEARD_SECONDS = 2, LONGEST_POLL_MS = 60000 };
+// If nothing waits for the player, synchronous time would run for ever, so input is read again after this long.
+enum { LONGEST_RUN_SECONDS = 2, LONGEST_POLL_MS = 60000 };
 enum { LARGEST_RANDOM_SEED = 999999 };
 
 static HostOptions host;
@@ -47,13 +47,17 @@ static void notify(Player *told, const Notice *notice) {
 }
 
 static void note_fault(Process *process, const Refusal *refusal, const char *traceback) {
-  (void)process, (void)refusal;
+  (void)process;
+  (void)refusal;
   if (traceback) faulted = true;
 }
 
 // A script's output, such as the trace, has ended the line that the prompt was on.
 static void note_output(Process *process, const char *text, size_t length, bool is_warning) {
-  (void)process, (void)text, (void)length, (void)is_warning;
+  (void)process;
+  (void)text;
+  (void)length;
+  (void)is_warning;
   prompted = false;
 }
 
@@ -97,9 +101,9 @@ static double real_seconds(void) {
 
 static bool is_synchronous(void) { return instance_property(world_service(CLASS_CLOCK), PROP_CLOCK_MODE).item.value; }
 
-// In synchronous mode, until world time is waiting for the player.
+// Runs one tick. In synchronous mode, it runs more until the world's time is waiting for the player.
 static void run_world(double now) {
-  double deadline = real_seconds() + LONGEST_UNHEARD_SECONDS;
+  double deadline = real_seconds() + LONGEST_RUN_SECONDS;
   for (int ticks = 0; real_seconds() < deadline; ticks++) {
     int64_t before = timers_now();
     host_tick(now + ticks * TICK_SECONDS);
@@ -107,7 +111,7 @@ static void run_world(double now) {
   }
 }
 
-// Returns early if the host has work to do.
+// Returns whether there is input. It stops waiting when the host has work to do.
 static bool wait_for_input(void) {
   if (isatty(STDIN_FILENO) && !prompted) prompted = fputs("> ", stdout) != EOF;
   fflush(stdout);
@@ -116,8 +120,8 @@ static bool wait_for_input(void) {
   return poll(&input, 1, (int)fmin(LONGEST_POLL_MS, ceil(seconds * 1000))) > 0;
 }
 
-// False at the end of input. A line that no terminal has shown is printed, so that the transcript is whole.
-static bool take_line(void) {
+// Returns false at the end of input. A line that no terminal has shown is printed, so that the transcript is whole.
+static bool read_chat_line(void) {
   char *line = NULL;
   size_t capacity = 0;
   bool read = getline(&line, &capacity, stdin) >= 0;
@@ -132,14 +136,14 @@ static bool take_line(void) {
   return read;
 }
 
-static void converse(void) {
-  setvbuf(stdin, NULL, _IONBF, 0); // a line left in a buffer would be hidden from poll
+static void play_until_done(void) {
+  setvbuf(stdin, NULL, _IONBF, 0); // A line left in a buffer would be hidden from poll.
   run_world(scheduler_now());
   while (player) {
     double started = real_seconds();
     bool typed = wait_for_input();
     double passed = real_seconds() - started;
-    if (typed && !take_line()) break;
+    if (typed && !read_chat_line()) break;
     // Synchronous time ignores seconds, so each line can be given enough of them to stay within the rate of chat.
     run_world(scheduler_now() + (typed && is_synchronous() ? fmax(1, passed) : passed));
   }
@@ -160,7 +164,7 @@ static int play(const Words *operands) {
   if (!native_open(&host, &problem)) return command_failed(&problem);
   process_watch(&watcher);
   bool began = begin(chosen_seed, &problem);
-  if (began) converse();
+  if (began) play_until_done();
   process_unwatch(&watcher);
   if (!host_close(&closing)) return command_failed(&closing);
   if (!began) return command_failed(&problem);

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static HostOptions host = {.play_seconds = DEFAULT_PLAY_SECONDS};
-static Process *running; // the latest line's
+static Process *running; // the process of the latest line
 static bool over, interrupted;
 
 static void note_end(Process *process) { over |= process == running; }
@@ -19,7 +19,9 @@ static void note_fault(Process *process, const Refusal *refusal, const char *tra
 }
 
 static void note_stop(Process *process) {
-  if (process == running) running = NULL, over = true;
+  if (process != running) return;
+  running = NULL;
+  over = true;
 }
 
 static void note_interrupt(int signal) {
@@ -35,7 +37,7 @@ static void run_line(Program *program, const char *line) {
   fflush(stdout);
 }
 
-// NULL at the end of the input.
+// Returns NULL at the end of the input.
 static char *read_line(const char *prompt) {
   char *line = NULL;
   if (isatty(STDIN_FILENO)) {
@@ -69,8 +71,9 @@ static int repl(const Words *operands) {
   Problem problem;
   if (!native_open(&host, &problem)) return command_failed(&problem);
   if (isatty(STDIN_FILENO)) {
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, NULL); // drops or stops the line
-    setlocale(LC_CTYPE, "");                                                    // for libedit to take accents
+    // Ctrl+C discards the line that is being typed, or stops the one that is running.
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, NULL);
+    setlocale(LC_CTYPE, ""); // Without this, libedit refuses accented letters.
     puts("Blockyard " BLOCKYARD_VERSION ". Type Lua, such as workspace.Baseplate.Size; Ctrl+D leaves.");
   }
   process_watch(&watcher);

@@ -16,7 +16,9 @@ static void note_fault(Process *process, const Refusal *refusal, const char *tra
 }
 
 static int finish(lua_State *L, int status, lua_KContext context) {
-  (void)L, (void)status, (void)context;
+  (void)L;
+  (void)status;
+  (void)context;
   return 0;
 }
 

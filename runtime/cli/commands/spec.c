@@ -49,7 +49,7 @@ static int run_specs(const Words *roots, FILE *out) {
   return status;
 }
 
-// The Lua files that a run reads. A failure to find some is the run's to report.
+// Lists the Lua files that a run reads. Failures are ignored here, because the run itself reports them.
 static void find_watched(const Words *roots, Paths *watched) {
   Problem problem;
   Paths specs = {0};
@@ -66,7 +66,7 @@ static void find_watched(const Words *roots, Paths *watched) {
   paths_free(&specs);
 }
 
-// Changes when a watched file does, or comes, or goes.
+// Returns a number that changes when a watched file is changed, added or removed.
 static uint64_t fingerprint(const Words *roots) {
   Paths watched = {0};
   find_watched(roots, &watched);

@@ -14,7 +14,7 @@ enum { CASE_LIMIT = 100000, FAILURE_SIZE_LIMIT = 16 << 10, TRACE_DEPTH = 40 };
 static const char runner[] = "runtime/cli/spec/runner.lua";
 
 typedef struct {
-  Text *key; // tells it from every other case of its file
+  Text *key; // unique among the cases of its file
   char *name;
   bool pending;
 } Case;
@@ -79,7 +79,8 @@ static int l_compile_file(lua_State *L) {
   return 1;
 }
 
-// Compiles a file of luassert, with the libraries that the sandbox lacks as its arguments. Nothing if there is none.
+// Compiles a file of luassert, with the libraries that the sandbox lacks as its arguments.
+// Returns nothing if there is no such file.
 static int l_compile_module(lua_State *L) {
   const Asset *asset = asset_find(luaL_checkstring(L, 1));
   if (!asset) return 0;
@@ -88,7 +89,7 @@ static int l_compile_module(lua_State *L) {
   return 1;
 }
 
-// As much of debug.getinfo as luassert uses, to blame its caller and to describe a function.
+// This is as much of debug.getinfo as luassert uses, to name its caller's line and to describe a function.
 static int l_getinfo(lua_State *L) {
   lua_Debug frame;
   bool of_function = lua_isfunction(L, 1);
@@ -109,7 +110,9 @@ static const luaL_Reg runner_functions[] = {
 };
 
 static int finish(lua_State *L, int status, lua_KContext context) {
-  (void)L, (void)status, (void)context;
+  (void)L;
+  (void)status;
+  (void)context;
   run.over = run.finished = true;
   return 0;
 }
@@ -143,7 +146,8 @@ static void note_timeout(int signal) {
   run.over = run.timed_out = true;
 }
 
-// CPU time, so that a busy machine fails no case. On the virtual clock, a case that hangs always burns it.
+// The timeout counts CPU time, so that a busy machine fails no case. The clock is virtual, so a case that hangs never
+// sleeps, and does use that time up.
 static void set_timeout(double seconds) {
   sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = note_timeout, .sa_flags = SA_RESTART}, NULL);
   struct timeval span = {(time_t)seconds, (suseconds_t)((seconds - (double)(time_t)seconds) * 1e6)};
@@ -221,7 +225,7 @@ static bool needs_own_pack(const Source *source, const HostOptions *given) {
   if (!source->in_pack) return false;
   array_each (folder, &given->packs)
     if (is_same_folder(*folder, source->root)) return false;
-  Problem problem; // opening the host will meet it again, and report it
+  Problem problem; // If reading fails, opening the host fails in the same way, and reports it.
   Pack *pack = pack_read(source->root, &problem);
   bool is_stock = pack && strcmp(pack->name->bytes, "stock") == 0;
   if (pack) pack_free(pack);

@@ -1,4 +1,5 @@
--- Busted's words. The host runs this once to list a spec file's cases, then once more for each case, with its key.
+-- Defines `describe`, `it` and the other functions that specs know from Busted. The host runs this file once to list a
+-- spec file's cases, and then once more for each case, with that case's key.
 
 ---@class SpecHost
 ---@field fail fun(message: any) a message handler that fails the case
@@ -18,7 +19,7 @@
 ---@type SpecHost, table<string, any>, table<string, any>, string?
 local host, file_globals, module_globals, wanted = ...
 
-local words = {}
+local globals = {}
 
 -- luassert expects parts of the standard library that the sandbox leaves out. It alone gets these stand-ins.
 local debug = { getinfo = host.getinfo, setmetatable = setmetatable }
@@ -66,13 +67,13 @@ local function lazily(name, call)
   })
 end
 
-words.assert = lazily("luassert", function(_, ...)
+globals.assert = lazily("luassert", function(_, ...)
   local value, message = ...
   if not value then error(message or "assertion failed!", 2) end
   return ...
 end)
 for _, name in ipairs({ "spy", "stub", "mock", "match" }) do
-  words[name] = lazily("luassert." .. name)
+  globals[name] = lazily("luassert." .. name)
 end
 
 ---@type SpecBlock?
@@ -96,7 +97,7 @@ end
 
 ---@param name string
 ---@param body function
-function words.describe(name, body)
+function globals.describe(name, body)
   local inner = declare("describe", name)
   if type(body) ~= "function" then error("describe needs a function after its name", 2) end
   if not inner or wanted and wanted:sub(1, #inner.key) ~= inner.key then return end
@@ -107,7 +108,7 @@ end
 
 ---@param name string
 ---@param body function?
-function words.it(name, body)
+function globals.it(name, body)
   local declared = declare("it", name)
   if not declared then return end
   if not wanted then host.found(declared.key, declared.name, body == nil) end
@@ -117,13 +118,13 @@ function words.it(name, body)
 end
 
 ---@param name string
-function words.pending(name)
+function globals.pending(name)
   local declared = declare("pending", name)
   if declared and not wanted then host.found(declared.key, declared.name, true) end
 end
 
 for word, list in pairs({ before_each = "before", after_each = "after" }) do
-  words[word] = function(hook)
+  globals[word] = function(hook)
     if not block then error(word .. " cannot be called while a case runs", 2) end
     if type(hook) ~= "function" then error(word .. " needs a function", 2) end
     table.insert(block[list] --[[@as table]], hook)
@@ -154,9 +155,9 @@ local function run_case()
   case_body()
 end
 
-for name, word in pairs(words) do
-  rawset(file_globals, name, word)
-  rawset(module_globals, name, word)
+for name, value in pairs(globals) do
+  rawset(file_globals, name, value)
+  rawset(module_globals, name, value)
 end
 
 if xpcall(function()
