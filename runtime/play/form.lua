@@ -36,6 +36,7 @@ local MAX_NAME, MAX_CAPTION, MAX_OPTIONS = 40, 400, 256
 
 ---@param format string
 ---@param ... any
+---@return any never It raises, but can end an `or`.
 local function refuse(format, ...)
   error(format:format(...), 0)
 end

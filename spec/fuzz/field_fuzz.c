@@ -1,6 +1,7 @@
 // Whatever is typed into a field of any type is refused with a reason, or becomes a value within the field's bounds
 // that reads back as itself.
 #include "play/form.h"
+#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
