@@ -16,8 +16,10 @@ static char *suspension;
 static PlayerSet limited_to_own_work;
 
 const Setting ladder_settings[] = {
-    {"smallest_side", &smallest_side, 0.001, 2048, "The shortest side that a tool may give a part, in studs."},
-    {"largest_side", &largest_side, 0.001, 2048, "The longest side that a tool may give a part."},
+    {"smallest_side", &smallest_side, SHORTEST_PART_SIDE, LONGEST_PART_SIDE,
+     "The shortest side that a tool may give a part, in studs."},
+    {"largest_side", &largest_side, SHORTEST_PART_SIDE, LONGEST_PART_SIDE,
+     "The longest side that a tool may give a part."},
     {"world_radius", &world_radius, 1, 1e6, "How far from the origin a tool may put a part."},
     {"reach", &reach, 1, 1e7, "How far from its player a tool may put a part."},
     {"commits_per_second", &commits_per_second, 0.01, 1e9, "Commits that a player may make each second."},

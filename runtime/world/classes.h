@@ -3,6 +3,10 @@
 #include "base/problem.h"
 #include "world/value.h"
 
+// No side of a part is outside these, in studs.
+#define SHORTEST_PART_SIDE 0.001
+#define LONGEST_PART_SIDE 2048
+
 typedef enum {
   CLASS_NONE,
 #define CLASS(code, id, ...) CLASS_##id = (code),
