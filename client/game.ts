@@ -15,7 +15,7 @@ import { acceptDrops } from "./ui/files";
 import { Hud } from "./ui/hud";
 import { preferences } from "./ui/preferences";
 import type { Connection } from "./wire/connection";
-import type { HostMessage, Input, Vec3 } from "./wire/messages";
+import type { HostMessage, Input, Movement, Vec3 } from "./wire/messages";
 
 const endsDrag = ([kind, name]: Input) => kind === "undo" || kind === "redo" || (kind === "key" && name === "Escape");
 
@@ -31,14 +31,17 @@ export class Game {
   private readonly hud: Hud;
   private loading = true;
 
-  constructor(readonly connection: Connection) {
+  constructor(
+    readonly connection: Connection,
+    movement: Movement,
+  ) {
     const canvas = byId<HTMLCanvasElement>("world");
     const { send, wake } = this;
     this.stage = new Stage(canvas, preferences.quality);
     this.picture = new Picture(this.stage, connection.view);
     const { scenery } = this.picture;
     this.orbit = new Orbit(this.stage.camera, scenery.obstacles);
-    this.pilot = new Pilot(scenery, this.orbit, send);
+    this.pilot = new Pilot(scenery, this.orbit, send, movement);
     this.handles = new Handles(this.stage, scenery, send);
     this.prompts = new Prompts(this.stage, scenery, send);
     this.hud = this.makeHud();

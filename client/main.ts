@@ -3,7 +3,7 @@ import { Game } from "./game";
 import { button, byId, element } from "./ui/dom";
 import { Connection, type Status } from "./wire/connection";
 import { Credentials } from "./wire/credentials";
-import type { HostMessage } from "./wire/messages";
+import type { HostMessage, Movement } from "./wire/messages";
 
 declare global {
   interface Window {
@@ -44,9 +44,9 @@ function explain(reason: string, ask: "name" | "link" | "patience" | null): void
   if (ask === "name") nameInput.focus();
 }
 
-function enter(joined: Connection): void {
+function enter(joined: Connection, movement: Movement): void {
   try {
-    window.blockyard = game = new Game(joined);
+    window.blockyard = game = new Game(joined, movement);
     screen.hidden = true;
     nameInput.blur();
   } catch (error) {
@@ -66,7 +66,7 @@ function onMessage(message: HostMessage): void {
   if (message.type === "welcome" || (message.type === "denied" && message.ask === "link")) hideLink();
   if (message.type === "denied") explain(message.reason, game ? null : message.ask);
   if (message.type === "recalled") afterRecall();
-  if (message.type === "welcome" && !game && connection) enter(connection);
+  if (message.type === "welcome" && !game && connection) enter(connection, message.movement);
   game?.receive(message);
 }
 

@@ -1,18 +1,13 @@
 // Her character's motion. The page runs it so that it answers at once; the host checks speed and walls.
 // The body is a stack of balls that floats over its feet, which are rays: what is lower than the balls is a step.
 import { Vector3 } from "three";
+import type { Movement } from "../wire/messages";
 import type { Obstacles } from "../world/obstacles";
 import type { Part } from "../world/part";
 import { distanceTo, rayTo } from "../world/solid";
 
-const GRAVITY = 196.2;
-const FASTEST_FALL = 150;
-const FLYING_FACTOR = 3;
-const HALF_HEIGHT = 2.5;
 const RADIUS = 0.9;
 const STEP_HEIGHT = 1.45;
-/** The balls' heights above the centre. */
-const BALLS = [STEP_HEIGHT + RADIUS - HALF_HEIGHT, 0.7, HALF_HEIGHT - RADIUS];
 const FEET = [
   [0, 0],
   [0.55, 0.55],
@@ -47,14 +42,20 @@ export class Body {
   private rise = 0;
   private grounded = false;
 
-  constructor(private readonly obstacles: Obstacles) {}
+  constructor(
+    private readonly obstacles: Obstacles,
+    private readonly movement: Movement,
+  ) {}
 
   get falling(): boolean {
     return !this.flying && !this.grounded;
   }
 
   isOverGround(): boolean {
-    return this.gapBelow([...this.obstacles.near(this.position, LONGEST_DROP).values()]) < LONGEST_DROP - HALF_HEIGHT;
+    return (
+      this.gapBelow([...this.obstacles.near(this.position, LONGEST_DROP).values()]) <
+      LONGEST_DROP - this.movement.halfHeight
+    );
   }
 
   place(position: Vector3): void {
@@ -64,11 +65,13 @@ export class Body {
   }
 
   step({ heading, jump, walkSpeed, jumpPower }: Intent, seconds: number): void {
-    const velocity = heading.clone().multiplyScalar(walkSpeed * (this.flying ? FLYING_FACTOR : 1));
+    const velocity = heading.clone().multiplyScalar(walkSpeed * (this.flying ? this.movement.flyingFactor : 1));
     if (this.flying) [this.rise, this.grounded] = [0, false];
     else if (jump && this.grounded && jumpPower > 0) [this.rise, this.grounded] = [jumpPower, false];
-    const reach = (velocity.length() + Math.abs(this.rise) + GRAVITY * seconds) * seconds;
-    const nearby = [...this.obstacles.near(this.position, reach + HALF_HEIGHT + STEP_HEIGHT + RADIUS).values()];
+    const reach = (velocity.length() + Math.abs(this.rise) + this.movement.gravity * seconds) * seconds;
+    const nearby = [
+      ...this.obstacles.near(this.position, reach + this.movement.halfHeight + STEP_HEIGHT + RADIUS).values(),
+    ];
     const strides = Math.ceil(reach / LONGEST_STRIDE);
     for (let i = 0; i < strides; i++) {
       this.position.addScaledVector(velocity, seconds / strides);
@@ -80,7 +83,7 @@ export class Body {
 
   private fall(seconds: number): void {
     const before = this.rise;
-    this.rise = Math.max(before - GRAVITY * seconds, -FASTEST_FALL);
+    this.rise = Math.max(before - this.movement.gravity * seconds, -this.movement.fastestFall);
     this.position.y += ((before + this.rise) / 2) * seconds;
   }
 
@@ -94,7 +97,8 @@ export class Body {
   }
 
   private leave(part: Part): void {
-    for (const height of BALLS) {
+    const { halfHeight, trunkHeight, headHeight } = this.movement;
+    for (const height of [STEP_HEIGHT + RADIUS - halfHeight, trunkHeight, headHeight]) {
       const depth = RADIUS - distanceTo(part, point.copy(this.position).setY(this.position.y + height), normal);
       if (depth <= 0) continue;
       if (normal.y * Math.sign(this.rise) < -STEEPEST) this.rise = 0;
@@ -118,7 +122,7 @@ export class Body {
   private gapBelow(nearby: readonly Part[], centre = this.position): number {
     let nearest = Infinity;
     for (const [x, z] of FEET) {
-      point.set(x, STEP_HEIGHT - HALF_HEIGHT, z).add(centre);
+      point.set(x, STEP_HEIGHT - this.movement.halfHeight, z).add(centre);
       for (const part of nearby) {
         const distance = rayTo(part, point, DOWN, normal);
         if (distance < nearest && normal.y >= STEEPEST) nearest = distance;
@@ -128,7 +132,7 @@ export class Body {
   }
 
   private hasHeadroom(nearby: readonly Part[], lift: number): boolean {
-    point.copy(this.position).setY(this.position.y + lift + HALF_HEIGHT - RADIUS);
+    point.copy(this.position).setY(this.position.y + lift + this.movement.headHeight);
     return nearby.every((part) => distanceTo(part, point, normal) > RADIUS - 0.01 || normal.y > -STEEPEST);
   }
 }

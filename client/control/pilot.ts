@@ -1,7 +1,7 @@
 // Steers her character from the keys and the touch stick, and tells the host where it is.
 import { Quaternion, Vector2, Vector3 } from "three";
 import type { Self } from "../draw/crowd";
-import type { HostMessage, Input } from "../wire/messages";
+import type { HostMessage, Input, Movement } from "../wire/messages";
 import { flagOf, numberOf } from "../world/properties";
 import type { Scenery } from "../world/scenery";
 import { Body } from "./body";
@@ -39,8 +39,9 @@ export class Pilot implements Self {
     private readonly scenery: Scenery,
     private readonly orbit: Orbit,
     private readonly send: (input: Input) => void,
+    movement: Movement,
   ) {
-    this.body = new Body(scenery.obstacles);
+    this.body = new Body(scenery.obstacles, movement);
   }
 
   get position(): Vector3 {

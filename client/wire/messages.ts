@@ -93,9 +93,22 @@ export interface PlayerInfo extends Person {
   readonly trusted: boolean;
 }
 
+/** How a character moves, in studs and seconds. The host checks moves by the same numbers. */
+export interface Movement {
+  readonly gravity: number;
+  readonly fastestFall: number;
+  /** Flying is this many times as fast as walking. */
+  readonly flyingFactor: number;
+  /** The distance from the centre of the root part to the feet. */
+  readonly halfHeight: number;
+  /** The heights of the middles of the trunk and the head, above that centre. */
+  readonly trunkHeight: number;
+  readonly headHeight: number;
+}
+
 /** From the host, besides the changes that update the View. Lists replace the previous list. */
 export type HostMessage =
-  | { type: "welcome"; id: number; name: string; admin: boolean }
+  | { type: "welcome"; id: number; name: string; admin: boolean; movement: Movement }
   /** The player was not let in, or was put out. With `ask: "name"`, another name may work. */
   | { type: "denied"; reason: string; ask: "name" | "link" | null }
   /** The answer to a "recall": the whole hash of each secret that is this world's, and the identity's names. */

@@ -6,6 +6,14 @@
 
 #define ROOT_SIZE ((Vec3){{2, 5, 2}})
 
+// The page is sent these and the root's height in "welcome", and moves its character by them. The units are studs and
+// seconds.
+#define GRAVITY 196.2
+#define FASTEST_FALL 150.0
+#define FLYING_FACTOR 3  // times WalkSpeed
+#define TRUNK_HEIGHT 0.7 // of the trunk's middle, above the root's centre
+#define HEAD_HEIGHT 1.6  // likewise
+
 typedef struct {
   Id root, humanoid;
   bool needs_spawn, needs_touch, host_is_moving;

@@ -8,7 +8,7 @@
 #include "world/query.h"
 #include "world/spawns.h"
 
-enum { FLYING_FACTOR = 3, SPAWN_SPREAD = 4 };
+enum { SPAWN_SPREAD = 4 };
 
 void character_respawn(Player *player) {
   player->state->body.needs_spawn = true;

@@ -9,15 +9,11 @@
 #include "process/scheduler.h"
 #include "world/query.h"
 
-#define GRAVITY 196.2
-#define FALL_SPEED 150.0     // the page's fastest
 #define JITTER_SECONDS 2.0   // of moves that may arrive at once
 #define LOWEST (-500.0F)     // she respawns below this
 #define REACH_DOWN 3.0F      // ground this near under her feet counts as footing
 #define REPORT_SECONDS 0.06F // between two reports, and a little more
 #define SKIN 0.05F
-#define TRUNK_HEIGHT 0.7F // of its middle, above her centre
-#define HEAD_HEIGHT 1.6F
 
 static bool note_part(Instance *part, void *found) {
   *(Instance **)found = part;
@@ -28,7 +24,7 @@ static bool note_part(Instance *part, void *found) {
 // clear of walls, and leaves out the legs, which stairs go through.
 static bool is_embedded(const Player *player, Vec3 position) {
   Solid trunk = {CFRAME_IDENTITY, vec3_of(1, 2.5F, 1), SHAPE_BLOCK};
-  trunk.frame.position = vec3_of(position.x, position.y + TRUNK_HEIGHT, position.z);
+  trunk.frame.position = vec3_of(position.x, position.y + (float)TRUNK_HEIGHT, position.z);
   Query solids = {.solid_only = true, .accept = is_outside_of, .context = world_find(player->character)};
   Instance *found = NULL;
   query_solid(&solids, &trunk, note_part, &found);
@@ -39,7 +35,7 @@ static bool is_embedded(const Player *player, Vec3 position) {
 // nobody is walled in by a block.
 static bool is_clear(const Player *player, Vec3 from, Vec3 to) {
   Instance *character = world_find(player->character);
-  Vec3 head = vec3_of(0, HEAD_HEIGHT, 0);
+  Vec3 head = vec3_of(0, (float)HEAD_HEIGHT, 0);
   return line_is_clear(from, to, SKIN, character) &&
          line_is_clear(glms_vec3_add(from, head), glms_vec3_add(to, head), SKIN, character);
 }
@@ -61,7 +57,7 @@ static double seconds_to_cover(double studs, double speed) { return studs < 1e-3
 static double seconds_for(const Player *player, const Instance *humanoid, Vec3 step, bool flying) {
   double speed = character_speed(player, flying), jump = instance_property(humanoid, PROP_JUMP_POWER).number;
   double across = seconds_to_cover(hypot(step.x, step.z), speed);
-  double vertical = seconds_to_cover(fabsf(step.y), step.y > 0 ? 2 * speed + jump : fmax(speed, FALL_SPEED));
+  double vertical = seconds_to_cover(fabsf(step.y), step.y > 0 ? 2 * speed + jump : fmax(speed, FASTEST_FALL));
   return fmax(across, vertical) / speed_tolerance;
 }
 
@@ -79,7 +75,7 @@ static bool has_footing(const Instance *humanoid, Vec3 position) {
 static double jump_ceiling(const Instance *humanoid, double seconds) {
   double jump = instance_property(humanoid, PROP_JUMP_POWER).number;
   double falling = fmax(0, seconds - jump / GRAVITY - 0.5);
-  return REACH_DOWN + jump * jump / (2 * GRAVITY) - falling * fmin(GRAVITY * falling, FALL_SPEED) / 2;
+  return REACH_DOWN + jump * jump / (2 * GRAVITY) - falling * fmin(GRAVITY * falling, FASTEST_FALL) / 2;
 }
 
 // Any ground that the character lands on is a new footing, however high: stairs, or a burst of moves, may lead there.

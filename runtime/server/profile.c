@@ -6,13 +6,20 @@
 #include "server/client_inside.h"
 #include "server/limits.h"
 #include "server/net.h"
+#include "server/site.h"
 #include "wire/messages.h"
 
 static Map renames; // an Allowance for each UserId that has asked; it outlasts a visit
 
 static void answer(Player *player, const char *problem) {
   Client *client = player->connection;
-  message_profile(&client->news, player, problem);
+  ProfileLinks links = {.address = site_address(),
+                        .personal = browsers_link_fragment(people_find(player->editor.id))->bytes};
+  if (player->editor.admin) {
+    links.invite = links_secret(SECRET_INVITE)->digits;
+    links.admin = links_secret(SECRET_ADMIN)->digits;
+  }
+  message_profile(&client->news, player, &links, problem);
   net_want_tick();
 }
 

@@ -5,6 +5,7 @@
 #include "server/metrics.h"
 #include "server/net.h"
 #include "server/profile.h"
+#include "server/recall.h"
 #include "wire/messages.h"
 #include "wire/protocol.h"
 

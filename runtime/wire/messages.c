@@ -1,9 +1,8 @@
 #include "wire/messages.h"
+#include "play/body.h"
 #include "play/tool.h"
 #include "play/window.h"
 #include "process/manager.h"
-#include "server/browsers.h"
-#include "server/site.h"
 #include "wire/encode.h"
 #include "world/people.h"
 #include <msgpack.h>
@@ -77,12 +76,24 @@ static void put_class(ClassId class) {
   }
 }
 
+static void put_movement(void) {
+  put_string("movement");
+  msgpack_pack_map(&packer, 6);
+  number_member("gravity", GRAVITY);
+  number_member("fastestFall", FASTEST_FALL);
+  number_member("flyingFactor", FLYING_FACTOR);
+  number_member("halfHeight", ROOT_SIZE.y / 2);
+  number_member("trunkHeight", TRUNK_HEIGHT);
+  number_member("headHeight", HEAD_HEIGHT);
+}
+
 void message_welcome(Bytes *out, const Player *player, size_t upload_limit) {
-  begin(out, "welcome", 5);
+  begin(out, "welcome", 6);
   integer_member("id", player->editor.id);
   string_member("name", player_name(player));
   boolean_member("admin", player->editor.admin);
   integer_member("uploadLimit", (int64_t)upload_limit);
+  put_movement();
   size_t count = 0;
   for (ClassId id = 1; id < CLASS_LIMIT; id++) count += encode_shows_class(id);
   list_member("schema", count);
@@ -113,15 +124,14 @@ void message_recalled(Bytes *out, const Recalled *recalled) {
   end();
 }
 
-void message_profile(Bytes *out, const Player *player, const char *problem) {
-  bool admin = player->editor.admin;
+void message_profile(Bytes *out, const Player *player, const ProfileLinks *links, const char *problem) {
   begin(out, "profile", 7);
   integer_member("id", player->editor.id);
   string_member("name", player_name(player));
-  string_member("address", site_address());
-  string_member("personal", browsers_link_fragment(people_find(player->editor.id))->bytes);
-  string_member("invite", admin ? links_secret(SECRET_INVITE)->digits : NULL);
-  string_member("admin", admin ? links_secret(SECRET_ADMIN)->digits : NULL);
+  string_member("address", links->address);
+  string_member("personal", links->personal);
+  string_member("invite", links->invite);
+  string_member("admin", links->admin);
   string_member("problem", problem);
   end();
 }

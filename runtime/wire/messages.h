@@ -2,17 +2,30 @@
 #pragma once
 #include "base/bytes.h"
 #include "play/player.h"
-#include "server/recall.h"
+#include "world/people.h"
+
+// The answer to a page that asks whether its secrets belong to this world.
+typedef struct {
+  const Text *link, *identity; // the whole hashes, or NULL for a secret that is not this world's
+  People people;               // the names that the identity holds
+} Recalled;
+
+// What a page needs to show its player's links.
+typedef struct {
+  const char *address;        // of the page
+  const char *personal;       // the fragment of the personal link
+  const char *invite, *admin; // the world's secrets, or NULL unless the player is an admin
+} ProfileLinks;
 
 void message_welcome(Bytes *out, const Player *player, size_t upload_limit);
 // `ask` is "name", "link" or NULL.
 void message_denied(Bytes *out, const char *reason, const char *ask);
 void message_recalled(Bytes *out, const Recalled *recalled);
 // `problem` says why the player's last request was refused, or is NULL.
-void message_profile(Bytes *out, const Player *player, const char *problem);
+void message_profile(Bytes *out, const Player *player, const ProfileLinks *links, const char *problem);
 void message_loading(Bytes *out, size_t loaded, size_t total);
 void message_notice(Bytes *out, const Notice *notice);
 void message_saved(Bytes *out, const char *state);
 void message_download(Bytes *out, const char *name, const Bytes *file);
-// The lists that `dirty` names, but the overlay.
+// Appends the lists that `dirty` names, except the overlay.
 void message_lists(Bytes *out, const Player *player, unsigned dirty);

@@ -68,13 +68,22 @@ test("a search of the obstacles finds what a look at each one finds, after moves
 
 const FLOOR = part([0, -8, 0], [2048, 16, 2048]);
 
+const MOVEMENT = {
+  gravity: 196.2,
+  fastestFall: 150,
+  flyingFactor: 3,
+  halfHeight: 2.5,
+  trunkHeight: 0.7,
+  headHeight: 1.6,
+};
+
 /** Heads along +Z from the origin, and returns each place that she passed. */
 function travel(
   parts,
   seconds,
   { jump = false, flying = false, heading = [0, 0, 1], rate = 60, from = [0, 2.5, 0] } = {},
 ) {
-  const body = new Body(obstaclesOf([FLOOR, ...parts]));
+  const body = new Body(obstaclesOf([FLOOR, ...parts]), MOVEMENT);
   body.place(new Vector3(...from));
   body.flying = flying;
   return Array.from({ length: seconds * rate }, () => {
