@@ -21,5 +21,6 @@ void own_lua_push_list(lua_State *L, const char *const *strings, size_t count);
 // These set a field of the table on top of the stack. A NULL string leaves the field nil.
 void own_lua_set_string(lua_State *L, const char *key, const char *value);
 void own_lua_set_boolean(lua_State *L, const char *key, bool value);
+void own_lua_set_integer(lua_State *L, const char *key, lua_Integer value);
 // Pops a value, and appends it to the list that is then on top of the stack.
 void own_lua_append(lua_State *L);

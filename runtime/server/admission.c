@@ -18,8 +18,14 @@ bool admission_rule(Rule rule) {
   return instance_get(world_service(CLASS_RECORDS), rule_field(rule)).type != VALUE_NIL;
 }
 
+void admission_apply_lock(void) {
+  bool is_locked = admission_rule(RULE_LOCKED);
+  array_each (player, &players) (*player)->editor.locked = is_locked && !(*player)->editor.admin;
+}
+
 void admission_set_rule(Rule rule, bool on) {
   world_set(world_service(CLASS_RECORDS), rule_field(rule), on ? value_boolean(true) : NIL);
+  admission_apply_lock();
 }
 
 // What a joiner's secrets come to.

@@ -11,6 +11,8 @@ typedef enum {
 
 bool admission_rule(Rule rule);
 void admission_set_rule(Rule rule, bool on);
+// Applies RULE_LOCKED to every player. Call it after a player has joined, or has stopped being an admin.
+void admission_apply_lock(void);
 
 typedef struct {
   Instance *person; // NULL if the joiner is turned away

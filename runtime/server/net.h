@@ -57,5 +57,3 @@ void net_output(Player *player, const char *source, const char *text, bool is_er
 void net_offer_file(Player *player, const char *name, const Bytes *file);
 // Where her connection comes from.
 const char *net_peer(const Player *player);
-// Call it after changing RULE_LOCKED, or who is an admin.
-void net_apply_lock(void);

@@ -16,17 +16,11 @@ static void deny(Client *client, const char *reason, const char *ask) {
   client_send_last_news(client);
 }
 
-static void apply_lock(Player *player) { player->editor.locked = !player->editor.admin && admission_rule(RULE_LOCKED); }
-
-void net_apply_lock(void) {
-  array_each (player, &players) apply_lock(*player);
-}
-
 static void welcome(Client *client, const Admission *admission) {
   metrics.joins++;
   Player *player = client->player = player_join(admission->person, admission->admin, client_notify, client);
   log_event("%s joined from %s%s", player_name(player), client->peer, admission->admin ? " as an admin" : "");
-  apply_lock(player);
+  admission_apply_lock();
   client_start_loading(client);
   profile_send(player);
 }

@@ -58,6 +58,3 @@ typedef struct {
 // Visits the newest `limit` entries (from 1), newest first, and then up to half as many older ones that are removals.
 typedef void (*HistoryVisitor)(const HistoryEntry *entry, void *context);
 Inquiry *history_of(HistoryTopic topic, size_t limit, HistoryVisitor visit, void *context);
-// The entry as a line for people, such as `2027-01-02 09:30:00  Ana (stock) set Size from (4, 1, 2) to (8, 1, 2)`.
-// It holds users' text, unescaped. The caller frees it.
-char *history_describe(const HistoryEntry *entry);

@@ -1,3 +1,5 @@
+#include "cli/console/history_bindings.h"
+#include "cli/own_lua.h"
 #include "edit/undo.h"
 #include "store/scratch.h"
 #include "world/people.h"
@@ -195,9 +197,11 @@ static char lines[8000];
 
 static void append_line(const HistoryEntry *entry, void *unused) {
   (void)unused;
-  char *line = history_describe(entry);
-  sprintf(lines + strlen(lines), "%s; ", strstr(line, "  ") + 2);
-  free(line);
+  lua_State *L = own_lua_open();
+  console_push_history_entry(L, entry);
+  if (!own_lua_call(L, "runtime.cli.console.history_line", "describe", 1, 1, &(Problem){0})) abort();
+  sprintf(lines + strlen(lines), "%s; ", strstr(lua_tostring(L, -1), "  ") + 2);
+  lua_close(L);
 }
 
 static const char *history(HistoryTopic topic, size_t limit) {

@@ -1,7 +1,8 @@
 // libedit blocks in the middle of an escape sequence, so it gets a thread of its own, and hands lines over through a
 // socket. The main thread reads that just as it reads a piped standard input.
+#include "cli/console/input.h"
 #include "base/log.h"
-#include "cli/console/console.h"
+#include "base/memory.h"
 #include "store/thread.h"
 #include <errno.h>
 #include <event2/buffer.h>
@@ -25,9 +26,14 @@ static pthread_t editor_thread;
 static pthread_mutex_t screen = PTHREAD_MUTEX_INITIALIZER; // the editor holds it, except while it waits
 static EditLine *editing;                                  // NULL while no prompt is shown
 
+static void erase_prompt(void) {
+  fputs("\r\033[K", stdout);
+  fflush(stdout);
+}
+
 void console_write(FILE *stream, const char *line) {
   pthread_mutex_lock(&screen);
-  if (editing) fputs("\r\033[K", stdout), fflush(stdout);
+  if (editing) erase_prompt();
   fprintf(stream, "%s\n", line);
   fflush(stream);
   clearerr(stream); // a reader that has gone away does not stop the world
@@ -35,7 +41,7 @@ void console_write(FILE *stream, const char *line) {
   pthread_mutex_unlock(&screen);
 }
 
-// False at the end of the input, and once the main thread has closed its end.
+// Returns false at the end of the input, and once the main thread has closed its end.
 static bool await_byte(char *byte) {
   struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {channel[EDITOR_END], POLLIN, 0}};
   pthread_mutex_unlock(&screen);
@@ -86,15 +92,14 @@ static void *run_editor(void *unused) {
   edit_lines(editor, past);
   el_end(editor);
   history_end(past);
-  fputs("\r\033[K", stdout);
-  fflush(stdout);
+  erase_prompt();
   shutdown(channel[EDITOR_END], SHUT_WR);
   uselocale(LC_GLOBAL_LOCALE);
   if (locale) freelocale(locale);
   return unused;
 }
 
-// False at the end of the input.
+// Returns false at the end of the input.
 static bool read_lines(evutil_socket_t source) {
   int got = evbuffer_read(unread, source, -1);
   if (got == 0 && evbuffer_get_length(unread) > 0) evbuffer_add(unread, "\n", 1);

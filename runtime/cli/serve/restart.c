@@ -75,7 +75,7 @@ bool restart_leaves_out(const Pack *pack) {
   return true;
 }
 
-bool restart_forgive(const char *pack_name) {
+bool restart_allow_pack(const char *pack_name) {
   char *found = find_left_out(pack_name);
   if (!found) return false;
   const char *rest = found + strlen(pack_name) + 1;

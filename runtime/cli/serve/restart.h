@@ -15,4 +15,4 @@ void restart_restore_choices(void);
 // Whether the pack jammed an earlier start of this process. If so, the log says how to load it again.
 bool restart_leaves_out(const Pack *pack);
 // Lets that pack be loaded again. False if it was not left out.
-bool restart_forgive(const char *pack_name);
+bool restart_allow_pack(const char *pack_name);

@@ -1,5 +1,7 @@
 #include "base/log.h"
 #include "cli/console/console.h"
+#include "cli/console/input.h"
+#include "cli/console/program_bindings.h"
 #include "cli/native.h"
 #include "cli/options.h"
 #include "cli/serve/loop.h"
@@ -63,16 +65,15 @@ static bool start_services(Problem *problem) {
 }
 
 static void operate(struct event_base *base) {
-  console_say(ASKER_OPERATOR, "Serving %s at %s", host.world, site_address());
+  console_answer(ASKER_OPERATOR, false, "Serving %s at %s", host.world, site_address());
   console_show_links(ASKER_OPERATOR);
   reload_watch(base);
   restart_when_jammed(site_port());
   console_input_open(base, run_operator_line);
   net_want_tick();
   serve_until(base, &stopping);
-  console_finish();
+  console_close();
   console_input_close();
-  console_lua_stop();
   reload_unwatch();
 }
 

@@ -1,7 +1,7 @@
-#include "cli/console/console.h"
+#include "cli/console/lua_sessions.h"
 #include "cli/console/lua_line.h"
 
-// Each asker has a program of her own, which says whose a process's output is.
+// Each asker has a separate program, so that a process's program tells where its output goes.
 typedef struct {
   UserId asker;
   Program *program;
@@ -19,13 +19,13 @@ static const Session *session_of(const Process *process) {
 static void on_refused(Process *process, const Refusal *refusal, const char *traceback) {
   (void)traceback;
   const Session *session = session_of(process);
-  if (session) console_complain(session->asker, "%s", refusal->problem.message);
+  if (session) console_answer(session->asker, true, "%s", refusal->problem.message);
 }
 
 static void on_printed(Process *process, const char *text, size_t length, bool is_warning) {
   const Session *session = session_of(process);
   int shown = length < NOTICE_TEXT_LIMIT ? (int)length : NOTICE_TEXT_LIMIT;
-  if (session) (is_warning ? console_complain : console_say)(session->asker, "%.*s", shown, text);
+  if (session) console_answer(session->asker, is_warning, "%.*s", shown, text);
 }
 
 static const ProcessWatcher watcher = {.refused = on_refused, .printed = on_printed};
@@ -42,13 +42,9 @@ static Program *program_for(UserId asker) {
   return program;
 }
 
-bool console_lua(UserId asker, char *code, Problem *problem) {
-  (void)problem;
-  lua_line_start(program_for(asker), code, NULL);
-  return true;
-}
+void lua_sessions_run(UserId asker, const char *code) { lua_line_start(program_for(asker), code, NULL); }
 
-bool console_lua_stop(void) {
+bool lua_sessions_stop(void) {
   if (!pack) return false;
   pack_free(pack);
   pack = NULL;
