@@ -88,7 +88,7 @@ end
 ---@param at integer from 1
 ---@return integer op, integer a, integer b, integer c, integer bx
 local function decode(code, at)
-  local word = at * INSTRUCTION_SIZE <= #code and ("I4"):unpack(code, (at - 1) * INSTRUCTION_SIZE + 1) or 0
+  local word = at * INSTRUCTION_SIZE <= #code and string.unpack("I4", code, (at - 1) * INSTRUCTION_SIZE + 1) or 0
   return word & 0x7F, word >> 7 & 0xFF, word >> 16 & 0xFF, word >> 24, word >> 15
 end
 
@@ -122,9 +122,10 @@ local function read_function(uses)
   end
   local lines = read_lines(first_line)
   local env = read_names()
-  for at, line in ipairs(lines) do
+  for at = 1, env and #lines or 0 do
     local constant, assigns = global_at(code, at, env)
-    if constants[constant] then table.insert(uses, { name = constants[constant], line = line, assigns = assigns }) end
+    local name = constants[constant]
+    if name then table.insert(uses, { name = name, line = lines[at], assigns = assigns }) end
   end
 end
 
