@@ -132,7 +132,7 @@ export class Connection {
     socket.onopen = () => socket.send(encoder.encode(this.firstMessage()));
     socket.onmessage = (event) => this.receive(new Uint8Array(event.data as ArrayBuffer));
     socket.onclose = () => this.reconnect();
-    socket.onerror = () => {}; // a close follows
+    socket.onerror = () => {}; // A close event always follows, and is handled.
     this.socket = socket;
     this.heardAt = this.signedAt = Date.now();
     this.watchdog = setInterval(() => {

@@ -6,7 +6,7 @@
 #include "edit/undo.h"
 #include "play/play.h"
 #include "process/manager.h"
-#include "server/net.h"
+#include "server/limits.h"
 #include "store/store.h"
 #include "world/saved_text.h"
 #include <ctype.h>

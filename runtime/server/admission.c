@@ -28,7 +28,7 @@ void admission_set_rule(Rule rule, bool on) {
   admission_apply_lock();
 }
 
-// What a joiner's secrets come to.
+// What the secrets that a joining player sent turn out to be.
 typedef struct {
   bool invite, admin, has_wrong_link;
   UserId player;        // whom the joiner asks to be, or 0
@@ -59,25 +59,25 @@ static Offer read_offer(const char *secrets) {
   return offer;
 }
 
-// What the world holds for and against one browser.
+// What the world knows about one browser.
 typedef struct {
   size_t people, names; // in the world, and taken by this browser
   bool banned;          // a name that it took is banned
-  bool linked_banned;   // so is one that it took, or whose personal link it opened
-  bool muted;           // likewise
-} Standing;
+  bool linked_banned;   // a name that it took, or whose personal link it opened, is banned
+  bool muted;           // such a name is muted
+} BrowserRecord;
 
-static Standing standing_of(const Text *browser) {
-  Standing standing = {0};
+static BrowserRecord record_of(const Text *browser) {
+  BrowserRecord record = {0};
   people_each (person) {
     bool took = browsers_first(person) == browser, used = took || browsers_are_linked(person, browser);
-    standing.people++;
-    standing.names += took && !browsers_is_released(person);
-    standing.banned |= took && instance_is_on(person, PROP_BANNED);
-    standing.linked_banned |= used && instance_is_on(person, PROP_BANNED);
-    standing.muted |= used && instance_is_on(person, PROP_MUTED);
+    record.people++;
+    record.names += took && !browsers_is_released(person);
+    record.banned |= took && instance_is_on(person, PROP_BANNED);
+    record.linked_banned |= used && instance_is_on(person, PROP_BANNED);
+    record.muted |= used && instance_is_on(person, PROP_MUTED);
   }
-  return standing;
+  return record;
 }
 
 static Admission refuse(const char *ask, const char *reason) {
@@ -90,31 +90,31 @@ static bool take_new_name(Allowance *allowance) {
   return allowance_take(allowance, scheduler_now(), 1, limits.new_names_per_hour / 3600, limits.new_names_per_hour);
 }
 
-// Why there can be no new name for a joiner who is not an admin, or NULL.
-static const char *bar_to_new_name(Standing standing) {
+// Returns why a player who is not an admin cannot take a new name, or NULL if that is allowed.
+static const char *why_no_new_name(BrowserRecord record) {
   Allowance trial = new_names;
   if (admission_rule(RULE_CLOSED)) return "This world is closed to newcomers.";
-  if ((double)standing.names >= limits.names_per_browser)
+  if ((double)record.names >= limits.names_per_browser)
     return "This browser has too many names. Join as one of them, and rename that player if you like.";
-  if ((double)standing.people >= limits.known_players)
+  if ((double)record.people >= limits.known_players)
     return "This world has no room for more names. Its operator can make room with `forget unused`.";
   return take_new_name(&trial) ? NULL : "Too many new players have joined lately. Try again in a minute.";
 }
 
-static Admission enrol(const char *name, Text *browser, Standing standing, bool admin) {
+static Admission admit_newcomer(const char *name, Text *browser, BrowserRecord record, bool admin) {
   Instance *named = people_named(name);
   bool is_released = named && browsers_is_released(named);
   if (is_released && instance_is_on(named, PROP_BANNED)) return refuse("name", "That name is banned.");
   if (named && !is_released)
     return refuse("name", "That name is taken. If it is yours, open your personal link, or ask an admin for it.");
-  const char *bar = named || admin ? NULL : bar_to_new_name(standing);
-  if (bar) return refuse("name", bar);
+  const char *reason = named || admin ? NULL : why_no_new_name(record);
+  if (reason) return refuse("name", reason);
   Admission admission = {.admin = admin, .ask = "name"};
   admission.person = named ? named : people_add(name, &admission.problem);
   if (!admission.person) return admission;
   if (!named && !admin) take_new_name(&new_names);
   browsers_claim(admission.person, browser);
-  if (standing.muted && !instance_is_on(admission.person, PROP_MUTED)) {
+  if (record.muted && !instance_is_on(admission.person, PROP_MUTED)) {
     world_set_property(admission.person, PROP_MUTED, value_boolean(true));
     world_set_property(admission.person, PROP_ALIAS, value_boolean(true));
   }
@@ -139,13 +139,13 @@ Admission admission_decide(const char *name, const char *secrets, const char *id
   if (!known && !offer.admin && !offer.invite)
     return refuse("link", offer.has_wrong_link ? "This link is not valid. Ask the host for a new one."
                                                : "You need an invite link to join, or your personal link.");
-  Standing standing = standing_of(browser);
-  if (known ? standing.banned || instance_is_on(known, PROP_BANNED) : standing.linked_banned)
+  BrowserRecord record = record_of(browser);
+  if (known ? record.banned || instance_is_on(known, PROP_BANNED) : record.linked_banned)
     return refuse(NULL, "You are banned from this world.");
   bool takes_own_place = known && player_find(people_id(known));
   if (!offer.admin && !takes_own_place && (double)players.count >= limits.players)
     return refuse(NULL, "This world is full. Try again later.");
-  if (!known) return enrol(name, browser, standing, offer.admin);
+  if (!known) return admit_newcomer(name, browser, record, offer.admin);
   browsers_note_visit(known, browser);
   people_note_active(people_id(known));
   return (Admission){.person = known, .admin = offer.admin};

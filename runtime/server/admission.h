@@ -1,9 +1,9 @@
-// Who gets in. A newcomer needs a link; from then on an identity, a secret that the browser made, proves who it is.
-// An admin shows the admin link at every visit. A ban holds whatever the link.
+// Decides who gets in. A newcomer needs a link; from then on an identity, a secret that the browser made, proves who it
+// is. An admin shows the admin link at every visit. A ban holds whatever the link.
 #pragma once
 #include "world/people.h"
 
-// Saved with the world.
+// Rules are saved with the world.
 typedef enum {
   RULE_CLOSED, // to newcomers
   RULE_LOCKED, // only admins can build

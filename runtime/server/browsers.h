@@ -7,7 +7,7 @@
 // A personal link's fragment is this, the UserId, a hyphen and a key.
 #define PERSONAL_PREFIX "player-"
 
-// SHA-256 in hexadecimal, as a temporary.
+// Returns the SHA-256 in hexadecimal, as a temporary.
 Text *browsers_hash(const char *secret);
 
 // These two still answer for a name that was released while it was banned, so that its browsers stay banned.
@@ -20,7 +20,7 @@ bool browsers_share_first(const Instance *a, const Instance *b);
 // Whether a connected person has come from the browser that took the other's name.
 bool browsers_visits_from(const Instance *visitor, const Instance *other);
 
-// Makes it the person's first and only browser, which is now visiting.
+// Makes this the person's first and only browser, and notes that it is visiting.
 void browsers_claim(Instance *person, Text *browser);
 // Links the browser, unless it is the first.
 void browsers_note_visit(Instance *person, Text *browser);
@@ -29,7 +29,7 @@ void browsers_note_visit(Instance *person, Text *browser);
 void browsers_release(Instance *person);
 bool browsers_is_released(const Instance *person);
 
-// A temporary. The key is worked out from a secret in links.txt, so the world's database does not give it away.
+// Returns a temporary. The key is worked out from a secret in links.txt, so the world's database does not give it away.
 Text *browsers_link_fragment(const Instance *person);
 bool browsers_link_matches(const Instance *person, const char *key);
 // Signs out the linked browsers, except the one that is visiting. The first browser always stays, so that whoever finds

@@ -1,14 +1,14 @@
-// Her own input is answered as soon as it has been read. Everything else waits for net_flush, so that it costs one
-// write for each player a tick.
+// A player's own input is answered as soon as it has been read. Everything else waits for clients_flush, so that it
+// costs one write for each player a tick.
 #include "server/client.h"
 #include "base/log.h"
 #include "play/session.h"
 #include "process/scheduler.h"
-#include "server/client_inside.h"
+#include "server/clock.h"
 #include "server/limits.h"
 #include "server/lobby.h"
 #include "server/metrics.h"
-#include "server/requests.h"
+#include "server/options.h"
 #include "wire/feed.h"
 #include "wire/messages.h"
 
@@ -16,13 +16,14 @@ enum {
   JOIN_LIMIT = 1 << 10,    // bytes of a message from someone who has not joined
   PIECE_BYTES = 1 << 15,   // of a snapshot
   CHANGES_BYTES = 1 << 18, // in one tick
-  BEHIND_BYTES = 1 << 16,  // with a longer backlog, her lists and overlay wait, and only their last state is sent
+  BEHIND_BYTES = 1 << 16,  // with a longer backlog, lists and the overlay wait, and only their last state is sent
   KEPT_CAPACITY = 1 << 14,
   STRANGER_LINES = 20, // logged each second about those who have not joined
 };
 #define LOADING_SECONDS 0.001 // spent on snapshots before other work gets a turn
 
 static Link clients = EMPTY_LIST(clients);
+static InboundHandler handle_inbound;
 static struct event *loading;
 static Shared *changes;
 static Bytes scratch;
@@ -33,12 +34,12 @@ static size_t megabytes(double count) { return (size_t)(count * (1 << 20)); }
 
 void client_log_stranger(const Client *client, const char *verb, const char *reason) {
   static Allowance lines;
-  if (allowance_take(&lines, net_now(), 1, STRANGER_LINES, STRANGER_LINES))
+  if (allowance_take(&lines, clock_now(), 1, STRANGER_LINES, STRANGER_LINES))
     log_event("%s %s: %s", client->peer, verb, reason);
 }
 
-// She is freed by the next net_flush, as this may be called from anywhere.
-static void retire(Client *client) {
+// The client is not freed until the next clients_flush, because this may be called from anywhere.
+static void disconnect(Client *client) {
   if (client->socket) websocket_close(client->socket);
   client->socket = NULL;
   client->gone = wants_tick = true;
@@ -51,7 +52,7 @@ static void drop(Client *client, const char *cause) {
     log_event("%s was dropped: %s", player_name(client->player), cause);
   else
     client_log_stranger(client, "was dropped", cause);
-  retire(client);
+  disconnect(client);
 }
 
 static void count_commits(Client *client) {
@@ -85,7 +86,7 @@ static void send_news(Client *client, Shared *first) {
 
 void client_send_last_news(Client *client) {
   websocket_send(client->socket, NULL, &client->news);
-  retire(client);
+  disconnect(client);
 }
 
 static void add_overlay(Client *client) {
@@ -116,17 +117,18 @@ static void add_save_state(Client *client) {
   client->save_state = state;
 }
 
-// Her own commits go ahead of the feed with any news, or a dropped draft would leave a gap until they came.
+// A player's own commits go out with any news, ahead of the feed. Otherwise the draft would vanish from the page before
+// the commit that replaces it arrived.
 static void answer(Client *client) {
   add_lists(client);
   if (client->news.length == 0) return;
   feed_put_own(&client->news, client->player->editor.id);
   add_save_state(client);
   send_news(client, NULL);
-  answered_at = net_now();
+  answered_at = clock_now();
 }
 
-double net_answered_at(void) { return answered_at; }
+double clients_answered_at(void) { return answered_at; }
 
 static void flush(Client *client) {
   add_lists(client);
@@ -135,11 +137,11 @@ static void flush(Client *client) {
   if (changes->bytes.length + client->news.length > 0) send_news(client, changes);
 }
 
-bool net_wants_tick(void) { return wants_tick || feed_is_pending(); }
+bool clients_need_tick(void) { return wants_tick || feed_is_pending(); }
 
-void net_want_tick(void) { wants_tick = true; }
+void clients_ask_for_tick(void) { wants_tick = true; }
 
-void net_flush(void) {
+void clients_flush(void) {
   wants_tick = false;
   list_each (Client, client, &clients, link) {
     wants_tick |= client->gone;
@@ -163,10 +165,10 @@ static Client *next_to_load(void) {
   return NULL;
 }
 
-// Joiners take turns, a piece each.
+// Joining players take turns, and each is sent one piece of the world in a turn.
 static void on_loading(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
-  double deadline = net_now() + LOADING_SECONDS;
+  double deadline = clock_now() + LOADING_SECONDS;
   for (Client *client; (client = next_to_load());) {
     list_remove(&client->link);
     list_append(&clients, &client->link);
@@ -176,7 +178,7 @@ static void on_loading(evutil_socket_t descriptor, short what, void *context) {
       client->snapshot = NULL;
     }
     websocket_send(client->socket, NULL, &scratch);
-    answered_at = net_now();
+    answered_at = clock_now();
     if (answered_at < deadline) continue;
     resume_loading();
     return;
@@ -211,7 +213,7 @@ void client_start_loading(Client *client) {
   resume_loading();
 }
 
-bool net_run_pass(double deadline, bool may_wait) {
+bool clients_run_pass(double deadline, bool may_wait) {
   struct event_base *base = event_get_base(loading);
   pass_deadline = deadline;
   event_base_loop(base, may_wait ? EVLOOP_ONCE : EVLOOP_ONCE | EVLOOP_NONBLOCK);
@@ -221,17 +223,17 @@ bool net_run_pass(double deadline, bool may_wait) {
 
 // Counts the time since `start` against the client's share, and ends a pass that has reached its deadline.
 static void charge(Client *client, double start) {
-  double now = net_now(), pause = intake_charge(&client->intake, start, now);
-  if (pause > 0 && !client->gone) websocket_pause(client->socket, net_interval(pause));
+  double now = clock_now(), pause = intake_charge(&client->intake, start, now);
+  if (pause > 0 && !client->gone) websocket_pause(client->socket, clock_interval(pause));
   if (now >= pass_deadline) event_base_loopbreak(event_get_base(loading));
 }
 
 static void on_message(void *owner, const uint8_t *bytes, size_t length) {
   Client *client = owner;
-  double now = net_now();
+  double now = clock_now();
   Inbound inbound;
   Problem problem;
-  if (length == 0 && intake_count(&client->intake, length, now)) return; // a sign of life
+  if (length == 0 && intake_count(&client->intake, length, now)) return; // The page only shows that it is alive.
   metrics.inputs++;
   wants_tick = true;
   scheduler_set_now(now);
@@ -241,10 +243,8 @@ static void on_message(void *owner, const uint8_t *bytes, size_t length) {
     drop(client, problem.message);
   else if ((inbound.kind == INBOUND_JOIN) != !client->player)
     drop(client, "the first message, and no other, must be \"join\"");
-  else if (client->player)
-    requests_obey(client, &inbound);
   else
-    requests_join(client, &inbound);
+    handle_inbound(client, &inbound);
   scheduler_settle();
   charge(client, now);
 }
@@ -252,7 +252,7 @@ static void on_message(void *owner, const uint8_t *bytes, size_t length) {
 static void on_read_all(void *owner) {
   Client *client = owner;
   if (!client->player) return;
-  double start = net_now();
+  double start = clock_now();
   intake_release(&client->intake, client->player);
   answer(client);
   charge(client, start);
@@ -264,7 +264,7 @@ static void on_lost(void *owner, const char *cause) {
   if (cause)
     drop(client, cause);
   else
-    retire(client);
+    disconnect(client);
 }
 
 // The empty message is for the page, which cannot see pings.
@@ -283,31 +283,35 @@ bool client_accept(struct evhttp_request *request) {
   static const WebSocketHandlers handlers = {on_message, on_read_all, on_drained, on_lost};
   Client *client = must_alloc(sizeof *client);
   client->socket = websocket_accept(request, &handlers, client);
-  if (!client->socket) return free(client), false;
+  if (!client->socket) {
+    free(client);
+    return false;
+  }
   websocket_set_limit(client->socket, JOIN_LIMIT);
   client->connection = evhttp_request_get_connection(request);
   char *peer;
   evhttp_connection_get_peer(client->connection, &peer, &(ev_uint16_t){0});
   client->peer = must_strdup(peer);
   client->watchdog = event_new(event_get_base(loading), -1, EV_PERSIST, on_watchdog, client);
-  struct timeval silence = net_interval(limits.silence_seconds);
+  struct timeval silence = clock_interval(limits.silence_seconds);
   event_add(client->watchdog, &silence);
   list_append(&clients, &client->link);
   return true;
 }
 
-void net_output(Player *player, const char *source, const char *text, bool is_error) {
+void client_output(Player *player, const char *source, const char *text, bool is_error) {
   client_notify(player, &(Notice){NOTICE_OUTPUT, .source = source, .text = text, .is_error = is_error});
 }
 
-void net_offer_file(Player *player, const char *name, const Bytes *file) {
+void client_offer_file(Player *player, const char *name, const Bytes *file) {
   message_download(&((Client *)player->connection)->news, name, file);
   wants_tick = true;
 }
 
-const char *net_peer(const Player *player) { return ((const Client *)player->connection)->peer; }
+const char *client_peer(const Player *player) { return ((const Client *)player->connection)->peer; }
 
-void clients_open(struct event_base *base) {
+void clients_open(struct event_base *base, InboundHandler handler) {
+  handle_inbound = handler;
   changes = shared_new();
   loading = evtimer_new(base, on_loading, NULL);
   feed_open();
@@ -316,7 +320,7 @@ void clients_open(struct event_base *base) {
 void clients_close(void) {
   if (!loading) return;
   list_each (Client, client, &clients, link) {
-    retire(client);
+    disconnect(client);
     destroy(client);
   }
   websocket_free_all();

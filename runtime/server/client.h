@@ -1,10 +1,64 @@
-// One socket, and the player behind it once she has joined.
+// A client is one socket, and the player behind it once that player has joined. This module moves a client's bytes, and
+// leaves the meaning of its messages to a handler.
 #pragma once
-#include "server/net.h"
-#include <event2/http.h>
+#include "base/list.h"
+#include "server/intake.h"
+#include "server/websocket.h"
+#include "wire/inbound.h"
+#include "wire/snapshot.h"
+#include <event2/event.h>
 
-void clients_open(struct event_base *base);
+typedef enum { SAVE_DONE, SAVE_WAITING, SAVE_FAILING } SaveState;
+
+typedef struct Client {
+  Link link;
+  WebSocket *socket;
+  struct evhttp_connection *connection;
+  struct event *watchdog;
+  char *peer;
+  Player *player; // NULL until the player has joined
+  bool gone;      // the socket is closed, and the client waits to be freed
+  Snapshot *snapshot;
+  Bytes news;    // sections that have not been sent
+  Bytes overlay; // as last sent
+  unsigned dirty;
+  Intake intake;
+  uint64_t commits, unsaved_mark;
+  SaveState save_state;
+} Client;
+
+// Gets each well-formed message. A client's first message is an INBOUND_JOIN, and no later one is.
+typedef void (*InboundHandler)(Client *client, const Inbound *inbound);
+
+void clients_open(struct event_base *base, InboundHandler handler);
 void clients_close(void);
 
-// False, with the request unanswered, if it does not ask for a WebSocket.
+// Runs one pass of the event loop, which reads once from each socket that is ready. The pass stops early if input is
+// still being handled at `deadline`. Returns false if work is left that another pass could do at once.
+bool clients_run_pass(double deadline, bool may_wait);
+// Returns when a player was last sent something that does not wait for a tick: an answer, or a piece of the world.
+double clients_answered_at(void);
+
+// Whether there is anything for clients_flush to do.
+bool clients_need_tick(void);
+// Call this after changing the world between ticks.
+void clients_ask_for_tick(void);
+// Sends the world's changes to everyone, and each player's own news to that player. Call it at the end of a tick.
+void clients_flush(void);
+
+// Returns false, with the request unanswered, if it does not ask for a WebSocket.
 bool client_accept(struct evhttp_request *request);
+// Logs a line about someone who has not joined, unless there have been many in this second.
+void client_log_stranger(const Client *client, const char *verb, const char *reason);
+// Sends the client's news, and closes its socket.
+void client_send_last_news(Client *client);
+// Welcomes a client whose `player` has just been set, and starts to send it the world.
+void client_start_loading(Client *client);
+
+// The rest are for a player who came by socket, and whose NoticeHandler is therefore this one.
+void client_notify(Player *player, const Notice *notice);
+// These copy their bytes, which go out with the player's next news.
+void client_output(Player *player, const char *source, const char *text, bool is_error);
+void client_offer_file(Player *player, const char *name, const Bytes *file);
+// Returns the address that the player is connected from.
+const char *client_peer(const Player *player);

@@ -3,7 +3,7 @@
 #include "server/limits.h"
 
 #define BURST_SECONDS 5   // of messages
-#define FREE_SECONDS 0.01 // of the host's time, before her share applies
+#define FREE_SECONDS 0.01 // of the host's time, before the player's share applies
 #define LONGEST_PAUSE 1.0
 
 static const InputKind replaceable[REPLACEABLE_KINDS] = {INPUT_MOVE, INPUT_AIM, INPUT_DRAG};

@@ -1,4 +1,5 @@
-// Keeps one player from taking the host for herself, by the number of her messages or by what they cost to answer.
+// Keeps one player from using up the host, whether by sending many messages or by sending ones that are costly to
+// answer.
 #pragma once
 #include "base/allowance.h"
 #include "play/input.h"
@@ -12,12 +13,13 @@ typedef struct {
   bool is_held[REPLACEABLE_KINDS];
 } Intake;
 
-// Counts a message of that many bytes. False if it is one too many.
+// Counts a message of that many bytes. Returns false if it is one too many.
 bool intake_count(Intake *intake, size_t length, double now);
-// Counts time spent on her. Returns how long she must now wait for more, which is usually 0.
+// Counts time spent on the player. Returns how long the player's next message must wait, which is usually 0.
 double intake_charge(Intake *intake, double start, double now);
 
-// Plays the input, and settles. While she is costly, a replaceable one is held in case a newer one has come too.
+// Plays the input, and settles the scheduler. While the player's input is costly, a replaceable input is held back in
+// case a newer one has arrived too.
 void intake_play(Intake *intake, Player *player, const Input *input);
 // Plays what is held.
 void intake_release(Intake *intake, Player *player);

@@ -1,5 +1,4 @@
 #include "server/limits.h"
-#include "server/net.h"
 
 Limits limits = {
     .players = 256,

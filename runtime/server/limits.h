@@ -1,5 +1,6 @@
-// The limits of the network layer. net_settings says what each means.
+// The server's limits. net_settings says what each means.
 #pragma once
+#include "base/setting.h"
 
 typedef struct {
   double players, known_players, waiting_connections;
@@ -9,3 +10,4 @@ typedef struct {
 } Limits;
 
 extern Limits limits;
+extern const Setting net_settings[];

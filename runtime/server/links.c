@@ -56,8 +56,8 @@ static bool write_file(Problem *problem) {
   return written;
 }
 
-// Says whether the file is already just as it would be written.
-static bool adopt(const char *stored) {
+// Reads the secrets, and returns whether the file is already just as it would be written.
+static bool read_stored(const char *stored) {
   for (const char *line = stored; *line; line += 1 + strcspn(line + 1, "\n")) read_line(line);
   char *text = file_text();
   bool is_current = strcmp(text, stored) == 0 && chmod(path, S_IRUSR | S_IWUSR) == 0;
@@ -71,7 +71,8 @@ bool links_open(const char *world_folder, const char *address, Problem *problem)
   for (int kind = 0; kind < SECRET_COUNT; kind++) secrets[kind] = secret_random();
   if (access(path, F_OK) != 0) return write_file(problem);
   Bytes stored = {0};
-  bool opened = file_read(path, FILE_LIMIT, &stored, problem) && (adopt((char *)stored.data) || write_file(problem));
+  bool opened =
+      file_read(path, FILE_LIMIT, &stored, problem) && (read_stored((char *)stored.data) || write_file(problem));
   bytes_free(&stored);
   return opened;
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Secret;
 
 Secret secret_random(void);
-// Takes as long for a near miss as for a far one.
+// Compares in constant time, so that timing does not tell how much of a guess was right.
 bool secret_matches(const Secret *secret, const char *offered);
 
 extern const char *const secret_names[SECRET_COUNT];
@@ -22,7 +22,8 @@ bool links_open(const char *world_folder, const char *address, Problem *problem)
 void links_close(void);
 const char *links_path(void);
 
-// The link with the secret in its fragment; for a secret that has no link, the bare secret. Valid until the next call.
+// Returns the link with the secret in its fragment, or the bare secret if it has no link. The text lasts until the next
+// call.
 const char *links_get(SecretKind kind);
 const Secret *links_secret(SecretKind kind);
 bool links_match(SecretKind kind, const char *offered);

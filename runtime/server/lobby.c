@@ -17,7 +17,7 @@ static void on_closed(struct evhttp_connection *connection, void *context) {
   lobby_leave(connection);
 }
 
-// Whoever reads the connection finds that it has ended, and frees it.
+// The connection is only shut down here. Its reader then finds that it has ended, and frees it.
 static void close_oldest(void) {
   shutdown(bufferevent_getfd(evhttp_connection_get_bufferevent(waiting.items[0])), SHUT_RDWR);
   lobby_leave(waiting.items[0]);

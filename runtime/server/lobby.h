@@ -4,5 +4,5 @@
 #include <event2/http.h>
 
 void lobby_open(struct evhttp *http);
-// For a connection whose player has joined.
+// Stops counting a connection, once its player has joined.
 void lobby_leave(struct evhttp_connection *connection);

@@ -1,6 +1,6 @@
 #include "server/metrics.h"
 #include "play/player.h"
-#include "server/net.h"
+#include "server/options.h"
 #include <time.h>
 
 Metrics metrics;

@@ -10,5 +10,5 @@ typedef struct {
 
 extern Metrics metrics;
 
-// In Prometheus's text format.
+// Writes them all in Prometheus's text format.
 void metrics_write(struct evbuffer *out);

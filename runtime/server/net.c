@@ -1,35 +1,22 @@
 #include "server/net.h"
 #include "base/log.h"
 #include "server/client.h"
+#include "server/clock.h"
 #include "server/limits.h"
 #include "server/links.h"
 #include "server/lobby.h"
+#include "server/requests.h"
 #include "server/routes.h"
 #include "server/site.h"
 #include <errno.h>
 #include <event2/listener.h>
 #include <sys/resource.h>
-#include <time.h>
 
 enum { HEADERS_LIMIT = 1 << 14, SPARE_DESCRIPTORS = 2048, SECONDS_BETWEEN_COMPLAINTS = 60 };
 #define ACCEPT_PAUSE_SECONDS 0.2
 
-const NetOptions *net_options;
-
 static struct event_base *loop;
 static struct evhttp *http;
-static double opened_at;
-
-double net_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9 - opened_at;
-}
-
-struct timeval net_interval(double seconds) {
-  int64_t microseconds = (int64_t)ceil(fmin(fmax(seconds, 0), 86400) * 1e6);
-  return (struct timeval){microseconds / 1000000, microseconds % 1000000};
-}
 
 static void accept_again(evutil_socket_t descriptor, short what, void *listener) {
   (void)descriptor, (void)what;
@@ -40,11 +27,11 @@ static void accept_again(evutil_socket_t descriptor, short what, void *listener)
 static void on_accept_error(struct evconnlistener *listener, void *context) {
   (void)context;
   static double quiet_until;
-  if (net_now() >= quiet_until) {
+  if (clock_now() >= quiet_until) {
     log_event("newcomers must wait, as no connection can be accepted: %s", strerror(errno));
-    quiet_until = net_now() + SECONDS_BETWEEN_COMPLAINTS;
+    quiet_until = clock_now() + SECONDS_BETWEEN_COMPLAINTS;
   }
-  struct timeval pause = net_interval(ACCEPT_PAUSE_SECONDS);
+  struct timeval pause = clock_interval(ACCEPT_PAUSE_SECONDS);
   evconnlistener_disable(listener);
   event_base_once(loop, -1, EV_TIMEOUT, accept_again, listener, &pause);
 }
@@ -65,7 +52,7 @@ bool net_listen(struct event_base *base, const NetOptions *options, Problem *pro
   return true;
 }
 
-// So that a full server can still accept, and open its own files.
+// A full server must still be able to accept connections, and to open its own files.
 static void raise_descriptor_limit(void) {
   struct rlimit limit;
   rlim_t wanted = (rlim_t)(limits.players + limits.waiting_connections) + SPARE_DESCRIPTORS;
@@ -76,11 +63,11 @@ static void raise_descriptor_limit(void) {
 
 bool net_open(Problem *problem) {
   if (!links_open(net_options->world, site_address(), problem)) return false;
-  opened_at += net_now();
+  clock_start();
   raise_descriptor_limit();
-  struct timeval silence = net_interval(limits.silence_seconds);
+  struct timeval silence = clock_interval(limits.silence_seconds);
   evhttp_set_timeout_tv(http, &silence);
-  clients_open(loop);
+  clients_open(loop, requests_answer);
   return true;
 }
 

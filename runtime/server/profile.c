@@ -3,9 +3,8 @@
 #include "base/log.h"
 #include "process/scheduler.h"
 #include "server/browsers.h"
-#include "server/client_inside.h"
+#include "server/client.h"
 #include "server/limits.h"
-#include "server/net.h"
 #include "server/site.h"
 #include "wire/messages.h"
 
@@ -20,7 +19,7 @@ static void answer(Player *player, const char *problem) {
     links.admin = links_secret(SECRET_ADMIN)->digits;
   }
   message_profile(&client->news, player, &links, problem);
-  net_want_tick();
+  clients_ask_for_tick();
 }
 
 void profile_send(Player *player) { answer(player, NULL); }

@@ -3,11 +3,11 @@
 #pragma once
 #include "play/player.h"
 
-// Call it when any of that has changed.
+// Sends the profile. Call it when any of that has changed.
 void profile_send(Player *player);
 // Renames a person, who may be away, and tells everyone.
 bool profile_rename(Instance *person, const char *name, Problem *problem);
 
-// A page's requests. Each is answered with a profile.
+// These handle a page's requests, and answer each with a profile.
 void profile_ask_rename(Player *player, const char *name);
 void profile_replace_link(Player *player);

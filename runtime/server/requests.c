@@ -3,7 +3,7 @@
 #include "play/session.h"
 #include "server/admission.h"
 #include "server/metrics.h"
-#include "server/net.h"
+#include "server/options.h"
 #include "server/profile.h"
 #include "server/recall.h"
 #include "wire/messages.h"
@@ -32,7 +32,7 @@ static void answer_recall(Client *client, const Inbound *inbound) {
   client_send_last_news(client);
 }
 
-void requests_join(Client *client, const Inbound *inbound) {
+static void answer_stranger(Client *client, const Inbound *inbound) {
   if (inbound->is_recall) {
     answer_recall(client, inbound);
     return;
@@ -48,7 +48,7 @@ void requests_join(Client *client, const Inbound *inbound) {
     deny(client, admission.problem.message, admission.ask);
 }
 
-void requests_obey(Client *client, const Inbound *inbound) {
+static void answer_player(Client *client, const Inbound *inbound) {
   Player *player = client->player;
   const Reader *file = &inbound->file;
   if (inbound->kind != INBOUND_PLAY) intake_release(&client->intake, player);
@@ -65,5 +65,12 @@ void requests_obey(Client *client, const Inbound *inbound) {
   else if (player->editor.admin)
     net_options->console(player, inbound->input.text);
   else
-    net_output(player, "console", "The console is for admins.", true);
+    client_output(player, "console", "The console is for admins.", true);
+}
+
+void requests_answer(Client *client, const Inbound *inbound) {
+  if (client->player)
+    answer_player(client, inbound);
+  else
+    answer_stranger(client, inbound);
 }

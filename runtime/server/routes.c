@@ -5,6 +5,7 @@
 #include "server/limits.h"
 #include "server/links.h"
 #include "server/metrics.h"
+#include "server/options.h"
 #include "server/site.h"
 #include <stdio.h>
 

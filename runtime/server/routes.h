@@ -1,3 +1,4 @@
+// Serves the page, /healthz, /metrics and the WebSocket's address.
 #pragma once
 #include <event2/http.h>
 

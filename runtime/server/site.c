@@ -16,7 +16,7 @@ enum { ACCEPT_BACKLOG = 1024, HOST_LIMIT = 256 };
 static char *address, *public_name, *public_origin;
 static int bound_port;
 
-static bool adopt_url(const char *url, Problem *problem) {
+static bool use_url(const char *url, Problem *problem) {
   struct evhttp_uri *uri = evhttp_uri_parse(url);
   const char *scheme = uri ? evhttp_uri_get_scheme(uri) : NULL, *name = uri ? evhttp_uri_get_host(uri) : NULL;
   bool is_secure = scheme && strcasecmp(scheme, "https") == 0;
@@ -32,7 +32,7 @@ static bool adopt_url(const char *url, Problem *problem) {
   return is_web || fail(problem, "--url must be an address such as https://build.example.org, not \"%s\"", url);
 }
 
-// Leaves `name` alone on a machine that has no address but loopback.
+// Leaves `name` alone on a machine that has no address except loopback.
 static void find_lan_address(char name[HOST_LIMIT]) {
   struct ifaddrs *interfaces;
   if (getifaddrs(&interfaces) != 0) return;
@@ -45,7 +45,7 @@ static void find_lan_address(char name[HOST_LIMIT]) {
   freeifaddrs(interfaces);
 }
 
-static void adopt_listener(struct evconnlistener *listener) {
+static void use_listener(struct evconnlistener *listener) {
   struct sockaddr_storage bound;
   socklen_t size = sizeof bound;
   char name[HOST_LIMIT] = "", port[8] = "";
@@ -73,7 +73,7 @@ static void explain_refusal(const char *listen, int port, Problem *problem) {
 
 struct evconnlistener *site_open(struct event_base *base, const char *listen, int port, const char *url,
                                  Problem *problem) {
-  if (url && !adopt_url(url, problem)) return NULL;
+  if (url && !use_url(url, problem)) return NULL;
   char service[8];
   snprintf(service, sizeof service, "%d", port);
   struct addrinfo *found;
@@ -85,7 +85,7 @@ struct evconnlistener *site_open(struct event_base *base, const char *listen, in
       evconnlistener_new_bind(base, NULL, NULL, flags, ACCEPT_BACKLOG, found->ai_addr, (int)found->ai_addrlen);
   if (!listener) explain_refusal(listen, port, problem);
   freeaddrinfo(found);
-  if (listener) adopt_listener(listener);
+  if (listener) use_listener(listener);
   return listener;
 }
 

@@ -7,7 +7,7 @@
 struct evconnlistener *site_open(struct event_base *base, const char *listen, int port, const char *url,
                                  Problem *problem);
 void site_close(void);
-// The page's address, ending in a slash, with no secret; and the port that was bound.
+// These return the page's address, which ends in a slash and holds no secret, and the port that was bound.
 const char *site_address(void);
 int site_port(void);
 

@@ -83,7 +83,7 @@ static void on_ending(evutil_socket_t descriptor, short what, void *context) {
   destroy(socket);
 }
 
-static void lose(WebSocket *socket, const char *cause) {
+static void fail_socket(WebSocket *socket, const char *cause) {
   if (!socket->failure) socket->failure = cause;
   event_active(socket->ending, EV_TIMEOUT, 0);
 }
@@ -95,7 +95,7 @@ static void write_pieces(WebSocket *socket, const struct iovec *pieces, int coun
   struct msghdr message = {.msg_iov = (struct iovec *)pieces, .msg_iovlen = (size_t)count};
   ssize_t written = websocket_backlog(socket) > 0 ? 0 : sendmsg(socket->descriptor, &message, 0);
   if (written < 0 && !must_wait()) {
-    lose(socket, NULL);
+    fail_socket(socket, NULL);
     return;
   }
   size_t done = written < 0 ? 0 : (size_t)written;
@@ -121,26 +121,26 @@ static void write_bytes(WebSocket *socket, const void *bytes, size_t length) {
 static void on_writable(evutil_socket_t descriptor, short what, void *context) {
   (void)what;
   WebSocket *socket = context;
-  if (evbuffer_write(socket->backlog, descriptor) < 0 && !must_wait()) lose(socket, NULL);
+  if (evbuffer_write(socket->backlog, descriptor) < 0 && !must_wait()) fail_socket(socket, NULL);
   if (websocket_backlog(socket) > 0) return;
   event_del(socket->writable);
   if (socket->owner) wslay_event_send(socket->protocol); // pongs that waited for the backlog
   if (socket->owner) socket->handlers->drained(socket->owner);
 }
 
-static void digest(WebSocket *socket, const uint8_t *bytes, size_t length) {
+static void read_frames(WebSocket *socket, const uint8_t *bytes, size_t length) {
   socket->heard = true;
   socket->unread = reader_of(bytes, length);
   // Any other error is a malformed frame, after which wslay wants to read no more.
-  if (wslay_event_recv(socket->protocol) == WSLAY_ERR_NOMEM) lose(socket, "out of memory");
+  if (wslay_event_recv(socket->protocol) == WSLAY_ERR_NOMEM) fail_socket(socket, "out of memory");
   if (!socket->owner) return;
   if (socket->paused) bytes_put(&socket->deferred, socket->unread.at, (size_t)(socket->unread.end - socket->unread.at));
   socket->handlers->read_all(socket->owner);
   if (websocket_backlog(socket) == 0) wslay_event_send(socket->protocol);
   if (wslay_event_get_close_received(socket->protocol))
-    lose(socket, NULL);
+    fail_socket(socket, NULL);
   else if (!wslay_event_want_read(socket->protocol))
-    lose(socket, "a broken WebSocket frame");
+    fail_socket(socket, "a broken WebSocket frame");
 }
 
 static void on_readable(evutil_socket_t descriptor, short what, void *context) {
@@ -148,11 +148,11 @@ static void on_readable(evutil_socket_t descriptor, short what, void *context) {
   WebSocket *socket = context;
   uint8_t buffer[READ_SIZE];
   ssize_t got = recv(descriptor, buffer, sizeof buffer, 0);
-  if (got == 0 || (got < 0 && !must_wait())) lose(socket, NULL);
+  if (got == 0 || (got < 0 && !must_wait())) fail_socket(socket, NULL);
   if (got <= 0 || !socket->owner) return;
   metrics.bytes_received += (size_t)got;
   has_unread |= got == READ_SIZE;
-  digest(socket, buffer, (size_t)got);
+  read_frames(socket, buffer, (size_t)got);
 }
 
 bool websocket_take_has_unread(void) {
@@ -168,7 +168,7 @@ static void on_resuming(evutil_socket_t descriptor, short what, void *context) {
   socket->deferred = (Bytes){0};
   socket->paused = false;
   event_add(socket->readable, NULL);
-  if (socket->owner) digest(socket, deferred.data, deferred.length);
+  if (socket->owner) read_frames(socket, deferred.data, deferred.length);
   bytes_free(&deferred);
 }
 
@@ -205,8 +205,8 @@ static void on_frame_start(wslay_event_context_ptr protocol, const struct wslay_
   socket->in_message = !wslay_is_ctrl_frame(frame->opcode);
   socket->ends_message = socket->in_message && frame->fin;
   if (socket->in_message && frame->payload_length + socket->message.length > socket->limit)
-    lose(socket, "a message over the size limit");
-  if (wslay_event_get_queued_msg_count(socket->protocol) > PONG_LIMIT) lose(socket, "a flood of pings");
+    fail_socket(socket, "a message over the size limit");
+  if (wslay_event_get_queued_msg_count(socket->protocol) > PONG_LIMIT) fail_socket(socket, "a flood of pings");
 }
 
 static void on_frame_chunk(wslay_event_context_ptr protocol, const struct wslay_event_on_frame_recv_chunk_arg *chunk,

@@ -1,11 +1,11 @@
-// WebSockets on evhttp's connections. The only file that knows wslay.
+// WebSockets on evhttp's connections. No other module uses wslay.
 #pragma once
 #include "base/bytes.h"
 #include <event2/http.h>
 
 typedef struct WebSocket WebSocket;
 
-// Called only from the event loop, never from inside the functions below.
+// These are called only from the event loop, never from inside the functions below.
 typedef struct {
   void (*message)(void *owner, const uint8_t *bytes, size_t length);
   void (*read_all)(void *owner);                // after the messages of one read
@@ -22,21 +22,21 @@ typedef struct {
 Shared *shared_new(void);
 void shared_release(Shared *shared);
 
-// NULL, with the request unanswered, if it does not ask for a WebSocket.
+// Returns NULL, with the request unanswered, if it does not ask for a WebSocket.
 WebSocket *websocket_accept(struct evhttp_request *request, const WebSocketHandlers *handlers, void *owner);
-// A longer message from the other end loses the socket.
+// If the other end sends a longer message, the socket is closed as lost.
 void websocket_set_limit(WebSocket *socket, size_t bytes);
 
-// Hands over no more messages for a while, bar a few short ones that were being read.
+// Hands over no more messages for a while, except a few short ones that were being read.
 void websocket_pause(WebSocket *socket, struct timeval delay);
 // Whether, since the last call, any socket has had more waiting than one read takes.
 bool websocket_take_has_unread(void);
 
 // Sends one message: `first` (which may be NULL), then `rest`.
 void websocket_send(WebSocket *socket, Shared *first, const Bytes *rest);
-// Bytes that the system has not taken yet.
+// Returns how many bytes the system has not taken yet.
 size_t websocket_backlog(const WebSocket *socket);
-// Sends a ping. False if nothing at all has come since the last one.
+// Sends a ping. Returns false if nothing at all has come since the last one.
 bool websocket_probe(WebSocket *socket);
 
 // The owner hears no more. The socket goes once the other end has closed too, or soon in any case.

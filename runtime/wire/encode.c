@@ -166,7 +166,7 @@ static void put_value(Bytes *out, PropertyId property, const Value *value, bool 
   }
 }
 
-// A draft may hold what the ladder will refuse. She sees the committed value in its place.
+// A draft may hold what the ladder will refuse. The player sees the committed value in its place.
 static Value value_seen(const Instance *instance, PropertyId property, const Lens *lens) {
   if (!lens) return instance_property(instance, property);
   Value value = lens_get(lens, instance, field_of(property));
@@ -187,7 +187,8 @@ static void put_columns(const Instance *instance, ColumnSet chosen, const Lens *
     if (!(chosen & 1)) continue;
     PropertyId property = columns->properties[column];
     Value value = value_seen(instance, property, lens);
-    if (known && property != PROP_CFRAME) { // which is rounded by the part's size, so equal poses may not be alike
+    // A CFrame is always sent: it is rounded by the part's size, so equal poses may be encoded differently.
+    if (known && property != PROP_CFRAME) {
       if (compare && value_equal(&value, &known[column])) continue;
       known[column] = value;
     }

@@ -32,13 +32,13 @@ ColumnSet encode_columns_of(ClassId class, PropertyId property);
 // What records.ts calls the encoding of the property's values.
 const char *encode_type_name(PropertyId property);
 
-// As 0xRRGGBB.
+// Returns the colour as 0xRRGGBB.
 uint32_t encode_color(Color3 color);
 
 bool encode_shows_class(ClassId class);
-// Whether every player gets it.
+// Whether every player is sent the instance.
 bool encode_shows(const Instance *instance);
-// Its nearest ancestor of a class that is shown.
+// Returns the instance's nearest ancestor of a class that is shown.
 Id encode_parent(const Instance *instance);
 
 // Starts a section of records. There is one at a time, and the world must not change until it ends.

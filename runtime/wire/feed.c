@@ -5,19 +5,19 @@
 typedef struct {
   ColumnSet columns; // ALL_COLUMNS if it came, went or has another parent
   Id id;
-  UserId author; // whose `Trail` has it, if any
+  UserId author; // whose `OwnChanges` has it, if any
 } Pending;
 
-// The ids that one player changed, and that she has not been sent.
-typedef Array(Id) Trail;
+// The ids that one player changed, and that have not been sent to that player.
+typedef Array(Id) OwnChanges;
 
 enum { KEPT_CAPACITY = 1 << 14 };
 
 static Array(Pending) queue;
-static size_t taken;  // the queue's first entries, which have been sent
-static Map positions; // by id: one more than the index in the queue
-static Map trails;    // by UserId
-static bool has_trails;
+static size_t taken;    // the queue's first entries, which have been sent
+static Map positions;   // by id: one more than the index in the queue
+static Map own_changes; // by UserId
+static bool has_own_changes;
 
 static Pending *pending_of(Id id) {
   uintptr_t position = (uintptr_t)map_get(&positions, id);
@@ -28,12 +28,12 @@ static void set_position(Id id, size_t position) {
   map_put(&positions, id, (void *)position); // NOLINT(performance-no-int-to-ptr): the map holds an index
 }
 
-static void add_to_trail(Pending *pending, UserId author) {
-  Trail *trail = map_get(&trails, (uint64_t)author);
-  if (!trail) map_put(&trails, (uint64_t)author, trail = must_alloc(sizeof *trail));
-  array_push(trail, pending->id);
+static void add_own_change(Pending *pending, UserId author) {
+  OwnChanges *own = map_get(&own_changes, (uint64_t)author);
+  if (!own) map_put(&own_changes, (uint64_t)author, own = must_alloc(sizeof *own));
+  array_push(own, pending->id);
   pending->author = author;
-  has_trails = true;
+  has_own_changes = true;
 }
 
 static void mark(const Instance *instance, ColumnSet columns, UserId author) {
@@ -44,10 +44,10 @@ static void mark(const Instance *instance, ColumnSet columns, UserId author) {
     pending = &queue.items[queue.count - 1];
   }
   pending->columns |= columns;
-  if (author > 0 && pending->author != author) add_to_trail(pending, author);
+  if (author > 0 && pending->author != author) add_own_change(pending, author);
 }
 
-// The whole subtree goes again, since it may have moved to where a joiner's walk has already been.
+// The whole subtree is sent again, since it may have moved to where a joiner's walk has already been.
 static void observe_move(const Change *change) {
   if (change->zone_before != ZONE_WORKSPACE && change->instance->zone != ZONE_WORKSPACE) return;
   instance_each_within (item, change->instance)
@@ -70,12 +70,12 @@ void feed_open(void) { world_observe(observe); }
 
 void feed_close(void) {
   world_unobserve(observe);
-  for (size_t i = 0; i < trails.capacity; i++) {
-    Trail *trail = trails.entries[i].value;
-    if (trail) free(trail->items);
-    free(trail);
+  for (size_t i = 0; i < own_changes.capacity; i++) {
+    OwnChanges *own = own_changes.entries[i].value;
+    if (own) free(own->items);
+    free(own);
   }
-  map_free(&trails);
+  map_free(&own_changes);
   map_free(&positions);
   array_free(&queue);
   taken = 0;
@@ -93,12 +93,12 @@ static void put_pending(const Pending *pending) {
     encode_patch(instance, pending->columns, NULL);
 }
 
-static void clear_trails(void) {
-  for (size_t i = 0; has_trails && i < trails.capacity; i++) {
-    Trail *trail = trails.entries[i].value;
-    if (trail) trail->count = 0;
+static void clear_own_changes(void) {
+  for (size_t i = 0; has_own_changes && i < own_changes.capacity; i++) {
+    OwnChanges *own = own_changes.entries[i].value;
+    if (own) own->count = 0;
   }
-  has_trails = false;
+  has_own_changes = false;
 }
 
 // Once half of the queue has been sent, the rest moves to its front.
@@ -109,7 +109,7 @@ static void compact(void) {
   taken = 0;
   for (size_t i = 0; i < queue.count; i++) set_position(queue.items[i].id, i + 1);
   if (queue.count > 0) return;
-  clear_trails();
+  clear_own_changes();
   if (queue.capacity <= KEPT_CAPACITY) return;
   array_free(&queue);
   map_free(&positions);
@@ -127,17 +127,17 @@ void feed_take(Bytes *out, size_t limit) {
 }
 
 void feed_put_own(Bytes *out, UserId author) {
-  Trail *trail = map_get(&trails, (uint64_t)author);
-  if (!trail || trail->count == 0) return;
+  OwnChanges *own = map_get(&own_changes, (uint64_t)author);
+  if (!own || own->count == 0) return;
   encode_begin(out, SECTION_CHANGES);
-  array_each (id, trail) {
+  array_each (id, own) {
     Pending *pending = pending_of(*id);
     if (!pending) continue;
     put_pending(pending);
     pending->author = 0;
   }
   encode_end();
-  trail->count = 0;
+  own->count = 0;
 }
 
 static void put_overlay_item(const OverlayItem *item, void *context) {

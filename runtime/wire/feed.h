@@ -10,8 +10,8 @@ void feed_close(void);
 bool feed_is_pending(void);
 // Appends a section with the oldest changes, for everyone. What does not fit in about `limit` bytes stays pending.
 void feed_take(Bytes *out, size_t limit);
-// Appends a section with the pending changes that she made, if any. They stay pending for everyone.
+// Appends a section with the pending changes that the author made, if any. They stay pending for everyone.
 void feed_put_own(Bytes *out, UserId author);
 
-// Appends a section with all that she alone sees.
+// Appends a section with all that this player alone sees.
 void feed_put_overlay(Bytes *out, const Player *player);

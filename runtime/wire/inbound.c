@@ -156,11 +156,11 @@ static size_t payload_size(uint8_t tag, Reader *in) {
 }
 
 // msgpack-c allocates what a container declares before it has seen an item, so it is given only short arrays.
-static bool has_modest_shape(Reader in) {
-  for (size_t owed = 1, seen = 0; owed > 0 && !in.failed; owed--) {
+static bool has_only_short_arrays(Reader in) {
+  for (size_t remaining = 1, seen = 0; remaining > 0 && !in.failed; remaining--) {
     if (++seen > ITEM_LIMIT) return false;
     uint8_t tag = reader_byte(&in);
-    if (tag >> 4 == 0x9) owed += tag & 0xF;
+    if (tag >> 4 == 0x9) remaining += tag & 0xF;
     reader_take(&in, payload_size(tag, &in));
   }
   return !in.failed;
@@ -173,7 +173,7 @@ bool inbound_read(const uint8_t *bytes, size_t length, Inbound *inbound, Problem
   texts_used = 0;
   msgpack_object message;
   size_t used = 0, offered = length < INBOUND_LIMIT ? length : INBOUND_LIMIT;
-  if (!has_modest_shape(reader_of(bytes, offered)) ||
+  if (!has_only_short_arrays(reader_of(bytes, offered)) ||
       msgpack_unpack((const char *)bytes, offered, &used, zone, &message) <= MSGPACK_UNPACK_CONTINUE)
     return fail(problem, "a message was not a short MessagePack array of at most %d KB", INBOUND_LIMIT >> 10);
   const Form *form = form_of(&message);

@@ -1,11 +1,10 @@
 // The wire, whose other end is client/wire. Every WebSocket message is binary.
 //
 // To the host: one MessagePack array (`Input` in messages.ts), the first being ["join", PROTOCOL, name, secrets,
-// identity]: see admission.h. The bytes of an uploaded file follow their array as they are. In place of joining, a page
-// may send ["recall", link, identity]: see recall.h.
-// From the host: any number of sections, each a kind byte, a 32-bit length and that many bytes. A page applies a whole
-// message before it draws, so a draft and the commit that replaces it are swapped in one step.
-// Either end sends an empty message to show that it is alive.
+// identity]: see server/admission.h. The bytes of an uploaded file follow their array as they are. In place of joining,
+// a page may send ["recall", link, identity]: see server/recall.h. From the host: any number of sections, each a kind
+// byte, a 32-bit length and that many bytes. A page applies a whole message before it draws, so a draft and the commit
+// that replaces it are swapped in one step. Either end sends an empty message to show that it is alive.
 #pragma once
 #include "base/bytes.h"
 

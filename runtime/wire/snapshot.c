@@ -13,7 +13,7 @@ struct Snapshot {
   Array(Id) ring; // what is left of the current ring, the lowest id last
   Map nearby;     // the ids of every ring so far, which the walk passes over
   Instance *next; // of the walk; NULL at its end
-  Id first_new;   // later instances reach her through the feed
+  Id first_new;   // later instances reach the player through the feed
   size_t loaded, total;
 };
 
@@ -78,7 +78,7 @@ static bool has_nearby(Snapshot *snapshot) {
   return snapshot->ring.count > 0;
 }
 
-// Most parts are too far off to need looking up. One that has moved out since is sent twice, which does no harm.
+// Most parts are too far away to need looking up. A part that has since moved away is sent twice, which does no harm.
 static bool was_nearby(const Snapshot *snapshot, const Instance *instance) {
   const Solid *solid = instance->is_part ? instance_solid(instance) : NULL;
   float reach = solid ? ring_radii[snapshot->rings_done - 1] + glms_vec3_max(solid->size) : 0;
@@ -86,7 +86,7 @@ static bool was_nearby(const Snapshot *snapshot, const Instance *instance) {
   return map_get(&snapshot->nearby, instance->id) != NULL;
 }
 
-// NULL for a step that has nothing to send.
+// Returns NULL for a step that has nothing to send.
 static const Instance *take_step(Snapshot *snapshot) {
   if (has_nearby(snapshot)) return world_find(snapshot->ring.items[--snapshot->ring.count]);
   const Instance *instance = snapshot->next;

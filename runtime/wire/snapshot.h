@@ -1,5 +1,5 @@
-// The world for one joiner, a piece at a time: the parts near her, then a walk of the workspace. Each piece is read
-// from the live world, and she gets the feed from the start, so she ends with the world as it is by then.
+// Sends the world to one joining player, a piece at a time: first the parts nearby, then a walk of the workspace. Each
+// piece is read from the live world, and the player gets the feed from the start, so the copy ends up current.
 #pragma once
 #include "base/bytes.h"
 #include "math/vector.h"
@@ -9,5 +9,5 @@ typedef struct Snapshot Snapshot;
 Snapshot *snapshot_new(Vec3 centre);
 void snapshot_free(Snapshot *snapshot);
 
-// Appends a section of about `limit` bytes, and a "loading" message. False once that was the last.
+// Appends a section of about `limit` bytes, and a "loading" message. Returns false if that was the last piece.
 bool snapshot_put_next(Snapshot *snapshot, Bytes *out, size_t limit);

@@ -1,8 +1,8 @@
 #include "cli/console/answer.h"
 #include "base/log.h"
 #include "cli/console/input.h"
+#include "server/client.h"
 #include "server/links.h"
-#include "server/net.h"
 #include <unistd.h>
 
 void console_answer(UserId asker, bool is_error, const char *format, ...) {
@@ -18,7 +18,7 @@ void console_answer(UserId asker, bool is_error, const char *format, ...) {
     console_write(stdout, (const char *)line.data);
     bytes_free(&line);
   } else if (player_find(asker)) {
-    net_output(player_find(asker), "console", text, is_error);
+    client_output(player_find(asker), "console", text, is_error);
   }
 }
 

@@ -6,8 +6,9 @@
 #include "cli/console/program_bindings.h"
 #include "cli/own_lua.h"
 #include "process/scheduler.h"
+#include "server/client.h"
+#include "server/clock.h"
 #include "server/links.h"
-#include "server/net.h"
 #include "store/store.h"
 #include "world/people.h"
 #include <ctype.h>
@@ -97,13 +98,13 @@ static void run_waiting_line(void) {
 
 bool console_work(void) {
   if (!console_history_is_busy() && !waiting.count) return false;
-  scheduler_set_now(net_now());
+  scheduler_set_now(clock_now());
   if (!console_history_is_busy())
     run_waiting_line();
   else if (!console_history_step(commands))
     return false;
   scheduler_settle();
-  net_want_tick();
+  clients_ask_for_tick();
   return true;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
   char text[];
 } Line;
 
-// If it does not, `unfinished` says whether the text ended too soon.
+// If the text does not compile, `unfinished` says whether the text ended too soon.
 static bool compiles(const char *prefix, const char *line, bool *unfinished) {
   lua_State *L = luaL_newstate();
   const char *text = lua_pushfstring(L, "%s%s", prefix, line);

@@ -4,7 +4,7 @@
 #include "play/session.h"
 #include "server/admission.h"
 #include "server/browsers.h"
-#include "server/net.h"
+#include "server/client.h"
 #include "server/profile.h"
 #include "server/site.h"
 
@@ -54,7 +54,7 @@ static int l_person(lua_State *L) {
   lua_createtable(L, 0, 11);
   own_lua_set_integer(L, "id", people_id(person));
   own_lua_set_string(L, "name", person->name->bytes);
-  own_lua_set_string(L, "peer", player ? net_peer(player) : NULL);
+  own_lua_set_string(L, "peer", player ? client_peer(player) : NULL);
   own_lua_set_boolean(L, "admin", player && player->editor.admin);
   own_lua_set_boolean(L, "banned", instance_is_on(person, PROP_BANNED));
   own_lua_set_boolean(L, "muted", instance_is_on(person, PROP_MUTED));

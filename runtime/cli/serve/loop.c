@@ -2,8 +2,9 @@
 #include "cli/console/console.h"
 #include "host/host.h"
 #include "process/scheduler.h"
+#include "server/client.h"
+#include "server/clock.h"
 #include "server/metrics.h"
-#include "server/net.h"
 #include "store/store.h"
 #include <time.h>
 
@@ -17,7 +18,7 @@ static double last_tick_seconds;
 static void on_store_news(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
   store_woken();
-  net_want_tick();
+  clients_ask_for_tick();
 }
 
 static void on_alarm(evutil_socket_t descriptor, short what, void *context) {
@@ -28,39 +29,39 @@ static void on_alarm(evutil_socket_t descriptor, short what, void *context) {
 static void tick(double now) {
   next_slot = (now - next_slot < TICK_SECONDS ? next_slot : now) + TICK_SECONDS;
   host_tick(now);
-  net_flush();
-  last_tick_seconds = net_now() - now;
+  clients_flush();
+  last_tick_seconds = clock_now() - now;
   metrics.ticks++;
   metrics.tick_seconds += last_tick_seconds;
 }
 
-static double next_tick(void) { return net_wants_tick() ? next_slot : fmax(next_slot, host_next_work()); }
+static double next_tick(void) { return clients_need_tick() ? next_slot : fmax(next_slot, host_next_work()); }
 
 // Waking costs more than a message does. So when input comes soon after other input, the host rests while more of it
 // gathers: briefly if players are being answered, and otherwise until the tick that will show their input to everyone.
 // `began` is when the wait for the last input began. Returns whether it rested.
 static bool let_input_gather(double began) {
   static double last_heard = -INFINITY;
-  double now = net_now();
-  double longest = now - net_answered_at() < ANSWERING_SECONDS ? GATHERING_SECONDS : TICK_SECONDS;
+  double now = clock_now();
+  double longest = now - clients_answered_at() < ANSWERING_SECONDS ? GATHERING_SECONDS : TICK_SECONDS;
   double rest = fmin(began + longest, next_tick()) - now;
   bool rests = now - last_heard < GATHERING_SECONDS && rest > 0;
   if (rests) nanosleep(&(struct timespec){.tv_nsec = (long)(rest * 1e9)}, NULL);
   metrics.rests += rests;
-  last_heard = net_now();
+  last_heard = clock_now();
   return rests;
 }
 
 // Input may put off a due tick for as long as the last tick took, so that neither can starve the other.
 static bool run_pass(bool may_wait) {
-  return net_run_pass(fmax(next_slot, net_now()) + fmax(READING_SECONDS, last_tick_seconds), may_wait);
+  return clients_run_pass(fmax(next_slot, clock_now()) + fmax(READING_SECONDS, last_tick_seconds), may_wait);
 }
 
 static void set_alarm(struct event *alarm, double due) {
   static double set_for;
   if (due == set_for && evtimer_pending(alarm, NULL)) return;
   set_for = due;
-  struct timeval delay = net_interval(due - net_now());
+  struct timeval delay = clock_interval(due - clock_now());
   event_base_update_cache_time(event_get_base(alarm));
   evtimer_add(alarm, &delay);
 }
@@ -71,13 +72,13 @@ void serve_until(struct event_base *base, const bool *stopping) {
   event_add(store_news, NULL);
   bool has_rested = false;
   while (!*stopping) {
-    bool has_chores = console_work();
+    bool has_console_work = console_work();
     // Input that gathered during a rest is read first. Otherwise its changes would wait for the tick after this one.
-    if (!has_rested && net_now() >= next_tick()) tick(net_now());
+    if (!has_rested && clock_now() >= next_tick()) tick(clock_now());
     set_alarm(alarm, next_tick());
-    double began = net_now();
+    double began = clock_now();
     uint64_t inputs = metrics.inputs;
-    bool is_done = run_pass(!has_chores && began < next_tick()) && !has_chores;
+    bool is_done = run_pass(!has_console_work && began < next_tick()) && !has_console_work;
     has_rested = is_done && metrics.inputs != inputs && let_input_gather(began);
   }
   event_free(store_news);

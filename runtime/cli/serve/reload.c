@@ -7,7 +7,8 @@
 #include "edit/fingerprint.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
-#include "server/net.h"
+#include "server/client.h"
+#include "server/clock.h"
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,14 +29,14 @@ typedef struct {
 static Array(Watched) watched;
 static struct event *timer;
 
-// Frees the text.
+// Tells the log and the admins, and frees the text.
 static void announce(char *text, bool is_error) {
   log_event("%s", text);
   array_each (player, &players)
-    if ((*player)->editor.admin) net_output(*player, "reload", text, is_error);
+    if ((*player)->editor.admin) client_output(*player, "reload", text, is_error);
   free(text);
   player_mark(NULL, DIRTY_TOOLS);
-  net_want_tick();
+  clients_ask_for_tick();
 }
 
 // Trust is read again, since the folder may hold another pack by now.
@@ -52,7 +53,7 @@ void reload_pack(Pack *pack) {
     announce(must_format("pack %s keeps its old code: %s", pack->name->bytes, problem.message), true);
 }
 
-// Code and models: what else changes in a pack's folder, such as a log, is no reason to restart it.
+// Only code and models count. Anything else that changes in a pack's folder, such as a log, is no reason to restart it.
 static bool is_read_by_packs(const char *path) {
   const char *extension = strrchr(path, '.');
   return extension && (strcasecmp(extension, ".lua") == 0 || strncasecmp(extension, ".rbx", 4) == 0);
@@ -73,13 +74,13 @@ static uint64_t fingerprint_folder(const char *folder) {
 }
 
 static void reload_folder(const char *folder) {
-  scheduler_set_now(net_now());
+  scheduler_set_now(clock_now());
   if (pack_from(folder)) reload_pack(pack_from(folder));
   scheduler_settle();
 }
 
 static void poll_in(double seconds) {
-  struct timeval delay = net_interval(seconds);
+  struct timeval delay = clock_interval(seconds);
   evtimer_add(timer, &delay);
 }
 
@@ -87,13 +88,15 @@ static void on_poll(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
   double pause = POLL_SECONDS, spent = 0;
   array_each (item, &watched) {
-    double start = net_now();
+    double start = clock_now();
     uint64_t now = fingerprint_folder(item->folder);
-    spent += net_now() - start;
-    if (now != item->seen)
+    spent += clock_now() - start;
+    if (now != item->seen) {
       pause = SETTLE_SECONDS;
-    else if (now != item->loaded)
-      item->loaded = now, reload_folder(item->folder);
+    } else if (now != item->loaded) {
+      item->loaded = now;
+      reload_folder(item->folder);
+    }
     item->seen = now;
   }
   if (watched.count > 0) poll_in(fmax(pause, spent / LARGEST_SHARE));

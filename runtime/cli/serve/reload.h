@@ -11,5 +11,5 @@ void reload_unwatch(void);
 void reload_pack(Pack *pack);
 // Loads and starts the packs that are installed or given, but not loaded.
 bool reload_new(Problem *problem);
-// Does that too, after reloading each pack that has a folder and unloading those whose folder is gone.
+// Calls reload_new, after reloading each pack that has a folder and unloading those whose folder is gone.
 bool reload_all(Problem *problem);

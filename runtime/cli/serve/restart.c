@@ -11,7 +11,7 @@
 #define LEFT_OUT "BLOCKYARD_LEFT_OUT"
 #define CHOICES "BLOCKYARD_CHOICES"
 
-// All is made ready beforehand, as the restart happens in a signal handler.
+// Everything is prepared beforehand, because the restart happens in a signal handler.
 static Array(char *) command;
 static char port_text[16];
 static char left_out[4096];                 // part of the environment: the packs' names, each followed by a slash
@@ -59,7 +59,7 @@ void restart_restore_choices(void) {
   if (text) choices_read(text);
 }
 
-// Where the name starts in the list, or NULL.
+// Returns where the name starts in the list, or NULL.
 static char *find_left_out(const char *name) {
   char *names = getenv(LEFT_OUT), *wanted = must_format("/%s/", name);
   char *found = names ? strcasestr(names, wanted) : NULL;

@@ -3,16 +3,16 @@
 #pragma once
 #include "pack/pack.h"
 
-// From main.
+// Keeps the command line for a restart. `main` calls it.
 void restart_remember(char **arguments);
-// Once the server listens, and before its console takes over the terminal.
+// Turns restarting on. Call it once the server listens, and before its console takes over the terminal.
 void restart_when_jammed(int port);
-// Whether this process has got that far, before a restart or since.
+// Whether this process has called restart_when_jammed, before a restart or since.
 bool restart_has_served(void);
-// Before the host opens: takes over what the operator had started and stopped (process/choices.h).
+// Takes over what the operator had started and stopped (process/choices.h). Call it before the host opens.
 void restart_restore_choices(void);
 
 // Whether the pack jammed an earlier start of this process. If so, the log says how to load it again.
 bool restart_leaves_out(const Pack *pack);
-// Lets that pack be loaded again. False if it was not left out.
+// Lets that pack be loaded again. Returns false if it was not left out.
 bool restart_allow_pack(const char *pack_name);

@@ -11,6 +11,8 @@
 #include "process/choices.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
+#include "server/client.h"
+#include "server/clock.h"
 #include "server/net.h"
 #include "server/site.h"
 #include "store/store.h"
@@ -33,10 +35,10 @@ static Words services;
 static bool stopping;
 
 static void run_operator_line(const char *line) {
-  scheduler_set_now(net_now());
+  scheduler_set_now(clock_now());
   console_run(ASKER_OPERATOR, line);
   scheduler_settle();
-  net_want_tick();
+  clients_ask_for_tick();
 }
 
 static void log_with_time(const char *line) {
@@ -70,7 +72,7 @@ static void operate(struct event_base *base) {
   reload_watch(base);
   restart_when_jammed(site_port());
   console_input_open(base, run_operator_line);
-  net_want_tick();
+  clients_ask_for_tick();
   serve_until(base, &stopping);
   console_close();
   console_input_close();
@@ -100,7 +102,7 @@ static int serve(const Words *operands) {
     if (stop_signals[i] != SIGHUP || !survives_hangup) evsignal_add(stops[i], NULL);
   }
   signal(SIGPIPE, SIG_IGN);
-  signal(SIGTTIN, SIG_IGN); // sent to the background, it loses its console and runs on
+  signal(SIGTTIN, SIG_IGN); // A server that is sent to the background loses its console, and runs on.
   signal(SIGTTOU, SIG_IGN);
   net.world = host.world;
   net.port = (int)port;

@@ -1,36 +1,37 @@
 #include "cli/serve/transfer.h"
 #include "formats/placing.h"
-#include "server/net.h"
+#include "server/client.h"
+#include "server/clock.h"
 
 // A file is read or written inside a tick, so each player's files may take only this share of the host's time, after a
-// first moment that nobody feels.
+// first moment that is too short to notice.
 #define SHARE_OF_TIME 0.05
-#define UNFELT_SECONDS 0.01
+#define FREE_SECONDS 0.01
 
 static Map seconds_used; // an Allowance for each UserId that has asked; it outlasts a visit
 
 static Allowance *drained_allowance(const Player *player) {
   Allowance *allowance = map_get(&seconds_used, (uint64_t)player->editor.id);
   if (!allowance) map_put(&seconds_used, (uint64_t)player->editor.id, allowance = must_alloc(sizeof *allowance));
-  allowance_drain(allowance, net_now(), SHARE_OF_TIME);
+  allowance_drain(allowance, clock_now(), SHARE_OF_TIME);
   return allowance;
 }
 
 static bool may_transfer(Player *player) {
-  if (drained_allowance(player)->used < UNFELT_SECONDS) return true;
+  if (drained_allowance(player)->used < FREE_SECONDS) return true;
   player_tell(player, "That is too many files at once. Try again in a few seconds.");
   return false;
 }
 
-static void charge(const Player *player, double began) { drained_allowance(player)->used += net_now() - began; }
+static void charge(const Player *player, double began) { drained_allowance(player)->used += clock_now() - began; }
 
 void transfer_download(Player *player) {
   if (!may_transfer(player)) return;
-  double began = net_now();
+  double began = clock_now();
   Bytes file = {0};
   Problem problem;
   if (placing_download(player, &file, &problem))
-    net_offer_file(player, "selection.rbxmx", &file);
+    client_offer_file(player, "selection.rbxmx", &file);
   else
     player_tell(player, problem.message);
   bytes_free(&file);
@@ -45,7 +46,7 @@ static void report(Player *player, const Import *import) {
 
 void transfer_upload(Player *player, const char *name, const uint8_t *bytes, size_t length) {
   if (!may_transfer(player)) return;
-  double began = net_now();
+  double began = clock_now();
   Import import;
   Refusal refusal;
   if (placing_upload(player, reader_of(bytes, length), &import, &refusal)) {
@@ -55,6 +56,6 @@ void transfer_upload(Player *player, const char *name, const uint8_t *bytes, siz
     player_refuse(player, &refusal);
   }
   world_collect();
-  net_want_tick();
+  clients_ask_for_tick();
   charge(player, began);
 }

@@ -1,4 +1,4 @@
-// Downloads and uploads from the page, as NetOptions wants them.
+// Answers a page's requests to download and upload model files. These are the handlers of NetOptions.
 #pragma once
 #include "play/player.h"
 

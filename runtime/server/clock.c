@@ -1,0 +1,19 @@
+#include "server/clock.h"
+#include <math.h>
+#include <stdint.h>
+#include <time.h>
+
+static double started_at;
+
+double clock_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9 - started_at;
+}
+
+struct timeval clock_interval(double seconds) {
+  int64_t microseconds = (int64_t)ceil(fmin(fmax(seconds, 0), 86400) * 1e6);
+  return (struct timeval){microseconds / 1000000, microseconds % 1000000};
+}
+
+void clock_start(void) { started_at += clock_now(); }

@@ -1,0 +1,3 @@
+#include "server/options.h"
+
+const NetOptions *net_options;
