@@ -10,8 +10,8 @@
 #include "world/query.h"
 
 #define JITTER_SECONDS 2.0   // of moves that may arrive at once
-#define LOWEST (-500.0F)     // she respawns below this
-#define REACH_DOWN 3.0F      // ground this near under her feet counts as footing
+#define LOWEST (-500.0F)     // a character respawns below this height
+#define REACH_DOWN 3.0F      // ground this near under the feet counts as footing
 #define REPORT_SECONDS 0.06F // between two reports, and a little more
 #define SKIN 0.05F
 
