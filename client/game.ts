@@ -140,7 +140,8 @@ export class Game {
       "?": () => hud.showHelp(),
     };
     const isToolKey = (name: string) => hud.tools.some((tool) => tool.key === name);
-    return new Keyboard({ pilot, orbit, prompts, shortcuts, isToolKey, send, wake });
+    const selectedCount = () => this.picture.selectedCount();
+    return new Keyboard({ pilot, orbit, prompts, shortcuts, isToolKey, selectedCount, send, wake });
   }
 
   private makePointer(canvas: HTMLCanvasElement, keyboard: Keyboard): Pointer {

@@ -35,6 +35,13 @@ export class Picture {
     this.invalidate();
   }
 
+  /** Counts the selected instances and all that is inside them. */
+  selectedCount(): number {
+    const ids = [...this.selection];
+    for (const id of ids) for (const child of this.scenery.view.children(id)) ids.push(child);
+    return ids.length;
+  }
+
   invalidate(): void {
     this.outdated = true;
   }

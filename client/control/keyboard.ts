@@ -1,4 +1,4 @@
-// Keys either steer, work the page or go to the host; none does anything while she is typing.
+// Keys either steer, work the page or go to the host; none does anything while the player is typing.
 import { Vector3 } from "three";
 import type { Input } from "../wire/messages";
 import { keyNameAt } from "./keycodes";
@@ -15,6 +15,9 @@ const NUDGES: Record<string, Vector3> = {
   PageDown: new Vector3(0, -1, 0),
 };
 
+/** The host needs time for each part that is nudged. Repeats that came faster would go on arriving after the key is up. */
+const REPEAT_MS_PER_INSTANCE = 0.01;
+
 /** With Control, these stay the browser's: reloading, tabs, zoom and its own tools. */
 const BROWSER_CHORDS = /^(R|T|W|N|Q|I|J|L|Minus|Equals|Zero|PageUp|PageDown)$/;
 
@@ -28,6 +31,8 @@ export interface KeyboardOptions {
   /** The page's own keys, by name, and "?". A tool that has the same key takes it. */
   readonly shortcuts: Record<string, () => void>;
   readonly isToolKey: (name: string) => boolean;
+  /** How many instances are selected, counting those inside models. */
+  readonly selectedCount: () => number;
   readonly send: (input: Input) => void;
   readonly wake: () => void;
 }
@@ -47,6 +52,7 @@ const chordName = (event: KeyboardEvent) =>
 export class Keyboard {
   /** The keys that the host believes are down. */
   private readonly held = new Set<string>();
+  private nudgedAt = 0;
 
   constructor(private readonly options: KeyboardOptions) {
     window.addEventListener("keydown", (event) => this.down(event));
@@ -81,14 +87,21 @@ export class Keyboard {
   }
 
   private press(name: string, repeat: boolean): void {
-    const { orbit, pilot, prompts, shortcuts, isToolKey, send } = this.options;
+    const { pilot, prompts, shortcuts, isToolKey } = this.options;
     const nudge = NUDGES[name];
-    if (nudge) send(["nudge", orbit.worldAxis(nudge).toArray()]);
+    if (nudge) this.nudge(nudge, repeat);
     if (repeat || prompts.press(name)) return;
     if (name === "Space") pilot.jump();
     const shortcut = isToolKey(name) ? undefined : shortcuts[name];
     if (shortcut) shortcut();
     else this.hold(name, true);
+  }
+
+  private nudge(direction: Vector3, repeat: boolean): void {
+    const { orbit, selectedCount, send } = this.options;
+    if (repeat && performance.now() - this.nudgedAt < selectedCount() * REPEAT_MS_PER_INSTANCE) return;
+    this.nudgedAt = performance.now();
+    send(["nudge", orbit.worldAxis(direction).toArray()]);
   }
 
   private up(event: KeyboardEvent): void {

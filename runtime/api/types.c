@@ -5,8 +5,13 @@ static const ApiType *const value_group[] = {&api_vector3,   &api_vector2, &api_
                                              &api_ray,       &api_random,  &api_enums,  &api_enum,
                                              &api_enum_item, &api_faces,   &api_axes,   NULL};
 
-static const ApiType *const query_group[] = {&api_raycast_params,    &api_overlap_params, &api_raycast_result,
-                                             &api_workspace_queries, &api_part_queries,   NULL};
+static const ApiType *const query_group[] = {&api_raycast_params,
+                                             &api_overlap_params,
+                                             &api_raycast_result,
+                                             &api_workspace_queries,
+                                             &api_part_queries,
+                                             &api_workspace_bulk,
+                                             NULL};
 
 static const ApiType *const instance_group[] = {
     &api_instance,    &api_instance_fields, &api_instance_kept,  &api_data_model,

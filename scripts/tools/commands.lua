@@ -2,24 +2,12 @@
 local Group = require("./group")
 local exact = require("./exact")
 local mirror = require("./mirror")
-local pace = require("./pace")
 local remove = require("./remove")
 
 ---@class Commands
 ---@field mirror_axis Enum.Axis
 ---@field nudge_studs number
 local commands = { mirror_axis = Enum.Axis.X, nudge_studs = 1 }
-
----Returns when there is time for a pass over it.
----@param items Instance[]
----@return Group?
-local function gather(items)
-  local group = Group.of(items)
-  if not group then return nil end
-  pace.spend(#group.parts) -- the pass that gathered it
-  pace.spend(#group.parts)
-  return group
-end
 
 ---@param items Instance[]
 ---@return Instance[]
@@ -35,12 +23,10 @@ end
 ---@param copies Instance[]
 ---@param shift_for fun(centre: Vector3, size: Vector3): Vector3 given their box along the world's axes
 local function place_copies(copies, shift_for)
-  pace.spend(#copies)
-  local group = gather(copies)
+  local group = Group.of(copies)
   if not group then return end
-  local frame, size = group:box(CFrame.identity)
+  local frame, size = workspace:BulkGetBoundingBox(group.parts)
   group:carry(Vector3.zero, shift_for(frame.Position, size))
-  pace.spend(#group.parts)
   for _, copy in ipairs(copies) do
     copy.Parent = workspace
   end
@@ -70,7 +56,6 @@ end
 
 function on_selection.Copy(selection)
   tool:SetClipboard(selection)
-  pace.spend(#selection)
 end
 
 function on_selection.Delete(selection)
@@ -81,9 +66,7 @@ function on_selection.Delete(selection)
 end
 
 function on_selection.Cut(selection)
-  if not tool:SetClipboard(selection) then return end
-  pace.spend(#selection)
-  on_selection.Delete(selection)
+  if tool:SetClipboard(selection) then on_selection.Delete(selection) end
 end
 
 function on_selection.Group(selection)
@@ -155,17 +138,16 @@ function on_selection.Ungroup(selection)
 end
 
 function on_selection.Mirror(selection)
-  local group = gather(selection)
+  local group = Group.of(selection)
   if not group then return end
-  local centre = group:box(CFrame.identity).Position
-  pace.spend(#group.parts)
+  local centre = workspace:BulkGetBoundingBox(group.parts).Position
   mirror(group, centre, Vector3.FromAxis(commands.mirror_axis))
   tool:Commit()
 end
 
 for name, is_protected in pairs({ Protect = true, Unprotect = false }) do
   on_selection[name] = function(selection)
-    local group = gather(selection)
+    local group = Group.of(selection)
     if not group then return end
     for _, part in ipairs(group.parts) do
       part.Protected = is_protected
@@ -179,7 +161,7 @@ end
 
 ---@param direction Vector3 a world axis
 function commands.nudge(direction)
-  local group = gather(tool.Selection)
+  local group = Group.of(tool.Selection)
   if not group then return end
   group:carry(Vector3.zero, direction * commands.nudge_studs)
   exact.move(group, direction, false, commands.nudge_studs)

@@ -1,11 +1,10 @@
 -- Keys and a window for commands on the selection. It runs beside whichever tool has the pointer.
 local commands = require("./commands")
+local geometry = require("./geometry")
 local keys = require("./keys")
-local pace = require("./pace")
 
 local window ---@type Window?
 local is_dismissed = false
-local run, nudge = pace.in_turn(commands.run), pace.in_turn(commands.nudge)
 
 local BUTTONS = {
   { name = "Duplicate", key = "Ctrl+D" },
@@ -24,7 +23,7 @@ local fields, actions = {}, {}
 for index, button in ipairs(BUTTONS) do
   fields[index] = { name = button.name, type = "button", hint = button.key }
   if button.key then actions[button.key] = function()
-    run(button.name)
+    commands.run(button.name)
   end end
 end
 fields[#fields + 1] =
@@ -35,7 +34,7 @@ fields[#fields + 1] = {
   type = "number",
   default = 1,
   min = 0.001,
-  max = 512,
+  max = geometry.LONGEST_STEP,
   hint = "Studs that an arrow key moves the selection, unless the tool in your hand has a use for it",
 }
 actions.Backspace = actions.Delete
@@ -50,7 +49,7 @@ local function open_window()
   take_settings()
   opened.Edited:Connect(function(name)
     take_settings()
-    run(name)
+    commands.run(name)
   end)
   opened.Closed:Connect(function()
     window, is_dismissed = nil, true
@@ -72,9 +71,7 @@ local function follow_selection()
 end
 
 keys.bind(actions)
-tool.Nudged:Connect(function(direction)
-  if not pace.is_behind() then nudge(direction) end
-end)
+tool.Nudged:Connect(commands.nudge)
 tool.SelectionChanged:Connect(follow_selection)
 if tool.ClipboardCount > 0 then window = open_window() end
 follow_selection()

@@ -1,6 +1,9 @@
 -- Snapping, and laying a block against a surface.
 local geometry = {}
 
+-- A step may be as long as the longest block, and the default of one stud is always allowed.
+geometry.LONGEST_STEP = math.max(tool.Limits.largest_side, 1)
+
 local AXES = { Vector3.xAxis, Vector3.yAxis, Vector3.zAxis }
 local SHAPE_OF_CLASS = { WedgePart = Enum.PartType.Wedge, CornerWedgePart = Enum.PartType.CornerWedge }
 

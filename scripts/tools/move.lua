@@ -9,12 +9,19 @@ transform({
   handles = handles,
   fields = {
     { name = "Position", type = "vector3", remember = false, hint = "Of the centre of the selection" },
-    { name = "Increment", type = "number", default = 1, min = 0, max = 512, hint = "Studs in a step; 0 for none" },
+    {
+      name = "Increment",
+      type = "number",
+      default = 1,
+      min = 0,
+      max = geometry.LONGEST_STEP,
+      hint = "Studs in a step; 0 for none",
+    },
     { name = "Axes", type = "choice", options = { "Own", "World" } },
   },
 
   box = function(group)
-    if tool.Settings.Axes == "World" then return group:box(CFrame.identity) end
+    if tool.Settings.Axes == "World" then return workspace:BulkGetBoundingBox(group.parts) end
     return group.frame, group.size
   end,
   draft = function(step)

@@ -118,7 +118,14 @@ transform({
   handles = Instance.new("Handles"),
   fields = {
     { name = "Size", type = "vector3", remember = false, min = SMALLEST },
-    { name = "Increment", type = "number", default = 1, min = 0, max = 512, hint = "Studs in a step; 0 for none" },
+    {
+      name = "Increment",
+      type = "number",
+      default = 1,
+      min = 0,
+      max = geometry.LONGEST_STEP,
+      hint = "Studs in a step; 0 for none",
+    },
     { name = "BothWays", label = "Both ways", type = "boolean", hint = "The opposite face moves too" },
   },
   box = box,

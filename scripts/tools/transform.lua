@@ -2,7 +2,6 @@
 -- nudges, and a field that shows the result and takes a typed one.
 local Group = require("./group")
 local geometry = require("./geometry")
-local pace = require("./pace")
 
 ---@class Step One drag or nudge
 ---@field group Group as it was at the start
@@ -21,7 +20,7 @@ local pace = require("./pace")
 ---@field nudge_sign (fun(): number)?
 ---@field field string
 ---@field read fun(group: Group): Vector3 what the field shows
----@field write fun(group: Group, typed: Vector3) drafts what she typed there
+---@field write fun(group: Group, typed: Vector3) drafts what the player typed there
 
 -- Each tool has its own copy of a module, so this state is one tool's.
 local transform ---@type Transform
@@ -53,7 +52,8 @@ local function step_along(axis)
   return group and { group = group, frame = group_frame, size = group_size, axis = axis, amount = 0 }
 end
 
----A drag that has drafted nothing yet starts from the new state, or it would write over someone else's change.
+---Reads the selection again if it may have changed. A drag that has drafted nothing yet starts from the new state:
+---otherwise it would write over someone else's change.
 local function refresh()
   if not is_stale or (drag and drag.is_drafted) then return end
   group, is_stale, handles.Readout = Group.of(tool.Selection), false, ""
@@ -66,19 +66,12 @@ local function refresh()
     handles.Parent, stand_in.Parent = nil, nil
   end
   drag = drag and step_along(drag.axis)
-  if group then pace.spend(#group.parts) end
 end
 
-local refresh_in_turn = pace.in_turn(refresh)
+---A commit or an undo also fires SelectionChanged. Deferring lets them share one pass over the parts.
 local function refresh_soon()
   is_stale = true
-  refresh_in_turn()
-end
-
----Brings the group up to date, and waits until there is time for a pass over it.
-local function get_ready()
-  refresh()
-  if group then pace.spend(#group.parts) end
+  task.defer(refresh)
 end
 
 local function cancel()
@@ -102,7 +95,7 @@ local function finish(step)
   commit()
 end
 
-local is_arc, pulled = false, 0
+local is_arc = false
 
 ---@param handle any an Axis of arcs, or a NormalId
 local function press(handle)
@@ -110,28 +103,27 @@ local function press(handle)
   drag = step_along(is_arc and Vector3.FromAxis(handle) or Vector3.FromNormalId(handle))
 end
 
-local function pull()
+---@param pulled number studs or radians since the press
+local function pull(_, pulled)
   local amount = geometry.snap(is_arc and math.deg(pulled) or pulled, settings.Increment)
   if not drag or amount == drag.amount then return end
   drag.amount, drag.is_drafted = amount, true
   local readout, frame, size = transform.draft(drag)
   handles.Readout = readout
   show_handles(drag.group.parts[1], frame, size)
-  pace.spend(#drag.group.parts)
 end
 
 local function release()
-  if drag then pace.spend(#drag.group.parts) end
   finish(drag)
 end
 
 ---@param direction Vector3
----@param sign number
-local function nudge(direction, sign)
-  get_ready()
+local function nudge(direction)
+  refresh()
   local step = group and step_along(geometry.nearest_axis(group_frame, direction))
   if not step then return end
-  step.amount = (settings.Increment > 0 and settings.Increment or 1) * sign
+  step.amount = (settings.Increment > 0 and settings.Increment or 1)
+    * (transform.nudge_sign and transform.nudge_sign() or 1)
   transform.draft(step)
   finish(step)
 end
@@ -141,11 +133,10 @@ end
 local function edited(name, value)
   cancel()
   if name ~= transform.field then return end
-  get_ready()
+  refresh()
   if group then transform.write(group, value) end
   local reason = not group and "Select something first" or commit()
-  pace.spend(0)
-  refresh() -- or it would take the reason away
+  refresh() -- Refresh first: assigning the field later would clear its error.
   window:SetError(name, reason)
 end
 
@@ -154,18 +145,12 @@ return function(declared)
   table.insert(declared.fields, { name = "Advice", type = "label", remember = false })
   transform, handles, window = declared, declared.handles, tool:Window(declared.fields)
   is_arc = handles:IsA("ArcHandles")
-  local pull_in_turn, nudge_in_turn = pace.in_turn(pull), pace.in_turn(nudge)
-  handles.MouseButton1Down:Connect(pace.in_turn(press))
-  handles.MouseDrag:Connect(function(_, total)
-    pulled = total
-    pull_in_turn()
-  end)
-  handles.MouseButton1Up:Connect(pace.in_turn(release))
-  tool.Nudged:Connect(function(direction)
-    if not pace.is_behind() then nudge_in_turn(direction, transform.nudge_sign and transform.nudge_sign() or 1) end
-  end)
-  window.Edited:Connect(pace.in_turn(edited))
+  handles.MouseButton1Down:Connect(press)
+  handles.MouseDrag:Connect(pull)
+  handles.MouseButton1Up:Connect(release)
+  tool.Nudged:Connect(nudge)
+  window.Edited:Connect(edited)
   tool.SelectionChanged:Connect(refresh_soon)
   tool.Cancelled:Connect(cancel)
-  refresh_soon()
+  refresh()
 end
