@@ -9,6 +9,7 @@ import { geometryOf } from "../../client/draw/shapes";
 import { Obstacles } from "../../client/world/obstacles";
 import { reachOf, Shape } from "../../client/world/part";
 import { distanceTo, rayTo } from "../../client/world/solid";
+import { MOVEMENT } from "../support/movement";
 import { near } from "./near";
 
 MathUtils.seededRandom(7);
@@ -67,15 +68,6 @@ test("a search of the obstacles finds what a look at each one finds, after moves
 });
 
 const FLOOR = part([0, -8, 0], [2048, 16, 2048]);
-
-const MOVEMENT = {
-  gravity: 196.2,
-  fastestFall: 150,
-  flyingFactor: 3,
-  halfHeight: 2.5,
-  trunkHeight: 0.7,
-  headHeight: 1.6,
-};
 
 /** Heads along +Z from the origin, and returns each place that she passed. */
 function travel(

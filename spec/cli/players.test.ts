@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Input } from "../../client/wire/messages";
 import { folder } from "../support/binary";
+import { MOVEMENT } from "../support/movement";
 import { type Guest, serverFor, until } from "../support/server";
 
 const chord = (key: string): Input[] => [
@@ -116,4 +117,9 @@ test("after a restart, an older block that was pushed into a newer one is still 
   ben.clickAt(63, 40);
   await until(() => sizes(ben).length === 1);
   assert.match(JSON.stringify(ben.named("Part")), /\[60,1,40\]/);
+});
+
+test("a page is told how characters move", async (t) => {
+  const { enter } = await serverFor(t);
+  assert.deepEqual((await enter("Ana")).last("welcome")?.movement, MOVEMENT);
 });

@@ -14,6 +14,7 @@ end
 ---Ends the command, and shows the asker why.
 ---@param format string
 ---@param ... string|number
+---@return any never it does not return, but may follow `or` in an expression
 function reply.fail(format, ...)
   error(format:format(...), 0)
 end
