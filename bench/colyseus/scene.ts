@@ -3,25 +3,25 @@ import type { ChildProcess } from "node:child_process";
 import type { Vec3 } from "../../client/wire/messages";
 
 export const PLAYERS = 50;
-/** Each player moves hers in turn, so no two edits of a tick fall on one block. */
+/** Each player moves its own blocks in turn, so no two edits of a tick fall on one block. */
 export const BLOCKS_EACH = 200;
 export const REACH = 500;
 
 export type Block = Record<"x" | "y" | "z" | "qx" | "qy" | "qz" | "qw" | "sx" | "sy" | "sz" | "color", number>;
 
 export interface Builder {
-  /** One message, which moves the next of her blocks there. */
+  /** One message, which moves the next of the player's blocks there. */
   move(position: Vec3): void;
-  /** Where she sees all blocks. */
+  /** Where the player sees all blocks. */
   positions(): Vec3[];
-  /** From now on she reads changes without decoding them, so that one process can play everyone. */
+  /** From now on the player reads changes without decoding them, so that one process can play everyone. */
   stopDecoding(): void;
   leave(): unknown;
 }
 
 export interface Host {
   child: ChildProcess;
-  /** Returns as soon as she has decoded the world. */
+  /** Returns as soon as the player has decoded the world. */
   join(seat: number): Promise<Builder>;
   /** Returns once those who have joined can move blocks. */
   equip(): Promise<unknown>;

@@ -74,7 +74,7 @@ describe("a Script", function()
 end)
 
 describe("a LocalScript", function()
-  it("runs for the player whom it is under, until she leaves", function()
+  it("runs for the player whom it is under, until that player leaves", function()
     local ana = sim.join("Ana")
     code(
       "LocalScript",

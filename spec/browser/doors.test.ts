@@ -8,7 +8,7 @@ const picture = process.env.PICTURE;
 const [server, browser] = await Promise.all([startServer({ args: picture ? [] : ["--start", "Doors"] }), launch()]);
 after(() => Promise.all([browser.close(), server.stop()]));
 
-/** Her camera keeps looking along +Z, so each key moves her along one axis. It is let go within a frame of the goal. */
+/** The camera looks along +Z, so each key moves the player along one axis. It is let go within a frame of the goal. */
 async function walkAlong(ana: Visitor, axis: 0 | 2, goal: number) {
   const sign = Math.sign(goal - (await ana.position())[axis]);
   const code = axis === 0 ? (sign > 0 ? "KeyA" : "KeyD") : sign > 0 ? "KeyW" : "KeyS";
@@ -43,7 +43,7 @@ async function cross(ana: Visitor, room: string) {
   await walkTo(ana, await numbers(server, `${room}.Exit.CFrame * Vector3.new(0, 0, -4)`));
 }
 
-test("she walks through three doors, and the saved world is as it was", async () => {
+test("a player walks through three doors, and the saved world is as it was", async () => {
   if (picture) await server.console('lua require("@stock/doors").start(29)');
   const looks = picture ? { viewport: { width: 1000, height: 600 }, preferences: { quality: "fine" } } : {};
   const ana = await visit(browser, server.invite, "Ana", looks);

@@ -30,7 +30,7 @@ function obstaclesOf(parts) {
   return obstacles;
 }
 
-test("what she bumps into is what she sees, for each shape in any pose", () => {
+test("what a character bumps into is what is drawn, for each shape in any pose", () => {
   for (const shape of Object.values(Shape)) {
     const round = shape === Shape.Ball || shape === Shape.Cylinder;
     for (let i = 0; i < 200; i++) {
@@ -69,7 +69,7 @@ test("a search of the obstacles finds what a look at each one finds, after moves
 
 const FLOOR = part([0, -8, 0], [2048, 16, 2048]);
 
-/** Heads along +Z from the origin, and returns each place that she passed. */
+/** Heads along +Z from the origin, and returns each place that the character passed. */
 function travel(
   parts,
   seconds,
@@ -84,14 +84,14 @@ function travel(
   });
 }
 
-test("she walks at WalkSpeed, and jumps as high as JumpPower takes her, at any frame rate", () => {
+test("a character walks at WalkSpeed, and jumps as high as JumpPower allows, at any frame rate", () => {
   for (const rate of [20, 60, 144]) {
     near(travel([], 2, { rate }).at(-1).z, 32);
     near(Math.max(...travel([], 1, { rate, jump: true }).map(({ y }) => y)) - 2.5, 50 ** 2 / (2 * 196.2), 0.1);
   }
 });
 
-test("she climbs stairs and ramps, and comes down stairs without leaving them", () => {
+test("a character climbs stairs and ramps, and comes down stairs without leaving them", () => {
   const stairs = [1, 2, 3, 4, 5].map((step) => part([0, step * 1.2 - 0.6, 40 + step * 2], [8, 1.2, 76]));
   near(travel(stairs, 2).at(-1).y, 8.5);
   near(travel([part([0, 4, 14], [8, 8, 16], Shape.Wedge), part([0, 4, 42], [8, 8, 40])], 2).at(-1).y, 10.5);
@@ -99,7 +99,7 @@ test("she climbs stairs and ramps, and comes down stairs without leaving them", 
     near(Math.sin(((y - 2.5) / 1.2) * Math.PI), 0);
 });
 
-test("a wall stops her however thin it is, as do a high step and a low doorway", () => {
+test("a wall stops a character however thin it is, as do a high step and a low doorway", () => {
   const wall = part([0, 50, 10], [100, 100, 0.05]);
   for (const options of [{}, { jump: true }, { flying: true, rate: 20 }])
     near(travel([wall], 2, options).at(-1).z, 9.075);
@@ -110,7 +110,7 @@ test("a wall stops her however thin it is, as do a high step and a low doorway",
   }
 });
 
-test("she passes through the corner that a ball does not fill, and lands on a thin floor from any height", () => {
+test("a character passes through the corner that a ball does not fill, and lands on a thin floor from any height", () => {
   near(
     travel([part([18, 20, 30], [40, 40, 40], Shape.Ball)], 4)
       .at(-1)

@@ -12,7 +12,7 @@ const ana = await visit(browser, server.invite, "Ana", { viewport: { width: 1100
 const { page } = ana;
 let built = 0;
 
-/** Puts her where the camera can see what she is to click. */
+/** Puts the player where the camera can see what is to be clicked. */
 async function stand(x: number, y: number, z: number, degrees = 0) {
   await server.console(
     `lua workspace.Ana:PivotTo(CFrame.new(${x}, ${y}, ${z}) * CFrame.Angles(0, math.rad(${degrees}), 0))`,

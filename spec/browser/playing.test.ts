@@ -87,7 +87,7 @@ test("at a desk", async (t) => {
     await page.locator(".console .error", { hasText: "noisy.lua:3" }).first().waitFor();
   });
 
-  await t.test("without tools or flight, she walks up the stairs to the wall, and works its prompt", async () => {
+  await t.test("without tools or flight, a player walks up the stairs to the wall, and works its prompt", async () => {
     await server.console("lua game.Players.Ana.ToolsEnabled, workspace.Ana.Humanoid.CanFly = false, false");
     await server.console(
       'lua workspace.Wall.ProximityPrompt.Triggered:Connect(function(p) workspace.Wall:SetAttribute("By", p.Name) end)',
@@ -103,7 +103,7 @@ test("at a desk", async (t) => {
     await hostSays(server, 'workspace.Wall:GetAttribute("By")', "Ana");
   });
 
-  await t.test("a WalkSpeed of 0 holds her still, even inside a block, and the frames stop", async () => {
+  await t.test("a WalkSpeed of 0 holds a player still, even inside a block, and the frames stop", async () => {
     await server.console("lua workspace.Ana.Humanoid.WalkSpeed = 0; workspace.Ana:PivotTo(CFrame.new(8, 2.5, -10))");
     await eventually(async () => near(await ana.position(), [8, 2.5, -10]));
     await page.keyboard.down("s");
@@ -113,7 +113,7 @@ test("at a desk", async (t) => {
   });
 });
 
-test("on a tablet she builds, drags a handle and a box, adds to the selection, looks, pinches and walks", async (t) => {
+test("on a tablet a player builds, drags a handle and a box, adds to the selection, looks, pinches and walks", async (t) => {
   const eva = await visit(browser, server.invite, "Eva", {
     hasTouch: true,
     isMobile: true,
@@ -220,7 +220,7 @@ async function slowLink() {
   return { link: server.admin.replace(`:${server.port}`, `:${proxy.address().port}`), hold };
 }
 
-test("over a slow link her handle, camera and figure do not wait for the host", async (t) => {
+test("over a slow link a player's handle, camera and figure do not wait for the host", async (t) => {
   const { link, hold } = await slowLink();
   const max = await visit(browser, link, "Max");
   const { page } = max;

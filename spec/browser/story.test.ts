@@ -31,7 +31,7 @@ test("they see a baseplate and each other", async () => {
   assert.deepEqual(await ben.page.locator(".players bdi").allTextContents(), ["Ana", "Ben"]);
 });
 
-test("a ghost follows her pointer in private, and a click places a block that he sees", async () => {
+test("a ghost follows Ana's pointer in private, and a click places a block that Ben sees", async () => {
   await ana.page.keyboard.press("q");
   await ana.holds("Build");
   await ana.page.getByRole("button", { name: "#e5484d" }).click();
@@ -46,7 +46,7 @@ test("a ghost follows her pointer in private, and a click places a block that he
   await hostHas(server, 'workspace["Ana.reg"].Part.Position', [6, 1, -14]);
 });
 
-test("he may not delete her block, and is told 0xBE and why", async () => {
+test("Ben may not delete Ana's block, and is told 0xBE and why", async () => {
   await ben.page.keyboard.press("e");
   await ben.holds("Delete");
   await ben.click(TOP);
@@ -54,7 +54,7 @@ test("he may not delete her block, and is told 0xBE and why", async () => {
   await hostHas(server, BLOCKS, 1);
 });
 
-test("Delete highlights her block and deletes it; Ctrl+Z brings it back", async () => {
+test("Delete highlights Ana's block and deletes it; Ctrl+Z brings it back", async () => {
   await ana.page.keyboard.press("e");
   await ana.holds("Delete");
   await ana.pointAt([-2, 0, -14]);
@@ -68,7 +68,7 @@ test("Delete highlights her block and deletes it; Ctrl+Z brings it back", async 
   await ben.sees(TOP, "red");
 });
 
-test("once she trusts him, he may", async () => {
+test("once Ana trusts Ben, Ben may delete the block", async () => {
   await ana.page.getByRole("button", { name: "Trust Ben" }).click();
   await ana.page.getByText("Trusted").waitFor();
   await ben.click(TOP);
@@ -77,7 +77,7 @@ test("once she trusts him, he may", async () => {
   await hostHas(server, BLOCKS, 1);
 });
 
-test("what he says reaches her as text", async () => {
+test("what Ben says reaches Ana as text", async () => {
   const words = "<img src=x onerror=alert(1)> qwe &amp;";
   await ben.page.keyboard.press("Enter");
   await ben.page.keyboard.insertText(words);
@@ -86,7 +86,7 @@ test("what he says reaches her as text", async () => {
   assert.equal(await ana.page.locator("img").count(), 0);
 });
 
-test("he flies up, and she sees him go", async () => {
+test("Ben flies up, and Ana sees it", async () => {
   const tag = ana.page.locator(".tag", { hasText: "Ben" });
   const before = (await tag.boundingBox())!;
   await ben.page.keyboard.press("g");
@@ -98,7 +98,7 @@ test("he flies up, and she sees him go", async () => {
   await eventually(async () => assert.ok((await tag.count()) === 0 || (await tag.boundingBox())!.y < before.y - 50));
 });
 
-test("while the host cannot write, she is told that her work is not saved", async () => {
+test("while the host cannot write, Ana is told that the work is not saved", async () => {
   server.limitFiles(0);
   await ana.use("Build");
   await ana.click([12, 0, -14]);
@@ -107,7 +107,7 @@ test("while the host cannot write, she is told that her work is not saved", asyn
   await ana.page.getByRole("status").getByText("Saved", { exact: true }).waitFor();
 });
 
-test("after a restart they are back by themselves, and the block is still there and hers", async () => {
+test("after a restart they are back by themselves, and the block is still there and Ana's", async () => {
   await server.stop();
   await ana.page.getByText("Reconnecting").waitFor();
   await server.start();

@@ -30,7 +30,7 @@ async function selectA(tool: string) {
   await page.locator(".grip").first().waitFor({ state: "attached" });
 }
 
-test("Scale grows the dragged face alone, in private until she lets go", async () => {
+test("Scale grows the dragged face alone, in private until the player lets go", async () => {
   await selectA("Scale");
   await ana.pull(await ana.handlePath("Top", [6, 4, -10], [0, 3, 0]));
   await page.locator(".readout", { hasText: "4 × 7 × 4" }).waitFor();
@@ -156,7 +156,7 @@ test("Build's preview follows the shape and turns, and R turns the ghost", async
   await hostHas(server, '#workspace["Ana.reg"]:GetChildren()', 0);
 });
 
-test("she downloads her selection, and drops the file back in", async () => {
+test("a player downloads the selection, and drops the file back in", async () => {
   await selectA("Move");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -166,7 +166,7 @@ test("she downloads her selection, and drops the file back in", async () => {
   const { x, y } = await ana.locate([12, 0, 0]);
   const data = { items: [], files: [await download.path()], dragOperationsMask: 1 };
   const desktop = await page.context().newCDPSession(page);
-  // On a slow machine the download earns her a rest, and the host asks her to try again.
+  // On a slow machine the download uses up the player's time, and the host asks the player to try again.
   const answers = page.locator(".chat p");
   await eventually(async () => {
     const count = await answers.count();
@@ -179,7 +179,7 @@ test("she downloads her selection, and drops the file back in", async () => {
   await hostHas(server, '#workspace["Ana.reg"]:GetChildren()', 0);
 });
 
-test("a window stays where she drags it, and closing it stops its tool", async () => {
+test("a window stays where the player drags it, and closing it stops its tool", async () => {
   await ana.use("Move");
   const frame = page.getByRole("dialog", { name: "Transform" });
   const { x, y } = (await frame.boundingBox())!;
@@ -193,7 +193,7 @@ test("a window stays where she drags it, and closing it stops its tool", async (
   near((await frame.boundingBox())!.y, y + 200, 1);
 });
 
-test("keys go by their place on Russian and Spanish layouts, and never fire while she types", async () => {
+test("keys go by their place on Russian and Spanish layouts, and never fire while the player types", async () => {
   const keyboard = await page.context().newCDPSession(page);
   const press = async (code: string, key: string, modifiers = 0) => {
     for (const type of ["rawKeyDown", "keyUp"] as const)

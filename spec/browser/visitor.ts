@@ -90,7 +90,7 @@ export class Visitor {
     return this.page.evaluate(() => window.blockyard!.pilot.position.toArray());
   }
 
-  /** Where a point of the world is on her screen. */
+  /** Where a point of the world is on the player's screen. */
   async locate(point: number[]): Promise<Spot> {
     await this.settled();
     const spot = await this.page.evaluate(
@@ -164,7 +164,7 @@ export class Visitor {
     await this.page.keyboard.press("Enter");
   }
 
-  /** The red, green and blue that her screen shows at a point of the world. */
+  /** The red, green and blue that the player's screen shows at a point of the world. */
   async colorAt(point: number[]): Promise<number[]> {
     const { x, y } = await this.locate(point);
     const png = await this.page.screenshot({ clip: { x: Math.round(x), y: Math.round(y), width: 1, height: 1 } });

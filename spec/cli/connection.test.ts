@@ -4,7 +4,7 @@ import { decode, encode } from "@msgpack/msgpack";
 import { Connection, type Socket } from "../../client/wire/connection";
 import { newStorage, until } from "../support/server";
 
-test("on a slow link only the latest aim and drag wait, a click never overtakes them, and she shows that she is reading", async (t) => {
+test("on a slow link only the latest aim and drag wait, a click never overtakes them, and the page shows that it is reading", async (t) => {
   const sent: unknown[] = [];
   const socket = {
     bufferedAmount: 0,

@@ -56,7 +56,7 @@ test("ps, start and stop, and --start", async (t) => {
   await until(() => ana.named("Lamp").length === 0 && ana.last("windows")?.windows.length === 0);
 });
 
-test("history names who, and rollback takes back only her work", async (t) => {
+test("history names who, and rollback takes back only that player's work", async (t) => {
   const { server, enter } = await serverFor(t, { packs: [probePack()] });
   const [ana, root] = [await enter("Ana"), await enter("Root", server.admin)];
   for (const [i, guest] of [ana, root].entries()) {

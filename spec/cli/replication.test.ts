@@ -16,7 +16,7 @@ function corner(node: Node): number[] {
   return half.map((part, i) => position[i] + part + rotation[3] * twice[i] + cross(rotation, twice)[i]);
 }
 
-/** Waits until she has all that the host has done so far. */
+/** Waits until the player has all that the host has done so far. */
 async function catchUp(server: { console(line: string): Promise<string> }, ...guests: Guest[]): Promise<void> {
   const name = `Mark${Math.random()}`;
   await server.console(`local mark = Instance.new("Folder") mark.Name, mark.Parent = "${name}", workspace`);
@@ -87,7 +87,7 @@ test("a turned part takes under 33 bytes, and no corner moves by 0.003 studs", a
   }
 });
 
-test("only she sees her ghost and her draft, and a commit takes the draft's place with no gap", async (t) => {
+test("only its own player sees a ghost or a draft, and a commit takes the draft's place with no gap", async (t) => {
   const { server, enter } = await serverFor(t, { packs: [probePack()] });
   const [ana, ben] = [await enter("Ana"), await enter("Ben")];
   await ana.use("Put");
@@ -105,7 +105,7 @@ test("only she sees her ghost and her draft, and a commit takes the draft's plac
   await ana.use("Lift");
   assert.equal(ana.view.get(ghost), undefined);
   const height = (guest: Guest) => poseOf(guest.view.get(id))?.position[1];
-  // With something changing every tick, her commit cannot go out to everyone at once.
+  // With something changing every tick, Ana's commit cannot go out to everyone at once.
   await server.console(
     `game:GetService("RunService").Heartbeat:Connect(function() workspace.Baseplate.Reflectance = math.random() end)`,
   );
@@ -172,7 +172,7 @@ test("a joiner gets nearby parts first, and ends with the host's world however i
   }
 });
 
-test("her list of tools is empty while ToolsEnabled is off", async (t) => {
+test("a player's list of tools is empty while ToolsEnabled is off", async (t) => {
   const { server, enter } = await serverFor(t);
   const ana = await enter("Ana");
   await server.console("stop Edit");
@@ -183,7 +183,7 @@ test("her list of tools is empty while ToolsEnabled is off", async (t) => {
   await until(() => ana.last("tools")?.tools.length);
 });
 
-test("she downloads her selection, and uploads it somewhere else", async (t) => {
+test("a player downloads the selection, and uploads it somewhere else", async (t) => {
   const { enter } = await serverFor(t, { packs: [probePack()], settings: { upload_mb: 1 } });
   const [ana, ben] = [await enter("Ana"), await enter("Ben")];
   await ana.use("Put");
@@ -201,7 +201,7 @@ test("she downloads her selection, and uploads it somewhere else", async (t) => 
   assert.ok(ben.all("chat").some((chat) => /big\.rbxm is larger than .* 1 MB/.test(chat.text)));
 });
 
-test("after a restart she comes back by herself, as herself, to the true world", async (t) => {
+test("after a restart a page comes back by itself, as the same player, to the true world", async (t) => {
   const { server, enter } = await serverFor(t, { packs: [probePack()] });
   const ana = await enter("Ana");
   await ana.use("Put");

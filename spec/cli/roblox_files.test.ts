@@ -313,7 +313,7 @@ test("a pack loads the model files that it ships, and no others", () => {
   assert.match(output(["spec", pack]), /1 passed, 0 failed/);
 });
 
-test("a player places a file as her own undoable edit, without scripts, within her quota", async (t) => {
+test("a player places a file as an undoable edit, without scripts, within the player's quota", async (t) => {
   const { enter } = await serverFor(t, { settings: { parts_per_player: 5 } });
   const ana = await enter("Ana");
   const upload = async (file: string | Buffer): Promise<string> => {
@@ -344,7 +344,7 @@ test("a world is exported while it is served, with its latest saved edits", asyn
   assert.match(readFileSync(file, "utf8"), />Shed</);
 });
 
-test("a player downloads her selection, without scripts", async (t) => {
+test("a player downloads the selection, without scripts", async (t) => {
   const world = imported(scripted.replace("true", "false")).world;
   printed(world, "workspace.Lamp.Bulb.Position = Vector3.new(40, 1, 60) workspace.Lamp.Bulb.Protected = false");
   const { enter } = await serverFor(t, { world });

@@ -146,7 +146,7 @@ test("out of descriptors, it says so once, and admits players again later", {
   assert.equal(server.log.match(/Too many open files/g)?.length, 1);
 });
 
-test("a player whose input is costly waits her turn, and skips to her latest aim", async (t) => {
+test("a player whose input is costly has to wait, and skips to the latest aim", async (t) => {
   const pack = folder({
     "tools.lua": `return { name = "costly", tools = { { name = "Costly", script = "costly.lua" } } }`,
     "costly.lua": `local function work() local start = os.clock() repeat until os.clock() - start > 0.005 end

@@ -140,7 +140,7 @@ describe("Doors", function()
     assert.equal(100, service.Data:GetAttribute("DoorsBest" .. ana.Player.UserId))
   end)
 
-  it("keeps a locked door shut for all but the key's holder, and returns the key when she leaves", function()
+  it("keeps a locked door shut for all but the key's holder, and returns the key when the holder leaves", function()
     play_until(ana, function()
       return current_room():FindFirstChild("Key") and not workspace.Doors:FindFirstChild("Rush")
     end)
@@ -193,7 +193,7 @@ describe("Doors", function()
 end)
 
 describe("Doors in rooms that are only a floor and a wardrobe", function()
-  it("opens their doors, and lets her out of hiding to where she stood", function()
+  it("opens their doors, and lets a player out of hiding at the same spot", function()
     local function part(parent, name, at, size)
       local made = Instance.new("Part", parent)
       made.Name, made.Position, made.Size, made.CanCollide = name, at, size, parent.Name == "Build"

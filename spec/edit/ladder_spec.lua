@@ -98,7 +98,7 @@ describe("a draft", function()
 end)
 
 describe("the ladder", function()
-  it("files a new part under its player, as hers", function()
+  it("files a new part under its player, who owns it", function()
     local part = build(ana, "Hers")
     assert.same({ workspace["Ana.reg"], ana.Player.UserId, true }, { part.Parent, part.Owner, part.Protected })
     ana:press("K")
@@ -194,7 +194,7 @@ describe("the ladder", function()
     assert.equal(0xE, (try(cy, "workspace.Open:AddTag('x') tool:Commit()")))
   end)
 
-  it("protects her block by every road, until she opens it", function()
+  it("protects a block from every kind of edit, until its owner opens it", function()
     local part = build(ana, "Hers")
     local shell = Instance.new("Model", workspace)
     shell.Name, part.Parent = "Shell", shell

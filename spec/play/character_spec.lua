@@ -18,7 +18,7 @@ local function listen(instance, ...)
 end
 
 describe("a player", function()
-  it("is announced before her character, and is the same player when she comes back", function()
+  it("is announced before its character, and is the same player on coming back", function()
     local log = {}
     Players.PlayerAdded:Connect(function(player)
       player.CharacterAdded:Connect(function(character)
@@ -110,7 +110,7 @@ describe("a character", function()
     assert.is_true(ana:walk(Vector3.new(50, 22, 19)))
   end)
 
-  it("can walk out of a block that was built around her", function()
+  it("can walk out of a block that was built around it", function()
     block(root.Position, Vector3.new(8, 8, 8))
     assert.is_true(ana:walk(Vector3.new(20, 3.5, 0)))
   end)

@@ -253,7 +253,7 @@ describe("the map", function()
 end)
 
 describe("a modder's own options and samples", function()
-  it("loses only earlier rooms from a parent of her own", function()
+  it("loses only earlier rooms from a parent of the caller's own", function()
     local hers = corridor("Hers", 10, 0, 1)
     hers.Parent = workspace
     local old = rooms.generate({ count = 3, parent = workspace })

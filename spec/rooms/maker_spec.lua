@@ -38,7 +38,7 @@ describe("the Room tool", function()
     return exit
   end
 
-  it("saves what she has built as a sample that the next run meets", function()
+  it("saves what a player has built as a sample that the next run meets", function()
     mark(build_room(true), "Exit")
     assert.matches("Saved Hall, with weight 500", save(" Hall "))
     local sample = game:GetService("ServerStorage").RoomSamples.Hall

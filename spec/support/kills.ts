@@ -40,7 +40,7 @@ export function clickBatch(guest: Guest, name: string, number: number): string {
   return `${name} ${number}`;
 }
 
-/** Whether her page would show the batch, and say "saved". A quick enough save never shows as "saving". */
+/** Whether the player's page would show the batch, and say "saved". A quick enough save never shows as "saving". */
 export function showsSaved(guest: Guest, batch: string): boolean {
   return (guest.last("saved")?.state ?? "saved") === "saved" && guest.named(batch).length > 0;
 }

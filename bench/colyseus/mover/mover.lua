@@ -1,4 +1,4 @@
--- Each aim moves the next of her blocks to where the pointer's ray starts, as one commit.
+-- Each aim moves the next of the player's blocks to where the pointer's ray starts, as one commit.
 local blocks = assert(workspace:FindFirstChild("Seat" .. tool.Player.Name:sub(2))):GetChildren() --[=[@as Part[]]=]
 local mouse, moves = tool.Mouse, 0
 

@@ -1,4 +1,4 @@
--- Has a field of each typed kind, and prints what she enters.
+-- Has a field of each typed kind, and prints what the player enters.
 tool
   :Window({
     title = "Form",

@@ -1,4 +1,4 @@
-// One simulated player, and the things that she does at random. Each deed makes at most one commit.
+// One simulated player, and the things that it does at random. Each deed makes at most one commit.
 import { once } from "node:events";
 import type { Input, Node, Pose, Vec3 } from "../../../client/wire/messages";
 import { Replica } from "../../../client/wire/replica";
@@ -42,11 +42,11 @@ const COMMANDS = ["Duplicate", "Copy", "Cut", "Paste", "Group", "Group", "Ungrou
 export class Builder {
   readonly view = new Replica();
   readonly trusted = new Set<number>();
-  /** What she has ever changed: all that a rollback of her may. */
+  /** What the player has ever changed, which is all that rolling the player back may change. */
   readonly touched = new Set<number>();
   guest: Guest | undefined;
   id = 0;
-  /** What she is holding down, and so may have a draft of. */
+  /** What the player is holding down, and so may have a draft of. */
   held: "handle" | "rogue" | null = null;
   private readonly storage = newStorage();
 
@@ -64,7 +64,7 @@ export class Builder {
     return this.guest as Guest;
   }
 
-  /** She keeps her old copy of the world, as a page does over a reconnect. */
+  /** The player keeps the old copy of the world, as a page does over a reconnect. */
   async connect(link: string): Promise<void> {
     const guest = await join(link, this.name, { storage: this.storage, replica: this.view });
     await until(() => guest.last("place"));
@@ -112,7 +112,7 @@ export class Builder {
     return [...hold(true), ["button", 1, true], ["button", 1, false], ...hold(false)];
   }
 
-  /** Selects one to three things, and leaves her with a tool that has handles. */
+  /** Selects one to three things, and leaves the player with a tool that has handles. */
   private async select(): Promise<void> {
     await this.take(this.dice.pick(["Scale", "Move", "Rotate"]));
     const inputs = [this.aim(), ...(this.dice.chance(0.2) ? this.click("LeftAlt") : this.click())];
@@ -180,7 +180,7 @@ export class Builder {
     this.held = null;
   }
 
-  /** Gives up her draft, by Escape or by taking another tool. */
+  /** Gives up the draft, by Escape or by taking another tool. */
   async cancel(): Promise<void> {
     const escapeKey: Input[] = [
       ["key", "Escape", true],

@@ -28,7 +28,7 @@ const SETTINGS = { parts_per_player: 25, commits_per_second: 1e6, inputs_per_sec
 /** Who is answerable for a step's changes. With nobody, the step must change nothing. */
 interface Blame {
   actor?: Builder;
-  /** Her tool is from a pack that is not trusted, where being an admin counts for nothing. */
+  /** This player's tool is from a pack that is not trusted, where being an admin counts for nothing. */
   rogue?: boolean;
   rolledBack?: Builder;
 }
@@ -49,7 +49,7 @@ class Simulation {
   readonly tally: Record<string, number> = {};
   readonly trail: string[] = [];
   readonly builders: Builder[];
-  /** She does nothing, so all that she sees comes from others. */
+  /** This player does nothing, so all that it sees comes from others. */
   readonly watcher: Builder;
   private readonly dice: Dice;
   private readonly owners = new Map<number, unknown>();
@@ -137,7 +137,7 @@ class Simulation {
     return changed.length > 0;
   }
 
-  /** Sometimes she takes it back at once, and then has it again. */
+  /** Sometimes the player undoes the commit at once, and then redoes it. */
   private async commit(kind: string, actor: Builder, deed: () => Promise<void>): Promise<void> {
     const [before, blame] = [this.built, { actor, rogue: actor.held === "rogue" }];
     if (!(await this.step(kind, actor, deed, blame)) || !this.dice.chance(0.25)) return;
