@@ -1,4 +1,6 @@
 #include "formats/attributes.h"
+#include "formats/binary_values.h"
+#include "formats/palette.h"
 
 enum {
   TYPE_STRING = 0x02,
@@ -20,24 +22,6 @@ enum {
   TYPE_RECT = 0x1C,
   TYPE_FONT = 0x21,
 };
-
-uint32_t read_u32(Reader *in) {
-  uint32_t number;
-  reader_copy(in, &number, sizeof number);
-  return number;
-}
-
-Reader read_string(Reader *in) {
-  size_t length = read_u32(in);
-  const uint8_t *bytes = reader_take(in, length);
-  return bytes ? reader_of(bytes, length) : reader_of("", 0);
-}
-
-void read_rotation(Reader *in, CFrame *frame) {
-  int id = reader_byte(in);
-  if (id) in->failed |= !cframe_set_rotation_id(frame, id);
-  for (int i = 0; !id && i < 9; i++) reader_copy(in, &frame->rotation.raw[i % 3][i / 3], sizeof(float));
-}
 
 static Value read_text(Reader *in) {
   Reader text = read_string(in);
@@ -80,7 +64,7 @@ static void skip_value(Reader *in, uint8_t type) {
   }
 }
 
-// Nil for a type that Blockyard does not have.
+// Returns nil for a type that Blockyard does not have.
 static Value read_value(Reader *in) {
   uint8_t type = reader_byte(in);
   Color3 color;

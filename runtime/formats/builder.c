@@ -1,10 +1,11 @@
 #include "formats/builder.h"
 #include "edit/fingerprint.h"
 #include "formats/attributes.h"
+#include "formats/palette.h"
 #include <stdarg.h>
 #include <stdio.h>
 
-// About what each takes in memory. A root lies at least two deep in the game.
+// The sizes are about what each thing takes in memory. A root lies at least two deep in the game.
 enum { ITEM_BYTES = 320, FIELD_BYTES = 96, DEPTH_LIMIT = TREE_DEPTH_LIMIT - 1 };
 
 bool builder_fail(Builder *builder, const char *format, ...) {
@@ -42,7 +43,7 @@ void builder_lose(Builder *builder, LossKind kind, const char *name) {
   if (losses->listed_count < LOSSES_LISTED) losses->listed[losses->listed_count++] = loss;
 }
 
-// What only stands in as a folder is counted as a whole.
+// An item that only stands in as a folder counts as one loss, so its properties are not counted.
 void builder_lack(Builder *builder, ItemIndex index, const char *name) {
   const Item *item = &builder->items.items[index];
   uint64_t key = fingerprint(0, reader_of(name, strlen(name))) | 1;
@@ -147,12 +148,12 @@ void builder_refer(Builder *builder, ItemIndex from, FileProperty property, Item
 }
 
 // Marks the items that are worth having, or that hold some. Returns how many it reached.
-static size_t survey(Builder *builder, Item *item, int depth) {
+static size_t mark_wanted(Builder *builder, Item *item, int depth) {
   if (depth > DEPTH_LIMIT) return builder_fail(builder, "its instances are nested more than %d deep", DEPTH_LIMIT);
   size_t reached = 1;
   item->wanted = !item->foreign || item->instance->class != CLASS_FOLDER;
   for (ItemIndex child = item->first_child; child; child = builder->items.items[child].next_sibling) {
-    reached += survey(builder, &builder->items.items[child], depth + 1);
+    reached += mark_wanted(builder, &builder->items.items[child], depth + 1);
     item->wanted |= builder->items.items[child].wanted;
   }
   return reached;
@@ -187,7 +188,7 @@ static int service_index(const Item *root) {
   return -1;
 }
 
-// What other services hold is put out of sight, in ServerStorage. Empty ones are in every place, and no loss.
+// What other services hold is put out of sight, in ServerStorage. Every place has empty services, which are no loss.
 static void place_services_of(Builder *builder, const Item *file) {
   Instance **holders = builder->import->holders;
   Item *items = builder->items.items;
@@ -217,7 +218,7 @@ static void resolve(Builder *builder, const Reference *reference) {
 bool builder_finish(Builder *builder) {
   Item *items = builder->items.items;
   Import *import = builder->import;
-  if (survey(builder, items, 0) != builder->items.count)
+  if (mark_wanted(builder, items, 0) != builder->items.count)
     builder_fail(builder, "it is damaged: an instance has no place");
   if (builder->failed) return false;
   for (int i = 0; i < PLACE_SERVICE_COUNT; i++) import->holders[i] = world_create(CLASS_FOLDER);

@@ -1,5 +1,5 @@
 // What the two readers share: they describe items, and this makes them into instances, keeping within the limits.
-// The first failure sticks.
+// Only the first failure is kept.
 #pragma once
 #include "base/map.h"
 #include "formats/import.h"
@@ -35,7 +35,7 @@ void builder_open(Builder *builder, const ImportOptions *options, size_t memory_
 bool builder_finish(Builder *builder);
 void builder_close(Builder *builder);
 
-// Is false.
+// Records the reason, unless there has been a failure already, and returns false.
 bool builder_fail(Builder *builder, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // Counts bytes against the limit, before they are taken.
 bool builder_spend(Builder *builder, size_t bytes);
@@ -44,7 +44,7 @@ void builder_lose(Builder *builder, LossKind kind, const char *name);
 // Counts a property that Blockyard does not have, once however many items have it.
 void builder_lack(Builder *builder, ItemIndex item, const char *name);
 
-// 0 on failure.
+// Returns the new item, or 0 on failure.
 ItemIndex builder_add(Builder *builder, const char *class_name);
 void builder_link(Builder *builder, ItemIndex child, ItemIndex parent);
 static inline ClassId builder_class(const Builder *builder, ItemIndex item) {
@@ -56,6 +56,3 @@ void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value 
 void builder_set_bytes(Builder *builder, ItemIndex item, FileProperty property, Reader bytes);
 void builder_set_field(Builder *builder, ItemIndex item, Field field, Value value);
 void builder_refer(Builder *builder, ItemIndex from, FileProperty property, ItemIndex to);
-
-bool read_xml(Builder *builder, Reader file);
-bool read_binary(Builder *builder, Reader file);

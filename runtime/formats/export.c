@@ -38,13 +38,19 @@ static void put_number(Writer *writer, double number, bool is_float) {
 }
 
 static void put_part(Writer *writer, const char *tag, float number) {
-  put(writer, "<"), put(writer, tag), put(writer, ">");
+  put(writer, "<");
+  put(writer, tag);
+  put(writer, ">");
   put_number(writer, number, true);
-  put(writer, "</"), put(writer, tag), put(writer, ">");
+  put(writer, "</");
+  put(writer, tag);
+  put(writer, ">");
 }
 
 static void put_vector(Writer *writer, Vec3 vector) {
-  put_part(writer, "X", vector.x), put_part(writer, "Y", vector.y), put_part(writer, "Z", vector.z);
+  put_part(writer, "X", vector.x);
+  put_part(writer, "Y", vector.y);
+  put_part(writer, "Z", vector.z);
 }
 
 static void put_frame(Writer *writer, const CFrame *frame, bool optional) {
@@ -58,8 +64,13 @@ static void put_frame(Writer *writer, const CFrame *frame, bool optional) {
 static void put_color(Writer *writer, Color3 color, bool packed) {
   uint8_t rgb[3];
   color_to_bytes(color, rgb);
-  if (packed) put_integer(writer, 0xFF000000 | rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
-  if (!packed) put_part(writer, "R", color.r), put_part(writer, "G", color.g), put_part(writer, "B", color.b);
+  if (packed) {
+    put_integer(writer, 0xFF000000 | rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+  } else {
+    put_part(writer, "R", color.r);
+    put_part(writer, "G", color.g);
+    put_part(writer, "B", color.b);
+  }
 }
 
 // As in Roblox, what XML cannot carry goes as an entity for each byte.
@@ -87,13 +98,15 @@ static bool is_written(const Writer *writer, const Instance *instance) {
 static void put_reference(Writer *writer, Id id) {
   const Instance *target = world_find(id), *root = target;
   while (root && !map_get(&writer->roots, root->id)) root = root->parent;
-  if (root && is_written(writer, target))
-    put(writer, "RBX"), put_integer(writer, (int64_t)id);
-  else
+  if (root && is_written(writer, target)) {
+    put(writer, "RBX");
+    put_integer(writer, (int64_t)id);
+  } else {
     put(writer, "null");
+  }
 }
 
-// NULL for a type that Roblox files have no form for here.
+// Returns NULL for a type that Roblox files have no form for here.
 static const char *tag_of(PropertyId property) {
   static const char *const tags[VALUE_TYPE_COUNT] = {
       [VALUE_BOOLEAN] = "bool",  [VALUE_INTEGER] = "int64",   [VALUE_NUMBER] = "float",
@@ -126,13 +139,19 @@ static void put_value(Writer *writer, PropertyId property, const Value *value) {
 }
 
 static void open_property(Writer *writer, const char *tag, const char *name) {
-  put(writer, "\t<"), put(writer, tag), put(writer, " name=\""), put(writer, name), put(writer, "\">");
+  put(writer, "\t<");
+  put(writer, tag);
+  put(writer, " name=\"");
+  put(writer, name);
+  put(writer, "\">");
 }
 
 static void put_property(Writer *writer, PropertyId property, Value value) {
   open_property(writer, tag_of(property), schema_name(property));
   put_value(writer, property, &value);
-  put(writer, "</"), put(writer, tag_of(property)), put(writer, ">\n");
+  put(writer, "</");
+  put(writer, tag_of(property));
+  put(writer, ">\n");
 }
 
 // Empties the blob.
@@ -145,7 +164,7 @@ static void put_blob(Writer *writer, const char *name, Bytes *blob) {
   blob->length = 0;
 }
 
-// These are written even at their defaults, on which readers differ.
+// These properties are written even at their defaults, because readers differ on what the defaults are.
 static const PropertyId always_written[] = {PROP_NAME, PROP_CFRAME, PROP_SIZE, PROP_COLOR, PROP_SCRIPT_DISABLED};
 
 static bool is_written_apart(PropertyId property) {
@@ -191,7 +210,9 @@ static void put_item(Writer *writer, const Instance *instance) {
   if (!is_written(writer, instance)) return;
   bool is_hidden = writer->export->without_scripts && instance_is_a(instance, CLASS_SOURCE_CONTAINER);
   ClassId class = is_hidden ? CLASS_FOLDER : instance->class;
-  put(writer, "<Item class=\""), put(writer, classes[class].name), put(writer, "\" referent=\"RBX");
+  put(writer, "<Item class=\"");
+  put(writer, classes[class].name);
+  put(writer, "\" referent=\"RBX");
   put_integer(writer, (int64_t)instance->id);
   put(writer, "\"><Properties>\n");
   put_properties(writer, instance, class);

@@ -1,8 +1,10 @@
 #include "formats/builder.h"
+#include "formats/read_binary.h"
+#include "formats/read_xml.h"
 #include <ctype.h>
 #include <stdio.h>
 
-// No honest file unpacks to more than this, however regular it is.
+// No real file unpacks to more than this, however regular it is.
 enum { FREE_MEMORY = 64 << 20, MEMORY_PER_FILE_BYTE = 4096 };
 
 static bool starts_with(Reader file, const char *prefix) {

@@ -1,7 +1,6 @@
 // Roblox's BrickColor numbers, by which old files colour their parts. None is pure black.
+#include "formats/palette.h"
 #include "base/memory.h"
-#include "formats/schema.h"
-#include "math/color.h"
 
 static const uint32_t palette[] = {
     [1] = 0xF2F3F3,    [2] = 0xA1A5A2,    [3] = 0xF9E999,    [5] = 0xD7C59A,    [6] = 0xC2DAB8,    [9] = 0xE8BAC8,

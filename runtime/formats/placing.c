@@ -6,7 +6,7 @@
 enum { UPLOAD_PROGRAM = 0x8, UPLOAD_MEMORY_LIMIT = 32 << 20, DOWNLOAD_INSTANCE_LIMIT = 20000 };
 enum { POINTING_RANGE = 300, HALF_A_BODY = 3, STEP_AHEAD = 8 }; // studs
 
-// Aligned to the world's axes.
+// The box is aligned to the world's axes.
 static void bounds_of(const Instance *root, Vec3 *low, Vec3 *high) {
   *low = glms_vec3_broadcast(INFINITY), *high = glms_vec3_broadcast(-INFINITY);
   instance_each_within (item, root) {
@@ -20,7 +20,7 @@ static void bounds_of(const Instance *root, Vec3 *low, Vec3 *high) {
   }
 }
 
-// Where the middle of the model's underside goes: under her pointer, or else on the ground ahead of her.
+// Where the middle of the model's underside goes: under the pointer, or else on the ground ahead of the player.
 static Vec3 landing_spot(Player *player, Vec3 size) {
   Pointer pointer = pointer_cast(player, NULL);
   Vec3 at = player->editor.position;
@@ -40,7 +40,7 @@ static void bring_to(Player *player, Instance *holder) {
   Vec3 low, high;
   bounds_of(holder, &low, &high);
   Vec3 spot = landing_spot(player, glms_vec3_sub(high, low)), centre = glms_vec3_center(low, high);
-  // By whole studs sideways, so that what was on the grid stays on it.
+  // The model moves sideways by whole studs, so that what was on the grid stays on it.
   Vec3 shift = vec3_of(roundf(spot.x - centre.x), spot.y - low.y, roundf(spot.z - centre.z));
   instance_each_within (item, holder) {
     if (item->is_part) shift_pose(item, PROP_CFRAME, shift);
@@ -65,7 +65,7 @@ static bool has_parts(const Instance *holder, Problem *problem) {
   return fail(problem, "it holds no parts");
 }
 
-// Of a place she gets the workspace alone.
+// If the file is a place, the player gets only its workspace.
 static void count_placed(Import *import) {
   import->instances = import->parts = 0;
   instance_each_within (item, import->holders[0]) {

@@ -1,6 +1,8 @@
 // .rbxm and .rbxl: a header, then chunks that each hold one column of values for all the instances of a class.
+#include "formats/read_binary.h"
 #include "base/map.h"
-#include "formats/attributes.h"
+#include "formats/binary_values.h"
+#include "formats/palette.h"
 #include <lz4.h>
 #include <stdio.h>
 #include <zstd.h>

@@ -1,6 +1,8 @@
 // .rbxmx and .rbxlx. As in Roblox, a property is known by its name, and its type is the one that the name has.
+#include "formats/read_xml.h"
 #include "base/map.h"
 #include "formats/builder.h"
+#include "formats/palette.h"
 #include "formats/xml_bytes.h"
 #include <ctype.h>
 #include <nettle/base64.h>
@@ -28,7 +30,7 @@ typedef struct {
   ItemIndex item;
   FileProperty property;
   Text *key;
-} Promise;
+} Pending;
 
 typedef struct {
   Builder *builder;
@@ -46,7 +48,7 @@ typedef struct {
   char lacked[FIELD_NAME_LIMIT]; // the name of an open property that we lack, until it has been counted
   Text *shared_key;
   Map item_of_referent, shared; // by Text
-  Array(Promise) promises;
+  Array(Pending) pending;
 } Xml;
 
 static void refuse(Xml *xml, const char *why) {
@@ -58,7 +60,7 @@ static const char *attribute(const char **attributes, const char *name) {
   return *attributes ? attributes[1] : "";
 }
 
-// Takes over the reference to the key. Its first use stands.
+// Takes over the reference to the key. If a key is used twice, the first use is kept.
 static bool remember(Map *map, Text *key, void *value) {
   bool is_new = !map_get(map, (uintptr_t)key);
   if (is_new) map_put(map, (uintptr_t)key, value);
@@ -218,7 +220,7 @@ static void decode_base64(Xml *xml) {
 static void close_property(Xml *xml, ItemIndex item) {
   ValueType type = schema_type(xml->property);
   if (type == VALUE_INSTANCE || (type == VALUE_TEXT && xml->spelling == SPELLED_SHARED)) {
-    array_push(&xml->promises, (Promise){item, xml->property, text_from(trimmed(&xml->text))});
+    array_push(&xml->pending, (Pending){item, xml->property, text_from(trimmed(&xml->text))});
   } else if (type == VALUE_TEXT) {
     if (xml->spelling == SPELLED_BASE64 && xml->text.length) decode_base64(xml);
     builder_set_bytes(xml->builder, item, xml->property, reader_of(xml->text.data, xml->text.length));
@@ -235,7 +237,7 @@ static void close_shared(Xml *xml) {
   xml->shared_key = NULL;
 }
 
-// A property that says nothing is no loss.
+// An empty property does not count as a loss.
 static void close_lacked(Xml *xml) {
   const char *text = trimmed(&xml->text);
   bool is_blank = !text[strspn(text, "-0")] || strcasecmp(text, "false") == 0 || strcmp(text, "null") == 0;
@@ -256,7 +258,7 @@ static void on_close(void *context, const char *tag) {
   xml->depth--;
 }
 
-// No Roblox file has one, and its entities could unfold to any size.
+// No Roblox file has a DOCTYPE, and its entities could unfold to any size.
 static void on_doctype(void *context, const char *name, const char *system, const char *public, int has_subset) {
   (void)name, (void)system, (void)public, (void)has_subset;
   refuse(context, "a Roblox file has no DOCTYPE");
@@ -270,15 +272,14 @@ static void explain_error(Xml *xml) {
   refuse(xml, ends_early ? "it is cut short" : XML_ErrorString(error));
 }
 
-static void keep_promise(Xml *xml, const Promise *promise) {
-  if (schema_type(promise->property) == VALUE_INSTANCE) {
-    ItemIndex target = (ItemIndex)(uintptr_t)map_get(&xml->item_of_referent, (uintptr_t)promise->key);
-    builder_refer(xml->builder, promise->item, promise->property, target);
+static void resolve_pending(Xml *xml, const Pending *link) {
+  if (schema_type(link->property) == VALUE_INSTANCE) {
+    ItemIndex target = (ItemIndex)(uintptr_t)map_get(&xml->item_of_referent, (uintptr_t)link->key);
+    builder_refer(xml->builder, link->item, link->property, target);
     return;
   }
-  const Text *content = map_get(&xml->shared, (uintptr_t)promise->key);
-  if (content)
-    builder_set_bytes(xml->builder, promise->item, promise->property, reader_of(content->bytes, content->length));
+  const Text *content = map_get(&xml->shared, (uintptr_t)link->key);
+  if (content) builder_set_bytes(xml->builder, link->item, link->property, reader_of(content->bytes, content->length));
   if (!content) builder_lose(xml->builder, LOSS_VALUE, "a missing shared string");
 }
 
@@ -299,15 +300,15 @@ bool read_xml(Builder *builder, Reader file) {
   bool in_cdata = false;
   for (Reader in = file; in.at < in.end && !builder->failed; builder_progress(builder, file, in.at))
     if (!xml_bytes_feed(xml.parser, &in, PIECE_BYTES, &in_cdata)) explain_error(&xml);
-  array_each (promise, &xml.promises) {
-    if (!builder->failed) keep_promise(&xml, promise);
-    text_release(promise->key);
+  array_each (link, &xml.pending) {
+    if (!builder->failed) resolve_pending(&xml, link);
+    text_release(link->key);
   }
   XML_ParserFree(xml.parser);
   text_release(xml.shared_key);
   free_keys(&xml.item_of_referent, false);
   free_keys(&xml.shared, true);
-  array_free(&xml.promises);
+  array_free(&xml.pending);
   bytes_free(&xml.text);
   return !builder->failed;
 }

@@ -14,7 +14,7 @@ const char *schema_name(PropertyId property) {
   return properties[property].file_name ? properties[property].file_name : properties[property].name;
 }
 
-// Ends with PROP_NONE.
+// The list ends with PROP_NONE.
 static const uint16_t *properties_of(ClassId class) {
   static uint16_t lists[CLASS_LIMIT][PROP_LIMIT];
   uint16_t *list = lists[class];

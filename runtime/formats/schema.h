@@ -18,8 +18,3 @@ const char *schema_name(PropertyId property);
 // The services whose contents go with a place, the workspace first.
 enum { PLACE_SERVICE_COUNT = 4 };
 extern const ClassId place_services[PLACE_SERVICE_COUNT];
-
-// False for a number that is not in Roblox's old palette.
-bool brick_color(int64_t number, Color3 *color);
-// From 0xRRGGBB; a higher byte is ignored.
-Color3 color_from_packed(uint32_t rgb);

@@ -21,7 +21,7 @@ static bool is_at(const uint8_t *at, const uint8_t *end, const char *text) {
   return (size_t)(end - at) >= strlen(text) && memcmp(at, text, strlen(text)) == 0;
 }
 
-// The length of an entity for a forbidden byte, or 0.
+// Returns the length of an entity for a forbidden byte, or 0.
 static size_t control_entity(const uint8_t *at, const uint8_t *end, unsigned long *byte) {
   char entity[12] = {0}, *after;
   memcpy(entity, at, (size_t)(end - at) < sizeof entity ? (size_t)(end - at) : sizeof entity - 1);
