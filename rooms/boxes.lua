@@ -109,12 +109,12 @@ end
 ---@param mine Box[]
 ---@param theirs Box[]
 ---@param frame CFrame
----@param breathe fun() called between pieces of the work
+---@param yield_if_due fun() called between pieces of the work
 ---@return boolean
-function boxes.collide(mine, theirs, frame, breathe)
+function boxes.collide(mine, theirs, frame, yield_if_due)
   local near = moved_into(theirs, frame, boxes.bounds(mine))
   for _, a in ipairs(moved_into(mine, CFrame.identity, boxes.bounds(near))) do
-    breathe()
+    yield_if_due()
     for _, b in ipairs(near) do
       if boxes.regions_meet(a.low, a.high, b.low, b.high) and boxes.overlap(a, b) then return true end
     end

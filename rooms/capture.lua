@@ -1,4 +1,4 @@
--- Makes a sample out of what a player has built. Her marked blocks may be turned any way: which way each doorway
+-- Makes a sample out of what a player has built. The marked blocks may be turned any way: which way each doorway
 -- faces is worked out from which side of it has a floor.
 local boxes = require("./boxes")
 local check = require("./check")

@@ -85,9 +85,9 @@ end
 ---The samples that have a weight, by name, so that a seed does not depend on the order in which they were made.
 ---@param folder Instance
 ---@param rarity table<string, RoomInfo|number>
----@param breathe fun() called between samples
+---@param yield_if_due fun() called between samples
 ---@return RoomKind[]
-function catalog.read(folder, rarity, breathe)
+function catalog.read(folder, rarity, yield_if_due)
   local kinds = {}
   for _, model in ipairs(folder:GetChildren()) do
     local info = model:IsA("Model")
@@ -95,7 +95,7 @@ function catalog.read(folder, rarity, breathe)
       and info_of(model, rarity[model.Name])
     if info then
       kinds[#kinds + 1] = snapshot(model --[[@as Model]], info)
-      breathe()
+      yield_if_due()
     end
   end
   table.sort(kinds, function(a, b)
@@ -108,7 +108,7 @@ end
 ---@field total number
 ---@field [integer] RoomKind
 
----Those that the rules let follow `previous`, when the last turn went that way.
+---The samples that the rules let follow `previous`, when the last turn went that way.
 ---@param kinds RoomKind[]
 ---@param previous RoomKind
 ---@param last_turn string|false

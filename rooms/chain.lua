@@ -13,13 +13,13 @@ local SECONDS_BETWEEN_YIELDS = 0.02
 ---@field rooms table<integer, Model>
 ---@field private plan RoomPlan
 ---@field private parent Instance
----@field private breathe fun()
+---@field private yield_if_due fun()
 local Chain = {}
 Chain.__index = Chain
 
 ---Returns a function that yields when its caller has been working for long, to stay within a service's budget.
 ---@return fun()
-local function breather()
+local function periodic_yield()
   local since, tick = os.clock(), time()
   return function()
     if time() ~= tick then
@@ -40,24 +40,24 @@ end
 ---@param options RoomOptions with `start`, `samples`, `parent` and `rarity` filled in
 ---@return RoomChain
 function Chain.new(options)
-  local start, breathe = assert(options.start), breather()
+  local start, yield_if_due = assert(options.start), periodic_yield()
   local exit = doorway.find(start, "Exit")
   local origin = exit and exit.CFrame or CFrame.identity
   local plan = Plan.new(
     catalog.measure(start, { Rarity = 0 }, origin),
     origin,
-    catalog.read(assert(options.samples), assert(options.rarity), breathe),
-    { random = Random.new(options.seed), floor = baseplate_top(), allow = options.allow, breathe = breathe }
+    catalog.read(assert(options.samples), assert(options.rarity), yield_if_due),
+    { random = Random.new(options.seed), floor = baseplate_top(), allow = options.allow, yield_if_due = yield_if_due }
   )
   return setmetatable(
-    { first = 0, last = 0, rooms = { [0] = start }, plan = plan, parent = options.parent, breathe = breathe },
+    { first = 0, last = 0, rooms = { [0] = start }, plan = plan, parent = options.parent, yield_if_due = yield_if_due },
     Chain
   )
 end
 
 ---@param number integer
 ---@param name string
-local function complain(number, name)
+local function raise_no_fit(number, name)
   local causes = "every sample there breaks a rule, runs into another room or sinks into the baseplate"
   error(
     ("no room fits after %s, room %d of the chain: %s. Add more kinds of sample"):format(name, number + 1, causes),
@@ -71,7 +71,7 @@ function Chain:clear()
   for _, child in ipairs(self.parent:GetChildren()) do
     if child ~= self.rooms[0] and (holds_only_rooms or child:GetAttribute(catalog.MARK)) then
       child:Destroy()
-      self.breathe()
+      self.yield_if_due()
     end
   end
 end
@@ -80,7 +80,7 @@ end
 ---@param count integer
 function Chain:plan_ahead(count)
   local reached, furthest, name = self.plan:reach(self.last + count, self.last)
-  if not reached then complain(assert(furthest), assert(name)) end
+  if not reached then raise_no_fit(assert(furthest), assert(name)) end
 end
 
 ---Places the room that was planned next.
@@ -92,7 +92,7 @@ function Chain:place_next()
   room:PivotTo(spot.enter)
   room.Parent = self.parent
   self.rooms[number], self.last = room, number
-  if number % 16 == 0 then self.breathe() end
+  if number % 16 == 0 then self.yield_if_due() end
   return room
 end
 

@@ -25,7 +25,7 @@ end
 ---@param parent Instance
 ---@param at CFrame
 ---@return fun(name: string, measures: Measures, color: Color3, material: string?): Part
-local function workshop(parent, at)
+local function block_maker(parent, at)
   return function(name, measures, color, material)
     local x, y, z, width, height, depth = table.unpack(measures)
     local size = Vector3.new(width, height, depth)
@@ -41,12 +41,13 @@ local function light(shade, range)
   shade.CanCollide, shade.CastShadow = false, false
 end
 
----Hollow, with a gap between its doors to look out through. Its pivot is where someone stands inside, facing out.
+---A wardrobe is hollow, with a gap between its doors to look out through. Its pivot is where someone stands inside,
+---facing out.
 ---@param build Instance
 ---@param at CFrame
 function furniture.wardrobe(build, at)
   local model = Instance.new("Model")
-  local add = workshop(model, at)
+  local add = block_maker(model, at)
   add("Back", { 0, 4, 0.125, 5, 8, 0.25 }, DARK_WOOD)
   add("Top", { 0, 8.25, 1.875, 5.5, 0.5, 3.75 }, DARK_WOOD)
   for side = -1, 1, 2 do
@@ -60,7 +61,7 @@ end
 ---@param build Instance
 ---@param at CFrame
 function furniture.table(build, at)
-  local add = workshop(build, at)
+  local add = block_maker(build, at)
   add("Cabinet", { 0, 1.375, 1.125, 5.5, 2.75, 2.25 }, DARK_WOOD)
   add("Table", { 0, 2.875, 1.25, 6, 0.25, 2.5 }, WOOD)
   add("Stand", { -2, 3.5, 1, 0.25, 1, 0.25 }, BRASS, "Metal")
@@ -70,7 +71,7 @@ end
 ---@param build Instance
 ---@param at CFrame
 function furniture.bookcase(build, at)
-  local add = workshop(build, at)
+  local add = block_maker(build, at)
   add("Bookcase", { 0, 4, 0.625, 6, 8, 1.25 }, DARK_WOOD)
   add("Books", { -0.5, 2.25, 1, 4, 1.5, 1 }, Color3.fromRGB(128, 44, 44), "Fabric")
   add("Books", { 0.25, 4.25, 1, 4.5, 1.5, 1 }, Color3.fromRGB(48, 78, 112), "Fabric")
@@ -80,7 +81,7 @@ end
 ---@param build Instance
 ---@param at CFrame
 function furniture.sofa(build, at)
-  local add, velvet = workshop(build, at), Color3.fromRGB(46, 96, 84)
+  local add, velvet = block_maker(build, at), Color3.fromRGB(46, 96, 84)
   add("Seat", { 0, 0.875, 1.75, 7, 1.75, 3 }, velvet, "Fabric")
   add("Backrest", { 0, 1.875, 0.5, 7.5, 3.75, 1 }, velvet, "Fabric")
 end
@@ -88,7 +89,7 @@ end
 ---@param build Instance
 ---@param at CFrame
 function furniture.painting(build, at)
-  local add = workshop(build, at)
+  local add = block_maker(build, at)
   add("Frame", { 0, 7, 0.125, 5, 3.5, 0.25 }, BRASS, "Metal")
   add("Painting", { 0, 7, 0.25, 4.25, 2.75, 0.25 }, Color3.fromRGB(70, 104, 132), "Marble")
 end
@@ -96,7 +97,7 @@ end
 ---@param build Instance
 ---@param at CFrame
 function furniture.plant(build, at)
-  local add = workshop(build, at)
+  local add = block_maker(build, at)
   add("Pot", { 0, 0.75, 1.5, 1.5, 1.5, 1.5 }, Color3.fromRGB(160, 88, 60), "Concrete")
   add("Leaves", { 0, 2.75, 1.5, 2.75, 2.75, 2.75 }, Color3.fromRGB(58, 116, 62), "Grass").Shape = Enum.PartType.Ball
 end
@@ -105,14 +106,14 @@ end
 ---@param build Instance
 ---@param at CFrame
 function furniture.lamp(build, at)
-  light(workshop(build, at)("Lamp", { 0, -0.25, 0, 1.5, 0.5, 1.5 }, LAMPLIGHT, "Neon"), 32)
+  light(block_maker(build, at)("Lamp", { 0, -0.25, 0, 1.5, 0.5, 1.5 }, LAMPLIGHT, "Neon"), 32)
 end
 
 ---Here `at` is in the open.
 ---@param build Instance
 ---@param at CFrame
 function furniture.rug(build, at)
-  workshop(build, at)("Rug", { 0, 0, 0, 8, 0.25, 14 }, Color3.fromRGB(122, 32, 40), "Fabric").CanCollide = false
+  block_maker(build, at)("Rug", { 0, 0, 0, 8, 0.25, 14 }, Color3.fromRGB(122, 32, 40), "Fabric").CanCollide = false
 end
 
 return furniture

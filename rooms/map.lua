@@ -33,7 +33,7 @@ local function outline(box)
   return ('<polygon points="%s" fill="#%s"/>'):format(table.concat(points, " "), box.part.Color:ToHex())
 end
 
----What reaches down to the doorways' height, lowest first: so not the ceiling.
+---The boxes that reach down to the doorways' height, lowest first. That leaves out the ceiling.
 ---@param room Model
 ---@return Box[]
 local function cut_open(room)

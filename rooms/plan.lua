@@ -19,14 +19,14 @@ local DEAD_ENDS_BEFORE_FLEEING, FLIGHT_LENGTH, FLIGHT_CHANCE = 3, 4, 0.8
 ---@field private random Random
 ---@field private floor number
 ---@field private allow? fun(name: string, previous: string, number: integer): boolean
----@field private breathe fun()
+---@field private yield_if_due fun()
 local Plan = {}
 Plan.__index = Plan
 
 ---@param start RoomKind measured from `origin`
 ---@param origin CFrame
 ---@param kinds RoomKind[]
----@param settings { random: Random, floor: number, allow: function?, breathe: fun() }
+---@param settings { random: Random, floor: number, allow: function?, yield_if_due: fun() }
 ---@return RoomPlan
 function Plan.new(start, origin, kinds, settings)
   local spot = Space.spot(start, origin, false)
@@ -36,11 +36,11 @@ function Plan.new(start, origin, kinds, settings)
     last = 0,
     kinds = kinds,
     followers = { [start] = {} },
-    space = Space.new({ start, table.unpack(kinds) }, settings.breathe),
+    space = Space.new({ start, table.unpack(kinds) }, settings.yield_if_due),
     random = settings.random,
     floor = math.min(settings.floor, spot.y - spot.reach_y) - boxes.SLACK,
     allow = settings.allow,
-    breathe = settings.breathe,
+    yield_if_due = settings.yield_if_due,
   }, Plan)
   for _, kind in ipairs(kinds) do
     plan.followers[kind] = {}
@@ -132,7 +132,7 @@ end
 function Plan:reach(goal, fixed)
   local record, stuck_after, dead_ends = -1, "", 0
   while self.last < goal do
-    if self.last % 16 == 0 then self.breathe() end
+    if self.last % 16 == 0 then self.yield_if_due() end
     local is_trapped = dead_ends >= DEAD_ENDS_BEFORE_FLEEING and self.last < record + FLIGHT_LENGTH
     if not self:step(is_trapped and self.random:NextNumber() < FLIGHT_CHANCE) then
       if self.last > record then
@@ -140,7 +140,7 @@ function Plan:reach(goal, fixed)
       end
       dead_ends = dead_ends + 1
       if self.last == fixed or dead_ends > PATIENCE then return false, record, stuck_after end
-      self.breathe()
+      self.yield_if_due()
       self:back_up_to(math.max(fixed, self.last - self.random:NextInteger(1, 1 + dead_ends // 8)))
     end
   end

@@ -28,19 +28,22 @@ local SHARED_WALL = CFrame.new(0, 0, -1.05)
 ---@field private cell_size number
 ---@field private widest number no room reaches further from its centre
 ---@field private remembered integer
----@field private breathe fun()
+---@field private yield_if_due fun()
 local Space = {}
 Space.__index = Space
 
 ---@param kinds RoomKind[]
----@param breathe fun()
+---@param yield_if_due fun()
 ---@return RoomSpace
-function Space.new(kinds, breathe)
+function Space.new(kinds, yield_if_due)
   local widest = 1
   for _, kind in ipairs(kinds) do
     widest = math.max(widest, Vector3.new(kind.half_x, kind.half_y, kind.half_z).Magnitude)
   end
-  return setmetatable({ cells = {}, cell_size = widest * 4, widest = widest, remembered = 0, breathe = breathe }, Space)
+  return setmetatable(
+    { cells = {}, cell_size = widest * 4, widest = widest, remembered = 0, yield_if_due = yield_if_due },
+    Space
+  )
 end
 
 ---@param kind RoomKind
@@ -73,7 +76,7 @@ end
 function Space:parts_clash(kind, other, pose)
   local known, key = kind.clashes[other] or {}, string.pack("ffffffffffff", pose:GetComponents())
   if known[key] ~= nil then return known[key] end
-  local clashes = boxes.collide(kind.boxes, other.boxes, pose, self.breathe)
+  local clashes = boxes.collide(kind.boxes, other.boxes, pose, self.yield_if_due)
   if self.remembered < REMEMBERED_POSES then
     kind.clashes[other], known[key], self.remembered = known, clashes, self.remembered + 1
   end

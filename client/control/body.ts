@@ -1,4 +1,4 @@
-// Her character's motion. The page runs it so that it answers at once; the host checks speed and walls.
+// The motion of the player's character. The page runs it so that it answers at once; the host checks speed and walls.
 // The body is a stack of balls that floats over its feet, which are rays: what is lower than the balls is a step.
 import { Vector3 } from "three";
 import type { Movement } from "../wire/messages";
@@ -15,7 +15,7 @@ const FEET = [
   [0.55, -0.55],
   [-0.55, -0.55],
 ] as const;
-/** The Y of the normal of the steepest slope that she can stand on. */
+/** The Y of the normal of the steepest slope that the character can stand on. */
 const STEEPEST = 0.5;
 /** Short enough that nothing thin is passed in one go. */
 const LONGEST_STRIDE = 0.35;
@@ -28,7 +28,7 @@ const unpushed = new Vector3();
 const normal = new Vector3();
 
 export interface Intent {
-  /** Where she wants to go, at most a unit long. */
+  /** Where the player wants to go, at most a unit long. */
   readonly heading: Vector3;
   readonly jump: boolean;
   readonly walkSpeed: number;
@@ -36,7 +36,7 @@ export interface Intent {
 }
 
 export class Body {
-  /** The centre of her root part. */
+  /** The centre of the root part. */
   readonly position = new Vector3();
   flying = false;
   private rise = 0;
@@ -102,7 +102,7 @@ export class Body {
       const depth = RADIUS - distanceTo(part, point.copy(this.position).setY(this.position.y + height), normal);
       if (depth <= 0) continue;
       if (normal.y * Math.sign(this.rise) < -STEEPEST) this.rise = 0;
-      // On her feet she is pushed back, never up a wall or down through the floor.
+      // A standing character is pushed back, never up a wall or down through the floor.
       if (this.grounded && Math.abs(normal.y) < 0.999) normal.setY(0).divideScalar(Math.max(normal.lengthSq(), 0.1));
       this.position.addScaledVector(normal, Math.min(depth, RADIUS));
     }
@@ -118,7 +118,7 @@ export class Body {
     this.grounded = landed && !this.flying;
   }
 
-  /** From her soles down to the ground; negative if it is a step up. */
+  /** The distance from the soles down to the ground; negative if it is a step up. */
   private gapBelow(nearby: readonly Part[], centre = this.position): number {
     let nearest = Infinity;
     for (const [x, z] of FEET) {

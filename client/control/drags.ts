@@ -1,5 +1,5 @@
 // How far a pointer has taken a handle. Each measure is fixed at the press, so it does not depend on what the tool does
-// with the part meanwhile, nor on how fast she drags.
+// with the part meanwhile, nor on how fast the player drags.
 import { Plane, type Ray, Vector3 } from "three";
 
 /** The total since the press; undefined while the pointer is where no answer makes sense. */

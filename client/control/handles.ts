@@ -1,4 +1,4 @@
-// Shows her tools' Handles and ArcHandles and every adornment's Readout, and reports drags to the host.
+// Shows the tools' Handles and ArcHandles and every adornment's Readout, and reports drags to the host.
 import { Vector2, Vector3 } from "three";
 import type { Stage } from "../draw/stage";
 import { cssColor, overlay, svg } from "../ui/dom";

@@ -1,4 +1,4 @@
-// The camera: behind her, or in her head when zoomed all the way in.
+// The camera: behind the character, or in its head when zoomed all the way in.
 import { Euler, MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import type { Obstacles } from "../world/obstacles";
 
@@ -9,7 +9,7 @@ const USUAL_PITCH = -0.42;
 const NEAREST = 3;
 const FARTHEST = 250;
 const EYE_HEIGHT = 1.8;
-/** From afar the camera looks over her head, so that she does not hide her work; and further, the farther it is. */
+/** The farther away the camera is, the higher it looks over the character, which would otherwise hide the work. */
 const LIFT_PER_STUD = 0.12;
 const WALL_GAP = 0.6;
 const STEP_EASING_RATE = 16;
@@ -18,7 +18,7 @@ const UP = new Vector3(0, 1, 0);
 
 export class Orbit {
   yaw = 0;
-  /** How far behind her the camera is, which a wall may shorten. */
+  /** How far behind the character the camera is, which a wall may shorten. */
   reach = 0;
   private pitch = USUAL_PITCH;
   private distance = USUAL_DISTANCE;
@@ -75,7 +75,7 @@ export class Orbit {
     return !before.equals(camera.matrixWorld);
   }
 
-  /** Her body takes a step up at once; the camera follows gently, but never far behind. */
+  /** The body takes a step up at once; the camera follows gently, but never far behind. */
   private easedHeight(wanted: number, seconds: number): number {
     const gap = MathUtils.clamp(this.height - wanted, -1.5, 0.4) * Math.exp(-seconds * STEP_EASING_RATE);
     this.height = wanted + (Math.abs(gap) < 0.01 ? 0 : gap);

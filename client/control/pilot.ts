@@ -1,4 +1,4 @@
-// Steers her character from the keys and the touch stick, and tells the host where it is.
+// Steers the player's character from the keys and the touch stick, and tells the host where it is.
 import { Quaternion, Vector2, Vector3 } from "three";
 import type { Self } from "../draw/crowd";
 import type { HostMessage, Input, Movement } from "../wire/messages";
@@ -10,7 +10,7 @@ import type { Orbit } from "./orbit";
 const REPORT_MILLISECONDS = 45;
 /** The host checks a straight line between reports, so a slow frame is reported in pieces this long. */
 const PIECE_SECONDS = 0.05;
-/** With the camera this close, her figure would fill the picture. */
+/** With the camera this close, the player's figure would fill the picture. */
 const CROWDED_STUDS = 5;
 const SAME_YAW = 1e-3;
 /** About as far as a character flies before the page notices that its link is down. */

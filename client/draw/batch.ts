@@ -111,7 +111,7 @@ export class Batch {
   private makeGeometry(): InstancedBufferGeometry {
     const geometry = new InstancedBufferGeometry();
     const { index, attributes } = geometryOf(this.shape);
-    // Copies, because disposing of a geometry frees its attributes.
+    // These are copies, because disposing of a geometry frees its attributes.
     geometry.setIndex(index?.clone() ?? null);
     for (const [name, attribute] of Object.entries(attributes)) geometry.setAttribute(name, attribute.clone());
     for (const [i, name] of ATTRIBUTES.entries())

@@ -49,7 +49,7 @@ export function makeSurfaces(light: Light, shadows?: { uniforms: Shadows["unifor
 function makeSky(light: Light): Mesh {
   const uniforms = { ...light.uniforms, patterns: { value: patternTexture }, cloudLayer: { value: layerOf("clouds") } };
   const material = new ShaderMaterial({ vertexShader: SKY_VERTEX, fragmentShader: SKY_FRAGMENT, uniforms });
-  // It comes after the opaque parts, so only the pixels that they leave are shaded.
+  // The sky comes after the opaque parts, so only the pixels that they leave are shaded.
   return Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { frustumCulled: false, renderOrder: 1 });
 }
 

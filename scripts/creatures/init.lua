@@ -128,7 +128,7 @@ end
 ---@param ok boolean
 ---@param ... any
 ---@return any ...
-local function blame_caller(name, ok, ...)
+local function raise_in_caller(name, ok, ...)
   if not ok then error(("creatures.%s: %s"):format(name, tostring((...))), 2) end
   return ...
 end
@@ -136,7 +136,7 @@ end
 --- A Player stands for that player's character.
 ---@param ... any
 ---@return any ...
-local function embodied(...)
+local function with_characters(...)
   local values = table.pack(...)
   for i = 1, values.n do
     local value = values[i]
@@ -149,8 +149,8 @@ end
 local creatures = {}
 for name, member in pairs(members) do
   creatures[name] = function(...)
-    if name == "enlist" then return blame_caller(name, pcall(member, ...)) end
-    return blame_caller(name, pcall(member, embodied(...)))
+    if name == "enlist" then return raise_in_caller(name, pcall(member, ...)) end
+    return raise_in_caller(name, pcall(member, with_characters(...)))
   end
 end
 return creatures

@@ -29,7 +29,7 @@ end
 --- An override can put death off, but cannot leave a creature alive at 0 hp.
 ---@param creature Creature
 ---@return boolean
-local function has_cheated_death(creature)
+local function is_alive_at_zero_hp(creature)
   local is_gone = live.things[creature.instance] ~= creature
   return not is_gone and states.hp(creature) == 0 and things.is_about(creature) and things.state(creature) ~= "DYING"
 end
@@ -39,7 +39,7 @@ end
 local function update(creature)
   local changes, was_dying = creature.changes, creature.state == "DYING"
   local replaced = hooks.override(creature)
-  if was_dying and has_cheated_death(creature) then return states.die(creature) end
+  if was_dying and is_alive_at_zero_hp(creature) then return states.die(creature) end
   if things.has_moved_on(creature, changes) then return end
   local transition = transitions[things.state(creature)]
   if not transition or replaced and things.is_about(creature) and not states.is_past_saving(creature) then

@@ -38,16 +38,16 @@ function door.hang(room, number, locked)
   leaf.PivotOffset = HINGE
   model.Name, model.PrimaryPart, model.Parent = "Door", leaf, room
   local prompt = door.prompt(leaf, locked and "Unlock" or "Open", "Door " .. number)
-  prompt.RequiresLineOfSight = false -- its own plate and lock would hide it
+  prompt.RequiresLineOfSight = false -- The door's own plate and lock would hide the prompt.
   return { model = model, prompt = prompt }
 end
 
----Swings it away from the room, over the next moments.
+---Swings the door away from the room, over the next moments.
 ---@param hung Door
 function door.open(hung)
   local model = hung.model
   local exit = assert(doorway.find(assert(model.Parent), "Exit"))
-  local closed = exit.CFrame:ToObjectSpace(model:GetPivot()) -- relative, as the rooms may be shifted meanwhile
+  local closed = exit.CFrame:ToObjectSpace(model:GetPivot()) -- The turn is relative, as the rooms may shift meanwhile.
   hung.prompt:Destroy()
   for _, part in ipairs(model:GetChildren()) do
     ---@cast part BasePart

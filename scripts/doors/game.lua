@@ -29,7 +29,7 @@ function doors.start(seed)
     return false
   end
 
-  ---She joins those who are still running. If nobody is, a new run begins.
+  ---The player joins those who are still running. If nobody is, a new run begins.
   ---@param runner Runner
   function enter_run(runner)
     if runner.alive or runners[runner.player] ~= runner then return end
@@ -37,7 +37,7 @@ function doors.start(seed)
     runner:revive()
     if begins then
       seed = seed and seed + 1
-      local fresh = Run.new(runners, seed, on_caught) -- it may yield
+      local fresh = Run.new(runners, seed, on_caught) -- Making a run may yield.
       run:destroy()
       run = fresh
     end

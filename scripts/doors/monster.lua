@@ -40,7 +40,7 @@ local function flicker(rooms, lasts)
     for _, light in ipairs(lights) do
       light.Enabled = on
     end
-    -- Never more than three flashes a second, for players whom flashing light can harm.
+    -- The lights flash at most three times a second, because faster flashing can harm some players.
     if going then task.wait(random:NextNumber(0.18, 0.4)) end
   until not going
 end
@@ -63,7 +63,7 @@ local function lay_route(rooms, lair)
   return stops
 end
 
----Returns the folder that holds it, which is destroyed when it has passed, and can be destroyed to call it off.
+---Returns the monster's folder, which is destroyed when the monster has passed. Destroy it to call the monster off.
 ---@param rooms Model[] in order
 ---@param parent Instance
 ---@param on_sweep fun(room: Model) called as it starts through each room, and as it finishes
@@ -78,7 +78,7 @@ function monster.release(rooms, parent, on_sweep)
     return lair.Parent ~= nil
   end)
 
-  -- Each time that its state's timer runs out it has finished one room, or the wait, and starts on the next.
+  -- Each time that the monster's timer runs out, it has finished one room, or the wait, and starts on the next.
   creature:GetTimerSignal("state"):Connect(function()
     if rooms[passed] then on_sweep(rooms[passed]) end
     passed = passed + 1

@@ -6,7 +6,7 @@ local doorway = require("../../rooms/doorway")
 local monster = require("./monster")
 local rooms = require("@stock/rooms")
 
--- High above whatever has been built. Far from here floats grow coarse, so the rooms are moved back.
+-- A run starts high above whatever has been built. Floats grow coarse far from here, so the rooms are moved back.
 local HOME, FARTHEST = Vector3.new(0, 2000, 0), 1500
 local ROOMS_AHEAD, ROOMS_BEHIND = 1, 4
 local FIRST_LOCK, LOCK_CHANCE = 3, 0.2
@@ -52,7 +52,7 @@ function Run:destroy()
   self.model:Destroy()
 end
 
----Whether she is within the box around the room's build and its doorways. A room may be no more than a floor.
+---Whether the player is within the box around the room's build and its doorways. A room may be no more than a floor.
 ---@param runner Runner
 ---@param room Model
 ---@return boolean
@@ -67,7 +67,7 @@ local function is_in(runner, room)
   return boxes.regions_meet(low, high, point - Vector3.one / 8, point + Vector3.one / 8)
 end
 
----Calls `act` when a living player works the prompt from within the room. The host has checked her distance.
+---Calls `act` when a living player works the prompt from within the room. The host has checked the distance.
 ---@private
 ---@param prompt ProximityPrompt
 ---@param room Model
@@ -143,7 +143,7 @@ function Run:equip(number)
   end
 end
 
----Puts her at the start of a room: by default, the newest that is open.
+---Puts the player at the start of a room: by default, the newest that is open.
 ---@param runner Runner
 ---@param number integer?
 function Run:bring(runner, number)
@@ -189,7 +189,7 @@ function Run:sweep(room)
   end
 end
 
----It comes only when the room just opened has somewhere to hide.
+---The monster comes only when the room just opened has somewhere to hide.
 ---@private
 function Run:tempt_monster()
   local is_due = self.opened - self.last_rush >= CALM_DOORS and self.random:NextNumber() < RUSH_CHANCE

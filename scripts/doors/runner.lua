@@ -1,13 +1,13 @@
--- One player in the game: her body, her hiding place, her score and her window.
-local STANDING = 2.5 -- from the floor to the middle of her root
+-- One player in the game: the character, its hiding place, the score and the window.
+local STANDING = 2.5 -- from the floor to the middle of the character's root
 local WALK_SPEED, JUMP_POWER = 16, 40
 
 ---@class Runner
 ---@field player Player
 ---@field alive boolean
----@field doors integer opened since her run began
----@field wardrobe Model? where she is hidden
----@field private outside CFrame where she stood before, relative to the wardrobe
+---@field doors integer opened since this run began
+---@field wardrobe Model? where the player is hidden
+---@field private outside CFrame where the player stood before, relative to the wardrobe
 ---@field private window Window?
 local Runner = {}
 Runner.__index = Runner
@@ -24,8 +24,8 @@ function Runner:position()
   return character and character:GetPivot().Position
 end
 
----Teleports her, and lets her move only if she is alive and not hidden.
----@param pose CFrame? of her root; nil leaves her where she is
+---Teleports the player, who can move only while alive and not hidden.
+---@param pose CFrame? of the character's root; nil leaves it where it is
 function Runner:place(pose)
   local character = self.player.Character
   local humanoid = character and character:FindFirstChildOfClass("Humanoid") --[[@as Humanoid?]]
@@ -37,7 +37,7 @@ function Runner:place(pose)
   if pose then character:PivotTo(pose) end
 end
 
----Puts her on the floor a few steps past a doorway, facing onward.
+---Puts the player on the floor a few steps past a doorway, facing onward.
 ---@param doorway CFrame
 ---@param steps number studs along the way of travel
 function Runner:stand_past(doorway, steps)
@@ -45,7 +45,7 @@ function Runner:stand_past(doorway, steps)
   self:place(doorway * CFrame.new(0, STANDING - 4 + 0.25, steps) * CFrame.Angles(0, math.pi, 0))
 end
 
----Hides her, or lets her out to where she stood.
+---Hides the player, or lets the player out at the spot where hiding began.
 ---@param wardrobe Model
 function Runner:use(wardrobe)
   local character, inside = self.player.Character, wardrobe:GetPivot()
@@ -71,7 +71,7 @@ function Runner:revive()
 end
 
 ---@param door integer
----@param on_again fun() she asked for another run
+---@param on_again fun() called when the player asks for another run
 function Runner:catch(door, on_again)
   self.alive = false
   self:place(nil)

@@ -30,7 +30,7 @@ local window = tool:Window({
 })
 
 ---@param part Part
-local function dress(part)
+local function apply_settings(part)
   part.Shape, part.Size, part.Color, part.Material = settings.Shape, settings.Size, settings.Color, settings.Material
 end
 
@@ -43,8 +43,8 @@ end)
 
 local function show_settings()
   preview.CFrame = turn
-  dress(preview)
-  dress(ghost)
+  apply_settings(preview)
+  apply_settings(ghost)
   follow_pointer()
 end
 
@@ -52,7 +52,7 @@ local function build()
   follow_pointer()
   if not ghost.Parent then return end
   local block = Instance.new("Part")
-  dress(block)
+  apply_settings(block)
   block.CFrame, block.Anchored, block.Protected = ghost.CFrame, true, settings.Protected
   tool:Commit(block)
   follow_pointer()

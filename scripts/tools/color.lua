@@ -26,7 +26,7 @@ local window = tool:Window({
 })
 
 ---@param color Color3
----@param hsv Vector3? as she gave it: grey and black have no hue of their own
+---@param hsv Vector3? as the player gave it: grey and black have no hue of their own
 local function show(color, hsv)
   hsv = hsv or Vector3.new(color:ToHSV())
   settings.Hex, settings.Wheel, settings.HSV = color:ToHex(), hsv, geometry.tidy_vector(hsv)
@@ -86,7 +86,7 @@ end)
 mouse.Button1Down:Connect(function()
   local target = mouse.Target
   if not target or keys.held("Shift") then return end
-  tool.Selection = {} -- its outline would hide the new colour
+  tool.Selection = {} -- The selection's outline would hide the new colour.
   if settings.Eyedropper then return pick_up() end
   paint({ target })
 end)

@@ -33,7 +33,8 @@ local function place_copies(copies, shift_for)
   if tool:Commit() then tool.Selection = copies end
 end
 
----Against the surface under the pointer, and moved along it by whole studs so that it stays on its grid.
+---The shift that puts a box against the surface under the pointer. Along the surface it is in whole studs, so that
+---the copy stays on its grid.
 ---@param centre Vector3
 ---@param size Vector3
 ---@return Vector3
@@ -44,7 +45,7 @@ local function shift_to_pointer(centre, size)
   return whole + normal * ((shift - whole):Dot(normal) + size:Dot(normal:Abs()) / 2)
 end
 
----Each is called with a selection that is not empty.
+---Each command is called with a selection that is not empty.
 ---@type table<string, fun(selection: PVInstance[])>
 local on_selection = {}
 
@@ -87,7 +88,7 @@ end
 ---Drafts taking a model apart. What the player may not change goes back to its owner's folder.
 ---@param model Instance
 ---@param freed Instance[] gains the blocks that it held
-local function dissolve(model, freed)
+local function ungroup_model(model, freed)
   local outside = tool:CanEdit(model.Parent) and model.Parent or workspace
   for _, child in ipairs(model:GetChildren()) do
     if not is_own(child) and not tool:CanEdit(child) then
@@ -125,7 +126,7 @@ function on_selection.Ungroup(selection)
     local count = #freed
     if item:IsA("Model") then
       if not is_own(item) and not tool:CanEdit(item) then take_own_from(item, freed) end
-      if #freed == count then dissolve(item, freed) end
+      if #freed == count then ungroup_model(item, freed) end
       has_edits = true
     else
       if is_grouped(item) then

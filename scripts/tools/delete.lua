@@ -32,21 +32,21 @@ end)
 ---Drafts the deletion of the part, and of any groups that it would leave empty.
 ---@param part BasePart
 local function remove_with_empty_groups(part)
-  local doomed = part --[[@as Instance]]
-  while doomed.Parent.ClassName == "Model" and #doomed.Parent:GetChildren() == 1 and tool:CanEdit(doomed.Parent) do
-    doomed = doomed.Parent
+  local removed = part --[[@as Instance]]
+  while removed.Parent.ClassName == "Model" and #removed.Parent:GetChildren() == 1 and tool:CanEdit(removed.Parent) do
+    removed = removed.Parent
   end
-  remove(doomed)
+  remove(removed)
 end
 
 -- A click that was meant for a block that has gone is refused, and does not take the one behind it.
 mouse.Button1Down:Connect(function()
-  highlight() -- no signal tells a tool that a part was put out of its sight
+  highlight() -- Look again first: no signal tells a tool that a part was put out of its sight.
   local missed = vanished and mouse.UnitRay:Distance(vanished.spot) < SAME_SPOT_STUDS and vanished.part
-  local doomed = missed or mouse.Target
-  if not doomed or keys.held("Shift") then return end
+  local removed = missed or mouse.Target
+  if not removed or keys.held("Shift") then return end
   tool.Selection, aimed, vanished = {}, nil, nil
   -- A missed block may have gone where no tool can name it.
-  if pcall(missed and missed.Destroy or remove_with_empty_groups, doomed) then tool:Commit() end
+  if pcall(missed and missed.Destroy or remove_with_empty_groups, removed) then tool:Commit() end
   highlight()
 end)

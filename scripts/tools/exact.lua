@@ -66,7 +66,7 @@ function exact.move(group, axis, is_own, studs)
   write(group, poses)
 end
 
----The same for a turn about the group's centre.
+---Drafts a turn about the group's centre again, precisely, as `exact.move` does a move.
 ---@param group Group
 ---@param axis Vector3
 ---@param is_own boolean

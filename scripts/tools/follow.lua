@@ -18,7 +18,7 @@ return function(update)
   end
 
   tool.Mouse.Move:Connect(follow)
-  tool.Cancelled:Connect(follow) -- an undo may have put something there
+  tool.Cancelled:Connect(follow) -- An undo may have put something under the pointer.
   follow()
   return follow
 end

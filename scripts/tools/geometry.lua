@@ -7,7 +7,7 @@ geometry.LONGEST_STEP = math.max(tool.Limits.largest_side, 1)
 local AXES = { Vector3.xAxis, Vector3.yAxis, Vector3.zAxis }
 local SHAPE_OF_CLASS = { WedgePart = Enum.PartType.Wedge, CornerWedgePart = Enum.PartType.CornerWedge }
 
----To the nearest step, alike on both sides of zero. A step of 0 does not snap.
+---Rounds to the nearest step, alike on both sides of zero. A step of 0 does not snap.
 ---@param amount number
 ---@param step number
 ---@return number

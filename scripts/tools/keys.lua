@@ -8,7 +8,7 @@ function keys.held(modifier)
   return input:IsKeyDown(Enum.KeyCode["Left" .. modifier]) or input:IsKeyDown(Enum.KeyCode["Right" .. modifier])
 end
 
----Calls the action whose name she presses: "R", "Ctrl+D" or "Ctrl+Shift+G".
+---Calls the action whose name the player presses: "R", "Ctrl+D" or "Ctrl+Shift+G".
 ---@param actions table<string, fun()>
 function keys.bind(actions)
   input.InputBegan:Connect(function(event, processed)

@@ -7,7 +7,7 @@ local SMALLEST, LARGEST = tool.Limits.smallest_side, tool.Limits.largest_side
 local SMALLEST_SIZE, LARGEST_SIZE, ROUNDING = Vector3.one * SMALLEST, Vector3.one * LARGEST, 1e-3
 local settings = tool.Settings
 
----Takes back the rounding that has put a side just past a limit. A side that is far past one is the host's to refuse.
+---Clamps a side that rounding has put just past a limit. A side that is far past one is left for the host to refuse.
 ---@param size Vector3
 ---@return Vector3
 local function within_limits(size)

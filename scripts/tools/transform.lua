@@ -27,8 +27,8 @@ local transform ---@type Transform
 local handles ---@type Handles|ArcHandles
 local window ---@type Window
 local settings = tool.Settings
-local stand_in = Instance.new("Part") -- carries the handles when no one part has their box
-stand_in.Transparency = 1
+local box_part = Instance.new("Part") -- carries the handles when no one part has their box
+box_part.Transparency = 1
 local group ---@type Group?
 local group_frame, group_size ---@type CFrame, Vector3 where its handles are
 local is_stale = true
@@ -40,10 +40,10 @@ local drag ---@type Step?
 local function show_handles(part, frame, size)
   local fits = part.CFrame == frame and part.Size == size
   if not fits then
-    stand_in.CFrame, stand_in.Size = frame, size
+    box_part.CFrame, box_part.Size = frame, size
   end
-  stand_in.Parent = not fits and tool.Gui or nil
-  handles.Adornee, handles.Parent = fits and part or stand_in, tool.Gui
+  box_part.Parent = not fits and tool.Gui or nil
+  handles.Adornee, handles.Parent = fits and part or box_part, tool.Gui
 end
 
 ---@param axis Vector3
@@ -63,7 +63,7 @@ local function refresh()
     group_frame, group_size = transform.box(group)
     show_handles(group.parts[1], group_frame, group_size)
   else
-    handles.Parent, stand_in.Parent = nil, nil
+    handles.Parent, box_part.Parent = nil, nil
   end
   drag = drag and step_along(drag.axis)
 end

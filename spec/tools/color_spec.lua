@@ -8,7 +8,7 @@ describe("Color", function()
     ana:press("F")
   end)
 
-  it("keeps the wheel, hex, RGB and HSV in step, whichever she uses", function()
+  it("keeps the wheel, hex, RGB and HSV in step, whichever the player uses", function()
     local random = Random.new(7)
     for round = 1, 80 do
       local rgb = Vector3.new(random:NextInteger(0, 255), random:NextInteger(0, 255), random:NextInteger(0, 255))
@@ -28,7 +28,7 @@ describe("Color", function()
     assert.are.same({ "000000", Vector3.new(0.6, 0.5, 0) }, { ana:get("Hex"), (ana:get("Wheel")) })
   end)
 
-  it("leaves material and transparency alone until she sets them", function()
+  it("leaves material and transparency alone until the player sets them", function()
     part.Material, part.Transparency = "Glass", 0.5
     ana:set("Hex", "0F0")
     ana:click(part)

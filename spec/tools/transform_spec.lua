@@ -81,7 +81,7 @@ describe("Scale", function()
     near(68, right.Position.X + right.Size.X / 2)
   end)
 
-  it("shows a readout while she drags, and the size once she lets go", function()
+  it("shows a readout during a drag, and the size once it ends", function()
     ana:drag(Face.Right, 2)
     assert.are.equal("6 × 2 × 6", support.shown(ana, "Handles").Readout)
     ana:release()
@@ -128,7 +128,7 @@ describe("Move", function()
     end
   end)
 
-  it("puts the centre exactly where she types, with the very same rotation", function()
+  it("puts the centre exactly where the player types, with the very same rotation", function()
     ana:set("Position", "10.1; 20,5; 90")
     assert.are.equal(POSE.Rotation + Vector3.new(10.1, 20.5, 90), part.CFrame)
   end)

@@ -14,7 +14,7 @@ describe("Door", function()
     bo:click(door.Button, Enum.NormalId.Front)
   end
 
-  it("faces her, with her words on its sign", function()
+  it("faces the player, with the typed words on its sign", function()
     assert.are.equal("Ana's workshop", door.Lintel.Sign.Text)
     assert.are.equal(-Vector3.zAxis, door.Lintel.CFrame.LookVector)
     assert.is_true(door.Leaf.Position:FuzzyEq(Vector3.new(0, 3.5, 20), 1e-4))
@@ -28,7 +28,7 @@ describe("Door", function()
     assert.is_true(door.Leaf.CanCollide)
   end)
 
-  it("still works after she undoes and redoes it", function()
+  it("still works after an undo and a redo", function()
     ana:undo()
     ana:redo()
     door = workspace["Ana.reg"].Door

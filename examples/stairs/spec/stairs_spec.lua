@@ -10,7 +10,7 @@ describe("a spiral", function()
 end)
 
 describe("Stairs", function()
-  it("builds where she points, as one step to undo", function()
+  it("builds where the player points, as one step to undo", function()
     local ana = sim.join("Ana")
     ana:press("J")
     ana:set("Steps", 10)
