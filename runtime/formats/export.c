@@ -80,12 +80,15 @@ static void put_text(Writer *writer, const Text *text) {
     utf8proc_ssize_t size = utf8proc_iterate(at, end - at, &point);
     const char *named = *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : *at == '&' ? "&amp;" : NULL;
     bool is_plain = size > 0 && (point >= ' ' || point == '\n' || point == '\t') && point != 0xFFFE && point != 0xFFFF;
-    if (named)
+    if (named) {
       put(writer, named);
-    else if (is_plain)
+    } else if (is_plain) {
       bytes_put(&writer->out, at, (size_t)size);
-    else
-      put(writer, "&#"), put_integer(writer, *at), put(writer, ";");
+    } else {
+      put(writer, "&#");
+      put_integer(writer, *at);
+      put(writer, ";");
+    }
     at += is_plain ? size : 1;
   }
 }
