@@ -30,7 +30,7 @@ function offerPlayers(): void {
   byId("choices").replaceChildren(...choices);
 }
 
-/** Out of the address bar, a link's secret is not shared by a screenshot, nor used again by a reload. */
+/** Takes a link's secret out of the address bar, so that no screenshot shares it and no reload uses it again. */
 function hideLink(): void {
   history.replaceState(null, "", location.pathname);
 }

@@ -17,7 +17,7 @@ const FEET = [
 ] as const;
 /** The Y of the normal of the steepest slope that the character can stand on. */
 const STEEPEST = 0.5;
-/** Short enough that nothing thin is passed in one go. */
+/** A step is short enough that the body cannot pass through anything thin. */
 const LONGEST_STRIDE = 0.35;
 /** A little more than a jump. */
 const LONGEST_DROP = 10;

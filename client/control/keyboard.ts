@@ -21,7 +21,7 @@ const REPEAT_MS_PER_INSTANCE = 0.01;
 /** With Control, these stay the browser's: reloading, tabs, zoom and its own tools. */
 const BROWSER_CHORDS = /^(R|T|W|N|Q|I|J|L|Minus|Equals|Zero|PageUp|PageDown)$/;
 
-/** So does copying, while some chat or output is selected. */
+/** Copying also stays the browser's, while some chat or output is selected. */
 const isBrowsers = (chord: string) => BROWSER_CHORDS.test(chord) || (chord === "C" && String(getSelection()) !== "");
 
 export interface KeyboardOptions {

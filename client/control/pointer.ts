@@ -26,7 +26,7 @@ export interface PointerOptions {
   readonly canvas: HTMLCanvasElement;
   readonly stage: Stage;
   readonly orbit: Orbit;
-  /** With none, the left button turns the camera too. */
+  /** With no tool in hand, the left button turns the camera too. */
   readonly toolsInHand: () => readonly ToolInfo[];
   readonly syncModifiers: (event: MouseEvent) => void;
   readonly send: (input: Input) => void;

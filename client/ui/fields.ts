@@ -15,14 +15,14 @@ export interface Control {
 const MOST_CHIPS = 6;
 /** Chips with more letters than this do not fit beside their label. */
 const ROW_LETTERS = 18;
-/** As when "4, 1, 2" is pasted into one box of a vector. */
+/** Matches several numbers, as when "4, 1, 2" is pasted into one box of a vector. */
 const THREE_WORDS = /[\s,;][^\s,;]+[\s,;]/;
 const PREVIEW_MILLISECONDS = 40;
 const PREVIEW_RADIANS_PER_SECOND = 0.8;
 
 const numberText = (value: unknown) => (typeof value === "number" ? String(Number(value.toFixed(3))) : "");
 
-/** Enter or leaving sends it, and Escape takes it back. The host's value never overwrites what is still being typed. */
+/** Enter or leaving the box sends the text, and Escape restores it. The host's value never overwrites typing. */
 function textBox(label: string, submit: (text: string) => void) {
   const input = element("input", {
     type: "text",

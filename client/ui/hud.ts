@@ -66,7 +66,7 @@ export class Hud {
     );
   }
 
-  /** What a finger has in place of Shift. */
+  /** On a touch screen, this takes the place of Shift. */
   get adding(): boolean {
     return this.addButton.ariaPressed === "true";
   }

@@ -7,7 +7,7 @@ const SEVERITIES = [
   { className: "fatal", seconds: 15 },
 ] as const;
 
-/** Refusals, each with its code and reason. One that repeats takes the place of its twin. */
+/** Refusals, each with its code and reason. One that repeats replaces the earlier one. */
 export class Toasts {
   readonly element = element("div", { className: "toasts", role: "alert" });
 

@@ -48,7 +48,7 @@ export class Obstacles {
     } else this.parts.delete(id);
   }
 
-  /** Those whose bounding spheres touch this one. */
+  /** The obstacles whose bounding spheres touch this sphere. */
   near(point: Vector3, radius: number): Map<Id, Part> {
     const found = new Map<Id, Part>();
     for (const grid of this.grids) if (grid.cells.size > 0) collect(grid, point, radius, found);

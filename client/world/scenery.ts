@@ -48,7 +48,7 @@ export class Scenery {
     return this.done < this.backlog.length;
   }
 
-  /** Returns whether anything changed. Where frames are slow anyway, it takes half of one, so that few are needed. */
+  /** Returns whether anything changed. When frames are slow, it works for half a frame, so that it needs few. */
   catchUp(frameSeconds: number): boolean {
     if (!this.behind) [this.backlog, this.done] = [[], 0];
     for (const id of this.view.takeChanged()) this.backlog.push(id);

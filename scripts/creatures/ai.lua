@@ -44,7 +44,7 @@ local function enemies_here(creature)
   return first, false
 end
 
---- With nothing to do it rests without a timer. An arrival, an attack, an order or a gift wakes it.
+--- With nothing to do, a creature rests without a timer. An arrival, an attack, an order or a gift wakes it.
 ---@param creature Creature
 return function(creature)
   local enemy, any_leaving = enemies_here(creature)

@@ -95,7 +95,7 @@ function bodies.show(creature)
   bodies.keep_drawing()
 end
 
---- After each change of state. A trip that was cut short ends where it began, as the creature never left.
+--- Runs after each change of state. A trip that was cut short ends where it began, as the creature never left.
 ---@param creature Creature
 function bodies.follow_state(creature)
   if not creature.has_body then return end

@@ -24,7 +24,7 @@ local function check_reference(instance, kind, field)
   demand(declared and instance.Parent, "%s must be a %s, and %s is not one", field, kind, tostring(instance))
 end
 
---- In order of name, so that a declaration always gives the same instance.
+--- Attributes are set in order of name, so that a declaration always gives the same instance.
 ---@param instance Instance
 ---@param fields table<string, any>
 local function set_attributes(instance, fields)

@@ -166,7 +166,7 @@ function requests.on(bindable, kind)
   subscribe(live.listeners[kind], bindable)
 end
 
---- Those that it applies to are woken, as one that rests has no update to override.
+--- The creatures that an override applies to are woken, as one that rests has no update to override.
 function requests.override(bindable, instance)
   local creature = instance and find(instance, "creature")
   subscribe(creature and creature.overrides or live.overrides, bindable)

@@ -123,7 +123,7 @@ for request in ("configure dismiss enemies feud hurt inside order peace put revi
   end
 end
 
---- Reached by a tail call, so that level 2 is the script that made the mistake.
+--- This is reached by a tail call, so that level 2 is the script that made the mistake.
 ---@param name string
 ---@param ok boolean
 ---@param ... any

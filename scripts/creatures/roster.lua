@@ -103,7 +103,7 @@ function SET_UP.item(item)
 end
 SET_UP.spell = SET_UP.item
 
---- One that was saved, or cloned, goes on from the state and the timer that it has.
+--- A creature that was saved, or cloned, goes on from the state and the timer that it has.
 function SET_UP.creature(creature)
   local instance = creature.instance
   creature.held, creature.enemies, creature.is_enemy, creature.orders, creature.overrides = {}, {}, {}, {}, {}

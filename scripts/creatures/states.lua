@@ -143,7 +143,7 @@ function states.hp(creature)
   return type(hp) == "number" and math.tointeger(hp // 1) or 0
 end
 
---- Dying, and given no hp since: nothing but `revive` lets it go on.
+--- Whether the creature is dying and has been given no hp since. Only `revive` then lets it go on.
 ---@param creature Creature
 ---@return boolean
 function states.is_past_saving(creature)

@@ -138,7 +138,7 @@ function things.is_absent(creature)
   return creature.user ~= nil and not creature.player
 end
 
---- Neither dead nor disabled.
+--- Whether the creature is neither dead nor disabled.
 ---@param creature Creature
 ---@return boolean
 function things.is_about(creature)

@@ -12,7 +12,7 @@ local travel = {}
 local USUAL_SPEED = schema.FIELDS.creature.speed.default
 local SURPRISE_UNITS = 10
 
---- By its name, or by the room that it leads to.
+--- A path is found by its name, or by the room that it leads to.
 ---@param room? Room
 ---@param wanted string|integer|Instance
 ---@return ObjectValue? path, string? question

@@ -50,7 +50,7 @@ local function update(creature)
   if creature.changes == changes then bodies.show(creature) end
 end
 
---- One at a time for each creature: a turn can be waiting for an override when the next is due.
+--- A creature takes one turn at a time: a turn can be waiting for an override when the next is due.
 ---@param creature Creature
 ---@param step fun(creature: Creature, at_once: boolean)
 local function take_turn(creature, step)

@@ -69,7 +69,7 @@ local function await(creature)
   end
 end
 
---- After a change of mode or of the timeout.
+--- Call this after a change of mode or of the timeout.
 function waiting.review()
   for _, creature in ipairs(live.controlled) do
     await(creature)

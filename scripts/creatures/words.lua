@@ -77,7 +77,7 @@ local function has_every_word(name, typed_words)
   return typed_words[1] ~= nil
 end
 
---- Those whose whole name it is or, if there are none, those whose name has each of its words.
+--- The things with that whole name or, if there are none, those whose name has each of its words.
 ---@generic T: Instance
 ---@param wanted string|integer|Instance
 ---@param candidates T[]

@@ -46,7 +46,7 @@ local function build_map()
   end
 end
 
---- He waits to warn the first player who comes, and then walks his round.
+--- The watchman waits to warn the first player who comes, and then walks his round.
 local function post_watchman()
   local round, stop, has_spoken = story.watchman.round, 1, false
   local watchman = creatures.creature(with(story.watchman.fields, { room = rooms[round[1]], parent = keep }))
