@@ -1,5 +1,5 @@
 -- Keys and a window for commands on the selection. It runs beside whichever tool has the pointer.
-local commands = require("./commands")
+local commands = require("./edit_commands")
 local geometry = require("./geometry")
 local keys = require("./keys")
 
