@@ -67,7 +67,7 @@ test("when the memory for absent players is full, whoever left first is forgotte
     await buildAndSelect(guest, 40, "Move");
     await server.console(`lua for i = 1, 1500 do Instance.new("Folder", workspace["${name}.reg"].Part) end`);
     guest.send(...chord("X"));
-    await until(() => sizes(guest).length === 0);
+    await until(() => sizes(guest).length === 0 && sizes(guests.Ben).length === 0);
     guest.close();
     await until(() => server.log.includes(`${name} left`));
   }
