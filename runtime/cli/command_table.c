@@ -2,7 +2,7 @@
 #include "base/suggest.h"
 #include "cli/bindings/bindings.h"
 #include "cli/options.h"
-#include "cli/own_lua.h"
+#include "lua/own_lua.h"
 #include <string.h>
 
 typedef struct {

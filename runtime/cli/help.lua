@@ -1,6 +1,6 @@
 -- What the program says about itself, written from the command table: --help, the man page and completion.
 local command_table = require("runtime.cli.command_table")
-local own = require("runtime.cli.own_lua")
+local own = require("runtime.lua.own_lua")
 
 local TAGLINE = "a building sandbox whose tools are Lua scripts"
 

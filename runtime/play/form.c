@@ -1,10 +1,7 @@
 #include "play/form.h"
-#include "base/assets.h"
-#include "base/suggest.h"
+#include "lua/own_lua.h"
 #include "math/color.h"
 #include "world/world.h"
-#include <lauxlib.h>
-#include <lualib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -44,7 +41,7 @@ static Value check_argument(lua_State *L, ValueType type) {
   return value;
 }
 
-// The functions of FormHost, which form.lua describes.
+// The functions of FormHost, whose types are in form_host.lua.
 
 static int l_type_of(lua_State *L) {
   lua_pushstring(L, lua_isuserdata(L, 1) ? value_type_name(argument(L).type) : luaL_typename(L, 1));
@@ -126,22 +123,13 @@ static int l_plain(lua_State *L) {
   return 1;
 }
 
-static int l_suggest(lua_State *L) {
-  Suggestion suggestion = {.typed = luaL_checkstring(L, 1)};
-  for (int at = 1; lua_geti(L, 2, at) == LUA_TSTRING; at++, lua_pop(L, 1))
-    suggestion_offer(&suggestion, lua_tostring(L, -1));
-  lua_pushstring(L, suggestion_hint(&suggestion));
-  return 1;
-}
-
 static const luaL_Reg host_functions[] = {
     {"typeOf", l_type_of}, {"isFinite", l_is_finite},
     {"isPart", l_is_part}, {"nameOf", l_name_of},
     {"size", l_size},      {"item", l_item},
     {"vector", l_vector},  {"components", l_components},
     {"color", l_color},    {"hex", l_hex},
-    {"plain", l_plain},    {"suggest", l_suggest},
-    {NULL, NULL},
+    {"plain", l_plain},    {NULL, NULL},
 };
 
 // These two write and read a member of the table on top.
@@ -159,17 +147,15 @@ static Value member(lua_State *L, const char *key) {
 
 // Returns a state with form.lua's table alone on its stack.
 static lua_State *open_state(void) {
-  const Asset *source = asset_find("runtime/play/form.lua");
-  lua_State *L = luaL_newstate();
-  if (!L) abort();
-  luaL_requiref(L, LUA_GNAME, luaopen_base, true);
-  luaL_requiref(L, LUA_STRLIBNAME, luaopen_string, true);
-  luaL_requiref(L, LUA_MATHLIBNAME, luaopen_math, true);
-  lua_settop(L, 0);
-  if (luaL_loadbufferx(L, source->bytes, source->length, "=form", "t") != LUA_OK) lua_error(L);
+  lua_State *L = own_lua_open();
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   luaL_newlib(L, host_functions);
   set_member(L, "MAX_FIELDS", value_integer(WIDGETS_PER_WINDOW));
   set_member(L, "MAX_TEXT", value_integer(WIDGET_TEXT_LIMIT));
+  lua_setfield(L, -2, "runtime.play.form_host");
+  lua_settop(L, 0);
+  lua_getglobal(L, "require");
+  lua_pushliteral(L, "runtime.play.form");
   lua_call(L, 1, 1);
   return L;
 }

@@ -1,28 +1,9 @@
 -- The rules of windows' fields: how a script describes them, what it may assign to them, and how what a player types
 -- is read. form.c runs this in a Lua state of its own. Nothing is kept from one call to the next, and no call looks at
 -- more than a window can hold. A function that refuses a value raises the sentence that explains why.
+local host = require("runtime.play.form_host")
+local own = require("runtime.lua.own_lua")
 
----A table, or a value that Lua has no type for. It is valid only during the call that got it.
----@class Boxed
-
----@alias FormValue nil|boolean|number|string|Boxed
-
----@class FormHost
----@field MAX_FIELDS integer
----@field MAX_TEXT integer In characters.
----@field typeOf fun(value: FormValue): string As `typeof` spells it.
----@field isFinite fun(value: FormValue): boolean
----@field isPart fun(value: FormValue): boolean
----@field nameOf fun(value: FormValue): string? An enum item's name, or a string up to its first NUL.
----@field size fun(table: FormValue): integer, integer The length of its list, and how many other keys it has.
----@field item fun(table: FormValue, at: integer): FormValue The list comes first, and then each other key and its value.
----@field vector fun(x: number, y: number, z: number): Boxed
----@field components fun(vector: FormValue): number, number, number
----@field color fun(hex: string): Boxed?
----@field hex fun(color: FormValue): string
----@field plain fun(text: FormValue): string? With plain spaces and minus signs, trimmed. Nil unless that is short ASCII.
----@field suggest fun(word: string, words: string[]): string "; did you mean X?", or "".
-local host = ...
 local typeOf, nameOf, size, item, plain = host.typeOf, host.nameOf, host.size, host.item, host.plain
 
 ---What is needed to convert or read a value.
@@ -259,7 +240,7 @@ local function unboxField(description)
   for at = length + 1, length + 2 * keys, 2 do
     local key = item(description, at)
     local name = type(key) == "string" and nameOf(key) or typeOf(key)
-    if not IS_KEY[name] then refuse("there is no key '%s'%s", name, host.suggest(name, KEYS)) end
+    if not IS_KEY[name] then refuse("there is no key '%s'%s", name, own.suggest(name, KEYS)) end
     given[name] = item(description, at + 1)
   end
   return given
@@ -322,7 +303,7 @@ local function checkField(description)
     type = nameOf(shortString(given, "type", MAX_NAME)),
   }
   local fieldType = TYPE_NAMED[field.type]
-  if not fieldType then refuse("there is no type '%s'%s", field.type, host.suggest(field.type, TYPE_NAMES)) end
+  if not fieldType then refuse("there is no type '%s'%s", field.type, own.suggest(field.type, TYPE_NAMES)) end
   if field.slider and not host.isFinite(field.max - field.min) then refuse("a slider needs min and max") end
 
   field.value = fieldType.blank

@@ -4,33 +4,33 @@
 #include "edit/rollback.h"
 #include "store/journal.h"
 
-typedef struct Inquiry Inquiry;
+typedef struct HistoryJob HistoryJob;
 
 typedef enum {
-  INQUIRY_WAITING, // for changes to reach the disk: first the latest ones, and at the end its own
-  INQUIRY_GOING,
-  INQUIRY_DONE,
-  INQUIRY_FAILED,
-} InquiryState;
+  HISTORY_WAITING, // for changes to reach the disk: first the latest ones, and at the end its own
+  HISTORY_GOING,
+  HISTORY_DONE,
+  HISTORY_FAILED,
+} HistoryJobState;
 
 typedef struct {
   RollbackCounts counts;
   size_t cleared;  // instances
   bool is_partial; // some of the changes that a rollback was asked for may have been forgotten
-} Findings;
+} HistoryResult;
 
 // Never inside an edit.
-InquiryState inquiry_step(Inquiry *inquiry, Problem *problem);
+HistoryJobState history_job_step(HistoryJob *job, Problem *problem);
 // Frees it, in any state.
-Findings inquiry_end(Inquiry *inquiry);
+HistoryResult history_job_end(HistoryJob *job);
 
 // Takes back what `whose.player`, or if that is 0 then `whose.pack`, did in the last `seconds`. One at a time.
-Inquiry *history_roll_back(Author whose, double seconds);
+HistoryJob *history_roll_back(Author whose, double seconds);
 // Before its first step: takes back another author's changes too, for culprits who took turns at the same blocks.
-void history_add_culprit(Inquiry *rollback, Author whose);
+void history_add_culprit(HistoryJob *rollback, Author whose);
 // Removes all that the player has built; takes back the latest such removal that has not been taken back.
-Inquiry *history_clear(UserId player);
-Inquiry *history_unclear(UserId player);
+HistoryJob *history_clear(UserId player);
+HistoryJob *history_unclear(UserId player);
 
 // What to show the history of. One of the three is set.
 typedef struct {
@@ -57,4 +57,4 @@ typedef struct {
 
 // Visits the newest `limit` entries (from 1), newest first, and then up to half as many older ones that are removals.
 typedef void (*HistoryVisitor)(const HistoryEntry *entry, void *context);
-Inquiry *history_of(HistoryTopic topic, size_t limit, HistoryVisitor visit, void *context);
+HistoryJob *history_of(HistoryTopic topic, size_t limit, HistoryVisitor visit, void *context);

@@ -1,6 +1,6 @@
 // Finds the changes that concern a topic. A group or a place takes two walks: the first learns which instances have
 // ever been in it, so that the second also finds what happened to them after they had left.
-#include "store/inquiry.h"
+#include "store/history_job.h"
 #include "world/query.h"
 
 enum { BURST_MILLISECONDS = 60000 }; // changes of one kind that are this close together make one entry
@@ -11,7 +11,7 @@ typedef struct {
 } Found;
 
 typedef struct {
-  Inquiry inquiry;
+  HistoryJob job;
   HistoryTopic topic;
   Map members; // the ids of the instances that belong to the topic, each with all that is under it
   bool is_listing;
@@ -120,8 +120,8 @@ static void list_change(Search *search, const Segment *segment, const StoredChan
 
 static bool is_about_author(const HistoryTopic *topic) { return topic->author.player || topic->author.pack; }
 
-static bool wants(Inquiry *inquiry, const Segment *segment) {
-  const HistoryTopic *topic = &((Search *)inquiry)->topic;
+static bool wants(HistoryJob *job, const Segment *segment) {
+  const HistoryTopic *topic = &((Search *)job)->topic;
   return !is_about_author(topic) || segment_is_by(segment, topic->author) ||
          (topic->author.player && (!segment->owner || segment->owner == topic->author.player));
 }
@@ -136,9 +136,9 @@ static bool is_left_out(const HistoryTopic *topic, const StoredChange *change) {
   return rollback_is_bookkeeping(change) || (part && instance_in_game(part) && instance_is_on(part, PROP_LOCKED));
 }
 
-static void visit_change(Inquiry *inquiry, const Segment *segment, const StoredChange *change, int64_t position) {
+static void visit_change(HistoryJob *job, const Segment *segment, const StoredChange *change, int64_t position) {
   (void)position;
-  Search *search = (Search *)inquiry;
+  Search *search = (Search *)job;
   Reader bytes = change->field;
   Field field = change->kind == CHANGE_SET ? record_read_field(&bytes) : field_of(PROP_NONE);
   if (bytes.failed || properties[field.property].flags & PROPERTY_INTERNAL) return;
@@ -153,24 +153,24 @@ static bool add_member(Instance *part, void *context) {
   return true;
 }
 
-static void start(Inquiry *inquiry) {
-  Search *search = (Search *)inquiry;
+static void start(HistoryJob *job) {
+  Search *search = (Search *)job;
   const HistoryTopic *topic = &search->topic;
   if (topic->instance) map_put(&search->members, topic->instance, search);
   if (topic->radius) query_ball(NULL, topic->centre, topic->radius, add_member, search);
   search->is_listing = is_about_author(topic);
 }
 
-static bool finish(Inquiry *inquiry) {
-  Search *search = (Search *)inquiry;
+static bool finish(HistoryJob *job) {
+  Search *search = (Search *)job;
   bool walks_again = !search->is_listing;
   search->is_listing = true;
   array_each (found, &search->found) search->visit(&found->entry, search->context);
   return walks_again;
 }
 
-static void release(Inquiry *inquiry) {
-  Search *search = (Search *)inquiry;
+static void release(HistoryJob *job) {
+  Search *search = (Search *)job;
   array_each (found, &search->found) {
     text_release(found->entry.name);
     text_release(found->entry.field.name);
@@ -183,13 +183,13 @@ static void release(Inquiry *inquiry) {
   text_release(search->topic.author.pack);
 }
 
-Inquiry *history_of(HistoryTopic topic, size_t limit, HistoryVisitor visit, void *context) {
-  static const InquiryKind kind = {start, wants, visit_change, finish, release};
-  Search *search = inquiry_new(&kind, sizeof *search);
+HistoryJob *history_of(HistoryTopic topic, size_t limit, HistoryVisitor visit, void *context) {
+  static const HistoryJobKind kind = {start, wants, visit_change, finish, release};
+  Search *search = history_job_new(&kind, sizeof *search);
   text_retain(topic.author.pack);
   search->topic = topic;
   search->limit = limit;
   search->visit = visit;
   search->context = context;
-  return &search->inquiry;
+  return &search->job;
 }

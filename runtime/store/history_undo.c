@@ -1,12 +1,12 @@
-// The inquiries that change the world: rolling back, clearing, and taking a clearing back.
+// The jobs that change the world: rolling back, clearing, and taking a clearing back.
 #include "edit/clear.h"
 #include "edit/hiding.h"
 #include "store/capture.h"
-#include "store/inquiry.h"
+#include "store/history_job.h"
 #include "store/shares.h"
 
 typedef struct {
-  Inquiry inquiry;
+  HistoryJob job;
   SegmentKind kind; // of the segments to take back
   Array(Author) culprits;
   int64_t since; // milliseconds
@@ -36,10 +36,10 @@ static void observe(const Change *change) {
 }
 
 // The archive is in the order in which runs of changes began, so an old row may come before a recent one.
-static bool wants(Inquiry *inquiry, const Segment *segment) {
-  Undoing *undoing = (Undoing *)inquiry;
+static bool wants(HistoryJob *job, const Segment *segment) {
+  Undoing *undoing = (Undoing *)job;
   bool is_too_old = (int64_t)segment->milliseconds < undoing->since;
-  if (is_too_old && inquiry->stage == STAGE_JOURNAL) inquiry->stage = STAGE_END;
+  if (is_too_old && job->stage == STAGE_JOURNAL) job->stage = STAGE_END;
   RollbackRole role = role_of(undoing, segment);
   if (is_too_old || role == ROLLBACK_SCRIPT) return false;
   if (role == ROLLBACK_CULPRIT) capture_as((Segment){SEGMENT_ROLLBACK, .undoes = segment->position});
@@ -47,8 +47,8 @@ static bool wants(Inquiry *inquiry, const Segment *segment) {
 }
 
 // Whoever adds another's instance has only brought it back, so a rollback never removes it again.
-static void visit(Inquiry *inquiry, const Segment *segment, const StoredChange *change, int64_t position) {
-  Undoing *undoing = (Undoing *)inquiry;
+static void visit(HistoryJob *job, const Segment *segment, const StoredChange *change, int64_t position) {
+  Undoing *undoing = (Undoing *)job;
   RollbackRole role = role_of(undoing, segment);
   if (role == ROLLBACK_CULPRIT && change->kind == CHANGE_ADD && segment_is_to_others_work(segment)) return;
   rollback_visit(&undoing->rollback, change, role, role == ROLLBACK_EARLIER ? segment->undoes : position);
@@ -57,59 +57,58 @@ static void visit(Inquiry *inquiry, const Segment *segment, const StoredChange *
     undoing->since = (int64_t)segment->milliseconds;
 }
 
-static bool finish(Inquiry *inquiry) {
-  const Undoing *undoing = (Undoing *)inquiry;
-  if (undoing->kind != SEGMENT_EDITS || !database_has_archive(&inquiry->database)) return false;
+static bool finish(HistoryJob *job) {
+  const Undoing *undoing = (Undoing *)job;
+  if (undoing->kind != SEGMENT_EDITS || !database_has_archive(&job->database)) return false;
   array_each (culprit, &undoing->culprits)
-    inquiry->findings.is_partial |=
-        shares_forgot(&inquiry->database, culprit->player, segment_pack_of(*culprit), undoing->since);
+    job->result.is_partial |= shares_forgot(&job->database, culprit->player, segment_pack_of(*culprit), undoing->since);
   return false;
 }
 
-static void release(Inquiry *inquiry) {
-  Undoing *undoing = (Undoing *)inquiry;
+static void release(HistoryJob *job) {
+  Undoing *undoing = (Undoing *)job;
   world_unobserve(observe);
-  inquiry->findings.counts = undoing->rollback.counts;
+  job->result.counts = undoing->rollback.counts;
   rollback_free(&undoing->rollback);
   array_each (culprit, &undoing->culprits) text_release(culprit->pack);
   array_free(&undoing->culprits);
 }
 
-void history_add_culprit(Inquiry *rollback, Author whose) {
+void history_add_culprit(HistoryJob *rollback, Author whose) {
   array_push(&((Undoing *)rollback)->culprits, (Author){whose.player, text_retain(whose.pack)});
 }
 
-static Inquiry *begin_undoing(SegmentKind kind, Author whose, int64_t since) {
-  static const InquiryKind undoing = {.wants = wants, .visit = visit, .finish = finish, .release = release};
-  under_way = inquiry_new(&undoing, sizeof(Undoing));
+static HistoryJob *begin_undoing(SegmentKind kind, Author whose, int64_t since) {
+  static const HistoryJobKind undoing = {.wants = wants, .visit = visit, .finish = finish, .release = release};
+  under_way = history_job_new(&undoing, sizeof(Undoing));
   under_way->kind = kind;
-  history_add_culprit(&under_way->inquiry, whose);
+  history_add_culprit(&under_way->job, whose);
   under_way->since = since;
   world_observe(observe);
-  return &under_way->inquiry;
+  return &under_way->job;
 }
 
-Inquiry *history_roll_back(Author whose, double seconds) {
+HistoryJob *history_roll_back(Author whose, double seconds) {
   return begin_undoing(SEGMENT_EDITS, whose, (int64_t)fmax((double)journal_now() - seconds * 1000, 0));
 }
 
-Inquiry *history_unclear(UserId player) { return begin_undoing(SEGMENT_CLEAR, (Author){player, NULL}, 0); }
+HistoryJob *history_unclear(UserId player) { return begin_undoing(SEGMENT_CLEAR, (Author){player, NULL}, 0); }
 
 typedef struct {
-  Inquiry inquiry;
+  HistoryJob job;
   UserId player;
 } Clearing;
 
-static void clear(Inquiry *inquiry) {
-  UserId player = ((Clearing *)inquiry)->player;
+static void clear(HistoryJob *job) {
+  UserId player = ((Clearing *)job)->player;
   if (hiding) hiding->show_work_of(player);
   capture_as((Segment){SEGMENT_CLEAR, journal_now(), player, .undoes = 0});
-  inquiry->findings.cleared = clear_work_of(player);
+  job->result.cleared = clear_work_of(player);
 }
 
-Inquiry *history_clear(UserId player) {
-  static const InquiryKind kind = {.start = clear};
-  Clearing *clearing = inquiry_new(&kind, sizeof *clearing);
+HistoryJob *history_clear(UserId player) {
+  static const HistoryJobKind kind = {.start = clear};
+  Clearing *clearing = history_job_new(&kind, sizeof *clearing);
   clearing->player = player;
-  return &clearing->inquiry;
+  return &clearing->job;
 }

@@ -105,7 +105,7 @@ test("a wall stops a character however thin it is, as do a high step and a low d
     near(travel([wall], 2, options).at(-1).z, 9.075);
   for (const barrier of [part([0, 1, 12], [40, 2, 4]), part([0, 6, 12], [40, 3, 4])]) {
     const end = travel([barrier], 2).at(-1);
-    assert.ok(end.z < 10, `she got to ${end.z}`);
+    assert.ok(end.z < 10, `the player got to ${end.z}`);
     near(end.y, 2.5);
   }
 });

@@ -97,7 +97,7 @@ export class Visitor {
       (at) => ({ ...window.blockyard!.locate(at) }),
       point as [number, number, number],
     );
-    assert.ok(spot.x !== undefined, `${point} is behind her`);
+    assert.ok(spot.x !== undefined, `${point} is behind the player`);
     return spot as Spot;
   }
 
@@ -113,7 +113,7 @@ export class Visitor {
 
   async click(point: number[]) {
     const { x, y } = await this.locate(point);
-    assert.equal(await this.elementAt({ x, y }), "world", `${point} is out of her sight, at ${x}, ${y}`);
+    assert.equal(await this.elementAt({ x, y }), "world", `${point} is out of sight, at ${x}, ${y}`);
     await this.page.mouse.click(x, y);
   }
 

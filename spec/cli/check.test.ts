@@ -64,6 +64,12 @@ test("a global of the wrong kind of script is named", () => {
   ]);
 });
 
+test("tools are told from services however the folder is spelled", () => {
+  const cwd = folder({ "p/tools.lua": manifest, "p/t.lua": "return service", "p/s.lua": "" });
+  for (const spelling of ["p", "p/", "./p", "./p/", join(cwd, "p")])
+    assert.match(blockyard(["check", spelling], { cwd }).stderr, /'service' exists only in services/, spelling);
+});
+
 test("every global that a spec really has is known", () => {
   const list = "it('a', function() for name in pairs(_G) do print('_ = ' .. name) end end)";
   const names = output(["spec", folder({ "a_spec.lua": list })]).replace(/.* passed.*/, "");

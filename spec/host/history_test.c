@@ -1,6 +1,6 @@
 #include "cli/console/history_bindings.h"
-#include "cli/own_lua.h"
 #include "edit/undo.h"
+#include "lua/own_lua.h"
 #include "store/scratch.h"
 #include "world/people.h"
 #include "world/record.h"
@@ -138,9 +138,9 @@ static void it_says_when_own_or_old_changes_were_forgotten(void) {
   remove_all(ANA);
   CHECK(reopen_world());
   seconds_skipped += 6 * DAY;
-  CHECK(count_shares() && roll_back((Author){CAM, NULL}, 9 * DAY) && findings.is_partial && !findings.counts.undone);
-  CHECK(roll_back((Author){BEN, NULL}, 9 * DAY) && !findings.is_partial && people_owned_count(ANA) == 1);
-  CHECK(roll_back((Author){ANA, NULL}, 9 * DAY) && findings.is_partial);
+  CHECK(count_shares() && roll_back((Author){CAM, NULL}, 9 * DAY) && result.is_partial && !result.counts.undone);
+  CHECK(roll_back((Author){BEN, NULL}, 9 * DAY) && !result.is_partial && people_owned_count(ANA) == 1);
+  CHECK(roll_back((Author){ANA, NULL}, 9 * DAY) && result.is_partial);
 }
 
 enum { BLOCKS = 12 };

@@ -5,8 +5,8 @@
 enum { ANA = 1, BEN = 2, CAM = 3 };
 
 static bool rolls_back(UserId player, size_t undone, size_t kept) {
-  return answer(history_roll_back((Author){player, NULL}, 600)) && findings.counts.undone == undone &&
-         findings.counts.kept == kept;
+  return answer(history_roll_back((Author){player, NULL}, 600)) && result.counts.undone == undone &&
+         result.counts.kept == kept;
 }
 
 static void it_takes_back_changes_moves_deletions_and_additions(void) {
@@ -74,9 +74,9 @@ static void culprits_who_took_turns_are_rolled_back_together(void) {
   CHECK(open_new_world());
   Instance *part = make(CLASS_PART, "Part", workspace());
   for (int i = 1; i <= 9; i++) as(i == 1 ? ANA : BEN + i % 2), set_count(part, i);
-  Inquiry *inquiry = history_roll_back((Author){BEN, NULL}, 600);
-  history_add_culprit(inquiry, (Author){CAM, NULL});
-  CHECK(answer(inquiry) && findings.counts.undone == 8 && count_of(part) == 1);
+  HistoryJob *job = history_roll_back((Author){BEN, NULL}, 600);
+  history_add_culprit(job, (Author){CAM, NULL});
+  CHECK(answer(job) && result.counts.undone == 8 && count_of(part) == 1);
 }
 
 static void it_reaches_only_as_far_back_as_asked(void) {
@@ -84,8 +84,7 @@ static void it_reaches_only_as_far_back_as_asked(void) {
   as(BEN);
   make(CLASS_PART, "Old", workspace());
   usleep(30000);
-  CHECK(answer(history_roll_back((Author){BEN, NULL}, 0.01)) && findings.counts.undone == 0 &&
-        child(workspace(), "Old"));
+  CHECK(answer(history_roll_back((Author){BEN, NULL}, 0.01)) && result.counts.undone == 0 && child(workspace(), "Old"));
 }
 
 static void it_takes_back_a_pack_but_never_who_a_player_is(void) {
@@ -100,7 +99,7 @@ static void it_takes_back_a_pack_but_never_who_a_player_is(void) {
   make(CLASS_PART, "ByHand", workspace());
   bool rolled = answer(history_roll_back((Author){0, pack}, 600));
   text_release(pack);
-  CHECK(rolled && findings.counts.undone == 2 && people_named("Ana") && !home->destroyed && !home->first_child);
+  CHECK(rolled && result.counts.undone == 2 && people_named("Ana") && !home->destroyed && !home->first_child);
   CHECK(child(workspace(), "ByHand") && !child(workspace(), "ByService"));
 }
 
@@ -113,12 +112,12 @@ static void it_goes_in_steps_and_leaves_what_is_done_meanwhile(void) {
     set_count(busy, i);
     if (i % 100 == 0) store_flush();
   }
-  Inquiry *inquiry = history_roll_back((Author){BEN, NULL}, 600);
-  CHECK(store_sync(&problem) && inquiry_step(inquiry, &problem) == INQUIRY_GOING && count_of(first) == 1);
+  HistoryJob *job = history_roll_back((Author){BEN, NULL}, 600);
+  CHECK(store_sync(&problem) && history_job_step(job, &problem) == HISTORY_GOING && count_of(first) == 1);
   as(ANA);
   set_count(first, 2);
-  CHECK(answer(inquiry) && steps_taken > 3 && findings.counts.undone == 50000 && findings.counts.kept == 1);
-  CHECK(count_of(first) == 2 && !findings.is_partial && rolls_back(ANA, 1, 0));
+  CHECK(answer(job) && steps_taken > 3 && result.counts.undone == 50000 && result.counts.kept == 1);
+  CHECK(count_of(first) == 2 && !result.is_partial && rolls_back(ANA, 1, 0));
 }
 
 static void a_script_holds_nothing_back(void) {
@@ -176,19 +175,19 @@ static void it_is_not_done_until_it_is_on_the_disk(void) {
   as(BEN);
   build(CLASS_PART, "Litter", workspace());
   set_setting("save_interval", 60);
-  Inquiry *inquiry = history_roll_back((Author){BEN, NULL}, 600);
-  InquiryState state = store_sync(&problem) ? INQUIRY_GOING : INQUIRY_FAILED;
-  while (state == INQUIRY_GOING) state = inquiry_step(inquiry, &problem);
+  HistoryJob *job = history_roll_back((Author){BEN, NULL}, 600);
+  HistoryJobState state = store_sync(&problem) ? HISTORY_GOING : HISTORY_FAILED;
+  while (state == HISTORY_GOING) state = history_job_step(job, &problem);
   set_setting("save_interval", 0.1);
-  CHECK(state == INQUIRY_WAITING && !child(workspace(), "Litter"));
-  CHECK(answer(inquiry) && store_saved() == store_mark());
+  CHECK(state == HISTORY_WAITING && !child(workspace(), "Litter"));
+  CHECK(answer(job) && store_saved() == store_mark());
 }
 
 static void a_clearing_spares_others_and_can_be_taken_back(void) {
   CHECK(open_new_world() && people_add("Ana", &problem) && people_add("Ben", &problem));
   as(BEN);
   build(CLASS_PART, "Monday", people_home(BEN));
-  CHECK(answer(history_clear(BEN)) && findings.cleared == 1);
+  CHECK(answer(history_clear(BEN)) && result.cleared == 1);
   seconds_skipped += 5;
   Instance *group = build(CLASS_MODEL, "Group", people_home(BEN));
   build(CLASS_PART, "His", group);
@@ -198,13 +197,13 @@ static void a_clearing_spares_others_and_can_be_taken_back(void) {
   as(BEN);
   build(CLASS_SIGN, "Rude", wall);
   set_setting("history_mb", 0);
-  CHECK(answer(history_clear(BEN)) && findings.cleared == 4 && people_owned_count(BEN) == 0);
+  CHECK(answer(history_clear(BEN)) && result.cleared == 4 && people_owned_count(BEN) == 0);
   CHECK(wall->parent == people_home(ANA) && !wall->first_child && reopen_world());
-  CHECK(answer(history_unclear(BEN)) && findings.counts.kept == 0 && people_owned_count(BEN) == 4);
+  CHECK(answer(history_unclear(BEN)) && result.counts.kept == 0 && people_owned_count(BEN) == 4);
   group = people_home(BEN)->first_child;
   CHECK(group == child(people_home(BEN), "Group") && child(child(group, "Wall"), "Rude") && child(group, "His"));
   CHECK(answer(history_unclear(BEN)) && child(people_home(BEN), "Monday"));
-  CHECK(answer(history_unclear(BEN)) && findings.counts.undone == 0);
+  CHECK(answer(history_unclear(BEN)) && result.counts.undone == 0);
 }
 
 int main(void) {

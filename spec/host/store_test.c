@@ -316,9 +316,9 @@ static void a_world_of_format_1_opens(void) {
   CHECK(instance_get(door, field_named(FIELD_TIMER, value_string("Open").text)).integer == 50);
   CHECK(strcmp(instance_property(door->first_child, PROP_SOURCE).text->bytes, "print('hola')") == 0);
   CHECK(count_of(door) == 2 && !child(workspace(), "Scaffold")); // these two are only in its journal
-  CHECK(answer(history_roll_back((Author){1, NULL}, 1e10)) && findings.counts.undone == 2 && reopens_the_same());
+  CHECK(answer(history_roll_back((Author){1, NULL}, 1e10)) && result.counts.undone == 2 && reopens_the_same());
   CHECK(child(workspace(), "Scaffold") && count_of(child(child(workspace(), "Casa ñ"), "Door")) == 1);
-  CHECK(answer(history_roll_back((Author){1, NULL}, 1e10)) && findings.is_partial); // its journal had been cut
+  CHECK(answer(history_roll_back((Author){1, NULL}, 1e10)) && result.is_partial); // its journal had been cut
 }
 
 static bool is_refused_untouched(const char *words) {

@@ -67,7 +67,7 @@ static void time_rollback(size_t count) {
   for (size_t i = 0; i < count; i++, part = part->next_sibling) scatter(part);
   CHECK(store_sync(&problem));
   double began = now();
-  CHECK(answer(history_roll_back((Author){1, NULL}, 600)) && findings.counts.undone == count);
+  CHECK(answer(history_roll_back((Author){1, NULL}, 600)) && result.counts.undone == count);
   printf("%zu edits roll back in %.3f s\n", count, now() - began);
 }
 

@@ -1,9 +1,9 @@
 #include "api/api.h"
 #include "api/types.h"
 #include "cli/bindings/bindings.h"
-#include "cli/own_lua.h"
 #include "formats/bindings.h"
 #include "lua/library.h"
+#include "lua/own_lua.h"
 #include "world/enums.h"
 
 static const char *const type_names[VALUE_TYPE_COUNT] = {

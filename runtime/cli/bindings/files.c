@@ -1,8 +1,9 @@
 #include "base/file.h"
 #include "cli/bindings/bindings.h"
 #include "cli/folder.h"
-#include "cli/own_lua.h"
+#include "cli/options.h"
 #include "cli/walk.h"
+#include "lua/own_lua.h"
 #include <sys/stat.h>
 
 static int l_exists(lua_State *L) {
@@ -57,6 +58,13 @@ static int l_walk(lua_State *L) {
   return 2;
 }
 
+static int l_shell_quote(lua_State *L) {
+  char *quoted = shell_quote(luaL_checkstring(L, 1));
+  lua_pushstring(L, quoted);
+  free(quoted);
+  return 1;
+}
+
 const luaL_Reg files_bindings[] = {
     {"exists", l_exists},
     {"replace", l_replace},
@@ -65,5 +73,6 @@ const luaL_Reg files_bindings[] = {
     {"make_shared_folder", l_make_shared_folder},
     {"copy_folder", l_copy_folder},
     {"walk", l_walk},
+    {"shell_quote", l_shell_quote},
     {NULL, NULL},
 };

@@ -9,6 +9,7 @@
 ---@field make_shared_folder fun(path: string): boolean whether it made one
 ---@field copy_folder fun(from: string, to: string, size_limit: integer) as folder_copy; all or nothing
 ---@field walk fun(root: string, suffix: string): string[], string? as walk_files; the message says why it stopped early
+---@field shell_quote fun(word: string): string the word as it must be typed at a shell
 local files = {}
 
 return files

@@ -1,8 +1,8 @@
 #include "base/file.h"
 #include "cli/bindings/bindings.h"
 #include "cli/installed.h"
-#include "cli/own_lua.h"
 #include "lua/compile.h"
+#include "lua/own_lua.h"
 
 static const char handle_type[] = "Pack";
 

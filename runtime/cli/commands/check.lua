@@ -1,7 +1,7 @@
 -- `blockyard check` finds mistakes in a pack's manifest, its syntax and its use of globals, and starts nothing.
 local api_rows = require("runtime.cli.bindings.api_rows")
 local files = require("runtime.cli.bindings.files")
-local own = require("runtime.cli.own_lua")
+local own = require("runtime.lua.own_lua")
 local packs = require("runtime.cli.bindings.packs")
 
 -- These bits say where a global exists, and where a file runs. A module may be required by a tool or by a service.
@@ -65,7 +65,8 @@ end
 ---@param path string
 ---@return integer
 local function where_it_runs(pack, folder, path)
-  local inside = path:match("^/*(.*)", folder == "." and 1 or #folder + 1) or ""
+  local prefix = (folder .. "/"):gsub("^%./", "") -- The walk leaves this out of its paths too.
+  local inside = path:match("^/*(.*)", #prefix:gsub("/+$", "") + 1) or ""
   local where = 0
   for _, program in ipairs(pack and pack.programs or {}) do
     if program.path == inside then where = where | PLACE_OF[program.kind] end

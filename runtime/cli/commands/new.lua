@@ -1,6 +1,6 @@
 -- `blockyard new` makes a pack from the files in template/.
 local files = require("runtime.cli.bindings.files")
-local own = require("runtime.cli.own_lua")
+local own = require("runtime.lua.own_lua")
 local packs = require("runtime.cli.bindings.packs")
 
 local NAME_LIMIT = 40
@@ -68,7 +68,7 @@ return {
       files.remove(folder)
       error(problem, 0)
     end
-    local quoted = own.shell_quote(folder)
+    local quoted = files.shell_quote(folder)
     own.write("Made a pack with one tool, in tool.lua. Next:\n")
     own.write(("  blockyard spec %s   # test it\n"):format(quoted))
     own.write(("  blockyard serve --pack %s   # try it: press L and click a block\n"):format(quoted))

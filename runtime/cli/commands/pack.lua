@@ -1,7 +1,7 @@
 -- `blockyard pack` changes the world's folder and never its database, so it works while the world is being served.
 local command_table = require("runtime.cli.command_table")
 local files = require("runtime.cli.bindings.files")
-local own = require("runtime.cli.own_lua")
+local own = require("runtime.lua.own_lua")
 local packs = require("runtime.cli.bindings.packs")
 
 local PACK_SIZE_LIMIT = 256 << 20
@@ -107,7 +107,11 @@ local function add(world, source)
   local has_services = describe(pack, false)
   say("A tool acts only on blocks that its player is allowed to change.")
   if has_services then
-    say("To run its services: blockyard pack trust %s --world %s", own.shell_quote(pack.name), own.shell_quote(world))
+    say(
+      "To run its services: blockyard pack trust %s --world %s",
+      files.shell_quote(pack.name),
+      files.shell_quote(world)
+    )
   end
 end
 

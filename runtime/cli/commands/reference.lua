@@ -1,6 +1,6 @@
 -- `blockyard reference` prints what the program can say about its API and its commands.
 local command_table = require("runtime.cli.command_table")
-local own = require("runtime.cli.own_lua")
+local own = require("runtime.lua.own_lua")
 
 ---@type LuaCommand
 return {

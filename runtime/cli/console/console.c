@@ -4,7 +4,7 @@
 #include "cli/console/lua_sessions.h"
 #include "cli/console/people_bindings.h"
 #include "cli/console/program_bindings.h"
-#include "cli/own_lua.h"
+#include "lua/own_lua.h"
 #include "process/scheduler.h"
 #include "server/client.h"
 #include "server/clock.h"

@@ -1,11 +1,11 @@
 #include "cli/console/history_bindings.h"
 #include "base/log.h"
-#include "cli/own_lua.h"
+#include "lua/own_lua.h"
 #include "play/pointer.h"
 #include "world/people.h"
 #include <strings.h>
 
-static Inquiry *job;
+static HistoryJob *job;
 
 static char *describe_frame(const CFrame *frame) {
   Vec3 at = frame->position;
@@ -81,16 +81,16 @@ bool console_history_is_busy(void) { return job != NULL; }
 
 bool console_history_step(lua_State *L) {
   Problem problem;
-  InquiryState state = inquiry_step(job, &problem);
-  if (state == INQUIRY_WAITING || state == INQUIRY_GOING) return state == INQUIRY_GOING;
-  Findings findings = inquiry_end(job);
+  HistoryJobState state = history_job_step(job, &problem);
+  if (state == HISTORY_WAITING || state == HISTORY_GOING) return state == HISTORY_GOING;
+  HistoryResult result = history_job_end(job);
   job = NULL;
   lua_newtable(L);
-  own_lua_set_string(L, "problem", state == INQUIRY_FAILED ? problem.message : NULL);
-  own_lua_set_integer(L, "undone", (lua_Integer)findings.counts.undone);
-  own_lua_set_integer(L, "kept", (lua_Integer)findings.counts.kept);
-  own_lua_set_integer(L, "cleared", (lua_Integer)findings.cleared);
-  own_lua_set_boolean(L, "is_partial", findings.is_partial);
+  own_lua_set_string(L, "problem", state == HISTORY_FAILED ? problem.message : NULL);
+  own_lua_set_integer(L, "undone", (lua_Integer)result.counts.undone);
+  own_lua_set_integer(L, "kept", (lua_Integer)result.counts.kept);
+  own_lua_set_integer(L, "cleared", (lua_Integer)result.cleared);
+  own_lua_set_boolean(L, "is_partial", result.is_partial);
   call_history(L, "finish");
   return true;
 }

@@ -1,6 +1,6 @@
 #include "cli/console/people_bindings.h"
 #include "cli/console/answer.h"
-#include "cli/own_lua.h"
+#include "lua/own_lua.h"
 #include "play/session.h"
 #include "server/admission.h"
 #include "server/browsers.h"

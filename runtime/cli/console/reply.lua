@@ -1,6 +1,6 @@
 -- How a command answers. What users typed or named goes in as an argument, and never as the format.
 local host = require("runtime.cli.console.bindings")
-local own = require("runtime.cli.own_lua")
+local own = require("runtime.lua.own_lua")
 
 local reply = {}
 

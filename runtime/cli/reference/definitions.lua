@@ -1,7 +1,7 @@
 -- The API's definitions in LuaCATS, for lua-language-server.
 local api_rows = require("runtime.cli.bindings.api_rows")
 local catalog = require("runtime.cli.reference.catalog")
-local own = require("runtime.cli.own_lua")
+local own = require("runtime.lua.own_lua")
 
 -- In these classes, which exist to hold children, a child can be read like a field.
 local HOLDS_CHILDREN = {

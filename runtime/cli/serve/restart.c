@@ -70,7 +70,7 @@ static char *find_left_out(const char *name) {
 bool restart_leaves_out(const Pack *pack) {
   const char *name = pack->name->bytes;
   if (!find_left_out(name)) return false;
-  log_event("started again without the pack %s, which jammed the server. Once it is mended, type: reload %s", name,
+  log_event("started again without the pack %s, which jammed the server. Once it is fixed, type: reload %s", name,
             name);
   return true;
 }

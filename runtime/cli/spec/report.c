@@ -1,7 +1,7 @@
 #include "cli/spec/report.h"
 #include "base/file.h"
 #include "cli/options.h"
-#include "cli/own_lua.h"
+#include "lua/own_lua.h"
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>

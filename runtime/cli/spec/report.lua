@@ -1,5 +1,5 @@
 -- The wording of specs' results: for people, as TAP, and as JUnit XML.
-local own = require("runtime.cli.own_lua")
+local own = require("runtime.lua.own_lua")
 
 ---@class SpecResult
 ---@field number integer its place in the run, from 1

@@ -73,17 +73,17 @@ static inline bool open_new_world(void) {
   return open_world();
 }
 
-static Findings findings;
+static HistoryResult result;
 static size_t steps_taken;
 
-static inline bool answer(Inquiry *inquiry) {
-  InquiryState state = store_sync(&problem) ? INQUIRY_GOING : INQUIRY_FAILED;
-  for (steps_taken = 0; state == INQUIRY_GOING || state == INQUIRY_WAITING; steps_taken++) {
-    if (state == INQUIRY_WAITING) store_sync(&problem);
-    state = inquiry_step(inquiry, &problem);
+static inline bool answer(HistoryJob *job) {
+  HistoryJobState state = store_sync(&problem) ? HISTORY_GOING : HISTORY_FAILED;
+  for (steps_taken = 0; state == HISTORY_GOING || state == HISTORY_WAITING; steps_taken++) {
+    if (state == HISTORY_WAITING) store_sync(&problem);
+    state = history_job_step(job, &problem);
   }
-  findings = inquiry_end(inquiry);
-  return state == INQUIRY_DONE;
+  result = history_job_end(job);
+  return state == HISTORY_DONE;
 }
 
 static inline Instance *workspace(void) { return world_service(CLASS_WORKSPACE); }

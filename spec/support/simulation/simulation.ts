@@ -125,7 +125,7 @@ class Simulation {
       const old = before.get(id);
       const shown = `${JSON.stringify(old)} became ${JSON.stringify(this.built.get(id))}`;
       assert.ok(blame.actor || blame.rolledBack, `drafts: nothing was committed, but ${shown}`);
-      assert.ok(blame.rolledBack?.touched.has(id) ?? true, `rollback: it was not her work, but ${shown}`);
+      assert.ok(blame.rolledBack?.touched.has(id) ?? true, `rollback: it was not that player's work, but ${shown}`);
       const isGuarded = old && isProtectedBlock(old);
       const actor = blame.actor?.id;
       const isExempt = old && actor && (isInTheWayOf(actor, old, before) || isSentHome(actor, id, before, this.built));
@@ -171,20 +171,20 @@ class Simulation {
     await this.step("restart", null, deed);
   }
 
-  private act(her: Builder): Promise<unknown> {
+  private act(actor: Builder): Promise<unknown> {
     const commit = (kind: "build" | "delete" | "paint" | "nudge" | "command" | "box" | "release") => () =>
-      this.commit(kind, her, () => her[kind]());
-    const draft = (kind: "grab" | "meddle" | "cancel") => () => this.step(kind, her, () => her[kind]());
-    const history = (kind: "undo" | "redo") => () => this.step(kind, her, () => her.send([kind]), { actor: her });
-    const leave = () => this.step("leave", her, () => this.leave(her));
-    const trust = () => this.step("trust", her, () => her.trust(this.dice.pick(this.builders).id));
+      this.commit(kind, actor, () => actor[kind]());
+    const draft = (kind: "grab" | "meddle" | "cancel") => () => this.step(kind, actor, () => actor[kind]());
+    const history = (kind: "undo" | "redo") => () => this.step(kind, actor, () => actor.send([kind]), { actor });
+    const leave = () => this.step("leave", actor, () => this.leave(actor));
+    const trust = () => this.step("trust", actor, () => actor.trust(this.dice.pick(this.builders).id));
     const reload = () => this.step("reload", null, () => this.reload());
     const rollback = () =>
-      this.step("rollback", her, () => this.server.console(`rollback ${her.name} 1000`), { rolledBack: her });
+      this.step("rollback", actor, () => this.server.console(`rollback ${actor.name} 1000`), { rolledBack: actor });
     const weighted = (...rows: [number, () => Promise<unknown>][]) =>
       this.dice.pick(rows.flatMap(([weight, deed]) => Array(weight).fill(deed)))();
-    if (!her.guest) return this.step("join", her, () => this.connect(her));
-    if (her.held) return weighted([12, commit("release")], [2, draft("cancel")], [1, leave], [1, reload]);
+    if (!actor.guest) return this.step("join", actor, () => this.connect(actor));
+    if (actor.held) return weighted([12, commit("release")], [2, draft("cancel")], [1, leave], [1, reload]);
     return weighted(
       [14, commit("build")],
       [4, commit("delete")],

@@ -6,7 +6,6 @@
 ---@field write fun(text: string) writes to the standard output, unescaped
 ---@field log fun(line: string) logs one event, escaped
 ---@field escape fun(text: string, keep_newlines: boolean?): string spells what a terminal would act on as \xNN
----@field shell_quote fun(word: string): string the word as it must be typed at a shell
 ---@field suggest fun(typed: string, names: string[]): string "; did you mean X?" or ""
 local own = {}
 

@@ -1,8 +1,8 @@
-#include "cli/own_lua.h"
+#include "lua/own_lua.h"
 #include "base/assets.h"
 #include "base/log.h"
+#include "base/memory.h"
 #include "base/suggest.h"
-#include "cli/options.h"
 #include <lualib.h>
 
 static const Asset *check_asset(lua_State *L, const char *path) {
@@ -52,13 +52,6 @@ static int l_escape(lua_State *L) {
   return 1;
 }
 
-static int l_shell_quote(lua_State *L) {
-  char *quoted = shell_quote(luaL_checkstring(L, 1));
-  lua_pushstring(L, quoted);
-  free(quoted);
-  return 1;
-}
-
 static int l_suggest(lua_State *L) {
   Suggestion suggestion = {.typed = luaL_checkstring(L, 1)};
   luaL_checktype(L, 2, LUA_TTABLE);
@@ -71,8 +64,7 @@ static int l_suggest(lua_State *L) {
 }
 
 static const luaL_Reg own_functions[] = {
-    {"asset", l_asset},     {"write", l_write}, {"log", l_log}, {"escape", l_escape}, {"shell_quote", l_shell_quote},
-    {"suggest", l_suggest}, {NULL, NULL},
+    {"asset", l_asset}, {"write", l_write}, {"log", l_log}, {"escape", l_escape}, {"suggest", l_suggest}, {NULL, NULL},
 };
 
 static const luaL_Reg libraries[] = {
@@ -86,7 +78,7 @@ lua_State *own_lua_open(void) {
   for (size_t at = 0; at < COUNT_OF(libraries); at++) luaL_requiref(L, libraries[at].name, libraries[at].func, true);
   lua_settop(L, 0);
   lua_register(L, "require", l_require);
-  own_lua_provide(L, "runtime.cli.own_lua", own_functions);
+  own_lua_provide(L, "runtime.lua.own_lua", own_functions);
   return L;
 }
 
