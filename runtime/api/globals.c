@@ -78,7 +78,7 @@ void api_push_builtin(lua_State *L, const char *asset_name) {
   if (lua_getfield(L, -1, asset_name) == LUA_TNIL) {
     lua_pop(L, 1);
     launch_push_asset(L, asset_name);
-    globals_push(L, process_current()->program->pack, NULL, NULL);
+    globals_push(L, pack_of(process_current()->program), NULL, NULL);
     lua_setupvalue(L, -2, 1);
     lua_call(L, 0, 1);
     lua_pushvalue(L, -1);

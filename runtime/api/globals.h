@@ -2,6 +2,7 @@
 // nothing is shared, and `math.floor` is as quick as in plain Lua.
 #pragma once
 #include "api/type.h"
+#include "pack/pack.h"
 #include "process/process.h"
 
 // Pushes a new table of globals. Its `require` resolves paths from the pack's file, or from the script instance.

@@ -6,6 +6,7 @@
 #include "api/instances/kept.h"
 #include "api/require.h"
 #include "api/services/collection.h"
+#include "pack/pack.h"
 #include <string.h>
 
 static void add_globals(lua_State *L, const ApiType *const *group) {
@@ -29,10 +30,11 @@ static void open_state(lua_State *L, bool for_specs) {
 
 static void push_new_globals(lua_State *L) {
   const Program *program = process_current()->program;
-  globals_push(L, program->pack, program->path, world_find(program->script));
+  globals_push(L, pack_of(program), program->path, world_find(program->script));
 }
 
-const ScriptApi api_for_scripts = {open_state, api_push_value, push_new_globals, require_run_program};
+const ScriptApi api_for_scripts = {open_state, api_push_value, push_new_globals, require_run_program,
+                                   pack_origin_named};
 
 void api_open(const ApiType *const *extra_types) {
   api_extra_types = extra_types;

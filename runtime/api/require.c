@@ -6,6 +6,7 @@
 #include "lua/budget.h"
 #include "lua/compile.h"
 #include "lua/thread.h"
+#include "pack/files.h"
 #include "process/launch.h"
 #include "process/scheduler.h"
 #include <string.h>
@@ -32,7 +33,7 @@ int require_run_program(lua_State *L) {
   if (program->script && !script) return 0;
   launch_push_globals(L);
   if (script) push_script_chunk(L, script);
-  if (!script && !launch_push_file(L, program->pack, program->path))
+  if (!script && !pack_push_file(L, pack_of(program), program->path))
     return luaL_error(L, "cannot read %s", program->path);
   lua_insert(L, -2);
   lua_setupvalue(L, -2, 1);
@@ -94,8 +95,7 @@ static bool is_loading(lua_State *L) {
   uint64_t serial = (uint64_t)lua_tointeger(L, -1);
   lua_pop(L, 2);
   if (thread == L) luaL_error(L, "the module %s was required recursively", luaL_tolstring(L, TARGET, NULL));
-  const char *obstacle = thread ? thread_obstacle(L, thread) : "dead";
-  if (obstacle && *obstacle == 'd') return false;
+  if (!thread || thread_status(L, thread) == THREAD_DEAD) return false;
   array_each (process, &processes)
     if ((*process)->serial == serial) return true;
   return false;
@@ -131,7 +131,7 @@ static int require_script(lua_State *L, const Instance *script) {
   if (has_run(L)) return return_entry(L);
   if (is_loading(L)) return scheduler_wait(L, 0, 0, try_again);
   push_script_chunk(L, script);
-  return run_module(L, process_current()->program->pack, NULL, script);
+  return run_module(L, pack_of(process_current()->program), NULL, script);
 }
 
 static bool push_module_file(lua_State *L, const Pack *pack, char *path) {
@@ -139,7 +139,7 @@ static bool push_module_file(lua_State *L, const Pack *pack, char *path) {
   size_t length = strlen(path);
   for (size_t i = 0; i < COUNT_OF(endings); i++) {
     snprintf(path + length, PATH_LIMIT - length, "%s", endings[i]);
-    if (launch_push_file(L, pack, path)) return true;
+    if (pack_push_file(L, pack, path)) return true;
   }
   path[length] = 0;
   return false;
@@ -156,7 +156,7 @@ static int require_file(lua_State *L, const Pack *pack, char *path) {
   open_entry(L, key);
   if (has_run(L)) return return_entry(L);
   if (is_loading(L)) return scheduler_wait(L, 0, 0, try_again);
-  launch_push_file(L, pack, path);
+  pack_push_file(L, pack, path);
   return run_module(L, pack, path, NULL);
 }
 
@@ -185,7 +185,7 @@ static bool drop_last_name(char *path) {
 
 static int require_relative(lua_State *L, const char *target) {
   const Pack *pack =
-      lua_isnil(L, HOME_PACK) ? process_current()->program->pack : pack_named(lua_tostring(L, HOME_PACK));
+      lua_isnil(L, HOME_PACK) ? pack_of(process_current()->program) : pack_named(lua_tostring(L, HOME_PACK));
   if (!pack) return luaL_error(L, "cannot require \"%s\": its pack is no longer loaded", target);
   char path[PATH_LIMIT];
   snprintf(path, sizeof path / 2, "%s", lua_isstring(L, HOME) ? lua_tostring(L, HOME) : "");
@@ -234,7 +234,7 @@ static int l_require(lua_State *L) {
 }
 
 void require_push(lua_State *L, const Pack *pack, const char *path, const Instance *script) {
-  lua_pushstring(L, pack->operators ? NULL : pack->name->bytes);
+  lua_pushstring(L, pack->origin.operators ? NULL : pack->origin.name->bytes);
   if (script) api_push_instance(L, script);
   if (!script) lua_pushstring(L, path);
   lua_pushcclosure(L, l_require, 2);

@@ -1,6 +1,7 @@
 // Loading code: a process's own program, and `require` of pack files and ModuleScripts.
 #pragma once
 #include "api/type.h"
+#include "pack/pack.h"
 #include "process/process.h"
 
 // Pushes the `require` of one file, or of one script instance.

@@ -3,6 +3,7 @@
 #include "lua/budget.h"
 #include "lua/thread.h"
 #include "process/scheduler.h"
+#include "process/turn.h"
 
 #define LEGACY_SHORTEST_WAIT 0.029
 
@@ -24,8 +25,8 @@ static int prepare_thread(lua_State *L, int index) {
   }
   lua_State *thread = lua_tothread(L, index);
   luaL_argexpected(L, thread, index, "function or thread");
-  const char *obstacle = thread_obstacle(L, thread);
-  if (obstacle) luaL_error(L, "cannot resume a %s thread", obstacle);
+  ThreadStatus status = thread_status(L, thread);
+  if (status != THREAD_SUSPENDED) luaL_error(L, "cannot resume a %s thread", thread_status_name(status));
   if (!lua_checkstack(thread, count)) luaL_error(L, "too many arguments");
   budget_check(L);
   lua_xmove(L, thread, count);
@@ -34,7 +35,7 @@ static int prepare_thread(lua_State *L, int index) {
 
 static int l_spawn(lua_State *L) {
   int count = prepare_thread(L, 1);
-  thread_run(lua_tothread(L, 1), L, count);
+  turn_run_thread(lua_tothread(L, 1), L, count);
   budget_check(L);
   return 1;
 }
@@ -63,8 +64,8 @@ static int l_wait(lua_State *L) { return scheduler_wait(L, optional_seconds(L, 0
 static int l_cancel(lua_State *L) {
   lua_State *thread = lua_tothread(L, 1);
   luaL_argexpected(L, thread, 1, "thread");
-  const char *obstacle = thread_obstacle(L, thread);
-  if (obstacle && *obstacle != 'd')
+  ThreadStatus status = thread_status(L, thread);
+  if (status == THREAD_RUNNING || status == THREAD_NORMAL)
     return luaL_error(L, "cannot cancel a thread that is running, or has resumed another");
   if (thread_close(L, thread) != LUA_OK) lua_settop(thread, 0);
   budget_check(L);

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "cli/folder.h"
 #include "cli/serve/restart.h"
+#include "pack/manifest.h"
 #include <dirent.h>
 #include <errno.h>
 
@@ -96,7 +97,7 @@ static void load_one(const char *world_folder, const char *folder) {
   if (pack_from(folder)) return;
   Problem problem;
   Pack *pack = pack_read(folder, &problem);
-  if (pack) pack->trusted = installed_trusts(world_folder, folder);
+  if (pack) pack->origin.trusted = installed_trusts(world_folder, folder);
   bool has_jammed = pack && restart_leaves_out(pack);
   if (pack && !has_jammed && pack_add(pack, &problem)) return;
   if (!has_jammed) log_event("the pack in %s is left out: %s", folder, problem.message);

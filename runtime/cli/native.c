@@ -5,6 +5,7 @@
 #include "cli/settings.h"
 #include "cli/trust.h"
 #include "formats/bindings.h"
+#include "pack/manifest.h"
 #include "store/store.h"
 #include "world/people.h"
 #include <stdio.h>
@@ -30,13 +31,13 @@ static void on_printed(Process *process, const char *text, size_t length, bool i
   const Program *program = process->program;
   if (!host_options->serving) write_text(is_warning ? stderr : stdout, text, length);
   if (host_options->serving && program->kind == PROGRAM_SERVICE)
-    log_event("%s/%s: %s%.*s", program->pack->name->bytes, program->name, is_warning ? "warning: " : "", (int)length,
+    log_event("%s/%s: %s%.*s", program->origin->name->bytes, program->name, is_warning ? "warning: " : "", (int)length,
               text);
 }
 
 static void log_fault(const Process *process, const Refusal *refusal) {
   const Editor *editor = process->editor;
-  log_event("0x%X in %s/%s%s%s: %s", refusal->code, process->program->pack->name->bytes, process->program->name,
+  log_event("0x%X in %s/%s%s%s: %s", refusal->code, process->program->origin->name->bytes, process->program->name,
             editor ? " for " : "", editor ? people_name_of(editor->id) : "", refusal->problem.message);
 }
 
@@ -63,7 +64,7 @@ static bool load_pack(const char *folder, Problem *problem) {
   if (pack_from(folder)) return true;
   Pack *pack = pack_read(folder, problem);
   if (!pack) return false;
-  pack->trusted = trust_covers(folder);
+  pack->origin.trusted = trust_covers(folder);
   bool is_left_out = restart_leaves_out(pack), added = !is_left_out && pack_add(pack, problem);
   if (!added) pack_free(pack);
   return added || is_left_out;

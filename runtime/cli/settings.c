@@ -6,6 +6,7 @@
 #include "edit/undo.h"
 #include "play/play.h"
 #include "process/manager.h"
+#include "process/options.h"
 #include "server/limits.h"
 #include "store/store.h"
 #include "world/saved_text.h"

@@ -1,6 +1,7 @@
 #include "cli/source.h"
 #include "base/file.h"
 #include "lua/compile.h"
+#include "pack/pack.h"
 #include <unistd.h>
 
 static bool has_manifest(const char *folder) {
@@ -40,7 +41,7 @@ void source_close(Source *source) {
 }
 
 Program *source_program(const Source *source, ProgramKind kind) {
-  Program *program = launch_program(pack_for_operator(*source->root ? source->root : "/"), kind, source->name);
+  Program *program = pack_new_program(pack_for_operator(*source->root ? source->root : "/"), kind, source->name);
   free(program->path);
   program->path = must_strdup(source->path + strlen(source->root) + 1);
   return program;

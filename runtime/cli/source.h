@@ -1,5 +1,6 @@
 // A Lua file that the operator named: a `run` script or a spec file.
 #pragma once
+#include "base/bytes.h"
 #include "process/launch.h"
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "cli/installed.h"
 #include "cli/options.h"
 #include "host/host.h"
+#include "pack/manifest.h"
 #include <signal.h>
 #include <strings.h>
 #include <unistd.h>
@@ -26,14 +27,14 @@ static char *list_services(const Pack *pack) {
 }
 
 void trust_explain(const Pack *pack) {
-  char *services = pack->trusted ? NULL : list_services(pack);
+  char *services = pack->origin.trusted ? NULL : list_services(pack);
   if (!services) return;
   bool was_given = host_was_given(pack->folder);
   char *which = shell_quote(was_given ? pack->folder : strrchr(pack->folder, '/') + 1);
   char *world = shell_quote(host_options->world);
   log_event("the pack %s is not trusted, so these services did not start: %s. To let them run, %stype: "
             "blockyard pack trust %s --world %s",
-            pack->name->bytes, services, was_given ? "add --trust, or " : "", which, world);
+            pack->origin.name->bytes, services, was_given ? "add --trust, or " : "", which, world);
   free(world);
   free(which);
   free(services);
@@ -61,7 +62,7 @@ static bool operator_agrees(const char *world, const char *folder) {
   char *services = pack ? list_services(pack) : NULL;
   if (services) {
     log_event("the pack %s in %s has services: %s. A service can read and change anything in the world %s.",
-              pack->name->bytes, folder, services, world);
+              pack->origin.name->bytes, folder, services, world);
     fputs("Trust this folder from now on? [y/N] ", stderr);
   }
   bool granted = services && answers_yes();

@@ -3,6 +3,7 @@
 #include "api/api.h"
 #include "formats/import.h"
 #include "lua/budget.h"
+#include "pack/files.h"
 #include "process/process.h"
 
 enum { MODEL_MEMORY_LIMIT = 32 << 20 };
@@ -14,7 +15,7 @@ static bool read_model(const char *path, Import *import, Problem *problem) {
   if (strncmp(path, "./", 2) == 0) path += 2;
   ImportOptions options = {MODEL_MEMORY_LIMIT, .buildable_only = process_is_tool(process_current())};
   Bytes file = {0};
-  bool read = pack_read_file(stock ? stock : process_current()->program->pack, path, &file, problem) &&
+  bool read = pack_read_file(stock ? stock : pack_of(process_current()->program), path, &file, problem) &&
               (import_read(reader_of(file.data, file.length), &options, import, problem) ||
                fail(problem, "cannot load %s: %s", path, problem->message));
   bytes_free(&file);

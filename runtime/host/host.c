@@ -1,7 +1,8 @@
 #include "host/host.h"
 #include "api/open.h"
+#include "pack/manifest.h"
 #include "play/play.h"
-#include "process/hidden.h"
+#include "process/hidden_notes.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
 #include "world/people.h"
@@ -16,12 +17,14 @@ bool host_was_given(const char *pack_folder) {
   return false;
 }
 
-bool host_is_installed(const Pack *pack) { return pack->folder && !pack->operators && !host_was_given(pack->folder); }
+bool host_is_installed(const Pack *pack) {
+  return pack->folder && !pack->origin.operators && !host_was_given(pack->folder);
+}
 
 static bool load_packs(Problem *problem) {
   Pack *stock = pack_read(NULL, problem);
   if (!stock) return false;
-  stock->trusted = true;
+  stock->origin.trusted = true;
   if (pack_add(stock, problem)) return host_platform->load_packs(problem);
   pack_free(stock);
   return false;
@@ -37,7 +40,7 @@ static void start_scripts(void) {
                                host_options->budget_ms, host_options->memory_mb, host_options->world != NULL});
   api_open(host_platform->api_types);
   play_open();
-  array_each (pack, &packs) manager_start_pack(*pack);
+  array_each (pack, &packs) pack_start(*pack);
 }
 
 static void stop_scripts(void) {

@@ -2,6 +2,7 @@
 // disk, socket or terminal. The entry point hands those in as a HostPlatform.
 #pragma once
 #include "api/type.h"
+#include "pack/pack.h"
 #include "process/process.h"
 
 typedef struct {

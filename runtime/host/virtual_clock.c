@@ -2,6 +2,7 @@
 // installed services follow it only for a while: the operator asked to run a script, not to play the world forward.
 #include "base/log.h"
 #include "host/host.h"
+#include "pack/pack.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
 #include "world/timers.h"
@@ -12,12 +13,12 @@ static bool has_installed_services, has_reached_limit;
 // The operator's own Scripts in a saved world count too, because they were written to run while it is served.
 static bool is_installed_service(const Process *process) {
   const Program *program = process->program;
-  bool is_worlds_script = program->script && program->pack->operators && host_options->world;
-  return program->kind == PROGRAM_SERVICE && (is_worlds_script || host_is_installed(program->pack));
+  bool is_worlds_script = program->script && program->origin->operators && host_options->world;
+  return program->kind == PROGRAM_SERVICE && (is_worlds_script || host_is_installed(pack_of(program)));
 }
 
 static bool is_operators_work(const Process *process) {
-  return process->program->pack->operators && !is_installed_service(process);
+  return process->program->origin->operators && !is_installed_service(process);
 }
 
 static Process *find_installed_service(void) {

@@ -1,34 +1,39 @@
 #include "lua/budget.h"
-#include "process/inside.h"
+#include "base/memory.h"
+#include "lua/traceback.h"
+#include "world/world.h"
 #include <errno.h>
 #include <string.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
-// CPU time, not the wall clock's, so that a busy machine gets nobody stopped and an idle host gets no signals.
-// A sample that took much longer than it should was spent in the kernel, and is not held against the script in full.
+// Samples count CPU time, not the wall clock's, so that a busy machine gets nobody stopped and an idle host gets no
+// signals. A sample that took much longer than it should was spent in the kernel, and is not held against the script in
+// full.
 enum { SAMPLE_MICROSECONDS = 2000, LONGEST_SAMPLE = 12000, JAMMED_MICROSECONDS = 10000000 };
 enum { COLLECTION_MICROSECONDS_PER_MB = 20000 }; // far more than any honest heap takes
 
 volatile sig_atomic_t budget_alarm;
-Process *budget_process;
-void (*budget_on_jam)(const struct Pack *pack);
+void (*budget_on_jam)(const void *owner);
 
-static Process *volatile sampled;
-static Meter *volatile meter; // which of its two is running
+static Link budgets = EMPTY_LIST(budgets);   // oldest first
+static Link over_cap = EMPTY_LIST(over_cap); // of states
+static bool some_may_stop;                   // false only if no open budget is marked to stop
+
+static Budget *current;          // the running budget
+static Budget *volatile sampled; // the same, for the signal handler
+static Meter *volatile meter;    // the one of its two meters that is running
 static lua_State *volatile running;
 static const Vm *volatile collected; // the state that the host is collecting, if any
 static volatile int64_t collected_for;
 static uint64_t period;
-static bool some_state_is_over_cap;
 
 // A collection starts right after an allocation, and makes none. So when one ends, this is how long it took.
 volatile sig_atomic_t budget_allocated;
 static volatile int64_t since_allocation;
 
-static bool is_over_time(const Process *process) { return meter->spent - meter->forgiven > process->inside->budget; }
-static size_t unreaped; // at least as many as are condemned and not stopped
+static bool is_over_time(const Budget *budget) { return meter->spent - meter->discounted > budget->microseconds; }
 
 static void hook(lua_State *L, lua_Debug *event);
 
@@ -44,17 +49,16 @@ static int64_t cpu_microseconds(void) {
   return now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
-// One shot, armed again only when the handler is done: lua_sethook can take longer than a sample on a deep stack.
+// The timer fires once, and is armed again when the handler is done: on a deep stack, lua_sethook can outlast a sample.
 static void arm_timer(void) {
   setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_usec = SAMPLE_MICROSECONDS}, NULL);
 }
 
-static void give_up(const Pack *pack) {
-  const char *words[] = {"blockyard: the pack ", pack ? pack->name->bytes : "being read",
-                         " has jammed the Lua interpreter\n"};
+static void exit_jammed(const Vm *vm) {
+  const char *words[] = {"blockyard: ", vm->name, " has jammed the Lua interpreter\n"};
   for (size_t i = 0; i < COUNT_OF(words); i++)
     if (write(STDERR_FILENO, words[i], strlen(words[i])) < 0) break;
-  if (budget_on_jam) budget_on_jam(pack);
+  if (budget_on_jam) budget_on_jam(vm->owner);
   _exit(1);
 }
 
@@ -66,14 +70,14 @@ static void on_sample(int signal_number) {
   last = now;
   since_allocation = budget_allocated ? elapsed : since_allocation + elapsed;
   budget_allocated = 0;
-  if (collected && (collected_for += elapsed) > JAMMED_MICROSECONDS) give_up(collected->pack);
-  Process *process = sampled;
-  if (process) {
-    process->cpu_seconds += (double)elapsed / 1e6;
-    process->inside->vm->debt += elapsed;
+  if (collected && (collected_for += elapsed) > JAMMED_MICROSECONDS) exit_jammed(collected);
+  Budget *budget = sampled;
+  if (budget) {
+    budget->cpu_seconds += (double)elapsed / 1e6;
+    budget->vm->debt += elapsed;
     meter->spent += elapsed;
-    if (is_over_time(process)) sound_alarm();
-    if (!collected && meter->spent > process->inside->budget + JAMMED_MICROSECONDS) give_up(process->program->pack);
+    if (is_over_time(budget)) sound_alarm();
+    if (!collected && meter->spent > budget->microseconds + JAMMED_MICROSECONDS) exit_jammed(budget->vm);
   }
   arm_timer();
   errno = saved_errno;
@@ -81,9 +85,9 @@ static void on_sample(int signal_number) {
 
 static void on_memory_alarm(Pool *pool) {
   Vm *vm = CONTAINER_OF(pool, Vm, pool);
-  vm->over_cap = some_state_is_over_cap = true;
+  if (list_is_empty(&vm->over_cap)) list_append(&over_cap, &vm->over_cap);
   pool->alarm = SIZE_MAX;
-  if (budget_process) sound_alarm();
+  if (current) sound_alarm();
 }
 
 void budget_start_sampling(void) {
@@ -93,29 +97,33 @@ void budget_start_sampling(void) {
   arm_timer();
 }
 
-void budget_forgive_collection(const Vm *vm) {
+void budget_discount_collection(const Vm *vm) {
   int64_t fair = (int64_t)(vm->pool.bytes >> 20) * COLLECTION_MICROSECONDS_PER_MB;
   int64_t took = budget_allocated ? 0 : since_allocation < fair ? since_allocation : fair;
-  if (budget_process && took > meter->forgiven) meter->forgiven = took;
+  if (current && took > meter->discounted) meter->discounted = took;
 }
 
 void budget_new_period(void) { period++; }
 
-void budget_begin(Process *process, uint64_t trigger) {
-  ProcessInside *inside = process->inside;
-  if (inside->period != period) inside->own = (Meter){0};
-  if (trigger && inside->last_trigger != trigger) inside->for_others = (Meter){0};
-  inside->period = period;
-  inside->last_trigger = trigger;
-  meter = trigger ? &inside->for_others : &inside->own;
-  budget_alarm = is_over_time(process) || inside->condemned;
-  sampled = budget_process = process;
+void budget_open(Budget *budget) { list_append(&budgets, &budget->link); }
+void budget_close(Budget *budget) { list_remove(&budget->link); }
+
+void budget_begin(Budget *budget, uint64_t trigger) {
+  if (budget->period != period) budget->own = (Meter){0};
+  if (trigger && budget->last_trigger != trigger) budget->for_others = (Meter){0};
+  budget->period = period;
+  budget->last_trigger = trigger;
+  meter = trigger ? &budget->for_others : &budget->own;
+  budget_alarm = is_over_time(budget) || budget->stop;
+  sampled = current = budget;
 }
 
 void budget_end(void) {
-  sampled = budget_process = NULL;
+  sampled = current = NULL;
   budget_alarm = 0;
 }
+
+bool budget_is_running(const Budget *budget) { return budget == current; }
 
 lua_State *budget_enter(lua_State *thread) {
   lua_State *before = running;
@@ -124,79 +132,95 @@ lua_State *budget_enter(lua_State *thread) {
   return before;
 }
 
-bool budget_is_stopping(void) { return budget_process && budget_process->inside->condemned; }
+bool budget_is_stopping(void) { return current && current->stop; }
 
-void budget_condemn(Process *process, Rung verdict) {
-  if (process->inside->condemned) return;
-  process->inside->condemned = true;
-  process->inside->verdict = verdict;
-  unreaped++;
-  if (process == budget_process) sound_alarm();
+void budget_stop(Budget *budget, StopReason reason) {
+  if (budget->stop) return;
+  budget->stop = reason;
+  some_may_stop = true;
+  if (budget == current) sound_alarm();
 }
 
-Process *budget_next_condemned(void) {
-  if (unreaped)
-    array_each (process, &processes)
-      if ((*process)->inside->condemned) return *process;
-  unreaped = 0;
+Budget *budget_next_to_stop(void) {
+  if (some_may_stop)
+    list_each (Budget, budget, &budgets, link)
+      if (budget->stop) return budget;
+  some_may_stop = false;
   return NULL;
 }
 
-static Process *holder_of_most(const Vm *vm, size_t *condemned_bytes) {
-  Process *most = budget_process && budget_process->inside->vm == vm && !budget_is_stopping() ? budget_process : NULL;
-  *condemned_bytes = 0;
-  array_each (item, &processes) {
-    Process *process = *item;
-    if (process->inside->vm != vm) continue;
-    if (process->inside->condemned)
-      *condemned_bytes += process_memory(process);
-    else if (!most || process_memory(process) > process_memory(most))
-      most = process;
+void budget_describe_stop(const Budget *budget, const char *name, Problem *problem) {
+  const char *traceback = budget->traceback ? budget->traceback : "";
+  if (budget->stop == STOP_TIME)
+    problem_set(problem, "it ran for more than %g ms without yielding", (double)budget->microseconds / 1000);
+  else
+    problem_set(problem, "it held the most memory when the limit of %zu MB was reached", budget->vm->cap >> 20);
+  problem_set(problem, "%.*s%s was stopped: %s", traceback_place_length(traceback), traceback, name, problem->message);
+}
+
+static size_t bytes_held(const Budget *budget) { return budget->lua_memory->bytes + budget->host_memory->bytes; }
+
+// Of the state's budgets that are not marked to stop, returns the one that holds most. Adds up what the others hold.
+static Budget *holder_of_most(const Vm *vm, size_t *stopping_bytes) {
+  Budget *most = current && current->vm == vm && !current->stop ? current : NULL;
+  *stopping_bytes = 0;
+  list_each (Budget, budget, &budgets, link) {
+    if (budget->vm != vm) continue;
+    if (budget->stop)
+      *stopping_bytes += bytes_held(budget);
+    else if (!most || bytes_held(budget) > bytes_held(most))
+      most = budget;
   }
   return most;
 }
 
 bool budget_refuse_allocation(void) {
-  if (running) budget_condemn(budget_process, FAULT_MEMORY);
+  if (running) budget_stop(current, STOP_MEMORY);
   return running != NULL;
+}
+
+// The slack keeps a state that lives near its cap from being collected in full again and again.
+void budget_set_cap(Vm *vm, size_t cap) {
+  vm->cap = cap;
+  vm->pool.alarm = cap + cap / 8;
 }
 
 void budget_collect(const Vm *vm) {
   collected_for = 0;
   collected = vm;
-  lua_gc(running && budget_process->inside->vm == vm ? running : vm->L, LUA_GCCOLLECT);
+  lua_gc(running && current->vm == vm ? running : vm->L, LUA_GCCOLLECT);
   collected = NULL;
 }
 
-static void judge(Vm *vm) {
+static void enforce_cap(Vm *vm) {
   budget_collect(vm);
-  world_collect();
-  size_t going = 0;
-  for (Process *most; (most = holder_of_most(vm, &going)) && vm->pool.bytes - going > vm->cap;)
-    budget_condemn(most, FAULT_MEMORY);
-  vm->over_cap = false;
-  vm_set_cap(vm, vm->cap);
+  world_collect(); // frees the instances that only the garbage was holding
+  size_t stopping_bytes = 0;
+  for (Budget *most; (most = holder_of_most(vm, &stopping_bytes)) && vm->pool.bytes - stopping_bytes > vm->cap;)
+    budget_stop(most, STOP_MEMORY);
+  list_remove(&vm->over_cap);
+  budget_set_cap(vm, vm->cap);
   if (vm->pool.bytes > vm->cap) vm->pool.alarm = vm->pool.bytes + vm->cap / 8;
 }
 
-void budget_judge_memory(void) {
-  if (!some_state_is_over_cap) return;
-  some_state_is_over_cap = false;
-  for (Link *link = vms.next; link != &vms; link = link->next)
-    if (CONTAINER_OF(link, Vm, link)->over_cap) judge(CONTAINER_OF(link, Vm, link));
+void budget_enforce_caps(void) {
+  while (!list_is_empty(&over_cap)) enforce_cap(CONTAINER_OF(over_cap.next, Vm, over_cap));
 }
 
 bool budget_is_broken(void) {
-  if (!budget_process) return false;
-  const Vm *vm = budget_process->inside->vm;
-  if (vm->pool.bytes > 2 * vm->cap) budget_condemn(budget_process, FAULT_MEMORY);
-  if (is_over_time(budget_process)) budget_condemn(budget_process, FAULT_TIME);
+  if (!current) return false;
+  if (current->vm->pool.bytes > 2 * current->vm->cap) budget_stop(current, STOP_MEMORY);
+  if (is_over_time(current)) budget_stop(current, STOP_TIME);
   return budget_is_stopping();
+}
+
+void budget_record_stop(lua_State *thread) {
+  if (!current->traceback) current->traceback = traceback_of(thread);
 }
 
 static bool must_stop(lua_State *L) {
   if (!budget_is_broken()) return false;
-  if (!budget_process->inside->traceback) budget_process->inside->traceback = thread_traceback(L);
+  budget_record_stop(L);
   return true;
 }
 
@@ -205,13 +229,14 @@ static void raise_stop(lua_State *L) {
   lua_error(L);
 }
 
-// A yield cannot be caught. Where there can be none, every instruction raises until the stack has unwound that far.
+// A yield cannot be caught. Where the thread cannot yield, every instruction raises until the stack has unwound that
+// far.
 static void hook(lua_State *L, lua_Debug *event) {
   (void)event;
   if (!budget_is_stopping()) {
     lua_sethook(L, NULL, 0, 0);
     budget_alarm = 0;
-    budget_judge_memory();
+    budget_enforce_caps();
   }
   if (!must_stop(L)) return;
   sound_alarm();
@@ -221,7 +246,7 @@ static void hook(lua_State *L, lua_Debug *event) {
     raise_stop(L);
 }
 
-// Collecting garbage is left to the hook, as the caller may be holding on to some.
+// Collecting garbage is left to the hook, as the caller may be using objects that nothing else refers to.
 void budget_answer_alarm(lua_State *L) {
   if (must_stop(L)) raise_stop(L);
 }

@@ -1,25 +1,83 @@
 // The time and memory limits of running Lua code.
 //
-// A timer samples the CPU and charges the running process. Only when that is over a limit is a hook armed, which
-// stops the process by yielding and never resuming. C code that can run long polls budget_check instead.
+// A timer samples the CPU and charges the running budget. Only when that is over a limit is a hook armed, which stops
+// the code by yielding and never resuming. C code that can run long polls budget_check instead.
 #pragma once
-#include <lua.h>
+#include "base/problem.h"
+#include "lua/vm.h"
 #include <signal.h>
-#include <stdbool.h>
+
+// Microseconds of CPU. The longest garbage collection is discounted, as other code may have made the garbage.
+typedef struct {
+  volatile int64_t spent, discounted;
+} Meter;
+
+typedef enum { STOP_NONE, STOP_ASKED, STOP_TIME, STOP_MEMORY } StopReason;
+
+// What one user of a Lua state may spend, and has spent. Fill in the first four members, and call budget_open.
+typedef struct {
+  Vm *vm;
+  int64_t microseconds;                    // how long it may run in one period, or for one trigger
+  const Account *lua_memory, *host_memory; // what it holds of the state's pool
+  Meter own, for_others;
+  uint64_t period, last_trigger;
+  double cpu_seconds; // in all
+  StopReason stop;    // why its code must not go on
+  char *traceback;    // where it was stopped, or NULL. The owner of the budget frees it
+  Link link;
+} Budget;
+
+void budget_open(Budget *budget);
+void budget_close(Budget *budget);
+
+// Between these two calls, CPU time is charged to the budget. A `trigger` other than 0 names an event that someone else
+// caused. Each such event gets the full time again, so that nobody can use up another's budget.
+void budget_begin(Budget *budget, uint64_t trigger);
+void budget_end(void);
+bool budget_is_running(const Budget *budget);
+// Gives every budget its full time again.
+void budget_new_period(void);
+// Names the thread that now runs, or NULL, and returns the one that ran before.
+lua_State *budget_enter(lua_State *thread);
 
 extern volatile sig_atomic_t budget_alarm;
 void budget_answer_alarm(lua_State *L);
 
-// One load and a branch. Raises if the running process has broken a limit; the script cannot carry on from that.
+// Raises if the running budget is over a limit; the script cannot carry on from that. It costs one load and a branch.
 static inline void budget_check(lua_State *L) {
   if (budget_alarm) budget_answer_alarm(L);
 }
 
-// Whether the running process is being stopped. No more of its code may run: no message handler, no __close.
+// Marks the running budget to stop if it is over a limit, and says whether it is marked. It runs no Lua.
+bool budget_is_broken(void);
+// Whether the running budget is marked to stop. No more of its code may run: no message handler, no __close.
 bool budget_is_stopping(void);
+// Records the thread's stack as the place where the running budget was stopped, unless one is recorded already.
+void budget_record_stop(lua_State *thread);
+// Marks a budget to stop. The first reason stands.
+void budget_stop(Budget *budget, StopReason reason);
+// The oldest open budget that is marked to stop, or NULL.
+Budget *budget_next_to_stop(void);
+// Writes "file:line: NAME was stopped: " and the limit that it broke.
+void budget_describe_stop(const Budget *budget, const char *name, Problem *problem);
+
+void budget_set_cap(Vm *vm, size_t cap);
+// Collects all of the state's garbage.
+void budget_collect(const Vm *vm);
+// In each state that is over its cap, marks the budgets that hold most to stop. Do not call it inside a binding.
+void budget_enforce_caps(void);
 
 // Lua's collector and its table code run no hook, and crafted tables can hold them for minutes. Nothing can safely
-// break in there. So 10 s past a budget the host names the pack, calls this from a signal handler if it is set, and
-// exits.
-struct Pack;
-extern void (*budget_on_jam)(const struct Pack *pack);
+// interrupt them. So 10 s past a budget the host names the state, calls this from a signal handler with the state's
+// `owner` if it is set, and exits.
+extern void (*budget_on_jam)(const void *owner);
+
+// The rest is for vm.c and the allocator.
+
+void budget_start_sampling(void);
+// The allocator sets this for each new Lua object, and each state reports the end of each collection.
+extern volatile sig_atomic_t budget_allocated;
+void budget_discount_collection(const Vm *vm);
+// Says whether the allocator may fail, and if so marks the running budget to stop. It may fail only inside a thread,
+// where Lua can raise the error.
+bool budget_refuse_allocation(void);

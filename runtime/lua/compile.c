@@ -9,7 +9,7 @@
 enum { PIECE_SIZE = 128 };
 
 // Two more costs are quadratic and cannot be interrupted: resolving the jumps to one label, and, in Lua 5.4.4, naming
-// the culprit of an error at the end of a chain such as a.b.c. Lua itself refuses nesting beyond NESTING_LIMIT.
+// the variable behind an error at the end of a chain such as a.b.c. Lua itself refuses nesting beyond NESTING_LIMIT.
 enum { JUMP_LIMIT = 5000, CHAIN_LIMIT = 100 };
 
 static const char PREFIX[] = "local _ENV = _ENV;";
@@ -66,7 +66,7 @@ static int follow_chain(Chains *chains, const Token *token) {
   return *length;
 }
 
-static void survey(Scanner *scanner, Insertions *insertions) {
+static void check_tokens(Scanner *scanner, Insertions *insertions) {
   Chains chains = {0};
   Brackets brackets = {.depth = 0};
   int jumps = 0;
@@ -131,7 +131,7 @@ static int compile(lua_State *L) {
   Compilation *compilation = lua_touserdata(L, 1);
   skip_preamble(&compilation->start);
   compilation->reached = compilation->start;
-  survey(&compilation->reached, &compilation->insertions);
+  check_tokens(&compilation->reached, &compilation->insertions);
   compilation->reached = compilation->start;
   int status = lua_load(L, read_piece, compilation, lua_pushfstring(L, "@%s", compilation->name), "t");
   if (status == LUA_OK) return 1;

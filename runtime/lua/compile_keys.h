@@ -24,6 +24,6 @@ typedef struct {
   int depth;
 } Brackets;
 
-// Call it with each token in turn, and then sort.
+// Call the first with each token in turn, and then the second.
 void compile_guard_keys(Brackets *brackets, const Token *token, Insertions *insertions);
 void compile_sort_insertions(Insertions *insertions);

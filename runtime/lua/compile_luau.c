@@ -87,7 +87,10 @@ static bool push_explanation(lua_State *L, const Phrase *phrase) {
     return true;
   }
   for (size_t i = 0; i < sizeof RULES / sizeof *RULES; i++)
-    if (RULES[i].matches(phrase)) return lua_pushstring(L, RULES[i].explanation), true;
+    if (RULES[i].matches(phrase)) {
+      lua_pushstring(L, RULES[i].explanation);
+      return true;
+    }
   return false;
 }
 

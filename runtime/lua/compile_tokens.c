@@ -97,13 +97,22 @@ static TokenKind skip_token(Scanner *scanner) {
   if (scanner->at == scanner->end) return TOKEN_END;
   char first = *scanner->at;
   if (first & 0x80) return skip_character(scanner);
-  if (is_digit(first) || (first == '.' && is_digit(peek(scanner, 1))))
-    return skip_while(scanner, is_numeral_byte), TOKEN_NUMBER;
-  if (is_word_byte(first)) return skip_while(scanner, is_word_byte), TOKEN_WORD;
-  if (first == '"' || first == '\'') return skip_quoted_string(scanner), TOKEN_STRING;
+  if (is_digit(first) || (first == '.' && is_digit(peek(scanner, 1)))) {
+    skip_while(scanner, is_numeral_byte);
+    return TOKEN_NUMBER;
+  }
+  if (is_word_byte(first)) {
+    skip_while(scanner, is_word_byte);
+    return TOKEN_WORD;
+  }
+  if (first == '"' || first == '\'') {
+    skip_quoted_string(scanner);
+    return TOKEN_STRING;
+  }
   if (skip_long_string(scanner)) return TOKEN_STRING;
   if (skip_label(scanner)) return TOKEN_LABEL;
-  return skip_symbol(scanner), TOKEN_SYMBOL;
+  skip_symbol(scanner);
+  return TOKEN_SYMBOL;
 }
 
 Token scanner_next(Scanner *scanner) {

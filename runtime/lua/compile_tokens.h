@@ -1,4 +1,4 @@
-// A forgiving scanner of Lua source, for the checks and explanations that Lua's own parser cannot give.
+// A lenient scanner of Lua source, for the checks and explanations that Lua's own parser cannot give.
 #pragma once
 #include <lua.h>
 #include <stdbool.h>
@@ -42,6 +42,6 @@ TokenKind compile_read_character(const Scanner *scanner, size_t *length);
 // If a character that Lua does not take is what is wrong with the token, pushes what it is and what to type instead.
 bool compile_explain_character(lua_State *L, const Token *token);
 
-// If the source has Luau-only syntax or such a character on or before `last_line`, pushes how to mend the first, and
+// If the source has Luau-only syntax or such a character on or before `last_line`, pushes how to fix the first, and
 // returns its line. Otherwise returns 0.
 int compile_explain_luau(Scanner scanner, int last_line);

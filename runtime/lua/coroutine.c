@@ -1,10 +1,8 @@
-// Lua's coroutine library, with the functions that run another thread going through thread.h.
+#include "lua/coroutine.h"
 #include "lua/budget.h"
 #include "lua/thread.h"
-#include "process/inside.h"
 #include <lauxlib.h>
 #include <lualib.h>
-#include <string.h>
 
 static lua_State *check_thread(lua_State *L) {
   luaL_argexpected(L, lua_type(L, 1) == LUA_TTHREAD, 1, "coroutine");
@@ -18,10 +16,9 @@ static int refuse(lua_State *L, const char *why) {
 
 // Passes the top `count` values in. Returns how many came back, or -1 with an error on the stack.
 static int exchange(lua_State *L, lua_State *thread, int count) {
-  const char *obstacle = thread_obstacle(L, thread);
-  if (obstacle)
-    return refuse(L, strcmp(obstacle, "dead") != 0 ? "cannot resume non-suspended coroutine"
-                                                   : "cannot resume dead coroutine");
+  ThreadStatus before = thread_status(L, thread);
+  if (before == THREAD_DEAD) return refuse(L, "cannot resume dead coroutine");
+  if (before != THREAD_SUSPENDED) return refuse(L, "cannot resume non-suspended coroutine");
   if (!lua_checkstack(thread, count)) return refuse(L, "too many arguments to resume");
   budget_check(L);
   lua_xmove(L, thread, count);
@@ -43,8 +40,10 @@ static int l_resume(lua_State *L) {
   int results = exchange(L, check_thread(L), lua_gettop(L) - 1);
   lua_pushboolean(L, results >= 0);
   lua_replace(L, 1);
-  if (results < 0) lua_rotate(L, 2, 1);
-  return results < 0 ? (lua_settop(L, 2), 2) : results + 1;
+  if (results >= 0) return results + 1;
+  lua_rotate(L, 2, 1);
+  lua_settop(L, 2);
+  return 2;
 }
 
 static int call_wrapped(lua_State *L) {
@@ -71,21 +70,21 @@ static int l_wrap(lua_State *L) {
 }
 
 static int l_status(lua_State *L) {
-  const char *obstacle = thread_obstacle(L, check_thread(L));
-  lua_pushstring(L, obstacle ? obstacle : "suspended");
+  lua_pushstring(L, thread_status_name(thread_status(L, check_thread(L))));
   return 1;
 }
 
 static int l_running(lua_State *L) {
-  thread_retire(L); // the script may keep it
+  thread_prevent_reuse(L); // the script may keep it
   lua_pushboolean(L, lua_pushthread(L));
   return 2;
 }
 
 static int l_close(lua_State *L) {
   lua_State *thread = check_thread(L);
-  const char *obstacle = thread_obstacle(L, thread);
-  if (obstacle && strcmp(obstacle, "dead") != 0) return luaL_error(L, "cannot close a %s coroutine", obstacle);
+  ThreadStatus status = thread_status(L, thread);
+  if (status == THREAD_RUNNING || status == THREAD_NORMAL)
+    return luaL_error(L, "cannot close a %s coroutine", thread_status_name(status));
   bool closed = thread_close(L, thread) == LUA_OK;
   budget_check(L);
   lua_pushboolean(L, closed);
@@ -93,7 +92,7 @@ static int l_close(lua_State *L) {
   return closed ? 1 : 2;
 }
 
-void thread_open_coroutines(lua_State *L) {
+void coroutine_open(lua_State *L) {
   static const luaL_Reg replacements[] = {{"resume", l_resume}, {"wrap", l_wrap},       {"status", l_status},
                                           {"close", l_close},   {"running", l_running}, {NULL, NULL}};
   luaL_requiref(L, LUA_COLIBNAME, luaopen_coroutine, true);

@@ -27,7 +27,7 @@ void library_limit_text(lua_State *L, const char *name, lua_Integer limit) {
   lua_setfield(L, -2, name);
 }
 
-static void mend_utf8(lua_State *L) {
+static void patch_utf8(lua_State *L) {
   library_limit_text(L, "len", UTF8_TEXT_LIMIT);
   library_limit_text(L, "offset", UTF8_TEXT_LIMIT);
 }
@@ -40,13 +40,13 @@ static int os_clock(lua_State *L) {
   return 1;
 }
 
-static void mend_os(lua_State *L) {
+static void patch_os(lua_State *L) {
   library_limit_text(L, "date", DATE_FORMAT_LIMIT);
   lua_pushcfunction(L, os_clock);
   lua_setfield(L, -2, "clock");
 }
 
-// A list of what stays, so that a later Lua's additions do not slip in.
+// `names` lists what stays, so that a later Lua's additions do not slip in.
 static void keep_only(lua_State *L, const char *names) {
   for (lua_pushnil(L); lua_next(L, -2);) {
     bool kept = strstr(names, lua_pushfstring(L, " %s ", lua_tostring(L, -2)));
@@ -61,18 +61,18 @@ static void keep_only(lua_State *L, const char *names) {
 static const struct {
   const char *name;
   lua_CFunction open;
-  void (*mend)(lua_State *L);
+  void (*patch)(lua_State *L);
   const char *kept;
 } LIBRARIES[] = {
-    {LUA_GNAME, luaopen_base, library_mend_base,
+    {LUA_GNAME, luaopen_base, library_patch_base,
      " _VERSION assert collectgarbage error getmetatable ipairs next pairs pcall rawequal rawget rawlen rawset select"
      " setmetatable tonumber tostring type xpcall "},
-    {"string", luaopen_string, library_mend_string,
+    {"string", luaopen_string, library_patch_string,
      " byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper "},
-    {"table", luaopen_table, library_mend_table, " concat insert move pack remove sort unpack "},
-    {"math", luaopen_math, library_mend_math, NULL},
-    {"utf8", luaopen_utf8, mend_utf8, " char charpattern codepoint codes len offset "},
-    {"os", luaopen_os, mend_os, " clock date difftime time "},
+    {"table", luaopen_table, library_patch_table, " concat insert move pack remove sort unpack "},
+    {"math", luaopen_math, library_patch_math, NULL},
+    {"utf8", luaopen_utf8, patch_utf8, " char charpattern codepoint codes len offset "},
+    {"os", luaopen_os, patch_os, " clock date difftime time "},
 };
 
 static void add(lua_State *L, const LibraryAddition *addition) {
@@ -90,7 +90,7 @@ void library_open(lua_State *L) {
   for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES; i++) {
     luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].open, true);
     if (LIBRARIES[i].kept) keep_only(L, LIBRARIES[i].kept);
-    LIBRARIES[i].mend(L);
+    LIBRARIES[i].patch(L);
     lua_pop(L, 1);
   }
   for (const LibraryAddition *addition = library_additions; addition->name; addition++) add(L, addition);

@@ -36,7 +36,10 @@ static bool shows_address(lua_State *L, int index, int type) {
 
 const char *library_tolstring(lua_State *L, int index, size_t *length) {
   int type = lua_type(L, index);
-  if (type == LUA_TSTRING || type == LUA_TNUMBER) return lua_pushvalue(L, index), lua_tolstring(L, -1, length);
+  if (type == LUA_TSTRING || type == LUA_TNUMBER) {
+    lua_pushvalue(L, index);
+    return lua_tolstring(L, -1, length);
+  }
   if (!shows_address(L, index, type)) return luaL_tolstring(L, index, length);
   index = lua_absindex(L, index);
   lua_Integer serial = library_serial(L, index);
@@ -97,7 +100,7 @@ static void open_serials(lua_State *L) {
   lua_rawsetp(L, LUA_REGISTRYINDEX, &SERIALS);
 }
 
-void library_mend_base(lua_State *L) {
+void library_patch_base(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"collectgarbage", base_collectgarbage}, {"tostring", base_tostring}, {"xpcall", base_xpcall}, {NULL, NULL}};
   stock_xpcall = library_stock(L, "xpcall");

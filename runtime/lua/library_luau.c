@@ -52,10 +52,17 @@ static int math_map(lua_State *L) {
   return 1;
 }
 
-static int math_pow(lua_State *L) { return lua_pushnumber(L, pow(luaL_checknumber(L, 1), luaL_checknumber(L, 2))), 1; }
-static int math_log10(lua_State *L) { return lua_pushnumber(L, log10(luaL_checknumber(L, 1))), 1; }
+static int math_pow(lua_State *L) {
+  lua_pushnumber(L, pow(luaL_checknumber(L, 1), luaL_checknumber(L, 2)));
+  return 1;
+}
+static int math_log10(lua_State *L) {
+  lua_pushnumber(L, log10(luaL_checknumber(L, 1)));
+  return 1;
+}
 static int math_atan2(lua_State *L) {
-  return lua_pushnumber(L, atan2(luaL_checknumber(L, 1), luaL_checknumber(L, 2))), 1;
+  lua_pushnumber(L, atan2(luaL_checknumber(L, 1), luaL_checknumber(L, 2)));
+  return 1;
 }
 
 static int table_find(lua_State *L) {
@@ -65,7 +72,10 @@ static int table_find(lua_State *L) {
   luaL_argcheck(L, place > 0, 3, "index out of range");
   for (; place < LUA_MAXINTEGER && lua_rawgeti(L, 1, place) != LUA_TNIL; place++, lua_pop(L, 1)) {
     budget_check(L);
-    if (lua_compare(L, 2, -1, LUA_OPEQ)) return lua_pushinteger(L, place), 1;
+    if (lua_compare(L, 2, -1, LUA_OPEQ)) {
+      lua_pushinteger(L, place);
+      return 1;
+    }
   }
   lua_pushnil(L);
   return 1;
@@ -135,7 +145,10 @@ static uint32_t check_bits(lua_State *L, int index) {
   return isnan(low) ? 0 : (uint32_t)(int64_t)low;
 }
 
-static int push_bits(lua_State *L, uint32_t bits) { return lua_pushinteger(L, bits), 1; }
+static int push_bits(lua_State *L, uint32_t bits) {
+  lua_pushinteger(L, bits);
+  return 1;
+}
 
 static uint32_t fold_bits(lua_State *L, int operation) {
   uint32_t bits = operation == LUA_OPBAND ? UINT32_MAX : 0;
@@ -149,7 +162,7 @@ static uint32_t fold_bits(lua_State *L, int operation) {
   return bits;
 }
 
-// To the left for a positive count.
+// A positive count shifts to the left.
 static uint32_t shifted(uint32_t bits, double count) {
   if (!(fabs(count) < 32)) return 0;
   return count >= 0 ? bits << (int)count : bits >> (int)-count;
@@ -161,7 +174,10 @@ static int bit_and(lua_State *L) { return push_bits(L, fold_bits(L, LUA_OPBAND))
 static int bit_or(lua_State *L) { return push_bits(L, fold_bits(L, LUA_OPBOR)); }
 static int bit_xor(lua_State *L) { return push_bits(L, fold_bits(L, LUA_OPBXOR)); }
 static int bit_not(lua_State *L) { return push_bits(L, ~check_bits(L, 1)); }
-static int bit_test(lua_State *L) { return lua_pushboolean(L, fold_bits(L, LUA_OPBAND) != 0), 1; }
+static int bit_test(lua_State *L) {
+  lua_pushboolean(L, fold_bits(L, LUA_OPBAND) != 0);
+  return 1;
+}
 static int bit_lshift(lua_State *L) { return push_bits(L, shifted(check_bits(L, 1), luaL_checknumber(L, 2))); }
 static int bit_rshift(lua_State *L) { return push_bits(L, shifted(check_bits(L, 1), -luaL_checknumber(L, 2))); }
 static int bit_lrotate(lua_State *L) { return push_bits(L, rotated(check_bits(L, 1), check_bits(L, 2))); }

@@ -4,12 +4,12 @@
 #include "lua/library.h"
 #include <lauxlib.h>
 
-// Each changes the stock library that is on top of the stack.
-void library_mend_base(lua_State *L);
-void library_mend_string(lua_State *L);
-void library_mend_search(lua_State *L);
-void library_mend_table(lua_State *L);
-void library_mend_math(lua_State *L);
+// Each of these changes the stock library that is on top of the stack.
+void library_patch_base(lua_State *L);
+void library_patch_string(lua_State *L);
+void library_patch_search(lua_State *L);
+void library_patch_table(lua_State *L);
+void library_patch_math(lua_State *L);
 
 // The C function under that name in the table on top. A replacement calls it directly, in its own frame, so the
 // stock function must have no upvalues.

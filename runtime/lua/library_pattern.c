@@ -99,7 +99,10 @@ static inline const char *read_repetition(PatternItem *item, const char *text) {
 }
 
 static const char *read_open(Matcher *matcher, PatternItem *item, const char *text) {
-  if (matcher->capture_count == PATTERN_CAPTURE_LIMIT) return luaL_error(matcher->L, "too many captures"), text;
+  if (matcher->capture_count == PATTERN_CAPTURE_LIMIT) {
+    luaL_error(matcher->L, "too many captures");
+    return text;
+  }
   bool is_position = text[1] == ')';
   item->kind = ITEM_OPEN;
   item->capture = (uint8_t)matcher->capture_count++;
@@ -232,7 +235,7 @@ static inline const char *pass(Matcher *matcher, PatternItem *item, const char *
 }
 
 // Gives the latest open choice its next length and returns its item, or NULL when every choice is spent.
-static inline PatternItem *retreat(const Matcher *matcher, PatternItem **choice) {
+static inline PatternItem *backtrack(const Matcher *matcher, PatternItem **choice) {
   budget_check(matcher->L);
   for (PatternItem *item = *choice; item; item = *choice = item->earlier_choice) {
     if (item->kind != ITEM_FEWEST) {
@@ -255,7 +258,7 @@ static inline const char *match_at(Matcher *matcher, const char *at) {
     if (item->kind == ITEM_MATCHED) return at;
     at = pass(matcher, item, at, &choice);
     if (at) continue;
-    item = retreat(matcher, &choice);
+    item = backtrack(matcher, &choice);
     if (!item) return NULL;
     at = item->at;
   }

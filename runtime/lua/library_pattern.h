@@ -1,4 +1,4 @@
-// Lua patterns, matched without recursion and with budget_check at every retreat.
+// Lua patterns, matched without recursion and with budget_check at every step back.
 //
 // A pattern is a straight line of items, with no alternatives and no loops over groups. So an item has at most one
 // open choice at a time, which it holds itself, and each capture's number is known from the text alone. An item is
@@ -21,7 +21,7 @@ typedef struct PatternItem {
   uint8_t opener, closer; // of %b
   ByteSet set;
   const char *at, *shortest;          // where its repetition ends now, and how far back that may go
-  struct PatternItem *earlier_choice; // the item to retreat to when this one has no other length left
+  struct PatternItem *earlier_choice; // the item to backtrack to when this one has no other length left
 } PatternItem;
 
 typedef struct {

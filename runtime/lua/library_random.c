@@ -55,10 +55,16 @@ static int math_random(lua_State *L) {
   RandomState *state = seeded_state();
   uint64_t bits = draw(state);
   int arguments = lua_gettop(L);
-  if (arguments == 0) return lua_pushnumber(L, (double)(bits >> 11) * 0x1p-53), 1;
+  if (arguments == 0) {
+    lua_pushnumber(L, (double)(bits >> 11) * 0x1p-53);
+    return 1;
+  }
   if (arguments > 2) return luaL_error(L, "wrong number of arguments");
   lua_Integer least = arguments == 2 ? luaL_checkinteger(L, 1) : 1, most = luaL_checkinteger(L, arguments);
-  if (arguments == 1 && most == 0) return lua_pushinteger(L, (lua_Integer)bits), 1;
+  if (arguments == 1 && most == 0) {
+    lua_pushinteger(L, (lua_Integer)bits);
+    return 1;
+  }
   luaL_argcheck(L, least <= most, arguments, "interval is empty");
   uint64_t span = (uint64_t)most - (uint64_t)least, mask = span ? UINT64_MAX >> __builtin_clzll(span) : 0;
   while ((bits & mask) > span) bits = draw(state);
@@ -87,7 +93,7 @@ static int math_randomseed(lua_State *L) {
   return 2;
 }
 
-void library_mend_math(lua_State *L) {
+void library_patch_math(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"random", math_random}, {"randomseed", math_randomseed}, {NULL, NULL}};
   luaL_setfuncs(L, FUNCTIONS, 0);
 }

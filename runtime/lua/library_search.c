@@ -236,7 +236,7 @@ static int string_gsub(lua_State *L) {
   return 2;
 }
 
-void library_mend_search(lua_State *L) {
+void library_patch_search(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"find", string_find}, {"match", string_match}, {"gmatch", string_gmatch}, {"gsub", string_gsub}, {NULL, NULL}};
   luaL_setfuncs(L, FUNCTIONS, 0);

@@ -24,7 +24,10 @@ static int string_rep(lua_State *L) {
   const char *text = luaL_checklstring(L, 1, &length);
   lua_Integer count = luaL_checkinteger(L, 2);
   const char *separator = luaL_optlstring(L, 3, "", &gap);
-  if (count <= 0 || length + gap == 0) return lua_pushliteral(L, ""), 1;
+  if (count <= 0 || length + gap == 0) {
+    lua_pushliteral(L, "");
+    return 1;
+  }
   if (length + gap > INT32_MAX / (lua_Unsigned)count) return luaL_error(L, "resulting string too large");
   size_t total = (length + gap) * (size_t)count - gap;
   luaL_Buffer out;
@@ -50,10 +53,12 @@ static inline int push_picked(lua_State *L, char (*pick)(const char *text, size_
 
 static inline char other_case_from(char first, char byte) { return (char)(byte ^ ((uint8_t)(byte - first) < 26) << 5); }
 static char pick_upper(const char *text, size_t length, size_t place) {
-  return (void)length, other_case_from('a', text[place]);
+  (void)length;
+  return other_case_from('a', text[place]);
 }
 static char pick_lower(const char *text, size_t length, size_t place) {
-  return (void)length, other_case_from('A', text[place]);
+  (void)length;
+  return other_case_from('A', text[place]);
 }
 static char pick_opposite(const char *text, size_t length, size_t place) { return text[length - 1 - place]; }
 
@@ -82,7 +87,7 @@ static void lock_string_metatable(lua_State *L) {
   lua_pop(L, 2);
 }
 
-void library_mend_string(lua_State *L) {
+void library_patch_string(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"format", library_format},  {"lower", string_lower}, {"pack", string_pack}, {"rep", string_rep},
       {"reverse", string_reverse}, {"upper", string_upper}, {NULL, NULL},
@@ -92,6 +97,6 @@ void library_mend_string(lua_State *L) {
   library_limit_text(L, "pack", PACK_FORMAT_LIMIT);
   library_limit_text(L, "packsize", PACK_FORMAT_LIMIT);
   library_limit_text(L, "unpack", PACK_FORMAT_LIMIT);
-  library_mend_search(L);
+  library_patch_search(L);
   lock_string_metatable(L);
 }

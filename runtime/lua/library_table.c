@@ -179,7 +179,7 @@ static int table_sort(lua_State *L) {
   return 0;
 }
 
-void library_mend_table(lua_State *L) {
+void library_patch_table(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"concat", table_concat}, {"insert", table_insert},   {"move", table_move}, {"remove", table_remove},
       {"sort", table_sort},     {"unpack", library_unpack}, {NULL, NULL},

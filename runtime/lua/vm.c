@@ -1,96 +1,12 @@
-// Lua states and their allocator. Each block starts with the Account that pays for it.
+#include "lua/vm.h"
+#include "base/memory.h"
+#include "lua/allocator.h"
+#include "lua/budget.h"
+#include "lua/coroutine.h"
 #include "lua/library.h"
-#include "process/inside.h"
-#include <string.h>
+#include "lua/thread.h"
 
-// Lua frees small blocks in great batches and soon asks for the same sizes again, which malloc is slow at.
-// The sizes are those of malloc's own chunks. Under ASan nothing is kept, so that it sees every free.
-enum { HEADER = sizeof(Account *), SIZE_STEP = 16, SIZE_CLASSES = 16, BLOCK_OVERHEAD = 16 };
-#ifdef __SANITIZE_ADDRESS__
-static const size_t spare_limit = 0;
-#else
-static const size_t spare_limit = 4 << 20;
-#endif
-
-static void *spares[SIZE_CLASSES];
-static size_t spare_bytes;
-
-Link vms = EMPTY_LIST(vms);
-
-static size_t class_of(size_t size) { return (size + HEADER + 7) / SIZE_STEP; }
-static size_t bytes_of(size_t class) { return class * SIZE_STEP + 8; }
-
-static Account **take_block(size_t size) {
-  size_t class = class_of(size);
-  void **block = class < SIZE_CLASSES ? spares[class] : NULL;
-  if (!block) return malloc(bytes_of(class));
-  spares[class] = *block;
-  spare_bytes -= bytes_of(class);
-  return (Account **)block;
-}
-
-static void free_block(Account **block, size_t size) {
-  size_t class = class_of(size);
-  account_credit(*block, size + BLOCK_OVERHEAD);
-  if (class >= SIZE_CLASSES || spare_bytes >= spare_limit) {
-    free(block);
-    return;
-  }
-  *(void **)block = spares[class];
-  spares[class] = block;
-  spare_bytes += bytes_of(class);
-}
-
-// Passing the cap only sounds an alarm, as the asker may not be the one to blame. Twice the cap is refused outright.
-// Lua then collects and asks again, and is refused again: before 5.4.8, that collection may free the very table that
-// is growing.
-static bool is_refused(const Vm *vm, size_t growth) {
-  static bool is_retry;
-  bool refused =
-      (is_retry || growth > 2 * vm->cap || vm->pool.bytes + growth > 2 * vm->cap) && budget_refuse_allocation();
-  is_retry = refused && !is_retry;
-  return refused;
-}
-
-// The actor pays only in its own state. Whatever else is allocated there is the state's own expense.
-static Account *payer_in(const Vm *vm) {
-  Account *payer = actor->lua_memory;
-  return payer && payer->pool == &vm->pool ? payer : vm->own;
-}
-
-static void *resize(Vm *vm, Account **block, size_t old_size, size_t size) {
-  if (size > old_size && is_refused(vm, size - old_size)) return NULL;
-  Account *old_payer = *block;
-  if (class_of(size) != class_of(old_size)) block = realloc(block, bytes_of(class_of(size)));
-  if (!block) return NULL;
-  *block = size > old_size ? payer_in(vm) : old_payer; // the collector shrinks blocks that are not the runner's
-  account_charge(*block, size + BLOCK_OVERHEAD);
-  account_credit(old_payer, old_size + BLOCK_OVERHEAD);
-  return block + 1;
-}
-
-static void *allocate(void *context, void *old, size_t old_size, size_t size) {
-  Vm *vm = context;
-  if (size == 0) {
-    if (old) free_block((Account **)old - 1, old_size);
-    return NULL;
-  }
-  if (old) return resize(vm, (Account **)old - 1, old_size, size);
-  Account **block = is_refused(vm, size) ? NULL : take_block(size);
-  if (!block) return NULL;
-  if (old_size) budget_allocated = 1; // for a new object, Lua passes its type here
-  *block = payer_in(vm);
-  account_charge(*block, size + BLOCK_OVERHEAD);
-  return block + 1;
-}
-
-// The slack keeps a state that lives near its cap from being collected in full again and again.
-void vm_set_cap(Vm *vm, size_t cap) {
-  vm->cap = cap;
-  vm->pool.alarm = cap + cap / 8;
-}
-
-// Garbage whose finalizer marks the end of a collection, and leaves more of its kind for the next.
+// A sentinel is garbage whose finalizer marks the end of a collection, and leaves another sentinel for the next one.
 static void drop_sentinel(lua_State *L, int metatable) {
   lua_newuserdatauv(L, 0, 0);
   lua_pushvalue(L, metatable);
@@ -99,9 +15,7 @@ static void drop_sentinel(lua_State *L, int metatable) {
 }
 
 static int on_collected(lua_State *L) {
-  void *vm;
-  lua_getallocf(L, &vm);
-  budget_forgive_collection(vm);
+  budget_discount_collection(vm_of(L));
   lua_getmetatable(L, 1);
   drop_sentinel(L, 2);
   return 0;
@@ -115,27 +29,27 @@ static void watch_collections(lua_State *L) {
   lua_pop(L, 1);
 }
 
-Vm *vm_open(size_t cap) {
+Vm *vm_open(size_t cap, const char *name, const void *owner) {
   budget_start_sampling();
   Vm *vm = must_alloc(sizeof *vm);
+  vm->name = name;
+  vm->owner = owner;
   vm->own = account_open(&vm->pool);
-  vm_set_cap(vm, cap);
-  list_init(&vm->held);
-  list_append(&vms, &vm->link);
-  vm->L = lua_newstate(allocate, vm);
+  budget_set_cap(vm, cap);
+  list_init(&vm->over_cap);
+  vm->L = lua_newstate(allocator_reallocate, vm);
   if (!vm->L) abort();
-  *thread_job(vm->L) = NULL;      // new threads copy it
+  *thread_slot(vm->L) = NULL;     // new threads copy it
   lua_gc(vm->L, LUA_GCGEN, 0, 0); // the incremental collector, up to 5.4.8, can free a weak table's new metatable
   library_open(vm->L);
-  thread_open_coroutines(vm->L);
+  coroutine_open(vm->L);
   watch_collections(vm->L);
   return vm;
 }
 
 void vm_close(Vm *vm) {
-  if (!vm) return;
   lua_close(vm->L);
   account_close(vm->own);
-  list_remove(&vm->link);
+  list_remove(&vm->over_cap);
   free(vm);
 }

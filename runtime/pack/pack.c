@@ -1,7 +1,10 @@
-// The list of loaded packs.
+#include "pack/pack.h"
 #include "base/log.h"
-#include "process/inside.h"
 #include "process/manager.h"
+#include "process/present.h"
+#include "process/scripts.h"
+#include "process/state.h"
+#include "process/stop.h"
 #include <string.h>
 #include <strings.h>
 
@@ -14,50 +17,48 @@ Pack *pack_new(const char *folder) {
   Pack *pack = must_alloc(sizeof *pack);
   pack->serial = ++last_serial;
   pack->folder = folder ? must_strdup(folder) : NULL;
-  pack->trusted = !folder;
+  pack->origin.trusted = !folder;
   return pack;
 }
 
 Pack *pack_for_operator(const char *folder) {
   Pack *pack = pack_new(folder);
-  pack->name = text_from("operator");
-  pack->trusted = pack->operators = true;
+  pack->origin.name = text_from("operator");
+  pack->origin.trusted = pack->origin.operators = true;
   return pack;
 }
 
-void program_free(Program *program) {
-  manager_forgive(program);
-  char *strings[] = {program->name, program->path,  program->description, program->key,
-                     program->icon, program->group, program->window};
-  for (size_t i = 0; i < COUNT_OF(strings); i++) free(strings[i]);
-  free(program);
-}
-
-void pack_close_states(Pack *pack) {
-  vm_close(pack->tools);
-  vm_close(pack->services);
-  pack->tools = pack->services = NULL;
+Program *pack_new_program(Pack *pack, ProgramKind kind, const char *name) {
+  Program *program = program_new(&pack->origin, kind, name);
+  array_push(&pack->programs, program);
+  return program;
 }
 
 void pack_free(Pack *pack) {
-  pack_stop_processes(pack);
-  scripts_forget(pack);
-  pack_close_states(pack);
+  process_stop_all_of(&pack->origin);
+  scripts_forget(&pack->origin);
+  states_close(&pack->origin);
   array_remove_value(&packs, pack);
   array_each (program, &pack->programs) program_free(*program);
-  array_each (module, &pack->modules) free(module->name), free(module->path);
-  array_each (source, &pack->sources) free(source->path), bytes_free(&source->bytes);
+  array_each (module, &pack->modules) {
+    free(module->name);
+    free(module->path);
+  }
+  array_each (source, &pack->sources) {
+    free(source->path);
+    bytes_free(&source->bytes);
+  }
   array_free(&pack->programs);
   array_free(&pack->modules);
   array_free(&pack->sources);
-  text_release(pack->name);
+  text_release(pack->origin.name);
   free(pack->folder);
   free(pack);
 }
 
 Pack *pack_named(const char *name) {
   array_each (pack, &packs)
-    if (strcasecmp((*pack)->name->bytes, name) == 0) return *pack;
+    if (strcasecmp((*pack)->origin.name->bytes, name) == 0) return *pack;
   return NULL;
 }
 
@@ -68,7 +69,7 @@ Pack *pack_from(const char *folder) {
 }
 
 static bool is_called(const Program *program, const char *name) {
-  const Text *pack = program->pack->name;
+  const Text *pack = program->origin->name;
   if (strncasecmp(name, pack->bytes, pack->length) == 0 && name[pack->length] == '/') name += pack->length + 1;
   return strcasecmp(program->name, name) == 0;
 }
@@ -78,6 +79,13 @@ Program *pack_find_program(const char *name) {
     array_each (program, &(*pack)->programs)
       if (is_called(*program, name)) return *program;
   return NULL;
+}
+
+Origin *pack_origin_named(const char *name) {
+  static Pack *operators; // for the Scripts that no pack made
+  if (!operators) operators = pack_for_operator(NULL);
+  Pack *pack = *name ? pack_named(name) : operators;
+  return pack ? &pack->origin : NULL;
 }
 
 typedef Array(Program *) Programs;
@@ -91,23 +99,23 @@ static Programs programs_besides(const Pack *left_out) {
 }
 
 static bool fits_among(const Programs *others, const Program *program, Problem *problem) {
-  const char *pack = program->pack->name->bytes;
+  const char *pack = program->origin->name->bytes;
   array_each (item, others) {
     const Program *other = *item;
     if (strcasecmp(other->name, program->name) == 0 && other->kind == program->kind)
       return fail(problem, "the pack %s cannot load: the name %s is already used by the pack %s", pack, program->name,
-                  other->pack->name->bytes);
+                  other->origin->name->bytes);
     if (program->number && other->number == program->number && !other->numbered_by_host)
       return fail(problem, "the pack %s cannot load: %s has program 0x%X, which %s of the pack %s already has", pack,
-                  program->name, program->number, other->name, other->pack->name->bytes);
+                  program->name, program->number, other->name, other->origin->name->bytes);
   }
   return true;
 }
 
-static void yield_key(const Programs *others, Program *program) {
+static void drop_key_if_taken(const Programs *others, Program *program) {
   array_each (other, others) {
     if (!program->key || !(*other)->key || strcmp((*other)->key, program->key) != 0) continue;
-    log_event("%s of the pack %s keeps only its icon: the key %s is %s's", program->name, program->pack->name->bytes,
+    log_event("%s of the pack %s keeps only its icon: the key %s is %s's", program->name, program->origin->name->bytes,
               program->key, (*other)->name);
     free(program->key);
     program->key = NULL;
@@ -133,16 +141,17 @@ static void number_programs(void) {
   array_free(&all);
 }
 
-bool pack_put(Pack *pack, const Pack *old, Problem *problem) {
-  const Pack *namesake = pack_named(pack->name->bytes);
-  if (old && pack->name != old->name)
-    return fail(problem, "the pack %s cannot change its name while it runs", old->name->bytes);
-  if (namesake && namesake != old) return fail(problem, "a pack named %s is already loaded", pack->name->bytes);
+bool pack_replace(Pack *pack, const Pack *old, Problem *problem) {
+  const Pack *same_name = pack_named(pack->origin.name->bytes);
+  if (old && pack->origin.name != old->origin.name)
+    return fail(problem, "the pack %s cannot change its name while it runs", old->origin.name->bytes);
+  if (same_name && same_name != old)
+    return fail(problem, "a pack named %s is already loaded", pack->origin.name->bytes);
   Programs others = programs_besides(old);
   bool fits = true;
   array_each (program, &pack->programs) {
     fits = fits && fits_among(&others, *program, problem);
-    if (fits) yield_key(&others, *program);
+    if (fits) drop_key_if_taken(&others, *program);
     array_push(&others, *program);
   }
   array_free(&others);
@@ -154,15 +163,29 @@ bool pack_put(Pack *pack, const Pack *old, Problem *problem) {
   return true;
 }
 
-bool pack_add(Pack *pack, Problem *problem) { return pack_put(pack, NULL, problem); }
+bool pack_add(Pack *pack, Problem *problem) { return pack_replace(pack, NULL, problem); }
+
+static void start_enabled(const Pack *pack, Editor *editor) {
+  array_each (program, &pack->programs) manager_start_if_enabled(*program, editor);
+}
+
+void pack_start(Pack *pack) {
+  if (pack->origin.trusted) start_enabled(pack, NULL);
+  array_each (one, &present_players) start_enabled(pack, one->editor);
+  scripts_reconsider();
+}
+
+void pack_start_tools(Editor *editor) {
+  array_each (pack, &packs) start_enabled(*pack, editor);
+}
 
 Instance *pack_data(const Pack *pack) {
   Instance *records = world_service(CLASS_RECORDS);
   instance_each_child (folder, records)
-    if (folder->class == CLASS_FOLDER && folder->name == pack->name) return folder;
+    if (folder->class == CLASS_FOLDER && folder->name == pack->origin.name) return folder;
   const Actor *before = actor_switch(NULL);
   Instance *folder = world_create(CLASS_FOLDER);
-  world_set_property(folder, PROP_NAME, value_text(pack->name));
+  world_set_property(folder, PROP_NAME, value_text(pack->origin.name));
   world_set_property(folder, PROP_OWNER, value_integer(OWNER_OPERATOR));
   world_set_parent(folder, records);
   actor_switch(before);

@@ -7,7 +7,7 @@ enum { BYTES_PER_INSTANCE = 256 };
 
 static PackState *state_of(const Process *process) {
   PackStates *states = &player_of(process)->state->pack_states;
-  Text *pack = process->program->pack->name;
+  Text *pack = process->program->origin->name;
   array_each (state, states)
     if (state->pack == pack) return state;
   array_push(states, (PackState){.pack = text_retain(pack)});

@@ -1,4 +1,5 @@
 #include "play/session.h"
+#include "pack/pack.h"
 #include "play/absence.h"
 #include "play/character.h"
 #include "play/instances.h"
@@ -40,6 +41,7 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
   player_mark(NULL, DIRTY_PLAYERS);
   fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_ADDED, player->instance);
   manager_player_joined(&player->editor, player->instance);
+  pack_start_tools(&player->editor);
   absence_end(player, person);
   actor_switch(caller);
   return player;

@@ -1,4 +1,5 @@
 #include "play/tool.h"
+#include "pack/pack.h"
 #include "play/player_state.h"
 #include "play/settings.h"
 #include "play/window.h"
@@ -144,7 +145,7 @@ ToolChoices tools_choices(const Player *player) {
   each_listed_tool(program) {
     bool running = manager_find(*program, &player->editor) != NULL;
     if (running != (*program)->enabled)
-      array_push(&choices, (ToolChoice){must_format("%s/%s", (*pack)->name->bytes, (*program)->name), running});
+      array_push(&choices, (ToolChoice){must_format("%s/%s", (*pack)->origin.name->bytes, (*program)->name), running});
   }
   return choices;
 }
@@ -170,7 +171,7 @@ bool tool_send(Process *process, const Value *arguments, int count) {
                       sends_per_second * SEND_BURST_SECONDS))
     return false;
   array_each (other, &processes)
-    if (!process_is_tool(*other) && (*other)->program->pack == process->program->pack)
+    if (!process_is_tool(*other) && (*other)->program->origin == process->program->origin)
       signal_fire(signal_of((*other)->self, EVENT_RECEIVED), arguments, count);
   return true;
 }

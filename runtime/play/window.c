@@ -67,7 +67,7 @@ static void free_widgets(Window *window) {
 static Field memory_of(const Window *window, const Widget *widget) {
   const Program *program = window->process->program;
   char name[FIELD_NAME_LIMIT * 4];
-  snprintf(name, sizeof name, "%s/%s/%s", program->pack->name->bytes, program->name, widget->name->bytes);
+  snprintf(name, sizeof name, "%s/%s/%s", program->origin->name->bytes, program->name, widget->name->bytes);
   return field_named(FIELD_ATTRIBUTE, value_string(name).text);
 }
 

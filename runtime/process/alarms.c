@@ -1,5 +1,5 @@
-// A binary heap of the jobs that wait for a time. Each knows its place, so that it can be cancelled.
-#include "process/inside.h"
+// The alarms are a binary heap. Each job knows its place, so that it can be cancelled.
+#include "process/alarms.h"
 
 static Array(Job *) heap;
 

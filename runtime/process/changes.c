@@ -1,6 +1,5 @@
-// The signals that changes to the world fire.
-#include "process/inside.h"
-#include <string.h>
+#include "process/changes.h"
+#include "process/signal.h"
 
 static void fire(const Instance *instance, EventId event, Value argument) {
   if (instance->watched) signal_fire(signal_of(instance, event), &argument, 1);
@@ -25,7 +24,8 @@ static void fire_property(const Instance *instance, PropertyId property) {
 }
 
 static bool hears_properties(const Instance *instance) {
-  return signal_is_heard(signal_of(instance, EVENT_CHANGED)) || signal_has_names(instance->id, EVENT_ONE_PROPERTY);
+  return signal_is_heard(signal_of(instance, EVENT_CHANGED)) ||
+         connections_topic(signal_of(instance, EVENT_ONE_PROPERTY));
 }
 
 static void fire_property_and_views(const Change *change) {
@@ -38,7 +38,7 @@ static void fire_property_and_views(const Change *change) {
   }
 }
 
-// For each instance from `parent` up that does not hold `other_parent` as well.
+// Fires the event of each instance from `parent` up that does not hold `other_parent` as well.
 static void fire_descendants(const Instance *parent, const Instance *other_parent, EventId event, Instance *moved) {
   for (const Instance *ancestor = parent; ancestor; ancestor = ancestor->parent) {
     if (!ancestor->watched || !signal_is_heard(signal_of(ancestor, event))) continue;
@@ -73,7 +73,7 @@ static void fire_set(const Change *change) {
   }
 }
 
-void signal_observe_world(const Change *change) {
+void changes_fire_signals(const Change *change) {
   if (change->kind == CHANGE_SET) fire_set(change);
   if (change->kind == CHANGE_DESTROY && change->instance->watched) {
     signal_fire(signal_of(change->instance, EVENT_DESTROYING), NULL, 0);

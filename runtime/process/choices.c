@@ -9,7 +9,7 @@ typedef struct {
 static Array(Entry) entries;
 
 static char *key_of(const Program *program, const Editor *editor) {
-  return must_format("%s/%s/%d", program->pack->name->bytes, program->name, editor ? editor->id : 0);
+  return must_format("%s/%s/%d", program->origin->name->bytes, program->name, editor ? editor->id : 0);
 }
 
 static Entry *find(const Program *program, const Editor *editor) {
@@ -40,7 +40,7 @@ void choices_clear(void) {
   array_free(&entries);
 }
 
-// A line for each: + for started or - for stopped, and then the key.
+// Each choice is a line: + for started or - for stopped, and then the key.
 void choices_write(char *text, size_t size) {
   const char *end = text + size;
   *text = 0;

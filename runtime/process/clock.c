@@ -1,20 +1,18 @@
-// What moves world time, and fires its timers: the real clock, the absence of holds, or a spec.
-#include "process/inside.h"
-#include "process/scheduler.h"
+#include "process/clock.h"
+#include "process/holds.h"
+#include "process/options.h"
+#include "process/signal.h"
 #include "world/timers.h"
 #include <time.h>
 
 // Timers that are due but do not fit in a tick wait for the next; world time stays at their unit until then.
-enum { TIMERS_PER_PERIOD = 256, TIMERS_PER_VIRTUAL_TICK = 100000, TIMERS_WARMED = 32, SYNCHRONOUS = 1 };
+enum { TIMERS_PER_PERIOD = 256, TIMERS_PER_VIRTUAL_TICK = 100000, TIMERS_PREFETCHED = 32, SYNCHRONOUS = 1 };
 #define SECONDS_PER_REAL_TICK 0.008
 
 static Link awaiting = EMPTY_LIST(awaiting); // jobs, by `due_unit`
 static double followed;                      // the host's time at the last clock_follow
 static int64_t real_time_goal;
 static double unit_fraction;
-
-// Maps a process's serial number to the Map of its keys.
-static Map holds;
 
 static Value clock_property(PropertyId property) { return instance_property(world_service(CLASS_CLOCK), property); }
 static bool is_synchronous(void) { return clock_property(PROP_CLOCK_MODE).item.value == SYNCHRONOUS; }
@@ -24,39 +22,21 @@ void clock_open(void) {
   real_time_goal = 0;
 }
 
-void clock_hold(const Process *process, Text *key, bool held) {
-  Map *keys = map_get(&holds, process->serial);
-  if (held == (keys && map_get(keys, (uintptr_t)key))) return;
-  if (!keys) map_put(&holds, process->serial, keys = must_alloc(sizeof *keys));
-  if (held) map_put(keys, (uintptr_t)key, text_retain(key));
-  if (!held) text_release(map_remove(keys, (uintptr_t)key));
-  if (!keys->count) clock_release_all(process);
-}
-
-void clock_release_all(const Process *process) {
-  Map *keys = map_remove(&holds, process->serial);
-  if (!keys) return;
-  for (size_t i = 0; i < keys->capacity; i++) text_release(keys->entries[i].value);
-  map_free(keys);
-  free(keys);
-}
-
-static Job *first_awaiting(void) { return list_is_empty(&awaiting) ? NULL : CONTAINER_OF(awaiting.next, Job, queue); }
 bool clock_is_awaited(void) { return !list_is_empty(&awaiting); }
 
-void clock_await(Job *job) {
-  job->due_unit = job->due_unit < TIME_LIMIT - timers_now() ? timers_now() + job->due_unit : TIME_LIMIT;
+void clock_await(Job *job, int64_t units) {
+  job->due_unit = units < TIME_LIMIT - timers_now() ? timers_now() + units : TIME_LIMIT;
   Link *next = awaiting.next;
   while (next != &awaiting && CONTAINER_OF(next, Job, queue)->due_unit <= job->due_unit) next = next->next;
   list_append(next, &job->queue);
 }
 
-// How far time may run just now; less than the present while it must stand still.
+// How far world time may run just now. The answer lies in the past while it must stand still.
 static int64_t goal(void) {
-  if (clock_is_awaited()) return first_awaiting()->due_unit;
+  if (clock_is_awaited()) return job_first(&awaiting)->due_unit;
   if (script_options.frozen_time) return -1;
   if (!is_synchronous()) return real_time_goal;
-  return holds.count || timers_next_due() > TIME_LIMIT ? -1 : timers_next_due();
+  return holds_exist() || timers_next_due() > TIME_LIMIT ? -1 : timers_next_due();
 }
 
 void clock_follow(double now) {
@@ -89,23 +69,24 @@ static double wall_seconds(void) {
 static bool fire_next_timer(void) {
   Instance *instance;
   Text *name;
-  Id due[TIMERS_WARMED];
+  Id due[TIMERS_PREFETCHED];
   int64_t next = timers_next_due(), limit = goal();
-  if (next > timers_now() && next <= limit) signal_warm(due, timers_peek(due, TIMERS_WARMED), EVENT_ONE_TIMER);
+  if (next > timers_now() && next <= limit)
+    connections_prefetch(due, timers_peek(due, TIMERS_PREFETCHED), EVENT_ONE_TIMER);
   if (!timers_take(limit, &instance, &name)) return false;
   Value arguments[] = {value_instance(instance->id), value_text(name)};
   signal_fire((Signal){instance->id, EVENT_ONE_TIMER, name}, arguments, 2);
   value_drop_temporaries();
-  scheduler_settle();
   return true;
 }
 
-void clock_tick(void) {
+void clock_tick(void (*settle)(void)) {
   double deadline = script_options.serving ? wall_seconds() + SECONDS_PER_REAL_TICK : 0;
   for (int fired = 1; fire_next_timer(); fired++) {
+    settle();
     if (script_options.serving ? wall_seconds() > deadline : fired >= TIMERS_PER_VIRTUAL_TICK) return;
     if (!script_options.serving && fired % TIMERS_PER_PERIOD == 0) budget_new_period();
   }
   timers_move_to(goal());
-  for (Job *job; (job = first_awaiting()) && job->due_unit <= timers_now();) job_make_ready(job);
+  for (Job *job; (job = job_first(&awaiting)) && job->due_unit <= timers_now();) job_make_ready(job);
 }

@@ -2,7 +2,7 @@
 #include "process/hidden.h"
 #include "base/log.h"
 #include "edit/hiding.h"
-#include "process/inside.h"
+#include "process/options.h"
 #include "world/people.h"
 
 enum { MINUTES_TO_SPARE = 5 }; // for the operator to read the log and type
@@ -16,7 +16,7 @@ typedef struct {
 } Hidden;
 
 static Map hidden; // by the instance's id
-// An observer may not change the world, so notes are written and dropped when the scheduler settles.
+// These wait for hidden_update_notes.
 static Array(Id) unnoted, stale_notes;
 static bool is_destroying; // from a CHANGE_DESTROY to the change of Parent that it causes
 
@@ -25,19 +25,19 @@ static Process *acting_service(void) {
   return process && !process->stopped && process->program->kind == PROGRAM_SERVICE ? process : NULL;
 }
 
-// Not what the service made and kept itself, for which `Parent = nil` is a way to delete it.
+// This leaves out what the service itself made and kept, since `Parent = nil` is its way to delete that.
 static bool is_others_work(const Process *process, const Instance *instance) {
   return !instance->transient && instance->maker != process->actor.maker;
 }
 
 static void note_time(Process *process) {
-  if (!process->inside->first_removal) process->inside->first_removal = time(NULL);
+  if (!process->first_removal) process->first_removal = time(NULL);
 }
 
 static void track(Process *process, Instance *instance, const Instance *parent, HiddenFrom place) {
   Hidden *entry = must_alloc(sizeof *entry);
   *entry = (Hidden){.process = process, .instance = instance, .parent = parent->id, .place = place};
-  list_append(&process->inside->hidden, &entry->of_process);
+  list_append(&process->hidden, &entry->of_process);
   map_put(&hidden, instance->id, entry);
   array_push(&unnoted, instance->id);
   world_hold(instance);
@@ -84,7 +84,7 @@ static void observe_destruction(const Change *change) {
   const Instance *instance = change->instance;
   bool was_saved = (change->in_game && instance->zone != ZONE_RECORDS) || map_get(&hidden, instance->id);
   if (process && was_saved && is_others_work(process, instance)) {
-    process->inside->saved_destroyed++;
+    process->saved_destroyed++;
     note_time(process);
   }
   is_destroying |= change->in_game;
@@ -122,7 +122,7 @@ void hidden_update_notes(void) {
   array_free(&unnoted);
 }
 
-// Its old parent if that is in the game or will come back; failing that, the next best.
+// Returns its old parent if that is in the game or will come back, or else its saved ancestor, or else its service.
 static Instance *home_of(const Hidden *entry) {
   Id choices[] = {entry->parent, entry->place.saved_parent, entry->place.service};
   for (size_t i = 0; i < COUNT_OF(choices); i++) {
@@ -140,28 +140,27 @@ static void bring_back(Hidden *entry) {
   if (hidden_home) {
     list_remove(&entry->of_process);
     entry->process = hidden_home->process;
-    list_append(&entry->process->inside->hidden, &entry->of_process);
+    list_append(&entry->process->hidden, &entry->of_process);
   }
   if (home) world_set_parent(instance, home);
   if (!hidden_home) forget(instance->id);
 }
 
 void hidden_bring_back(Process *process) {
-  Link *entries = &process->inside->hidden;
+  Link *entries = &process->hidden;
   while (!list_is_empty(entries)) bring_back(CONTAINER_OF(entries->next, Hidden, of_process));
   hidden_update_notes();
 }
 
 void hidden_report_replaced(const Process *process, size_t dropped) {
-  const ProcessInside *inside = process->inside;
   const Program *program = process->program;
-  if (!dropped || !inside->saved_destroyed || program->pack->operators || !script_options.has_history) return;
-  const char *pack = program->pack->name->bytes;
+  if (!dropped || !process->saved_destroyed || program->origin->operators || !script_options.has_history) return;
+  const char *pack = program->origin->name->bytes;
   log_event(
       "%s/%s has stopped, and its unsaved instances (%zu) went with it. It had destroyed saved ones (%zu). To restore "
       "those, type this at the console within %d minutes, or add the minutes since: rollback pack:%s %.0f",
-      pack, program->name, dropped, inside->saved_destroyed, MINUTES_TO_SPARE, pack,
-      ceil(difftime(time(NULL), inside->first_removal) / 60) + MINUTES_TO_SPARE);
+      pack, program->name, dropped, process->saved_destroyed, MINUTES_TO_SPARE, pack,
+      ceil(difftime(time(NULL), process->first_removal) / 60) + MINUTES_TO_SPARE);
 }
 
 static bool is_hidden(Id id) { return map_get(&hidden, id) != NULL; }
@@ -181,7 +180,7 @@ static void show_work_of(UserId player) {
     const Hidden *entry = hidden.entries[i].value;
     if (entry && entry->instance->owner == player) array_push(&ids, entry->instance->id);
   }
-  Actor host = actor_on_behalf_of((Author){0}); // This is nobody's change, so that it holds no rollback back.
+  Actor host = actor_on_behalf_of((Author){0}); // A change with no author never blocks a rollback.
   const Actor *before = actor_switch(&host);
   array_each (id, &ids)
     if (is_hidden(*id)) show(map_get(&hidden, *id));
@@ -190,8 +189,8 @@ static void show_work_of(UserId player) {
 }
 
 void hidden_open(void) {
-  static const Hiding reach = {is_hidden, show_work_of, hidden_update_notes};
-  hiding = &reach;
+  static const Hiding hooks = {is_hidden, show_work_of, hidden_update_notes};
+  hiding = &hooks;
   world_observe(observe);
 }
 

@@ -1,16 +1,14 @@
 // Saved instances that a service has taken out of the game without destroying them. They come back when it stops.
-// Meanwhile each has a note in the world's records, so that it also comes back after a crash.
+// Meanwhile each has a note (hidden_notes.h), so that it also comes back after a crash.
 #pragma once
-#include "world/world.h"
+#include "process/hidden_notes.h"
+#include "process/process.h"
 
-typedef struct {
-  Id saved_parent; // its nearest saved ancestor
-  Id service;      // Workspace, ServerStorage or the like, where it goes if that ancestor is gone
-} HiddenFrom;
+void hidden_open(void);
+void hidden_close(void);
 
-// Returns the note, for hidden_note_drop.
-Id hidden_note_write(const Instance *instance, HiddenFrom place);
-void hidden_note_drop(Id note);
-
-// After a world is loaded, and before any script runs: brings back what its notes hold.
-void hidden_recover(void);
+// Writes and drops the notes that are due. An observer may not change the world, so the scheduler calls this later.
+void hidden_update_notes(void);
+void hidden_bring_back(Process *process);
+// If the process destroyed saved instances and its stop has dropped unsaved ones, logs how to restore the saved ones.
+void hidden_report_replaced(const Process *process, size_t dropped);

@@ -1,7 +1,7 @@
 // A note is a StringValue in the one Model under Records. It holds varints for the instance, its saved parent and its
 // service, and then the instance's record.
+#include "process/hidden_notes.h"
 #include "base/memory.h"
-#include "process/hidden.h"
 #include "world/record.h"
 
 static Instance *find_holder(void) { return instance_find_child_of_class(world_service(CLASS_RECORDS), CLASS_MODEL); }

@@ -1,104 +1,104 @@
 #include "process/launch.h"
 #include "base/assets.h"
-#include "lua/budget.h"
-#include "lua/compile.h"
-#include "process/inside.h"
+#include "lua/chunks.h"
+#include "process/state.h"
+#include "process/turn.h"
 #include <lauxlib.h>
-#include <string.h>
 
-Program *launch_program(Pack *pack, ProgramKind kind, const char *name) {
-  Program *program = must_alloc(sizeof *program);
-  *program = (Program){.pack = pack, .kind = kind, .name = must_strdup(name)};
-  array_push(&pack->programs, program);
-  return program;
+static Instance *make_held(Process *process, ClassId class) {
+  Instance *instance = world_create(class);
+  process_adopt(process, instance);
+  instance->transient = true;
+  world_hold(instance);
+  return instance;
+}
+
+static void run_first_thread(Job *job) {
+  Process *process = job->process;
+  job_free(job);
+  turn_begin(process, 0);
+  lua_State *main = process->budget.vm->L, *thread = lua_newthread(main);
+  lua_pushcfunction(thread, process->entry);
+  lua_pushlightuserdata(thread, process->argument);
+  turn_run_thread(thread, NULL, 1);
+  lua_pop(main, 1);
+  turn_end();
+}
+
+static Author author_of(const Program *program, const Editor *editor) {
+  UserId person = editor ? editor->id : program->kind == PROGRAM_MAIN ? OWNER_OPERATOR : 0;
+  return (Author){person, program->origin->operators ? NULL : program->origin->name};
+}
+
+static Process *new_process(Program *program, Editor *editor) {
+  static uint64_t last_serial;
+  Process *process = must_alloc(sizeof *process);
+  SharedState *state = state_for(program);
+  state->process_count++;
+  *process = (Process){.serial = ++last_serial, .program = program, .editor = editor, .state = state};
+  process->globals = process->private_table = LUA_NOREF;
+  list_init(&process->jobs);
+  list_init(&process->connections);
+  list_init(&process->hidden);
+  process->actor = (Actor){.author = author_of(program, editor),
+                           .host_memory = account_open(&state->vm->pool),
+                           .lua_memory = account_open(&state->vm->pool),
+                           .random = &process->random,
+                           .process = process};
+  actor_register(&process->actor);
+  bool is_operators = program->kind == PROGRAM_MAIN || program->kind == PROGRAM_SPEC;
+  double milliseconds = is_operators ? script_options.budget_ms : script_limits.budget_ms;
+  process->budget = (Budget){.vm = state->vm,
+                             .microseconds = (int64_t)(milliseconds * 1000),
+                             .lua_memory = process->actor.lua_memory,
+                             .host_memory = process->actor.host_memory};
+  budget_open(&process->budget);
+  return process;
+}
+
+Process *launch_for(Editor *editor, Program *program, lua_CFunction entry, void *argument) {
+  Process *process = new_process(program, editor);
+  const Actor *before = actor_switch(&process->actor);
+  process->entry = entry;
+  process->argument = argument;
+  array_push(&processes, process);
+  process->self = make_held(process, editor ? CLASS_TOOL : CLASS_SERVICE);
+  world_set_property(process->self, PROP_NAME, value_string(program->name));
+  if (editor) process->gui = make_held(process, CLASS_GUI);
+  job_make_ready(job_new(process, run_first_thread));
+  actor_switch(before);
+  process_tell_started(process);
+  return process;
 }
 
 Process *launch_process(Program *program, lua_CFunction entry, void *argument) {
-  return process_start(program, NULL, entry, argument);
+  return launch_for(NULL, program, entry, argument);
 }
 
-void launch_stop(Process *process) { process_stop(process); }
-
 void launch_set_globals(lua_State *L) {
-  int *globals = &process_current()->inside->globals, reference = luaL_ref(L, LUA_REGISTRYINDEX);
+  int *globals = &process_current()->globals, reference = luaL_ref(L, LUA_REGISTRYINDEX);
   luaL_unref(L, LUA_REGISTRYINDEX, *globals);
   *globals = reference;
 }
 
 void launch_push_globals(lua_State *L) {
-  if (process_current()->inside->globals == LUA_NOREF) {
+  if (process_current()->globals == LUA_NOREF) {
     script_options.api->push_new_globals(L);
     launch_set_globals(L);
   }
-  lua_rawgeti(L, LUA_REGISTRYINDEX, process_current()->inside->globals);
-}
-
-static void compile(lua_State *L, const char *name, const char *source, size_t length) {
-  bool compiled = compile_source(L, name, source, length);
-  budget_check(L);
-  if (!compiled) lua_error(L);
-}
-
-static const char CHUNKS[] = "blockyard.chunks";
-
-// Replaces the key on top with its chunk, if that has been compiled.
-static bool find_chunk(lua_State *L) {
-  luaL_getsubtable(L, LUA_REGISTRYINDEX, CHUNKS);
-  lua_pushvalue(L, -2);
-  bool found = lua_rawget(L, -2) == LUA_TFUNCTION;
-  if (found) lua_copy(L, -1, -3);
-  lua_pop(L, 2);
-  return found;
-}
-
-// Replaces the key at `key`, and all above it, with the chunk.
-static void add_chunk(lua_State *L, int key, const char *name, const char *source, size_t length) {
-  lua_getfield(L, LUA_REGISTRYINDEX, CHUNKS);
-  lua_pushvalue(L, key);
-  compile(L, name, source, length);
-  lua_copy(L, -1, key);
-  lua_rawset(L, -3);
-  lua_settop(L, key);
+  lua_rawgeti(L, LUA_REGISTRYINDEX, process_current()->globals);
 }
 
 void launch_push_asset(lua_State *L, const char *name) {
   lua_pushstring(L, name);
-  if (find_chunk(L)) return;
+  if (chunks_find(L)) return;
   const Asset *asset = asset_find(name);
   if (!asset) luaL_error(L, "%s is not in this build", name);
-  if (asset) add_chunk(L, lua_gettop(L), name, asset->bytes, asset->length);
-}
-
-bool launch_push_file(lua_State *L, const Pack *pack, const char *path) {
-  static Bytes source; // not on the stack, as an error may jump past
-  static char *label;
-  lua_pushfstring(L, "%I:%s", (lua_Integer)pack->serial, path);
-  if (find_chunk(L)) return true;
-  Problem problem;
-  source.length = 0;
-  if (!pack_read_file(pack, path, &source, &problem)) {
-    lua_pop(L, 1);
-    return false;
-  }
-  free(label);
-  label = pack_file_label(pack, path);
-  add_chunk(L, lua_gettop(L), label, (const char *)source.data, source.length);
-  bytes_free(&source);
-  return true;
-}
-
-void launch_release_chunks(Vm *vm) {
-  lua_State *L = vm->L;
-  if (lua_getfield(L, LUA_REGISTRYINDEX, CHUNKS) == LUA_TTABLE)
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-      lua_pushnil(L);
-      lua_setupvalue(L, -2, 1);
-    }
-  lua_pop(L, 1);
+  if (asset) chunks_add(L, name, asset->bytes, asset->length);
 }
 
 void launch_push_source(lua_State *L, const char *name, const char *source, size_t length) {
-  compile(L, name, source, length);
+  chunks_compile(L, name, source, length);
   launch_push_globals(L);
   lua_setupvalue(L, -2, 1);
 }

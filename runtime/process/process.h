@@ -1,8 +1,10 @@
 // A process: one run of a program, with its own globals, threads, connections, instances and draft.
 #pragma once
+#include "base/allowance.h"
+#include "lua/budget.h"
 #include "lua/library.h"
-#include "pack/pack.h"
-#include <lua.h>
+#include "process/program.h"
+#include <time.h>
 
 typedef struct Process {
   uint64_t serial;
@@ -11,12 +13,25 @@ typedef struct Process {
   Instance *self; // its Tool or Service: transient, its own, and held
   Instance *gui;  // a tool's Gui, likewise
   Draft draft;
-  void *play;         // for the play layer, from `started` to `stopped`
-  Actor actor;        // switched to while its code runs. Once the process has stopped, it acts as the host
-  double cpu_seconds; // in all
+  void *play;  // for the play layer, from `started` to `stopped`
+  Actor actor; // switched to while its code runs. Once the process has stopped, it acts as the host
+  Budget budget;
   RandomState random;
   bool stopped;
-  struct ProcessInside *inside;
+
+  // Only the files of this folder use the rest.
+  struct SharedState *state;
+  lua_CFunction entry; // what its first thread calls, with `argument`
+  void *argument;
+  int globals, private_table; // registry references
+  Link jobs, connections;
+  Array(Id) made; // its transient instances, and some that are gone
+  size_t made_after_pruning;
+  Map overrides;          // see overrides.h
+  Link hidden;            // see hidden.h
+  size_t saved_destroyed; // how many saved instances it has destroyed
+  time_t first_removal;   // when it first hid or destroyed a saved instance; 0 if it never has
+  Allowance output;       // of lines
 } Process;
 
 // The process whose code is running, or NULL. Inside a binding it is never NULL.
@@ -26,7 +41,7 @@ static inline Process *process_current(void) { return actor->process; }
 typedef Array(Process *) ProcessList;
 extern ProcessList processes;
 
-// What the layers above hear. Any member may be NULL. None may run Lua code.
+// Callbacks by which the layers above follow processes. Any member may be NULL. None may run Lua code.
 typedef struct {
   void (*started)(Process *process); // before its first line runs
   void (*stopped)(Process *process); // before its draft, Gui and instances go
@@ -37,16 +52,20 @@ typedef struct {
 
 void process_watch(const ProcessWatcher *watcher);
 void process_unwatch(const ProcessWatcher *watcher);
+// These tell every watcher.
+void process_tell_started(Process *process);
+void process_tell_stopped(Process *process);
+void process_tell_refused(Process *process, const Refusal *refusal, const char *traceback);
 
 static inline bool process_is_tool(const Process *process) { return process->program->kind == PROGRAM_TOOL; }
 size_t process_memory(const Process *process);
 
 // Marks a new detached subtree as made by the process: sets its owner and whether it is transient.
 void process_adopt(Process *process, Instance *root);
-// Before it assigns a PROPERTY_LENT: notes what to put back when it stops.
-void process_borrow(Process *process, const Instance *instance, PropertyId property, const Value *value);
 // Has a script run as the process's pack from now on.
 void process_sign(const Process *process, Instance *script);
+// Whether the process made the instance, and it goes when the process stops. The instance may be NULL.
+bool process_made(const Process *process, const Instance *instance);
 // Whether it is a tool's own instance, which the tool writes directly.
 bool process_owns(const Process *process, const Instance *instance);
 // Whether the process may be handed this instance at all.
@@ -57,6 +76,7 @@ void process_print(Process *process, const char *text, size_t length, bool is_wa
 // Pushes a table that lives as long as the process and that no script can reach.
 void process_push_private(lua_State *L);
 
-// A request for a tool's draft, and submitting one. The draft is emptied either way, and watchers hear of a refusal.
+// These make a request from a tool's draft, and submit one. The draft is emptied either way, and watchers hear of a
+// refusal.
 Request process_request(Process *process);
 bool process_commit(Process *process, const Request *request, Refusal *refusal);

@@ -4,21 +4,24 @@
 
 #define TICK_SECONDS (1.0 / 60)
 
+void scheduler_open(void);
+void scheduler_close(void);
+
 // Seconds since the world opened.
 double scheduler_now(void);
 
 // Runs every thread that is ready, and all that they make ready. Call it after each input.
 void scheduler_settle(void);
 
-// One tick at time `now`: world timers, due waits, Stepped and Heartbeat. It ends settled.
+// Runs one tick at time `now`: world timers, due waits, Stepped and Heartbeat. It ends settled.
 void scheduler_tick(double now);
 // Moves the clock without a tick, for input that arrives between ticks.
 void scheduler_set_now(double now);
 // When the next tick has work to do, at the earliest; INFINITY if none has, so that an idle host can sleep.
 double scheduler_next_work(void);
 
-// For bindings, as `return scheduler_wait...(L)`. The thread resumes at `continuation`; if that is NULL, the binding
-// returns the seconds that passed.
+// A binding waits with `return scheduler_wait...(L)`. The thread resumes at `continuation`; if that is NULL, the
+// binding returns the seconds that passed.
 int scheduler_wait(lua_State *L, double seconds, lua_KContext context, lua_KFunction continuation);
 // Resumes once nothing else is ready: in this tick, or at the end of the next.
 int scheduler_wait_settled(lua_State *L, bool next_tick, lua_KContext context, lua_KFunction continuation);
@@ -46,6 +49,3 @@ void scheduler_wake(uint64_t ticket, const Value *values, int count);
 bool scheduler_has_due_thread(void);
 // Whether a thread of any process that counts waits for a time, a signal or an answer.
 bool scheduler_is_waiting(bool (*counts)(const Process *process));
-
-// While any process has a hold, synchronous world time stands still.
-void clock_hold(const Process *process, Text *key, bool held);

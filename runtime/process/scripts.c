@@ -1,10 +1,10 @@
-// Starts and stops Script and LocalScript instances as they are moved, enabled and destroyed.
-#include "base/log.h"
-#include "process/inside.h"
+#include "process/scripts.h"
 #include "process/manager.h"
-#include <string.h>
+#include "process/present.h"
+#include "process/state.h"
+#include "process/stop.h"
 
-// One for each script in the game.
+// Each script in the game has an entry.
 typedef struct {
   Program *program; // from its first start, so that its faults add up
   Editor *player;   // whom a LocalScript was started for
@@ -16,7 +16,6 @@ typedef struct {
 
 static Map entries;
 static Array(Id) pending;
-static Pack *operators_pack; // for the scripts that no pack made
 static size_t starts_this_tick, running;
 static bool refused_this_tick;
 
@@ -50,7 +49,7 @@ static void observe(const Change *change) {
 static Editor *player_above(const Instance *script) {
   Editor *editor = NULL;
   for (const Instance *holder = script->parent; holder && !editor; holder = holder->parent)
-    editor = manager_player_of(holder);
+    editor = present_player_of(holder);
   return editor;
 }
 
@@ -60,20 +59,17 @@ static bool should_run(const Instance *script) {
   return script->zone == ZONE_WORKSPACE || instance_is_within(script, world_service(CLASS_SERVER_SCRIPT_SERVICE));
 }
 
-static Pack *pack_of(const Instance *script) {
-  const Text *name = instance_property(script, PROP_SCRIPT_PACK).text;
-  if (!operators_pack) operators_pack = pack_for_operator(NULL);
-  Pack *pack = name->length ? pack_named(name->bytes) : operators_pack;
-  return pack && pack->trusted ? pack : NULL;
+// Returns NULL if the script's pack is not loaded or not trusted.
+static Origin *origin_of(const Instance *script) {
+  Origin *origin = script_options.api->origin_named(instance_property(script, PROP_SCRIPT_PACK).text->bytes);
+  return origin && origin->trusted ? origin : NULL;
 }
 
-static Program *program_for(const Instance *script, Pack *pack) {
-  Program *program = must_alloc(sizeof *program);
-  *program = (Program){.pack = pack,
-                       .kind = script->class == CLASS_SCRIPT ? PROGRAM_SERVICE : PROGRAM_TOOL,
-                       .name = must_strdup(instance_full_name(script)->bytes),
-                       .script = script->id,
-                       .number = SERVICE_PROGRAM};
+static Program *program_for(const Instance *script, Origin *origin) {
+  ProgramKind kind = script->class == CLASS_SCRIPT ? PROGRAM_SERVICE : PROGRAM_TOOL;
+  Program *program = program_new(origin, kind, instance_full_name(script)->bytes);
+  program->script = script->id;
+  program->number = SERVICE_PROGRAM;
   return program;
 }
 
@@ -85,10 +81,10 @@ static void drop_program(Entry *entry) {
 }
 
 static void start(Entry *entry, const Instance *script) {
-  Pack *pack = pack_of(script);
-  if (entry->program && entry->program->pack != pack) drop_program(entry);
-  if (!pack) return;
-  if (!entry->program) entry->program = program_for(script, pack);
+  Origin *origin = origin_of(script);
+  if (entry->program && entry->program->origin != origin) drop_program(entry);
+  if (!origin) return;
+  if (!entry->program) entry->program = program_for(script, origin);
   entry->started = true;
   entry->player = script->class == CLASS_LOCAL_SCRIPT ? player_above(script) : NULL;
   bool too_many = (double)++starts_this_tick > script_limits.scripts || (double)running >= script_limits.scripts;
@@ -97,7 +93,7 @@ static void start(Entry *entry, const Instance *script) {
   entry->process = processes.items[processes.count - 1];
   running++;
   if (!too_many) return;
-  refused_this_tick = true; // the first is reported, for all
+  refused_this_tick = true; // only the first refusal of a tick is reported
   problem_set(&problem, "%s was stopped: at most %g scripts may run at once, or start in one tick",
               entry->program->name, script_limits.scripts);
   process_fault(entry->process, FAULT_TIME, problem.message, "");
@@ -107,8 +103,8 @@ static void update(Id id) {
   Entry *entry = map_get(&entries, id);
   const Instance *script = world_find(id);
   bool wanted = should_run(script);
-  bool changed_hands = wanted && entry->player && entry->player != player_above(script);
-  if (entry->started && (!wanted || entry->interrupted || changed_hands)) {
+  bool changed_player = wanted && entry->player && entry->player != player_above(script);
+  if (entry->started && (!wanted || entry->interrupted || changed_player)) {
     if (entry->process) process_stop(entry->process);
     entry->started = false;
   }
@@ -135,10 +131,10 @@ void scripts_reconsider(void) {
     if (entries.entries[i].key) reconsider(entries.entries[i].key, false);
 }
 
-void scripts_forget(const Pack *pack) {
+void scripts_forget(const Origin *origin) {
   for (size_t i = 0; i < entries.capacity; i++) {
     Entry *entry = entries.entries[i].value;
-    if (entry && entry->program && entry->program->pack == pack) drop_program(entry);
+    if (entry && entry->program && entry->program->origin == origin) drop_program(entry);
   }
 }
 
@@ -160,12 +156,11 @@ void scripts_open(void) {
 void scripts_close(void) {
   world_unobserve(observe);
   process_unwatch(&watcher);
-  if (operators_pack) pack_free(operators_pack);
-  operators_pack = NULL;
   for (size_t i = 0; i < entries.capacity; i++) {
     if (entries.entries[i].value) drop_program(entries.entries[i].value);
     free(entries.entries[i].value);
   }
+  states_close(script_options.api->origin_named(""));
   map_free(&entries);
   array_free(&pending);
   scripts_new_tick();

@@ -1,4 +1,5 @@
 #include "wire/messages.h"
+#include "pack/pack.h"
 #include "play/body.h"
 #include "play/tool.h"
 #include "play/window.h"

@@ -7,6 +7,7 @@
 #include "edit/undo.h"
 #include "formats/bindings.h"
 #include "index/walker.h"
+#include "pack/pack.h"
 #include "play/player.h"
 #include "play/session.h"
 #include "process/manager.h"

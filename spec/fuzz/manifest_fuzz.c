@@ -1,6 +1,7 @@
 // Any tools.lua is read or refused with a reason, and that takes in the compiler's front and its Luau explanations.
 #include "base/log.h"
 #include "cli/native.h"
+#include "pack/manifest.h"
 #include <stdio.h>
 #include <unistd.h>
 

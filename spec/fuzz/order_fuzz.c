@@ -1,5 +1,6 @@
 // Two players type any orders into the adventure, a line each in turn. No script may fault or warn.
 #include "cli/native.h"
+#include "pack/pack.h"
 #include "play/input.h"
 #include "play/session.h"
 #include "process/manager.h"

@@ -9,17 +9,17 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
-// Stock Lua cannot be interrupted, so it is asked only what ours has answered within this many retreats.
-enum { RETREAT_LIMIT = 20000, INPUT_LIMIT = 160 };
+// Stock Lua cannot be interrupted, so it is asked only what ours has answered within this many backtracks.
+enum { BACKTRACK_LIMIT = 20000, INPUT_LIMIT = 160 };
 
 volatile sig_atomic_t budget_alarm = true;
-static int retreats_left = RETREAT_LIMIT;
+static int backtracks_left = BACKTRACK_LIMIT;
 
 void budget_answer_alarm(lua_State *L) {
-  if (--retreats_left < 0) luaL_error(L, "out of budget");
+  if (--backtracks_left < 0) luaL_error(L, "out of budget");
 }
 
-bool budget_is_stopping(void) { return retreats_left < 0; }
+bool budget_is_stopping(void) { return backtracks_left < 0; }
 
 static const char OUTCOMES[] =
     "local pattern, subject, replacement = (...):match('^([^\\n]*)\\n?([^\\n]*)\\n?(.*)')\n"
@@ -53,10 +53,13 @@ static void push_outcomes(lua_State *L, const uint8_t *bytes, size_t length) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   static lua_State *ours, *stock;
   if (length > INPUT_LIMIT) return -1;
-  if (!ours) ours = open_state(library_open), stock = open_state(luaL_openlibs);
-  retreats_left = RETREAT_LIMIT;
+  if (!ours) {
+    ours = open_state(library_open);
+    stock = open_state(luaL_openlibs);
+  }
+  backtracks_left = BACKTRACK_LIMIT;
   push_outcomes(ours, bytes, length);
-  if (retreats_left < 0) return 0;
+  if (backtracks_left < 0) return 0;
   push_outcomes(stock, bytes, length);
   if (strcmp(lua_tostring(ours, -1), lua_tostring(stock, -1)) == 0) return 0;
   fprintf(stderr, "ours:  %s\nstock: %s\n", lua_tostring(ours, -1), lua_tostring(stock, -1));

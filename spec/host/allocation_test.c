@@ -1,9 +1,9 @@
 // Fails a pack's first allocation, then its second, and so on until it gets through.
 #include "check.h"
 #include "cli/native.h"
+#include "pack/pack.h"
 #include "play/player.h"
 #include "play/session.h"
-#include "process/inside.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
 #include "world/people.h"
@@ -20,12 +20,16 @@ static void *failing_allocator(void *vm, void *block, size_t old_size, size_t si
 }
 
 static void on_refused(Process *process, const Refusal *refusal, const char *traceback) {
-  (void)process, (void)traceback;
+  (void)process;
+  (void)traceback;
   last_fault = last_fault ? -1 : refusal->code % 16;
   if (last_fault != FAULT_MEMORY) puts(refusal->problem.message);
 }
 
-static void ignore(Player *player, const Notice *notice) { (void)player, (void)notice; }
+static void ignore(Player *player, const Notice *notice) {
+  (void)player;
+  (void)notice;
+}
 
 static int halves_in_the_world(void) {
   int count = 0;
@@ -55,7 +59,7 @@ static void sweep(const char *name) {
     world_collect();
     size_t instances = world_instance_count();
     CHECK(manager_start(program, editor, &problem));
-    Vm *vm = manager_find(program, editor)->inside->vm;
+    Vm *vm = manager_find(program, editor)->budget.vm;
     real_allocator = lua_getallocf(vm->L, NULL);
     lua_setallocf(vm->L, failing_allocator, vm);
     allocations_left = allowed;

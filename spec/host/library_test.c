@@ -35,7 +35,10 @@ static int compile(lua_State *L) {
   return 1;
 }
 
-static int luau_hint(lua_State *L) { return lua_pushstring(L, compile_luau_hint(luaL_checkstring(L, 1))), 1; }
+static int luau_hint(lua_State *L) {
+  lua_pushstring(L, compile_luau_hint(luaL_checkstring(L, 1)));
+  return 1;
+}
 
 static int switch_random(lua_State *L) {
   static RandomState states[2];

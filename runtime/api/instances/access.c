@@ -1,5 +1,6 @@
 #include "api/instances/access.h"
 #include "api/api.h"
+#include "process/overrides.h"
 #include "world/saved_text.h"
 
 static bool is_drafting(void) { return process_is_tool(process_current()); }
@@ -57,7 +58,7 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
   }
   if (value->type == VALUE_TEXT && !saved_text_allows_set(instance, field, value, &problem)) raise_problem(L, &problem);
   if (properties[field.property].flags & PROPERTY_LENT)
-    process_borrow(process_current(), instance, field.property, value);
+    overrides_note(process_current(), instance, field.property, value);
   if (field.property == PROP_SOURCE) process_sign(process_current(), instance);
   world_set(instance, field, *value);
 }

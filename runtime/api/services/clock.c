@@ -1,5 +1,6 @@
 // Clock and RunService: world time, and the tick.
 #include "api/api.h"
+#include "process/holds.h"
 #include "process/scheduler.h"
 #include "world/timers.h"
 
@@ -11,7 +12,7 @@ static int get_now(lua_State *L) {
 static int set_hold(lua_State *L, bool held) {
   api_self(L, CLASS_CLOCK);
   if (process_is_tool(process_current())) return luaL_error(L, "a tool cannot hold world time");
-  clock_hold(process_current(), api_check_text(L, 2), held);
+  holds_set(process_current(), api_check_text(L, 2), held);
   return 0;
 }
 

@@ -3,6 +3,7 @@
 // No Lua error may unwind through jansson or past a tree of its making. So each conversion runs in a protected call
 // with its tree in a Conversion, and jansson's callbacks look at the budget in protected calls of their own.
 #include "api/api.h"
+#include "base/bytes.h"
 #include "lua/budget.h"
 #include "lua/library.h"
 #include <jansson.h>

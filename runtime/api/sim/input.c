@@ -2,6 +2,7 @@
 #include "play/input.h"
 #include "api/sim/player.h"
 #include "api/task.h"
+#include "pack/pack.h"
 #include "play/character.h"
 #include "play/handles.h"
 #include "play/window.h"

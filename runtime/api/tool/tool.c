@@ -4,6 +4,7 @@
 #include "api/tool/tool.h"
 #include "api/tool/window.h"
 #include "lua/budget.h"
+#include "pack/pack.h"
 #include "play/pack_state.h"
 #include "play/selection.h"
 
@@ -248,7 +249,7 @@ static int service_say(lua_State *L) {
 }
 
 static int service_data(lua_State *L) {
-  api_push_instance(L, pack_data(check_self(L, CLASS_SERVICE)->program->pack));
+  api_push_instance(L, pack_data(pack_of(check_self(L, CLASS_SERVICE)->program)));
   return 1;
 }
 

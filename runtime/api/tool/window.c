@@ -33,7 +33,7 @@ int api_open_window(lua_State *L, Player *player, int index) {
 static Window *own_window(lua_State *L, Id id) {
   Window *window = window_find(id);
   const Process *owner = window ? window->process : process_current();
-  if (owner->program->pack != process_current()->program->pack || owner->editor != process_current()->editor)
+  if (owner->program->origin != process_current()->program->origin || owner->editor != process_current()->editor)
     luaL_error(L, "that window is another script's");
   return window;
 }

@@ -3,6 +3,7 @@
 #include "cli/installed.h"
 #include "lua/compile.h"
 #include "lua/own_lua.h"
+#include "pack/manifest.h"
 
 static const char handle_type[] = "Pack";
 
@@ -45,7 +46,7 @@ static int l_read(lua_State *L) {
   Pack *pack = pack_read(luaL_optstring(L, 1, NULL), &problem);
   if (!pack) return own_lua_raise(L, &problem);
   lua_newtable(L);
-  own_lua_set_string(L, "name", pack->name->bytes);
+  own_lua_set_string(L, "name", pack->origin.name->bytes);
   push_handle(L, pack);
   lua_setfield(L, -2, "handle");
   lua_newtable(L);

@@ -4,7 +4,7 @@
 #include "cli/progress.h"
 #include "formats/ground.h"
 #include "formats/schema.h"
-#include "process/hidden.h"
+#include "process/hidden_notes.h"
 #include "store/copy.h"
 #include <strings.h>
 

@@ -3,6 +3,7 @@
 #include "cli/native.h"
 #include "cli/options.h"
 #include "lua/library.h"
+#include "pack/pack.h"
 #include "play/input.h"
 #include "play/session.h"
 #include "process/manager.h"

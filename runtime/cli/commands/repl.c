@@ -2,6 +2,8 @@
 #include "cli/native.h"
 #include "cli/options.h"
 #include "cli/version.h"
+#include "pack/pack.h"
+#include "process/stop.h"
 #include <editline/readline.h>
 #include <locale.h>
 #include <signal.h>
@@ -33,7 +35,7 @@ static void run_line(Program *program, const char *line) {
   over = interrupted = false;
   running = lua_line_start(program, line, note_end);
   host_run(&over);
-  if (interrupted && running) launch_stop(running);
+  if (interrupted && running) process_stop(running);
   fflush(stdout);
 }
 
@@ -77,10 +79,10 @@ static int repl(const Words *operands) {
     puts("Blockyard " BLOCKYARD_VERSION ". Type Lua, such as workspace.Baseplate.Size; Ctrl+D leaves.");
   }
   process_watch(&watcher);
-  Program *program = launch_program(pack_for_operator("."), PROGRAM_MAIN, "prompt");
+  Program *program = pack_new_program(pack_for_operator("."), PROGRAM_MAIN, "prompt");
   for (char *text; (text = read_statement()); free(text)) run_line(program, text);
   process_unwatch(&watcher);
-  pack_free(program->pack);
+  pack_free(pack_of(program));
   return host_close(&problem) ? EXIT_SUCCESS : command_failed(&problem);
 }
 

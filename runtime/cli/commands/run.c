@@ -2,6 +2,7 @@
 #include "cli/native.h"
 #include "cli/options.h"
 #include "cli/source.h"
+#include "pack/pack.h"
 #include "store/store.h"
 #include <lauxlib.h>
 
@@ -12,7 +13,7 @@ static bool faulted;
 // A fault in a service that came with the world is shown, but it is not the script's failure.
 static void note_fault(Process *process, const Refusal *refusal, const char *traceback) {
   (void)refusal;
-  if (traceback && !host_is_installed(process->program->pack)) faulted = true;
+  if (traceback && !host_is_installed(pack_of(process->program))) faulted = true;
 }
 
 static int finish(lua_State *L, int status, lua_KContext context) {
@@ -40,7 +41,7 @@ static bool run_script(const Words *operands, Problem *problem) {
   launch_process(program, start, (void *)operands);
   bool finished = host_run(NULL) || fail(problem, "the changes are not saved: %s", store_failure());
   process_unwatch(&watcher);
-  pack_free(program->pack);
+  pack_free(pack_of(program));
   if (finished && !faulted) store_release();
   return host_close(finished ? problem : &(Problem){0}) && finished;
 }

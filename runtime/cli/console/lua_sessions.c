@@ -1,5 +1,6 @@
 #include "cli/console/lua_sessions.h"
 #include "cli/console/lua_line.h"
+#include "pack/pack.h"
 
 // Each asker has a separate program, so that a process's program tells where its output goes.
 typedef struct {
@@ -37,7 +38,7 @@ static Program *program_for(UserId asker) {
     pack = pack_for_operator(".");
     process_watch(&watcher);
   }
-  Program *program = launch_program(pack, PROGRAM_MAIN, "console");
+  Program *program = pack_new_program(pack, PROGRAM_MAIN, "console");
   array_push(&sessions, (Session){asker, program});
   return program;
 }

@@ -5,6 +5,7 @@
 #include "lua/own_lua.h"
 #include "play/player.h"
 #include "process/choices.h"
+#include "process/faults.h"
 #include "process/manager.h"
 #include "world/people.h"
 
@@ -39,11 +40,11 @@ static int l_processes(lua_State *L) {
     lua_newtable(L);
     own_lua_set_integer(L, "serial", (lua_Integer)process->serial);
     own_lua_set_string(L, "pack",
-                       program->kind == PROGRAM_MAIN || !program->pack->name ? NULL : program->pack->name->bytes);
+                       program->kind == PROGRAM_MAIN || !program->origin->name ? NULL : program->origin->name->bytes);
     own_lua_set_string(L, "program", program->name);
     own_lua_set_string(L, "player", process->editor ? people_name_of(process->editor->id) : NULL);
     own_lua_set_integer(L, "bytes", (lua_Integer)process_memory(process));
-    lua_pushnumber(L, process->cpu_seconds);
+    lua_pushnumber(L, process->budget.cpu_seconds);
     lua_setfield(L, -2, "cpu_seconds");
     own_lua_append(L);
   }
@@ -65,7 +66,7 @@ static int l_program(lua_State *L) {
 static int l_start(lua_State *L) {
   Program *program = check_program(L);
   Problem problem;
-  manager_forgive(program);
+  faults_clear(program);
   if (!manager_start(program, optional_editor(L), &problem)) return own_lua_raise(L, &problem);
   choice_set(program, optional_editor(L), CHOICE_STARTED);
   return 0;

@@ -5,6 +5,7 @@
 #include "cli/trust.h"
 #include "cli/walk.h"
 #include "edit/fingerprint.h"
+#include "pack/reload.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
 #include "server/client.h"
@@ -41,16 +42,16 @@ static void announce(char *text, bool is_error) {
 
 // Trust is read again, since the folder may hold another pack by now.
 void reload_pack(Pack *pack) {
-  bool was_trusted = pack->trusted;
-  pack->trusted = trust_covers(pack->folder);
+  bool was_trusted = pack->origin.trusted;
+  pack->origin.trusted = trust_covers(pack->folder);
   Problem problem;
-  const Pack *fresh = manager_reload(pack, &problem);
+  const Pack *fresh = pack_reload(pack, &problem);
   if (fresh) trust_explain(fresh);
-  if (!fresh) pack->trusted = was_trusted;
+  if (!fresh) pack->origin.trusted = was_trusted;
   if (fresh)
-    announce(must_format("pack %s was reloaded", fresh->name->bytes), false);
+    announce(must_format("pack %s was reloaded", fresh->origin.name->bytes), false);
   else
-    announce(must_format("pack %s keeps its old code: %s", pack->name->bytes, problem.message), true);
+    announce(must_format("pack %s keeps its old code: %s", pack->origin.name->bytes, problem.message), true);
 }
 
 // Only code and models count. Anything else that changes in a pack's folder, such as a log, is no reason to restart it.
@@ -118,7 +119,7 @@ static void watch_folders(void) {
 }
 
 static void unload(Pack *pack) {
-  announce(must_format("pack %s was unloaded, as its folder is gone", pack->name->bytes), false);
+  announce(must_format("pack %s was unloaded, as its folder is gone", pack->origin.name->bytes), false);
   pack_free(pack);
 }
 
@@ -126,8 +127,8 @@ bool reload_new(Problem *problem) {
   size_t known = packs.count;
   bool loaded = native_load_packs(problem);
   for (size_t i = known; i < packs.count; i++) {
-    manager_start_pack(packs.items[i]);
-    announce(must_format("pack %s was loaded", packs.items[i]->name->bytes), false);
+    pack_start(packs.items[i]);
+    announce(must_format("pack %s was loaded", packs.items[i]->origin.name->bytes), false);
   }
   watch_folders();
   return loaded;

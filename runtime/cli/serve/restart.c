@@ -24,10 +24,11 @@ void restart_remember(char **arguments) {
   for (; *arguments; arguments++) array_push(&command, *arguments);
 }
 
-static void restart_without(const Pack *pack) {
-  bool can_do_without = pack && pack->folder && !pack->operators;
-  if (!can_do_without || strlen(left_out) + pack->name->length + 2 > sizeof left_out) return;
-  stpcpy(stpcpy(left_out + strlen(left_out), pack->name->bytes), "/");
+static void restart_without(const void *origin) {
+  const Pack *pack = origin ? CONTAINER_OF(origin, Pack, origin) : NULL;
+  bool can_do_without = pack && pack->folder && !pack->origin.operators;
+  if (!can_do_without || strlen(left_out) + pack->origin.name->length + 2 > sizeof left_out) return;
+  stpcpy(stpcpy(left_out + strlen(left_out), pack->origin.name->bytes), "/");
   choices_write(choices + sizeof CHOICES, sizeof choices - sizeof CHOICES);
   if (has_terminal) tcsetattr(STDIN_FILENO, TCSANOW, &terminal);
   for (int descriptor = STDERR_FILENO + 1; descriptor < descriptor_limit; descriptor++)
@@ -68,7 +69,7 @@ static char *find_left_out(const char *name) {
 }
 
 bool restart_leaves_out(const Pack *pack) {
-  const char *name = pack->name->bytes;
+  const char *name = pack->origin.name->bytes;
   if (!find_left_out(name)) return false;
   log_event("started again without the pack %s, which jammed the server. Once it is fixed, type: reload %s", name,
             name);

@@ -4,6 +4,7 @@
 #include "cli/source.h"
 #include "lua/compile.h"
 #include "lua/library.h"
+#include "pack/manifest.h"
 #include "process/scheduler.h"
 #include <lauxlib.h>
 #include <signal.h>
@@ -185,7 +186,7 @@ static char *run_once(const Text *key) {
   set_timeout(0);
   explain_ending();
   process_unwatch(&watcher);
-  pack_free(program->pack);
+  pack_free(pack_of(program));
   sim_reset();
   if (run.failure.length) bytes_put_byte(&run.failure, 0);
   return (char *)run.failure.data;
@@ -227,7 +228,7 @@ static bool needs_own_pack(const Source *source, const HostOptions *given) {
     if (is_same_folder(*folder, source->root)) return false;
   Problem problem; // If reading fails, opening the host fails in the same way, and reports it.
   Pack *pack = pack_read(source->root, &problem);
-  bool is_stock = pack && strcmp(pack->name->bytes, "stock") == 0;
+  bool is_stock = pack && strcmp(pack->origin.name->bytes, "stock") == 0;
   if (pack) pack_free(pack);
   return !is_stock;
 }

@@ -1,8 +1,8 @@
-// Reading a pack's files, and nothing outside it.
+#include "pack/files.h"
 #include "base/assets.h"
 #include "base/file.h"
+#include "lua/chunks.h"
 #include "lua/compile.h"
-#include "process/inside.h"
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
@@ -16,10 +16,14 @@ static bool ends_with(const char *text, const char *ending) {
 }
 
 char *pack_file_label(const Pack *pack, const char *path) {
-  if (pack->operators)
+  if (pack->origin.operators)
     return pack->folder && strcmp(pack->folder, ".") != 0 ? must_format("%s/%s", pack->folder, path)
                                                           : must_strdup(path);
-  return must_format("%s/%s", pack->name ? pack->name->bytes : pack->folder ? pack->folder : "stock", path);
+  return must_format("%s/%s",
+                     pack->origin.name ? pack->origin.name->bytes
+                     : pack->folder    ? pack->folder
+                                       : "stock",
+                     path);
 }
 
 static bool is_inside(const char *root, const char *path) {
@@ -51,12 +55,31 @@ static bool append(Bytes *out, const void *bytes, size_t length) {
 
 bool pack_read_file(const Pack *pack, const char *path, Bytes *out, Problem *problem) {
   bool is_source = ends_with(path, ".lua");
-  if (pack->folder && (pack->operators || !is_source))
+  if (pack->folder && (pack->origin.operators || !is_source))
     return read_from_folder(pack, path, is_source ? SOURCE_SIZE_LIMIT : PACK_FILE_LIMIT, out, problem);
   array_each (source, &pack->sources)
     if (strcmp(source->path, path) == 0) return append(out, source->bytes.data, source->bytes.length);
-  const Asset *asset = pack->folder || pack->operators ? NULL : asset_find(path);
+  const Asset *asset = pack->folder || pack->origin.operators ? NULL : asset_find(path);
   return asset ? append(out, asset->bytes, asset->length) : fail(problem, "there is no file %s in the pack", path);
+}
+
+bool pack_push_file(lua_State *L, const Pack *pack, const char *path) {
+  // These are static so that they do not leak when a Lua error jumps out of this function.
+  static Bytes source;
+  static char *label;
+  lua_pushfstring(L, "%I:%s", (lua_Integer)pack->serial, path);
+  if (chunks_find(L)) return true;
+  Problem problem;
+  source.length = 0;
+  if (!pack_read_file(pack, path, &source, &problem)) {
+    lua_pop(L, 1);
+    return false;
+  }
+  free(label);
+  label = pack_file_label(pack, path);
+  chunks_add(L, label, (const char *)source.data, source.length);
+  bytes_free(&source);
+  return true;
 }
 
 typedef struct {
@@ -69,7 +92,7 @@ static bool read_folder(Walk *walk, const char *prefix, int depth);
 
 static bool read_source(Walk *walk, const char *path) {
   PackSource source = {0};
-  Problem ignored; // a file that cannot be read is missed when it is asked for
+  Problem ignored; // a file that cannot be read is reported as missing when it is asked for
   if (!read_from_folder(walk->pack, path, SOURCE_SIZE_LIMIT, &source.bytes, &ignored)) {
     bytes_free(&source.bytes);
     return true;

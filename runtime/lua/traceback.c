@@ -1,0 +1,27 @@
+#include "lua/traceback.h"
+#include "base/bytes.h"
+#include <stdio.h>
+#include <string.h>
+
+enum { TRACEBACK_LINES = 12, FRAMES_SEARCHED = 40 };
+
+char *traceback_of(lua_State *thread) {
+  Bytes text = {0};
+  lua_Debug frame;
+  for (int level = 0, lines = 0; lines < TRACEBACK_LINES && level < FRAMES_SEARCHED; level++) {
+    if (!lua_getstack(thread, level, &frame) || !lua_getinfo(thread, "Sln", &frame)) break;
+    if (frame.currentline <= 0 || strncmp(frame.source, "@runtime/", 9) == 0) continue;
+    char line[512];
+    const char *name = frame.name ? frame.name : *frame.what == 'm' ? "the main chunk" : "a function";
+    int length = snprintf(line, sizeof line, "%s%.300s:%d: in %.100s", lines++ ? "\n" : "", frame.source + 1,
+                          frame.currentline, name);
+    bytes_put(&text, line, (size_t)length);
+  }
+  bytes_put_byte(&text, 0);
+  return (char *)text.data;
+}
+
+int traceback_place_length(const char *traceback) {
+  const char *end = strstr(traceback, " in ");
+  return end ? (int)(end - traceback) + 1 : 0;
+}

@@ -1,0 +1,8 @@
+// Where a thread is, for error messages.
+#pragma once
+#include <lua.h>
+
+// The stack as lines of "file:line: in what", innermost first, leaving out the host's own Lua. The caller frees it.
+char *traceback_of(lua_State *thread);
+// The length of the "file:line: " that a traceback starts with, or 0 if it is empty.
+int traceback_place_length(const char *traceback);

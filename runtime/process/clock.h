@@ -1,0 +1,15 @@
+// Moves world time and fires its timers. What moves it is the real clock, the absence of holds, or a spec.
+#pragma once
+#include "process/job.h"
+
+void clock_open(void);
+// Tells the clock the host's time, in seconds. World time moves on as far as it can without passing a timer.
+void clock_follow(double now);
+// Fires the timers that are due, and calls `settle` after each. Then makes ready the jobs whose time has come.
+void clock_tick(void (*settle)(void));
+// The host's time at which clock_tick next has work to do, or INFINITY.
+double clock_next_work(void);
+
+// Has world time run `units` further, whatever the Clock's mode, and then makes the job ready.
+void clock_await(Job *job, int64_t units);
+bool clock_is_awaited(void);

@@ -1,0 +1,88 @@
+#include "process/connection.h"
+#include <lauxlib.h>
+
+uint64_t signal_last_serial;
+
+static Map topics, connections;
+static size_t waiting_threads[EVENT_COUNT];
+
+static uint64_t key_of(Id instance, EventId event) { return instance << 8 | event; }
+
+Topic *connections_topic(Signal signal) {
+  Topic *topic = map_get(&topics, key_of(signal.instance, signal.event));
+  return topic && signal.name ? map_get(&topic->named, (uintptr_t)signal.name) : topic;
+}
+
+static Topic *make_topic(Signal signal) {
+  Topic *topic = connections_topic(signal);
+  if (topic) return topic;
+  topic = metered_alloc(sizeof *topic);
+  topic->signal = signal;
+  list_init(&topic->connections);
+  if (signal.name) topic->parent = make_topic((Signal){signal.instance, signal.event, NULL});
+  if (signal.name) map_put(&topic->parent->named, (uintptr_t)text_retain(signal.name), topic);
+  if (!signal.name) map_put(&topics, key_of(signal.instance, signal.event), topic);
+  return topic;
+}
+
+static void drop_if_unused(Topic *topic) {
+  if (!topic || !list_is_empty(&topic->connections) || topic->named.count) return;
+  Topic *parent = topic->parent;
+  if (parent) map_remove(&parent->named, (uintptr_t)topic->signal.name);
+  if (!parent) map_remove(&topics, key_of(topic->signal.instance, topic->signal.event));
+  text_release(topic->signal.name);
+  map_free(&topic->named);
+  metered_free(topic, sizeof *topic);
+  drop_if_unused(parent);
+}
+
+uint64_t connection_add(Signal signal, Connection wanted) {
+  Connection *connection = metered_alloc(sizeof *connection);
+  *connection = wanted;
+  connection->serial = ++signal_last_serial;
+  connection->topic = make_topic(signal);
+  connection->process = process_current();
+  list_append(&connection->topic->connections, &connection->of_topic);
+  list_append(&process_current()->connections, &connection->of_process);
+  map_put(&connections, connection->serial, connection);
+  waiting_threads[signal.event] += connection->ticket != 0;
+  return connection->serial;
+}
+
+void signal_disconnect(uint64_t serial) {
+  Connection *connection = map_remove(&connections, serial);
+  if (!connection) return;
+  waiting_threads[connection->topic->signal.event] -= connection->ticket != 0;
+  list_remove(&connection->of_topic);
+  list_remove(&connection->of_process);
+  drop_if_unused(connection->topic);
+  luaL_unref(connection->process->budget.vm->L, LUA_REGISTRYINDEX, connection->function);
+  metered_free(connection, sizeof *connection);
+}
+
+void connections_prefetch(const Id *instances, size_t count, EventId event) {
+  const Topic *found[count + 1];
+  for (size_t i = 0; i < count; i++) found[i] = map_get(&topics, key_of(instances[i], event));
+  for (size_t i = 0; i < count; i++)
+    for (size_t k = 0; found[i] && found[i]->named.capacity <= 4 && k < found[i]->named.capacity; k++)
+      __builtin_prefetch(found[i]->named.entries[k].value);
+}
+
+Connection *connections_first(Signal signal) {
+  Topic *topic = connections_topic(signal);
+  return topic && !list_is_empty(&topic->connections) ? CONTAINER_OF(topic->connections.next, Connection, of_topic)
+                                                      : NULL;
+}
+
+Connection *connection_find(uint64_t serial) { return map_get(&connections, serial); }
+size_t connections_waiting_threads(EventId event) { return waiting_threads[event]; }
+
+void connections_remove_all_of(Process *process) {
+  Link *list = &process->connections;
+  while (!list_is_empty(list)) signal_disconnect(CONTAINER_OF(list->next, Connection, of_process)->serial);
+}
+
+void connections_close(void) {
+  map_free(&topics);
+  map_free(&connections);
+}

@@ -1,0 +1,3 @@
+#include "process/now.h"
+
+double seconds_now;

@@ -1,0 +1,34 @@
+// The Lua states that processes share: one for an origin's tools, and one for the rest of its programs.
+// On a server, a state that has used more than its share of the CPU is slowed: its jobs are held until it has paid.
+#pragma once
+#include "lua/vm.h"
+#include "process/options.h"
+
+// A state may run this many microseconds ahead of its share before it is slowed.
+enum { DEBT_ALLOWANCE = 100000 };
+
+typedef struct SharedState {
+  Vm *vm;
+  Origin *origin;
+  size_t process_count;
+  Link held; // jobs
+  Link link;
+  char name[64]; // of the Vm
+} SharedState;
+
+// The state for a new process of the program. It is opened if need be.
+SharedState *state_for(const Program *program);
+// No process of the origin may be running.
+void states_close(Origin *origin);
+// Closes the states of every origin except the operator's.
+void states_close_packs(void);
+
+static inline bool state_is_slowed(const SharedState *state) {
+  return script_options.serving && (state->vm->debt > DEBT_ALLOWANCE || !list_is_empty(&state->held));
+}
+
+// Takes each state's share of that much time off its debt.
+void states_pay_debts(double seconds);
+// Moves the held jobs of each state that has paid enough to the end of `queue`.
+void states_release_jobs(Link *queue);
+bool states_hold_jobs(void);
