@@ -117,7 +117,7 @@ static void explain_syntax_error(lua_State *L, Compilation *compilation) {
     int line = (int)strtol(place + 1, &after, 10);
     if (after == place + 1 || after[0] != ':' || after[1] != ' ') continue;
     compilation->fault_line = line;
-    int luau_line = compile_explain_luau(compilation->start, line);
+    int luau_line = compile_explain_luau(compilation->start, compilation->reached.at, line);
     if (luau_line)
       compilation->fault_line = luau_line;
     else

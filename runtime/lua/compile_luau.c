@@ -1,98 +1,13 @@
-// Tells someone who wrote Luau how Lua 5.4 says the same. Each rule matches only tokens that Lua never accepts.
+// Tells someone who wrote Luau how Lua 5.4 says the same. The rules for syntax are in compile_explain.lua.
+#include "base/memory.h"
 #include "lua/compile.h"
 #include "lua/compile_tokens.h"
+#include "lua/own_lua.h"
 #include <fnmatch.h>
 
-// A token with its neighbours.
-typedef struct {
-  Token before, token, next, after_next;
-} Phrase;
-
-// `texts` has a space before and after each.
-static bool is_among(const Token *token, const char *texts) {
-  if (token->kind == TOKEN_END || token->kind == TOKEN_STRING) return false;
-  for (const char *at = texts; at[1]; at = strchr(at + 1, ' '))
-    if (strcspn(at + 1, " ") == token->length && memcmp(at + 1, token->text, token->length) == 0) return true;
-  return false;
-}
-
-static bool expects_expression(const Token *token) {
-  return is_among(token, " = ( [ { , + - * / // % ^ .. == ~= < <= >= and or not return in if elseif while until ");
-}
-
-static bool is_compound_assignment(const Phrase *phrase) {
-  return token_is(&phrase->next, "=") && is_among(&phrase->token, " + - * / // % ^ .. ");
-}
-
-static bool is_continue(const Phrase *phrase) {
-  return token_is(&phrase->token, "continue") && is_among(&phrase->next, " end else elseif until ; ") &&
-         !expects_expression(&phrase->before) && !is_among(&phrase->before, " goto local . > # ");
-}
-
-static bool is_if_expression(const Phrase *phrase) {
-  return token_is(&phrase->token, "if") && expects_expression(&phrase->before);
-}
-
-// In Lua a colon starts a method's name, and its arguments follow. Without a space, it is a call that lacks them.
-static bool is_annotation(const Phrase *phrase) {
-  if (!token_is(&phrase->token, ":")) return false;
-  if (phrase->next.kind != TOKEN_WORD) return is_among(&phrase->next, " { ( ");
-  if (phrase->after_next.kind == TOKEN_STRING || is_among(&phrase->after_next, " ( { ")) return false;
-  return phrase->next.text > phrase->token.text + 1 || is_among(&phrase->next, " number string boolean any ");
-}
-
-static bool is_generic(const Phrase *phrase) {
-  return token_is(&phrase->token, "function") && (token_is(&phrase->next, "<") || token_is(&phrase->after_next, "<"));
-}
-
-static bool is_type_declaration(const Phrase *phrase) {
-  return token_is(&phrase->token, "type") && phrase->next.kind == TOKEN_WORD &&
-         phrase->next.line == phrase->token.line && is_among(&phrase->after_next, " = < ") &&
-         !expects_expression(&phrase->before) && !is_among(&phrase->before, " local . ");
-}
-
-static bool is_cast(const Phrase *phrase) { return token_is(&phrase->token, "::"); }
-static bool is_backtick(const Phrase *phrase) { return token_is(&phrase->token, "`"); }
-
-static bool has_digit_separator(const Phrase *phrase) {
-  return phrase->token.kind == TOKEN_NUMBER && memchr(phrase->token.text, '_', phrase->token.length);
-}
-
-static bool is_binary_numeral(const Phrase *phrase) {
-  const Token *token = &phrase->token;
-  return token->kind == TOKEN_NUMBER && token->length > 2 && token->text[0] == '0' && (token->text[1] | 0x20) == 'b';
-}
-
-static const struct {
-  bool (*matches)(const Phrase *phrase);
-  const char *explanation;
-} RULES[] = {
-    {is_continue, "'continue' is Luau; in Lua, write 'goto continue' and put '::continue::' before the loop's 'end'"},
-    {is_if_expression, "an if-expression is Luau; in Lua, write 'condition and a or b', or use an if statement"},
-    {is_annotation,
-     "a type annotation is Luau; in Lua, leave out ': Type', or write '---@type Type' on the line above"},
-    {is_generic, "a generic function is Luau; in Lua, leave out '<T>', or write '---@generic T' on the line above"},
-    {is_type_declaration, "a type declaration is Luau; in Lua, write it as a comment: '---@alias Name Type'"},
-    {is_cast, "a cast with '::' is Luau; in Lua, leave it out, or write '--[[@as Type]]'"},
-    {is_backtick, "a `backtick {string}` is Luau; in Lua, write (\"text %s\"):format(value), or join with '..'"},
-    {has_digit_separator, "'_' in a number is Luau; in Lua, write 1000 for 1_000"},
-    {is_binary_numeral, "a binary number is Luau; in Lua, write 0x5 or tonumber(\"101\", 2) for 0b101"},
-};
-
-static bool push_explanation(lua_State *L, const Phrase *phrase) {
-  if (compile_explain_character(L, &phrase->token)) return true;
-  if (is_compound_assignment(phrase)) {
-    const char *sign = lua_pushlstring(L, phrase->token.text, phrase->token.length);
-    lua_pushfstring(L, "'%s=' is Luau; in Lua, write 'x = x %s y' for 'x %s= y'", sign, sign, sign);
-    return true;
-  }
-  for (size_t i = 0; i < sizeof RULES / sizeof *RULES; i++)
-    if (RULES[i].matches(phrase)) {
-      lua_pushstring(L, RULES[i].explanation);
-      return true;
-    }
-  return false;
-}
+// The rules run with no budget, so they see only the tokens around the place where the parser stopped: once or twice
+// LOOK_BACK before it, and TOKEN_LIMIT in all.
+enum { LOOK_BACK = 256, TOKEN_LIMIT = 1024 };
 
 static Token next_visible(Scanner *scanner) {
   Token token = scanner_next(scanner);
@@ -100,14 +15,44 @@ static Token next_visible(Scanner *scanner) {
   return token;
 }
 
-int compile_explain_luau(Scanner scanner, int last_line) {
-  Phrase phrase = {0};
-  do {
-    phrase = (Phrase){phrase.token, phrase.next, phrase.after_next, next_visible(&scanner)};
-    if (phrase.token.line > last_line) break;
-    if (push_explanation(scanner.L, &phrase)) return phrase.token.line;
-  } while (phrase.token.kind != TOKEN_END || phrase.token.line == 0);
-  return 0;
+static void append_token(lua_State *rules, Token token) {
+  static const char *const kinds[] = {
+      [TOKEN_END] = "end",     [TOKEN_WORD] = "word",     [TOKEN_NUMBER] = "number",   [TOKEN_STRING] = "string",
+      [TOKEN_LABEL] = "label", [TOKEN_SYMBOL] = "symbol", [TOKEN_FOREIGN] = "foreign",
+  };
+  lua_createtable(rules, 0, 4);
+  own_lua_set_string(rules, "kind", kinds[token.kind]);
+  own_lua_set_integer(rules, "line", token.line);
+  own_lua_set_integer(rules, "offset", (lua_Integer)(intptr_t)token.text);
+  const char *text = lua_pushlstring(rules, token.text, token.kind == TOKEN_STRING ? 0 : token.length);
+  lua_setfield(rules, -2, "text");
+  if (token.kind == TOKEN_FOREIGN) compile_describe_character(rules, text);
+  own_lua_append(rules);
+}
+
+int compile_explain_luau(Scanner scanner, const char *stopped_at, int last_line) {
+  const char *start = scanner.at;
+  Scanner from = scanner, next_from = scanner;
+  for (int count = 1; scanner.at < stopped_at; count++) {
+    next_visible(&scanner);
+    if (count % LOOK_BACK != 0) continue;
+    from = next_from;
+    next_from = scanner;
+  }
+  // The state is kept, since the scanner may raise an error at any token.
+  static lua_State *rules;
+  if (!rules) rules = own_lua_open();
+  lua_settop(rules, 0);
+  lua_newtable(rules);
+  if (from.at == start) append_token(rules, (Token){.text = ""}); // Nothing comes before the file's first token.
+  for (int count = 0, beyond = 0; count < TOKEN_LIMIT && beyond < 2; count++) {
+    Token token = next_visible(&from);
+    beyond += token.kind == TOKEN_END || token.line > last_line;
+    append_token(rules, token);
+  }
+  if (!own_lua_call(rules, "runtime.lua.compile_explain", "first", 1, 2, &(Problem){0}) || lua_isnil(rules, 1)) return 0;
+  lua_pushstring(scanner.L, lua_tostring(rules, 1));
+  return (int)lua_tointeger(rules, 2);
 }
 
 const char *compile_error_reason(const char *error_message) {
@@ -133,7 +78,7 @@ const char *compile_luau_hint(const char *error_message) {
       {"number (*) has no integer representation", fraction},
       {"bad argument #* (number has no integer representation)", fraction},
   };
-  for (size_t i = 0; i < sizeof HINTS / sizeof *HINTS; i++)
+  for (size_t i = 0; i < COUNT_OF(HINTS); i++)
     if (fnmatch(HINTS[i][0], reason, 0) == 0) return HINTS[i][1];
   return NULL;
 }

@@ -39,9 +39,9 @@ static inline bool token_is(const Token *token, const char *text) {
 
 // Measures the character beyond ASCII at the scanner, and says whether it is a TOKEN_BLANK or a TOKEN_FOREIGN.
 TokenKind compile_read_character(const Scanner *scanner, size_t *length);
-// If a character that Lua does not take is what is wrong with the token, pushes what it is and what to type instead.
-bool compile_explain_character(lua_State *L, const Token *token);
+// Sets `invisible` and `normal` in the SourceToken (see compile_explain.lua) on top of the stack.
+void compile_describe_character(lua_State *L, const char *character);
 
-// If the source has Luau-only syntax or such a character on or before `last_line`, pushes how to fix the first, and
-// returns its line. Otherwise returns 0.
-int compile_explain_luau(Scanner scanner, int last_line);
+// If the source has Luau-only syntax or a foreign character near `stopped_at`, and on or before `last_line`, pushes how
+// to fix the first, and returns its line. Otherwise returns 0.
+int compile_explain_luau(Scanner scanner, const char *stopped_at, int last_line);
