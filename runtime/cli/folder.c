@@ -1,11 +1,10 @@
 #include "cli/folder.h"
 #include "base/file.h"
-#include "base/log.h"
-#include "cli/walk.h"
-#include "store/database.h"
+#include "base/memory.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -26,76 +25,6 @@ static bool folder_move(const char *from, const char *to, Problem *problem) {
 
 bool folder_remove(const char *path, Problem *problem) {
   return !folder_exists(path) || (file_remove_tree(path) && file_sync_name(path)) || cannot("remove", path, problem);
-}
-
-bool folder_make_parents(const char *whole_path, Problem *problem) {
-  char *path = must_strdup(whole_path);
-  bool made = true;
-  for (char *slash = path + strspn(path, "/"); made && (slash = strchr(slash, '/')) && slash[strspn(slash, "/")];
-       *slash++ = '/') {
-    *slash = 0;
-    made = folder_exists(path) || folder_make(path, problem);
-  }
-  free(path);
-  return made;
-}
-
-static void put_bytes(FILE *stream, void *context) {
-  const Bytes *bytes = context;
-  fwrite(bytes->data, 1, bytes->length, stream);
-}
-
-static bool copy_file(const char *from, const char *to, size_t *room, Problem *problem) {
-  struct stat status;
-  if (stat(from, &status) != 0) return cannot("read", from, problem);
-  if (!S_ISREG(status.st_mode)) return true;
-  if ((size_t)status.st_size > *room) return fail(problem, "%s makes the folder too large to copy", from);
-  *room -= (size_t)status.st_size;
-  Bytes content = {0};
-  bool copied = file_read(from, (size_t)status.st_size, &content, problem) &&
-                file_replace(to, (int)(status.st_mode & 0777) | S_IWUSR, put_bytes, &content, problem);
-  bytes_free(&content);
-  return copied;
-}
-
-static bool leads_out(const char *path, const char *root) {
-  char *target = realpath(path, NULL);
-  bool inside = target && strncmp(target, root, strlen(root)) == 0 && target[strlen(root)] == '/';
-  if (!inside) log_event("%s is left out: it is a link that leads out of the folder", path);
-  free(target);
-  return !inside;
-}
-
-static bool is_in_inner_world(const char *path, const char *root) {
-  bool found = false;
-  for (const char *slash = path + strlen(root); !found && (slash = strchr(slash + 1, '/'));) {
-    char *database = must_format("%.*s/" DATABASE_FILE, (int)(slash - path), path);
-    found = folder_exists(database);
-    free(database);
-  }
-  return found;
-}
-
-static bool is_skipped(const char *path, const char *root) {
-  const char *name = path + strlen(root) + 1;
-  return strncmp(name, DATABASE_FILE, strlen(DATABASE_FILE)) == 0 || leads_out(path, root) ||
-         is_in_inner_world(path, root);
-}
-
-bool folder_copy(const char *from, const char *to, size_t limit, Problem *problem) {
-  char *root = realpath(from, NULL);
-  if (!root) return cannot("read", from, problem);
-  Paths paths = {0};
-  bool copied = walk_files(root, "", &paths, problem);
-  array_each (path, &paths) {
-    if (!copied || is_skipped(*path, root)) continue;
-    char *target = must_format("%s%s", to, *path + strlen(root));
-    copied = folder_make_parents(target, problem) && copy_file(*path, target, &limit, problem);
-    free(target);
-  }
-  paths_free(&paths);
-  free(root);
-  return copied;
 }
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
@@ -121,8 +50,8 @@ static bool check_not_interrupted(Problem *problem) {
   return true;
 }
 
-bool folder_build(const char *path, bool (*fill)(const char *draft, const void *context, Problem *problem),
-                  const void *context, Problem *problem) {
+bool folder_build(const char *path, bool (*fill)(const char *draft, void *context, Problem *problem),
+                  void *context, Problem *problem) {
   sigset_t mask = block_ending_signals();
   char *draft = file_draft_beside(path);
   int lock = mkdir(draft, 0700) == 0 ? open(draft, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;

@@ -4,6 +4,9 @@
 #include "cli/options.h"
 #include "cli/walk.h"
 #include "lua/own_lua.h"
+#include "store/copy.h"
+#include "world/world.h"
+#include <errno.h>
 #include <sys/stat.h>
 
 static int l_exists(lua_State *L) {
@@ -32,20 +35,53 @@ static int l_make_shared_folder(lua_State *L) {
   return 1;
 }
 
-typedef struct {
-  const char *from;
-  size_t limit;
-} Copy;
-
-static bool fill_copy(const char *temporary, const void *context, Problem *problem) {
-  const Copy *copy = context;
-  return folder_copy(copy->from, temporary, copy->limit, problem);
+static int l_real_path(lua_State *L) {
+  char path[PATH_MAX];
+  if (!realpath(luaL_checkstring(L, 1), path)) return luaL_fileresult(L, false, NULL);
+  lua_pushstring(L, path);
+  return 1;
 }
 
-static int l_copy_folder(lua_State *L) {
+static void put_bytes(FILE *stream, void *context) {
+  const Bytes *bytes = context;
+  fwrite(bytes->data, 1, bytes->length, stream);
+}
+
+static bool copy_file(const char *from, const char *to, lua_Integer limit, Bytes *content, Problem *problem) {
+  struct stat status;
+  if (stat(from, &status) != 0) return fail(problem, "cannot read %s: %s", from, strerror(errno));
+  if (!S_ISREG(status.st_mode)) return true;
+  if (status.st_size > limit) return fail(problem, "%s makes the folder too large to copy", from);
+  return file_read(from, (size_t)status.st_size, content, problem) &&
+         file_replace(to, (int)(status.st_mode & 0777) | S_IWUSR, put_bytes, content, problem);
+}
+
+static int l_copy_file(lua_State *L) {
   Problem problem;
-  Copy copy = {luaL_checkstring(L, 1), (size_t)luaL_checkinteger(L, 3)};
-  return folder_build(luaL_checkstring(L, 2), fill_copy, &copy, &problem) ? 0 : own_lua_raise(L, &problem);
+  Bytes content = {0};
+  bool copied = copy_file(luaL_checkstring(L, 1), luaL_checkstring(L, 2), luaL_checkinteger(L, 3), &content, &problem);
+  lua_pushinteger(L, (lua_Integer)content.length);
+  bytes_free(&content);
+  return copied ? 1 : own_lua_raise(L, &problem);
+}
+
+static int l_copy_database(lua_State *L) {
+  Problem problem;
+  const char *world = luaL_checkstring(L, 1), *to = luaL_checkstring(L, 2);
+  world_open();
+  bool copied = store_copy(world, to, &problem);
+  world_close();
+  return copied ? 0 : own_lua_raise(L, &problem);
+}
+
+static bool call_fill(const char *draft, void *L, Problem *problem) {
+  lua_pushstring(L, draft);
+  return lua_pcall(L, 1, 0, 0) == LUA_OK || fail(problem, "%s", lua_tostring(L, -1));
+}
+
+static int l_build_folder(lua_State *L) {
+  Problem problem;
+  return folder_build(luaL_checkstring(L, 1), call_fill, L, &problem) ? 0 : own_lua_raise(L, &problem);
 }
 
 static int l_walk(lua_State *L) {
@@ -71,7 +107,10 @@ const luaL_Reg files_bindings[] = {
     {"remove", l_remove},
     {"make_private_folder", l_make_private_folder},
     {"make_shared_folder", l_make_shared_folder},
-    {"copy_folder", l_copy_folder},
+    {"real_path", l_real_path},
+    {"copy_file", l_copy_file},
+    {"copy_database", l_copy_database},
+    {"build_folder", l_build_folder},
     {"walk", l_walk},
     {"shell_quote", l_shell_quote},
     {NULL, NULL},

@@ -7,7 +7,10 @@
 ---@field remove fun(path: string) a file or a folder, which may be missing
 ---@field make_private_folder fun(path: string) for its owner alone; it may exist already
 ---@field make_shared_folder fun(path: string): boolean whether it made one
----@field copy_folder fun(from: string, to: string, size_limit: integer) as folder_copy; all or nothing
+---@field real_path fun(path: string): string?, string? the absolute path with no links in it, or the system's reason
+---@field copy_file fun(from: string, to: string, size_limit: integer): integer its size; skips all but plain files
+---@field copy_database fun(world: string, to: string) as store_copy
+---@field build_folder fun(path: string, fill: fun(draft: string)) as folder_build; all or nothing
 ---@field walk fun(root: string, suffix: string): string[], string? as walk_files; the message says why it stopped early
 ---@field shell_quote fun(word: string): string the word as it must be typed at a shell
 local files = {}

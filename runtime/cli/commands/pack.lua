@@ -1,5 +1,6 @@
 -- `blockyard pack` changes the world's folder and never its database, so it works while the world is being served.
 local command_table = require("runtime.cli.command_table")
+local copy = require("runtime.cli.copy")
 local files = require("runtime.cli.bindings.files")
 local own = require("runtime.lua.own_lua")
 local packs = require("runtime.cli.bindings.packs")
@@ -100,7 +101,9 @@ local function add(world, source)
   packs.add(pack.handle)
   files.make_private_folder(world)
   files.make_private_folder(world .. "/packs/")
-  files.copy_folder(source, home, PACK_SIZE_LIMIT)
+  files.build_folder(home, function(draft)
+    copy.folder(source, draft, PACK_SIZE_LIMIT)
+  end)
   -- A folder of that name may have been trusted once, and then deleted by hand.
   packs.set_trust(world, home, false)
   say("Added the pack %s as %s. %s", pack.name, home, RELOAD_HINT)
