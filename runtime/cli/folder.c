@@ -50,8 +50,8 @@ static bool check_not_interrupted(Problem *problem) {
   return true;
 }
 
-bool folder_build(const char *path, bool (*fill)(const char *draft, void *context, Problem *problem),
-                  void *context, Problem *problem) {
+bool folder_build(const char *path, bool (*fill)(const char *draft, void *context, Problem *problem), void *context,
+                  Problem *problem) {
   sigset_t mask = block_ending_signals();
   char *draft = file_draft_beside(path);
   int lock = mkdir(draft, 0700) == 0 ? open(draft, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;

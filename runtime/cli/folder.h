@@ -10,5 +10,5 @@ bool folder_remove(const char *path, Problem *problem);
 
 // Fills a draft beside `path` and then moves it there, so that a failure leaves nothing. A signal that ends
 // the command takes effect once the draft has been removed.
-bool folder_build(const char *path, bool (*fill)(const char *draft, void *context, Problem *problem),
-                  void *context, Problem *problem);
+bool folder_build(const char *path, bool (*fill)(const char *draft, void *context, Problem *problem), void *context,
+                  Problem *problem);

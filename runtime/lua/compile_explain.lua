@@ -19,7 +19,8 @@ local function set_of(words)
   return set
 end
 
-local EXPECTS_EXPRESSION = set_of("= ( [ { , + - * / // % ^ .. == ~= < <= >= and or not return in if elseif while until")
+local EXPECTS_EXPRESSION =
+  set_of("= ( [ { , + - * / // % ^ .. == ~= < <= >= and or not return in if elseif while until")
 local ARITHMETIC = set_of("+ - * / // % ^ ..")
 local ENDS_STATEMENT = set_of("end else elseif until ;")
 local EXPECTS_NAME = set_of("goto local . > #")

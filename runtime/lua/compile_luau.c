@@ -50,7 +50,8 @@ int compile_explain_luau(Scanner scanner, const char *stopped_at, int last_line)
     beyond += token.kind == TOKEN_END || token.line > last_line;
     append_token(rules, token);
   }
-  if (!own_lua_call(rules, "runtime.lua.compile_explain", "first", 1, 2, &(Problem){0}) || lua_isnil(rules, 1)) return 0;
+  if (!own_lua_call(rules, "runtime.lua.compile_explain", "first", 1, 2, &(Problem){0}) || lua_isnil(rules, 1))
+    return 0;
   lua_pushstring(scanner.L, lua_tostring(rules, 1));
   return (int)lua_tointeger(rules, 2);
 }
