@@ -2,7 +2,7 @@
 local files = require("runtime.cli.bindings.files")
 local own = require("runtime.lua.own_lua")
 
-local DATABASE_FILE = "world.db"
+local DATABASE_FILE = "world.db" -- as in store/database.h
 
 local copy = {}
 
@@ -26,8 +26,10 @@ local function is_left_out(root, path)
     own.log(path .. " is left out: it is a link that leads out of the folder")
     return true
   end
-  for slash in name:gmatch("()/") do
-    if files.exists(root .. "/" .. name:sub(1, slash) .. DATABASE_FILE) then return true end
+  local folder = root
+  for part in name:gmatch("([^/]+)/") do
+    folder = folder .. "/" .. part
+    if files.exists(folder .. "/" .. DATABASE_FILE) then return true end
   end
   return false
 end
