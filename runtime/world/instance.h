@@ -15,7 +15,7 @@ typedef enum {
   ZONE_RECORDS,   // Persons and the packs' saved folders
 } Zone;
 
-enum { TREE_DEPTH_LIMIT = 200 };
+enum { TREE_DEPTH_LIMIT = 200, HOLD_BITS = 21, MOST_HOLDS = (1 << HOLD_BITS) - 1 };
 
 typedef struct Instance {
   Id id;
@@ -26,7 +26,7 @@ typedef struct Instance {
   struct Extras *extras; // every field that has no place below
   UserId owner;
   MakerId maker; // 0 once a player has committed it
-  uint32_t holds : 21, zone : 3, depth : 8;
+  uint32_t holds : HOLD_BITS, zone : 3, depth : 8;
   uint16_t class;
   uint16_t switches : 10; // the common boolean properties: see instance_is_on
   uint16_t is_part : 1;

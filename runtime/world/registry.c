@@ -93,6 +93,7 @@ Instance *world_recreate(Id id, ClassId class) {
 }
 
 void world_release(Instance *instance) {
+  if (instance->holds == MOST_HOLDS) return;
   if (--instance->holds == 0 && !instance_in_game(instance)) registry_queue_for_collection(instance);
 }
 

@@ -72,8 +72,11 @@ void world_keep(Instance *root);
 // fields that the instance has by now.
 void world_give_to(Instance *instance, const Actor *maker);
 
-// A detached tree lives while any of its instances is held.
-static inline void world_hold(Instance *instance) { instance->holds++; }
+// A detached tree lives while any of its instances is held. A count that reaches MOST_HOLDS stays there, so that it
+// cannot wrap round to 0, and that instance is kept until the world closes.
+static inline void world_hold(Instance *instance) {
+  if (instance->holds < MOST_HOLDS) instance->holds++;
+}
 void world_release(Instance *instance);
 // Frees the detached trees that nothing holds. world_garbage says how many might be.
 void world_collect(void);
