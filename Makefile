@@ -1,7 +1,7 @@
 # make            builds build/blockyard
 # make run        installs what is missing, builds, and serves ./world; ARGS go to `serve`
 # make test       all tests, or ONLY='FILE...'; with SANITIZE=1, under ASan and UBSan
-# make lint       all code, or ONLY='FILE...'; `make format` mends the layout
+# make lint       all code, or ONLY='FILE...'; `make format` fixes the layout
 # make install    under DESTDIR and PREFIX; also `make uninstall` and `make deb`
 # make docs       writes docs/api.md again from the API's tables
 # make adventure, doors, test-oldest-node, soak, fuzz, bench, pictures, setup, clean

@@ -4,6 +4,7 @@
 #pragma once
 #include "process/process.h"
 
-// Call it before the process assigns a PROPERTY_LENT. It notes what to put back when the process stops.
+// Call it before the process assigns a property marked PROPERTY_REVERTS. It notes what to put back when the process
+// stops.
 void overrides_note(Process *process, const Instance *instance, PropertyId property, const Value *value);
 void overrides_restore(Process *process);

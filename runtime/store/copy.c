@@ -38,9 +38,9 @@ static bool copy_pages(Database *from, Database *to, Problem *problem) {
 
 static void verify_structure(Database *database) {
   sqlite3_stmt *query = database_query(database, "PRAGMA integrity_check(1)", NO_NUMBERS, NULL);
-  const char *verdict = database_step(database, query) ? (const char *)sqlite3_column_text(query, 0) : "ok";
-  const char *last_line = strrchr(verdict, '\n');
-  if (strcmp(verdict, "ok") != 0) database_damaged(database, "%s", last_line ? last_line + 1 : verdict);
+  const char *finding = database_step(database, query) ? (const char *)sqlite3_column_text(query, 0) : "ok";
+  const char *last_line = strrchr(finding, '\n');
+  if (strcmp(finding, "ok") != 0) database_damaged(database, "%s", last_line ? last_line + 1 : finding);
   sqlite3_reset(query);
 }
 

@@ -63,7 +63,7 @@ enum {
   PROPERTY_OPTIONAL = 8,  // nil until set
   PROPERTY_UNLISTED = 16, // instance_each_field leaves it out
   PROPERTY_UNSAVED = 32,  // the store leaves it out
-  PROPERTY_LENT = 64,     // a service's change to it ends with the service
+  PROPERTY_REVERTS = 64,  // a service's change to it ends with the service
 };
 
 // Unused codes have a NULL name, in this table and the next.

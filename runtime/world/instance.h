@@ -68,8 +68,7 @@ bool instance_is_on(const Instance *instance, PropertyId property);
 Instance *instance_referent(const Instance *instance, PropertyId property);
 
 // Visits every stored field that differs from its default, and a part's CFrame and Size, but not Parent.
-// Attributes and tags come in the order
-// in which they were first set. The visitor must not change the instance.
+// Attributes and tags come in the order in which they were first set. The visitor must not change the instance.
 typedef void (*FieldVisitor)(Field field, const Value *value, void *context);
 void instance_each_field(const Instance *instance, FieldVisitor visit, void *context);
 // False once it has FIELDS_PER_INSTANCE attributes, tags and timers, and this would be one more.

@@ -111,7 +111,7 @@ describe("among three cubes in a row", function()
     assert.equal(5, #workspace:GetPartBoundsInBox(CFrame.Angles(1, 2, 3), Vector3.one * 3e38))
   end)
 
-  it("OverlapParams filter, limit and forgive", function()
+  it("OverlapParams filter, limit and allow a tolerance", function()
     local function inBox(members)
       return sorted(workspace:GetPartBoundsInBox(b.CFrame, V(2.06, 2, 2), with(OverlapParams.new(), members)))
     end

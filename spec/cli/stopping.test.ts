@@ -211,7 +211,7 @@ test("a world in memory has no history, so nothing advises a rollback", () => {
   assert.doesNotMatch(`${result.stderr}`, /rollback/);
 });
 
-test("a lent property has the value of the last writer that still runs, in any order of stopping", async (t) => {
+test("a property that services override has the value of the last writer that still runs, in any order of stopping", async (t) => {
   const service = (name: string) => `workspace:GetAttributeChangedSignal("${name}"):Connect(function()
     local order = workspace:GetAttribute("${name}")
     game:GetService("Lighting").ClockTime = order % 4

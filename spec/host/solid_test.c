@@ -85,24 +85,24 @@ static int shared_point(const Solid *a, const Solid *b, Vec3 centre, float half)
   if (worst < -1e-4) return 1;
   if (worst > half * 1.74) return -1;
   if (half < 0.04F) return 0;
-  int verdict = -1;
-  for (int i = 0; i < 8 && verdict < 1; i++) {
+  int answer = -1;
+  for (int i = 0; i < 8 && answer < 1; i++) {
     Vec3 toward = vec3_of(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
     int part = shared_point(a, b, glms_vec3_muladds(toward, half / 2, centre), half / 2);
-    if (part > verdict) verdict = part;
+    if (part > answer) answer = part;
   }
-  return verdict;
+  return answer;
 }
 
 static void every_pair_of_shapes_agrees_with_a_search_of_space(void) {
-  int verdicts[3] = {0};
+  int answers[3] = {0};
   for (int round = 0; round < 1500; round++) {
     Solid a = any_solid(round % SHAPES), b = any_solid(round / SHAPES % SHAPES);
-    int verdict = shared_point(&a, &b, a.frame.position, 4.5F);
-    CHECK(verdict == 0 || solid_overlaps(&a, &b, 0) == (verdict > 0));
-    verdicts[verdict + 1]++;
+    int answer = shared_point(&a, &b, a.frame.position, 4.5F);
+    CHECK(answer == 0 || solid_overlaps(&a, &b, 0) == (answer > 0));
+    answers[answer + 1]++;
   }
-  CHECK(verdicts[0] > 300 && verdicts[1] < 300 && verdicts[2] > 300);
+  CHECK(answers[0] > 300 && answers[1] < 300 && answers[2] > 300);
 }
 
 static bool only_graze(Solid a, Solid b) {

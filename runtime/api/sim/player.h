@@ -1,4 +1,4 @@
-// What the two halves of `sim` share: sim.c has the players and what they are told, and sim_input.c what they do.
+// What the two halves of `sim` share: sim.c has the players and what they are told, and input.c what they do.
 #pragma once
 #include "api/api.h"
 #include "play/player.h"
