@@ -76,11 +76,8 @@ static int l_misused(lua_State *L) {
 }
 
 static lua_State *open_state(void) {
-  lua_State *L = own_lua_open();
+  lua_State *L = bindings_open();
   own_lua_provide(L, "runtime.cli.command_table", (const luaL_Reg[]){{"list", l_list}, {"misused", l_misused}, {0}});
-  own_lua_provide(L, "runtime.cli.bindings.api_rows", api_rows_bindings);
-  own_lua_provide(L, "runtime.cli.bindings.files", files_bindings);
-  own_lua_provide(L, "runtime.cli.bindings.packs", packs_bindings);
   return L;
 }
 

@@ -11,6 +11,8 @@ bool installed_folders(const char *world_folder, Paths *folders, Problem *proble
 
 // Trust is given to a folder, installed or not, and never to a name that any pack could claim.
 bool installed_trusts(const char *world_folder, const char *pack_folder);
-bool installed_set_trust(const char *world_folder, const char *pack_folder, bool trusted, Problem *problem);
-// Appends the trusted folders that lie outside the world.
-void installed_trusted_elsewhere(const char *world_folder, Paths *folders);
+// The lines of trusted-packs.txt, which trust.lua writes. A list that cannot be read trusts nothing.
+Paths installed_trust_entries(const char *world_folder);
+// Returns the pack's real path, or NULL if it is missing. A path within the world is made relative, so that a moved
+// world or a backup keeps its trust. The caller frees it.
+char *installed_trust_entry(const char *world_folder, const char *pack_folder);

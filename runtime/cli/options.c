@@ -95,12 +95,3 @@ int command_misused(const char *format, ...) {
   command_failed(&problem);
   return EXIT_USAGE;
 }
-
-char *shell_quote(const char *word) {
-  static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-  if (*word && !word[strspn(word, plain)]) return must_strdup(word);
-  char *quoted = must_alloc(4 * strlen(word) + 3), *end = stpcpy(quoted, "'");
-  for (; *word; word++) end = stpcpy(end, *word == '\'' ? "'\\''" : (char[]){*word, 0});
-  stpcpy(end, "'");
-  return quoted;
-}

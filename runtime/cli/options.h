@@ -63,6 +63,3 @@ bool options_parse(const Command *command, int count, char **words, Words *opera
 // These print "blockyard: ..." to stderr, escaped, for `return command_failed(&problem)`.
 int command_failed(const Problem *problem);                                         // EXIT_FAILURE
 int command_misused(const char *format, ...) __attribute__((format(printf, 1, 2))); // EXIT_USAGE
-
-// Returns the word as it must be typed at a shell. The caller frees it.
-char *shell_quote(const char *word);

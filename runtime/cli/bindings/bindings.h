@@ -3,3 +3,6 @@
 #include <lauxlib.h>
 
 extern const luaL_Reg api_rows_bindings[], files_bindings[], packs_bindings[];
+
+// As own_lua_open, with all of these provided.
+lua_State *bindings_open(void);

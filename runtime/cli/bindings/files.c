@@ -1,7 +1,6 @@
 #include "base/file.h"
 #include "cli/bindings/bindings.h"
 #include "cli/folder.h"
-#include "cli/options.h"
 #include "cli/walk.h"
 #include "lua/own_lua.h"
 #include "store/copy.h"
@@ -94,13 +93,6 @@ static int l_walk(lua_State *L) {
   return 2;
 }
 
-static int l_shell_quote(lua_State *L) {
-  char *quoted = shell_quote(luaL_checkstring(L, 1));
-  lua_pushstring(L, quoted);
-  free(quoted);
-  return 1;
-}
-
 const luaL_Reg files_bindings[] = {
     {"exists", l_exists},
     {"replace", l_replace},
@@ -112,6 +104,5 @@ const luaL_Reg files_bindings[] = {
     {"copy_database", l_copy_database},
     {"build_folder", l_build_folder},
     {"walk", l_walk},
-    {"shell_quote", l_shell_quote},
     {NULL, NULL},
 };

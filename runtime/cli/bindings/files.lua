@@ -12,7 +12,6 @@
 ---@field copy_database fun(world: string, to: string) as store_copy
 ---@field build_folder fun(path: string, fill: fun(draft: string)) as folder_build; all or nothing
 ---@field walk fun(root: string, suffix: string): string[], string? as walk_files; the message says why it stopped early
----@field shell_quote fun(word: string): string the word as it must be typed at a shell
 local files = {}
 
 return files

@@ -114,11 +114,10 @@ static int l_installed(lua_State *L) {
   return 2;
 }
 
-static int l_trusted_elsewhere(lua_State *L) {
-  Paths folders = {0};
-  installed_trusted_elsewhere(luaL_checkstring(L, 1), &folders);
-  own_lua_push_list(L, (const char *const *)folders.items, folders.count);
-  paths_free(&folders);
+static int l_trust_entries(lua_State *L) {
+  Paths entries = installed_trust_entries(luaL_checkstring(L, 1));
+  own_lua_push_list(L, (const char *const *)entries.items, entries.count);
+  paths_free(&entries);
   return 1;
 }
 
@@ -127,10 +126,11 @@ static int l_is_trusted(lua_State *L) {
   return 1;
 }
 
-static int l_set_trust(lua_State *L) {
-  Problem problem;
-  bool set = installed_set_trust(luaL_checkstring(L, 1), luaL_checkstring(L, 2), lua_toboolean(L, 3), &problem);
-  return set ? 0 : own_lua_raise(L, &problem);
+static int l_trust_entry(lua_State *L) {
+  char *entry = installed_trust_entry(luaL_checkstring(L, 1), luaL_checkstring(L, 2));
+  lua_pushstring(L, entry);
+  free(entry);
+  return 1;
 }
 
 const luaL_Reg packs_bindings[] = {
@@ -139,8 +139,8 @@ const luaL_Reg packs_bindings[] = {
     {"compile", l_compile},
     {"add_installed", l_add_installed},
     {"installed", l_installed},
-    {"trusted_elsewhere", l_trusted_elsewhere},
+    {"trust_entries", l_trust_entries},
     {"is_trusted", l_is_trusted},
-    {"set_trust", l_set_trust},
+    {"trust_entry", l_trust_entry},
     {NULL, NULL},
 };

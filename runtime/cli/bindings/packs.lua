@@ -25,9 +25,9 @@
 ---@field compile fun(path: string): string?, string? the bytecode of a Lua file as it is written, or why it does not compile
 ---@field add_installed fun(world: string) reads and adds the world's packs
 ---@field installed fun(world: string): string[], string? their folders, and a message if they cannot be listed
----@field trusted_elsewhere fun(world: string): string[] the trusted folders that lie outside the world
+---@field trust_entries fun(world: string): string[] as installed_trust_entries
 ---@field is_trusted fun(world: string, folder: string): boolean
----@field set_trust fun(world: string, folder: string, trusted: boolean)
+---@field trust_entry fun(world: string, folder: string): string? as installed_trust_entry
 local packs = {}
 
 return packs

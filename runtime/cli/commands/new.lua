@@ -2,6 +2,7 @@
 local files = require("runtime.cli.bindings.files")
 local own = require("runtime.lua.own_lua")
 local packs = require("runtime.cli.bindings.packs")
+local shell = require("runtime.cli.shell")
 
 local NAME_LIMIT = 40
 
@@ -68,7 +69,7 @@ return {
       files.remove(folder)
       error(problem, 0)
     end
-    local quoted = files.shell_quote(folder)
+    local quoted = shell.quote(folder)
     own.write("Made a pack with one tool, in tool.lua. Next:\n")
     own.write(("  blockyard spec %s   # test it\n"):format(quoted))
     own.write(("  blockyard serve --pack %s   # try it: press L and click a block\n"):format(quoted))

@@ -4,6 +4,8 @@ local copy = require("runtime.cli.copy")
 local files = require("runtime.cli.bindings.files")
 local own = require("runtime.lua.own_lua")
 local packs = require("runtime.cli.bindings.packs")
+local shell = require("runtime.cli.shell")
+local trust = require("runtime.cli.trust")
 
 local PACK_SIZE_LIMIT = 256 << 20
 local LINE_LIMIT = 4095
@@ -105,16 +107,12 @@ local function add(world, source)
     copy.folder(source, draft, PACK_SIZE_LIMIT)
   end)
   -- A folder of that name may have been trusted once, and then deleted by hand.
-  packs.set_trust(world, home, false)
+  trust.set(world, home, false)
   say("Added the pack %s as %s. %s", pack.name, home, RELOAD_HINT)
   local has_services = describe(pack, false)
   say("A tool acts only on blocks that its player is allowed to change.")
   if has_services then
-    say(
-      "To run its services: blockyard pack trust %s --world %s",
-      files.shell_quote(pack.name),
-      files.shell_quote(world)
-    )
+    say("To run its services: blockyard pack trust %s --world %s", shell.quote(pack.name), shell.quote(world))
   end
 end
 
@@ -123,7 +121,7 @@ local function list(world)
   if not files.exists(world) then fail("there is no world at %s", world) end
   local installed, problem = packs.installed(world)
   if not problem and #installed == 0 then say("No packs are installed in %s.", world) end
-  for _, folders in ipairs({ installed, packs.trusted_elsewhere(world) }) do
+  for _, folders in ipairs({ installed, trust.elsewhere(world) }) do
     for _, folder in ipairs(folders) do
       show(world, folder)
     end
@@ -136,7 +134,7 @@ end
 local function remove(world, name)
   local home = find_installed(world, name)
   if not home then return fail("no pack named %s is installed in %s", name, world) end
-  packs.set_trust(world, home, false)
+  trust.set(world, home, false)
   files.remove(home)
   say("Removed the pack %s. What it built stays in the world.", name)
 end
@@ -149,7 +147,7 @@ local function trust_setter(trusted)
     if not files.exists(folder) then fail("%s is neither a pack installed in %s nor a folder", which, world) end
     if trusted then packs.read(folder) end
     files.make_private_folder(world)
-    packs.set_trust(world, folder, trusted)
+    trust.set(world, folder, trusted)
     show(world, folder)
     say(RELOAD_HINT)
   end
