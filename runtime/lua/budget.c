@@ -192,7 +192,8 @@ void budget_collect(const Vm *vm) {
   collected = NULL;
 }
 
-static void enforce_cap(Vm *vm) {
+// It is kept out of line, so that the common call to budget_enforce_caps, which finds nothing, stays cheap.
+__attribute__((noinline)) static void enforce_cap(Vm *vm) {
   budget_collect(vm);
   world_collect(); // frees the instances that only the garbage was holding
   size_t stopping_bytes = 0;

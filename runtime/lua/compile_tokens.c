@@ -21,12 +21,24 @@ static inline void advance(Scanner *scanner) {
   if (is_newline(peek(scanner, 0)) && *scanner->at != byte) scanner->at++;
 }
 
+// `belongs` must not accept a line end.
 static inline void skip_while(Scanner *scanner, bool (*belongs)(char byte)) {
-  while (scanner->at < scanner->end && belongs(*scanner->at)) advance(scanner);
+  const char *at = scanner->at, *end = scanner->end;
+  for (; at < end && belongs(*at); at++) budget_check(scanner->L);
+  scanner->at = at;
+}
+
+static inline void skip_spaces(Scanner *scanner) {
+  while (scanner->at < scanner->end && is_space(*scanner->at)) advance(scanner);
 }
 
 void scanner_skip_to(Scanner *scanner, const char *stop) {
-  while (scanner->at < stop) advance(scanner);
+  while (scanner->at < stop) {
+    const char *at = scanner->at;
+    while (at < stop - 1 && (unsigned char)*at > '\r') at++;
+    scanner->at = at;
+    advance(scanner);
+  }
 }
 
 // The number of = signs if `[==[` or `]==]` stands here; else -1.
@@ -57,10 +69,10 @@ static void skip_quoted_string(Scanner *scanner) {
 static inline bool is_within_line(char byte) { return !is_newline(byte); }
 
 static void skip_blanks(Scanner *scanner) {
-  for (skip_while(scanner, is_space); peek(scanner, 0) == '-' && peek(scanner, 1) == '-';) {
+  for (skip_spaces(scanner); peek(scanner, 0) == '-' && peek(scanner, 1) == '-';) {
     scanner->at += 2;
     if (!skip_long_string(scanner)) skip_while(scanner, is_within_line);
-    skip_while(scanner, is_space);
+    skip_spaces(scanner);
   }
 }
 
@@ -70,9 +82,9 @@ static bool skip_label(Scanner *scanner) {
   if (peek(scanner, 0) != ':' || peek(scanner, 1) != ':') return false;
   Scanner ahead = *scanner;
   ahead.at += 2;
-  skip_while(&ahead, is_space);
+  skip_spaces(&ahead);
   skip_while(&ahead, is_word_byte);
-  skip_while(&ahead, is_space);
+  skip_spaces(&ahead);
   if (peek(&ahead, 0) != ':' || peek(&ahead, 1) != ':') return false;
   ahead.at += 2;
   *scanner = ahead;

@@ -30,7 +30,7 @@ typedef struct {
 } Scanner;
 
 Token scanner_next(Scanner *scanner);
-// Moves on to `stop`, counting lines.
+// Moves on to `stop`, counting lines. It looks at the budget only once a line, so `stop` must be near.
 void scanner_skip_to(Scanner *scanner, const char *stop);
 
 static inline bool token_is(const Token *token, const char *text) {

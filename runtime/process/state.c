@@ -26,9 +26,10 @@ static SharedState *open_state(const Program *program) {
   return state;
 }
 
-static void close_state(SharedState *state) {
-  Origin *origin = state->origin;
-  *(origin->tools == state ? &origin->tools : &origin->services) = NULL;
+static void close_state(SharedState **slot) {
+  SharedState *state = *slot;
+  if (!state) return;
+  *slot = NULL;
   vm_close(state->vm);
   list_remove(&state->link);
   free(state);
@@ -37,20 +38,22 @@ static void close_state(SharedState *state) {
 SharedState *state_for(const Program *program) {
   SharedState **state = program->kind == PROGRAM_TOOL ? &program->origin->tools : &program->origin->services;
   // With no process left, only shared modules can be holding this much, and closing the state is the way to drop them.
-  if (*state && !(*state)->process_count && (*state)->vm->pool.bytes > (*state)->vm->cap) close_state(*state);
+  if (*state && !(*state)->process_count && (*state)->vm->pool.bytes > (*state)->vm->cap) close_state(state);
   if (!*state) *state = open_state(program);
   budget_set_cap((*state)->vm, cap_for(program->kind));
   return *state;
 }
 
 void states_close(Origin *origin) {
-  if (origin->tools) close_state(origin->tools);
-  if (origin->services) close_state(origin->services);
+  close_state(&origin->tools);
+  close_state(&origin->services);
 }
 
 void states_close_packs(void) {
-  list_each (SharedState, state, &states, link)
-    if (!state->origin->operators) close_state(state);
+  list_each (SharedState, state, &states, link) {
+    Origin *origin = state->origin;
+    if (!origin->operators) close_state(origin->tools == state ? &origin->tools : &origin->services);
+  }
 }
 
 void states_pay_debts(double seconds) {
