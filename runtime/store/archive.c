@@ -72,22 +72,27 @@ static void discard(Pass *pass, const Entry *entry) {
   if (entry->has_row) archive_delete(pass->database, entry->segment.position);
 }
 
-// Moves to other parents are not merged, because each must stay in order with the coming and going of those parents.
-static void push(Pass *pass, Entry entry) {
-  Entry *top = pass->trail.count ? &pass->trail.items[pass->trail.count - 1] : NULL;
-  bool is_run = top && reader_equal(top->change.field, entry.change.field) && is_one_run(pass, top, &entry);
-  if (is_run && cancel_out(top, &entry)) {
+// Says whether the entry has cancelled the one before it, or has been merged into it. Moves to other parents are not
+// merged, because each must stay in order with the coming and going of those parents.
+static bool combine(Pass *pass, Entry *top, const Entry *entry) {
+  if (!reader_equal(top->change.field, entry->change.field) || !is_one_run(pass, top, entry)) return false;
+  if (cancel_out(top, entry)) {
     discard(pass, top);
-    discard(pass, &entry);
     pass->trail.count--;
-  } else if (is_run && entry.change.kind == CHANGE_SET && !record_is_parent(entry.change.field)) {
-    discard(pass, &entry);
-    top->change.after = entry.change.after;
-    top->segment.milliseconds = entry.segment.milliseconds;
-    top->is_stale = true;
-  } else {
-    array_push(&pass->trail, entry);
+    return true;
   }
+  if (entry->change.kind != CHANGE_SET || record_is_parent(entry->change.field)) return false;
+  top->change.after = entry->change.after;
+  top->segment.milliseconds = entry->segment.milliseconds;
+  top->is_stale = true;
+  return true;
+}
+
+static void push(Pass *pass, Entry entry) {
+  if (pass->trail.count && combine(pass, &pass->trail.items[pass->trail.count - 1], &entry))
+    discard(pass, &entry);
+  else
+    array_push(&pass->trail, entry);
 }
 
 static Bytes copy_of(Reader span) {
