@@ -7,7 +7,7 @@
 #include "world/world.h"
 #include <string.h>
 
-// A bit of `switches` is set while its property differs from the default.
+// A bit of `switches` is set while its property differs from the default. It has ten bits, so 512 is the last.
 static const uint16_t switch_bits[PROP_LIMIT] = {
     [PROP_ARCHIVABLE] = 1,   [PROP_PROTECTED] = 2,  [PROP_ANCHORED] = 4,   [PROP_LOCKED] = 8,
     [PROP_CAN_COLLIDE] = 16, [PROP_CAN_QUERY] = 32, [PROP_CAN_TOUCH] = 64, [PROP_CAST_SHADOW] = 128,
