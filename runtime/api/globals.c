@@ -73,14 +73,16 @@ void globals_share_service(lua_State *L) {
   lua_setmetatable(L, -2);
 }
 
-void api_push_builtin(lua_State *L, const char *asset_name) {
+void api_push_builtin(lua_State *L, const char *asset_name, const luaL_Reg *primitives) {
   process_push_private(L);
   if (lua_getfield(L, -1, asset_name) == LUA_TNIL) {
     lua_pop(L, 1);
     launch_push_asset(L, asset_name);
     globals_push(L, pack_of(process_current()->program), NULL, NULL);
     lua_setupvalue(L, -2, 1);
-    lua_call(L, 0, 1);
+    lua_newtable(L);
+    if (primitives) luaL_setfuncs(L, primitives, 0);
+    lua_call(L, 1, 1);
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, asset_name);
   }

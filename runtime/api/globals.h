@@ -11,5 +11,6 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
 void globals_share_service(lua_State *L);
 
 // Pushes what the embedded Lua file returns, running it first if this process has not yet. This is for API that is
-// written in Lua: the file sees only the public API, and its work is charged to its caller.
-void api_push_builtin(lua_State *L, const char *asset_name);
+// written in Lua: the file sees only the public API, and its work is charged to its caller. If there are
+// `primitives`, the file gets a table of them as its argument.
+void api_push_builtin(lua_State *L, const char *asset_name, const luaL_Reg *primitives);

@@ -56,7 +56,8 @@ static void bind_member(lua_State *L, bool any_initial) {
     lua_pushlightuserdata(L, (void *)getter);
   } else if (method) {
     lua_pushvalue(L, METATABLE);
-    lua_pushcclosure(L, method->function, 1);
+    lua_pushlightuserdata(L, (void *)method);
+    lua_pushcclosure(L, method->function, 2);
   } else {
     no_member(L, type);
   }

@@ -19,6 +19,9 @@ typedef struct {
   const char *doc;
 } ApiMember;
 
+// The index at which the method of a type that is no class finds its own row, so that rows can share a function.
+#define API_METHOD_ROW lua_upvalueindex(2)
+
 // A value type such as Vector3, a library such as task, or, if `name` is in the class table, more members of that
 // class. Several ApiTypes may extend one class. With the name "_G", `functions` and `constants` are globals.
 typedef struct {

@@ -46,7 +46,7 @@ static int info_delay(lua_State *L) { return give_number(L, check_info(L, 1)->de
 // Calls a function of tween.lua with the three arguments after self.
 static int call_builtin(lua_State *L, const char *name) {
   lua_settop(L, 4);
-  api_push_builtin(L, "runtime/api/services/tween.lua");
+  api_push_builtin(L, "runtime/api/services/tween.lua", NULL);
   lua_getfield(L, -1, name);
   lua_replace(L, 1);
   lua_pop(L, 1);

@@ -2,9 +2,9 @@
 #include "api/sim/player.h"
 #include "api/task.h"
 #include "api/tool/tool.h"
+#include "lua/own_lua.h"
 #include "play/overlay.h"
 #include "play/session.h"
-#include "play/window.h"
 #include "process/scheduler.h"
 #include "world/people.h"
 
@@ -84,22 +84,6 @@ Player *sim_check_present(lua_State *L) {
   return sim->player;
 }
 
-// Whether it is a tool that runs without being asked for, and so is seldom what a spec is about.
-static bool is_background(const Process *process) {
-  return process_is_tool(process) && (process->program->enabled || !process->program->path);
-}
-
-Window *sim_check_window(lua_State *L) {
-  const Player *player = sim_check_present(L);
-  const Text *name = api_check_text(L, 2);
-  Window *window = NULL;
-  array_each (each, &player->windows)
-    if (window_widget(*each, name) && (!window || is_background(window->process) || !is_background((*each)->process)))
-      window = *each;
-  if (!window) luaL_error(L, "%s has no window with a field named '%s'", player_name(player), lua_tostring(L, 2));
-  return window;
-}
-
 static SimPlayer *sim_for(lua_State *L, UserId id) {
   array_each (sim, &sims)
     if ((*sim)->id == id) return *sim;
@@ -162,24 +146,14 @@ static int sim_commits(lua_State *L) {
   return 1;
 }
 
-static void set_string(lua_State *L, const char *key, const char *string) {
-  lua_pushstring(L, string);
-  lua_setfield(L, -2, key);
-}
-
-// Pops a value onto the end of the list under it.
-static void append(lua_State *L) { lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1); }
-
 static int sim_refusal(lua_State *L) {
   SimPlayer *sim = sim_check(L);
   Refusal *oldest = sim->refusals.items;
   if (sim->refusals.count == 0) return give_nil(L);
   lua_newtable(L);
-  lua_pushinteger(L, oldest->code);
-  lua_setfield(L, -2, "code");
-  lua_pushinteger(L, oldest->severity);
-  lua_setfield(L, -2, "severity");
-  set_string(L, "message", oldest->problem.message);
+  own_lua_set_integer(L, "code", oldest->code);
+  own_lua_set_integer(L, "severity", oldest->severity);
+  own_lua_set_string(L, "message", oldest->problem.message);
   memmove(oldest, oldest + 1, --sim->refusals.count * sizeof *oldest);
   return 1;
 }
@@ -189,9 +163,9 @@ static int sim_chat(lua_State *L) {
   lua_newtable(L);
   array_each (line, chat) {
     lua_newtable(L);
-    set_string(L, "from", line->source);
-    set_string(L, "text", line->text);
-    append(L);
+    own_lua_set_string(L, "from", line->source);
+    own_lua_set_string(L, "text", line->text);
+    own_lua_append(L);
   }
   free_lines(chat);
   return 1;
@@ -202,26 +176,9 @@ static int sim_output(lua_State *L) {
   lua_newtable(L);
   array_each (line, output) {
     lua_pushstring(L, line->text);
-    append(L);
+    own_lua_append(L);
   }
   free_lines(output);
-  return 1;
-}
-
-static int sim_get(lua_State *L) {
-  const Widget *widget = window_widget(sim_check_window(L), api_check_text(L, 2));
-  api_push_value(L, &widget->value);
-  if (widget->error) lua_pushstring(L, widget->error->bytes);
-  return widget->error ? 2 : 1;
-}
-
-static int sim_windows(lua_State *L) {
-  const Player *player = sim_check_present(L);
-  lua_newtable(L);
-  array_each (window, &player->windows) {
-    lua_pushstring(L, (*window)->title->bytes);
-    append(L);
-  }
   return 1;
 }
 
@@ -235,30 +192,8 @@ static int sim_sees(lua_State *L) {
   return 1;
 }
 
-static int sim_shown(lua_State *L) {
-  const Player *player = sim_check_present(L);
-  lua_newtable(L);
-  array_each (tool, &player->tools)
-    for (const Instance *item = (*tool)->gui; (item = instance_next(item, (*tool)->gui));) {
-      api_push_instance(L, item);
-      append(L);
-    }
-  return 1;
-}
-
 static int sim_selection(lua_State *L) {
   api_push_selection(L, sim_check_present(L));
-  return 1;
-}
-
-static int sim_running(lua_State *L) {
-  const Player *player = sim_check_present(L);
-  lua_newtable(L);
-  array_each (tool, &player->tools) {
-    if (is_background(*tool)) continue;
-    lua_pushstring(L, (*tool)->program->name);
-    append(L);
-  }
   return 1;
 }
 
@@ -268,42 +203,41 @@ static const ApiType sim_player_type = {
     .methods =
         (const ApiMember[]){
             {"leave", sim_leave, "()", "Disconnects the player."},
-            {"press", sim_press, "(...: string|Enum.KeyCode)", "Holds the keys in turn, and lets them go."},
-            {"keyDown", sim_key_down, "(key: string|Enum.KeyCode)", "Holds a key."},
-            {"keyUp", sim_key_up, "(key: string|Enum.KeyCode)", "Lets it go."},
-            {"tool", sim_tool, "(name: string, running: boolean?)", "Turns a tool on, or off, by its icon."},
-            {"aim", sim_aim, "(origin: Vector3, direction: Vector3)", "Moves the player's pointer."},
-            {"click", sim_click, "(part: BasePart?, face: Enum.NormalId?)",
+            {"press", sim_action, "(...: string|Enum.KeyCode)", "Holds the keys in turn, and lets them go."},
+            {"keyDown", sim_action, "(key: string|Enum.KeyCode)", "Holds a key."},
+            {"keyUp", sim_action, "(key: string|Enum.KeyCode)", "Lets it go."},
+            {"tool", sim_action, "(name: string, running: boolean?)", "Turns a tool on, or off, by its icon."},
+            {"aim", sim_action, "(origin: Vector3, direction: Vector3)", "Moves the player's pointer."},
+            {"click", sim_action, "(part: BasePart?, face: Enum.NormalId?)",
              "Clicks where the player aims, or on the middle of that face (Top) from just outside."},
-            {"rightClick", sim_right_click, "(part: BasePart?, face: Enum.NormalId?)",
-             "The same, with the right button."},
-            {"box", sim_box, "(origin: Vector3, corner: Vector3, opposite: Vector3)",
+            {"rightClick", sim_action, "(part: BasePart?, face: Enum.NormalId?)", "The same, with the right button."},
+            {"box", sim_action, "(origin: Vector3, corner: Vector3, opposite: Vector3)",
              "Drags a box between two points, as seen from `origin`."},
-            {"drag", sim_drag, "(face: Enum.NormalId, studs: number)", "Drags a handle, in total since the press."},
-            {"turn", sim_turn, "(axis: Enum.Axis, radians: number)", "Drags an arc, in total since the press."},
-            {"release", sim_release, "()", "Lets go of the handle or arc."},
-            {"nudge", sim_nudge, "(direction: Vector3)", "Presses a nudge key."},
-            {"undo", sim_undo, "()", "Takes back the player's last commit."},
-            {"redo", sim_redo, "()", "Makes it again."},
-            {"set", sim_set, "(field: string, value: any?)", "Types into a field, or presses a button."},
-            {"get", sim_get, "(field: string): any, string?", "A field's value, and the error shown at it."},
-            {"windows", sim_windows, "(): string[]", "The titles of the player's windows."},
-            {"close", sim_close, "(title: string?)", "Closes that window, or the newest."},
-            {"walk", sim_walk, "(position: Vector3): boolean",
+            {"drag", sim_action, "(face: Enum.NormalId, studs: number)", "Drags a handle, in total since the press."},
+            {"turn", sim_action, "(axis: Enum.Axis, radians: number)", "Drags an arc, in total since the press."},
+            {"release", sim_action, "()", "Lets go of the handle or arc."},
+            {"nudge", sim_action, "(direction: Vector3)", "Presses a nudge key."},
+            {"undo", sim_action, "()", "Takes back the player's last commit."},
+            {"redo", sim_action, "()", "Makes it again."},
+            {"set", sim_action, "(field: string, value: any?)", "Types into a field, or presses a button."},
+            {"get", sim_action, "(field: string): any, string?", "A field's value, and the error shown at it."},
+            {"windows", sim_action, "(): string[]", "The titles of the player's windows."},
+            {"close", sim_action, "(title: string?)", "Closes that window, or the newest."},
+            {"walk", sim_action, "(position: Vector3): boolean",
              "Moves the character there in a straight line, at full speed. False if the host put it elsewhere."},
-            {"fly", sim_fly, "(position: Vector3): boolean", "The same, flying."},
-            {"getOut", sim_get_out, "()", "Presses Get out, which leads out of players' blocks."},
-            {"prompt", sim_prompt, "(prompt: ProximityPrompt, seconds: number?)",
+            {"fly", sim_action, "(position: Vector3): boolean", "The same, flying."},
+            {"getOut", sim_action, "()", "Presses Get out, which leads out of players' blocks."},
+            {"prompt", sim_action, "(prompt: ProximityPrompt, seconds: number?)",
              "Holds its key for that long, or for its HoldDuration."},
-            {"say", sim_say, "(text: string)", "Types a line of chat."},
+            {"say", sim_action, "(text: string)", "Types a line of chat."},
             {"chat", sim_chat, "(): { from: string?, text: string }[]", "The chat that the player has not read."},
             {"output", sim_output, "(): string[]", "The unread prints and tracebacks of the player's tools."},
-            {"trust", sim_trust, "(other: SimPlayer, trusted: boolean?)",
+            {"trust", sim_action, "(other: SimPlayer, trusted: boolean?)",
              "Lets another change the player's blocks, or not."},
             {"sees", sim_sees, "(instance: Instance, property: string): any", "A property, under the player's drafts."},
-            {"shown", sim_shown, "(): Instance[]", "The instances in the player's tools' Gui."},
+            {"shown", sim_action, "(): Instance[]", "The instances in the player's tools' Gui."},
             {"selection", sim_selection, "(): PVInstance[]", "What the player has selected."},
-            {"running", sim_running, "(): string[]",
+            {"running", sim_action, "(): string[]",
              "The player's running tools, except those that start by themselves."},
             {"refusal", sim_refusal, "(): { code: integer, severity: integer, message: string }?",
              "The oldest refusal that the player has not read."},

@@ -1,0 +1,301 @@
+-- What sim players do: the methods of SimPlayer whose rows in sim.c name sim_action. Their arguments arrive checked,
+-- and their errors are shown at the spec's line.
+
+---An Input of play/input.h, with `target` for its id. A box has its four corners as a list.
+---@alias SimInput table
+
+---@class SimWindow
+---@field instance Instance
+---@field title string
+---@field background boolean whether it belongs to a tool that starts by itself
+---@field value any of the field that was asked for
+---@field error string? shown at that field
+
+---@class SimHost
+---@field send fun(player: SimPlayer, input: SimInput) does nothing if the player has left
+---@field settle fun(nextTick: boolean) waits until nothing else is ready, in this tick or at the end of the next
+---@field isTool fun(name: string): boolean
+---@field motion fun(player: SimPlayer, flying: boolean, seconds: number): integer?, Vector3, number the character's epoch, its position, and how far it can go in that time; nothing if there is no character
+---@field windows fun(player: SimPlayer, field: string?): SimWindow[] oldest first; only those with the field, if given
+---@field tools fun(player: SimPlayer): { name: string, background: boolean, gui: Instance }[]
+local host = ...
+
+local STANDOFF = 0.05 -- studs between the pointer's origin and the face that it aims at
+local MOVE_SECONDS = 1 / 20 -- between a browser's moves
+local TICK_SECONDS = 1 / 60
+local CHORD_LIMIT = 4
+
+local actions = {}
+
+---Sends the inputs with the host settled after each, as it is for a socket. Together they take one tick.
+---@param player SimPlayer
+---@param ... SimInput
+local function perform(player, ...)
+  local inputs = { ... }
+  for index, input in ipairs(inputs) do
+    host.send(player, input)
+    host.settle(index == #inputs)
+  end
+end
+
+---@param ... Enum.KeyCode
+function actions:press(...)
+  local keys, inputs = { ... }, {}
+  if #keys < 1 or #keys > CHORD_LIMIT then error(("press takes 1 to %d keys"):format(CHORD_LIMIT)) end
+  for index, key in ipairs(keys) do
+    inputs[index] = { kind = "key", down = true, text = key.Name }
+    inputs[2 * #keys + 1 - index] = { kind = "key", down = false, text = key.Name }
+  end
+  perform(self, table.unpack(inputs, 1, 2 * #keys))
+end
+
+---@param key Enum.KeyCode
+function actions:keyDown(key)
+  perform(self, { kind = "key", down = true, text = key.Name })
+end
+
+---@param key Enum.KeyCode
+function actions:keyUp(key)
+  perform(self, { kind = "key", down = false, text = key.Name })
+end
+
+---@param name string
+---@param running boolean?
+function actions:tool(name, running)
+  if not host.isTool(name) then error("there is no tool named '" .. name .. "'") end
+  perform(self, { kind = "tool", down = running ~= false, text = name })
+end
+
+---@param origin Vector3
+---@param direction Vector3
+function actions:aim(origin, direction)
+  perform(self, { kind = "aim", origin = origin, direction = direction })
+end
+
+---@param player SimPlayer
+---@param button integer
+---@param part BasePart?
+---@param face Enum.NormalId?
+local function click(player, button, part, face)
+  if part then
+    local normal = Vector3.FromNormalId(face or Enum.NormalId.Top)
+    local origin = part.CFrame:PointToWorldSpace(normal * (part.Size * 0.5 + Vector3.one * STANDOFF))
+    host.send(player, { kind = "aim", origin = origin, direction = part.CFrame:VectorToWorldSpace(-normal) })
+    host.settle(false)
+  end
+  perform(player, { kind = "button", down = true, number = button }, { kind = "button", down = false, number = button })
+end
+
+---@param part BasePart?
+---@param face Enum.NormalId?
+function actions:click(part, face)
+  click(self, 1, part, face)
+end
+
+---@param part BasePart?
+---@param face Enum.NormalId?
+function actions:rightClick(part, face)
+  click(self, 2, part, face)
+end
+
+---The camera looks at the middle of the box, and is level.
+---@param origin Vector3
+---@param corner Vector3
+---@param opposite Vector3
+function actions:box(origin, corner, opposite)
+  local first, second = (corner - origin).Unit, (opposite - origin).Unit
+  local right = CFrame.lookAlong(origin, first + second).RightVector
+  local across = right * (second - first):Dot(right)
+  perform(self, { kind = "box", origin = origin, first, first + across, second, second - across })
+end
+
+---@return Instance[]
+function actions:shown()
+  local shown = {}
+  for _, tool in ipairs(host.tools(self)) do
+    local items = tool.gui:GetDescendants()
+    table.move(items, 1, #items, #shown + 1, shown)
+  end
+  return shown
+end
+
+---@return string[]
+function actions:running()
+  local names = {}
+  for _, tool in ipairs(host.tools(self)) do
+    if not tool.background then table.insert(names, tool.name) end
+  end
+  return names
+end
+
+---The press that each player has not yet released.
+---@type table<Player, SimInput?>
+local held = {}
+
+---@param player SimPlayer
+---@param class string
+---@param offered string the property that lists the handles of that class
+---@param handle Enum.NormalId|Enum.Axis
+---@return Instance
+local function findHandles(player, class, offered, handle)
+  for _, item in
+    ipairs(actions.shown(player) --[[@as table]])
+  do
+    if item.ClassName == class and item.Visible and item.Adornee and item[offered][handle.Name] then return item end
+  end
+  error(("%s sees no such %s: is something selected?"):format(player.Player.Name, class))
+end
+
+---@param player SimPlayer
+---@param handles Instance
+---@param handle Enum.NormalId|Enum.Axis
+---@param amount number
+local function drag(player, handles, handle, amount)
+  local press, move = held[player.Player], { kind = "drag", amount = amount }
+  if press and press.target == handles and press.number == handle.Value then return perform(player, move) end
+  press = { kind = "press", target = handles, number = handle.Value }
+  held[player.Player] = press
+  perform(player, press, move)
+end
+
+---@param face Enum.NormalId
+---@param studs number
+function actions:drag(face, studs)
+  drag(self, findHandles(self, "Handles", "Faces", face), face, studs)
+end
+
+---@param axis Enum.Axis
+---@param radians number
+function actions:turn(axis, radians)
+  drag(self, findHandles(self, "ArcHandles", "Axes", axis), axis, radians)
+end
+
+function actions:release()
+  held[self.Player] = nil
+  perform(self, { kind = "release" })
+end
+
+---@param direction Vector3
+function actions:nudge(direction)
+  perform(self, { kind = "nudge", direction = direction })
+end
+
+function actions:undo()
+  perform(self, { kind = "undo" })
+end
+
+function actions:redo()
+  perform(self, { kind = "redo" })
+end
+
+function actions:getOut()
+  perform(self, { kind = "getOut" })
+end
+
+---@param text string
+function actions:say(text)
+  perform(self, { kind = "chat", text = text })
+end
+
+---@param other integer a UserId
+---@param trusted boolean?
+function actions:trust(other, trusted)
+  perform(self, { kind = "trust", down = trusted ~= false, number = other })
+end
+
+---Returns the player's newest window with that field. The windows of tools that start by themselves are tried last.
+---@param player SimPlayer
+---@param field string
+---@return SimWindow
+local function windowWith(player, field)
+  local found
+  for _, window in ipairs(host.windows(player, field)) do
+    if not found or found.background or not window.background then found = window end
+  end
+  return found or error(("%s has no window with a field named '%s'"):format(player.Player.Name, field))
+end
+
+---@param field string
+---@param value any
+function actions:set(field, value)
+  perform(self, { kind = "field", target = windowWith(self, field).instance, text = field, value = value })
+end
+
+---@param field string
+---@return any value
+---@return string? error
+function actions:get(field)
+  local window = windowWith(self, field)
+  if window.error then return window.value, window.error end
+  return window.value
+end
+
+---@return string[]
+function actions:windows()
+  local titles = {}
+  for index, window in ipairs(host.windows(self)) do
+    titles[index] = window.title
+  end
+  return titles
+end
+
+---@param title string?
+function actions:close(title)
+  local newest
+  for _, window in ipairs(host.windows(self)) do
+    if not title or window.title == title then newest = window.instance end
+  end
+  if not newest then error(self.Player.Name .. " has no such window") end
+  perform(self, { kind = "close", target = newest })
+end
+
+---@param prompt ProximityPrompt
+---@param seconds number?
+function actions:prompt(prompt, seconds)
+  seconds = seconds or prompt.HoldDuration
+  host.send(self, { kind = "prompt", down = true, target = prompt })
+  if seconds > 0 then
+    task.wait(seconds + TICK_SECONDS)
+  else
+    host.settle(false)
+  end
+  if self.Player then perform(self, { kind = "prompt", down = false, target = prompt }) end
+end
+
+---A new epoch means that the host has moved the character, which ends the walk.
+---@param player SimPlayer
+---@param goal Vector3
+---@param flying boolean
+---@return boolean arrived
+local function travel(player, goal, flying)
+  local isNear = goal.Magnitude <= 1e5
+  if not isNear then error(("bad argument #1 to '%s' (too far away)"):format(flying and "fly" or "walk")) end
+  local firstEpoch = host.motion(player, flying, MOVE_SECONDS)
+  while true do
+    local epoch, position, step = host.motion(player, flying, MOVE_SECONDS)
+    if not epoch or epoch ~= firstEpoch then return false end
+    local way = goal - position
+    local left = way.Magnitude
+    if not (left > 0 and step > 0) then return left == 0 end
+    local next = left <= step and goal or position + way * (step / left)
+    host.send(
+      player,
+      { kind = "move", down = flying, number = epoch, amount = math.atan(-way.X, -way.Z), origin = next }
+    )
+    task.wait(MOVE_SECONDS)
+  end
+end
+
+---@param position Vector3
+---@return boolean
+function actions:walk(position)
+  return travel(self, position, false)
+end
+
+---@param position Vector3
+---@return boolean
+function actions:fly(position)
+  return travel(self, position, true)
+end
+
+return actions
