@@ -37,8 +37,10 @@ static int halves_in_the_world(void) {
   return count;
 }
 
-static size_t instances_after_collecting(Vm *vm) {
-  lua_gc(vm->L, LUA_GCCOLLECT);
+// The stock tools' garbage is collected too, so that the count does not depend on when their collector ran.
+static size_t instances_after_collecting(const Vm *vm) {
+  array_each (process, &processes) lua_gc((*process)->budget.vm->L, LUA_GCCOLLECT);
+  if (vm) lua_gc(vm->L, LUA_GCCOLLECT);
   world_collect();
   return world_instance_count();
 }
@@ -56,8 +58,7 @@ static void sweep(const char *name) {
     Player *ana = player_join(people_add("Ana", &problem), false, ignore, NULL);
     Editor *editor = program->kind == PROGRAM_TOOL ? &ana->editor : NULL;
     host_tick(1);
-    world_collect();
-    size_t instances = world_instance_count();
+    size_t instances = instances_after_collecting(NULL);
     CHECK(manager_start(program, editor, &problem));
     Vm *vm = manager_find(program, editor)->budget.vm;
     real_allocator = lua_getallocf(vm->L, NULL);
