@@ -1,6 +1,7 @@
 #include "cli/serve/loop.h"
 #include "cli/console/console.h"
 #include "host/host.h"
+#include "play/player.h"
 #include "process/scheduler.h"
 #include "server/client.h"
 #include "server/clock.h"
@@ -12,8 +13,12 @@
 #define ANSWERING_SECONDS 1.0   // For this long after an answer, the host expects more input that needs one.
 #define READING_SECONDS 0.004   // Input may always put off a due tick for this long.
 
+enum { CROWD = 100 }; // players
+
 static double next_slot; // no tick starts before it
 static double last_tick_seconds;
+static double halfway = INFINITY; // between the last tick and the next, until changes have been sent then
+static uint64_t commits_sent;
 
 static void on_store_news(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
@@ -30,12 +35,31 @@ static void tick(double now) {
   next_slot = (now - next_slot < TICK_SECONDS ? next_slot : now) + TICK_SECONDS;
   host_tick(now);
   clients_flush();
+  halfway = next_slot - TICK_SECONDS / 2;
+  commits_sent = metrics.commits;
   last_tick_seconds = clock_now() - now;
   metrics.ticks++;
   metrics.tick_seconds += last_tick_seconds;
 }
 
 static double next_tick(void) { return clients_need_tick() ? next_slot : fmax(next_slot, host_next_work()); }
+
+// Reading a crowd's input and writing to all of it add several milliseconds to an edit's wait. To make up for that,
+// its commits are also sent halfway between ticks.
+static double next_sending(void) {
+  bool sends_early = players.count >= CROWD && metrics.commits != commits_sent;
+  return fmin(next_tick(), sends_early ? halfway : INFINITY);
+}
+
+static void send_what_is_due(double now) {
+  if (now >= next_tick()) {
+    tick(now);
+  } else if (now >= next_sending()) {
+    halfway = INFINITY;
+    clients_flush();
+    clients_ask_for_tick(); // The commits have yet to be saved.
+  }
+}
 
 // Waking costs more than a message does. So when input comes soon after other input, the host rests while more of it
 // gathers: briefly if players are being answered, and otherwise until the tick that will show their input to everyone.
@@ -44,7 +68,7 @@ static bool let_input_gather(double began) {
   static double last_heard = -INFINITY;
   double now = clock_now();
   double longest = now - clients_answered_at() < ANSWERING_SECONDS ? GATHERING_SECONDS : TICK_SECONDS;
-  double rest = fmin(began + longest, next_tick()) - now;
+  double rest = fmin(began + longest, next_sending()) - now;
   bool rests = now - last_heard < GATHERING_SECONDS && rest > 0;
   if (rests) nanosleep(&(struct timespec){.tv_nsec = (long)(rest * 1e9)}, NULL);
   metrics.rests += rests;
@@ -74,11 +98,11 @@ void serve_until(struct event_base *base, const bool *stopping) {
   while (!*stopping) {
     bool has_console_work = console_work();
     // Input that gathered during a rest is read first. Otherwise its changes would wait for the tick after this one.
-    if (!has_rested && clock_now() >= next_tick()) tick(clock_now());
-    set_alarm(alarm, next_tick());
+    if (!has_rested) send_what_is_due(clock_now());
+    set_alarm(alarm, next_sending());
     double began = clock_now();
     uint64_t inputs = metrics.inputs;
-    bool is_done = run_pass(!has_console_work && began < next_tick()) && !has_console_work;
+    bool is_done = run_pass(!has_console_work && began < next_sending()) && !has_console_work;
     has_rested = is_done && metrics.inputs != inputs && let_input_gather(began);
   }
   event_free(store_news);
