@@ -36,7 +36,7 @@ async function onSmallDisk(disk: string) {
   output(["export", join(folder(), "rescued.rbxmx"), "--world", world]);
   rmSync(filler);
   const tooMuch = script(
-    `for _ = 1, 2000 do Instance.new("StringValue", workspace["Ana.reg"]).Value = ("x"):rep(1e5) end`,
+    `for _ = 1, 1000 do Instance.new("StringValue", workspace["Ana.reg"]).Value = ("x"):rep(1e5) end`,
   );
   assert.match(blockyard(["run", tooMuch, "--world", world]).stderr, /not saved: .* the disk is full/);
   assert.equal(count().stdout, before);

@@ -1,4 +1,5 @@
-// Starting and stopping a tool 100,000 times must leave the host's memory where it was.
+// Starting and stopping a tool 100,000 times must leave the host's memory where it was. As many restarts come first, in
+// which the allocator's cache of spare blocks fills up.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -22,7 +23,7 @@ const pack = folder({
     workspace:WaitForChild("Never")`,
   "restarts_spec.lua": `it("restarts", function()
     local ana = sim.join("Ana")
-    for _ = 1, 100000 do
+    for _ = 1, 200000 do
       ana:press("P")
       assert(#ana:running() == 1)
       ana:press("P")
@@ -31,7 +32,10 @@ const pack = folder({
 });
 
 test("100,000 restarts of a tool", async (t) => {
-  const child = spawn(binary, ["spec", "restarts_spec.lua"], { cwd: pack, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(binary, ["spec", "restarts_spec.lua", "--timeout", "120"], {
+    cwd: pack,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const kilobytes: number[] = [];
   const watch = setInterval(() => {
     const resident = Number(execute("ps", ["-o", "rss=", "-p", `${child.pid}`]).stdout);
@@ -41,8 +45,8 @@ test("100,000 restarts of a tool", async (t) => {
   const [status] = await once(child, "close");
   clearInterval(watch);
   assert.equal(status, 0);
-  const early = Math.max(...kilobytes.slice(0, kilobytes.length / 4));
+  const early = Math.max(...kilobytes.slice(0, kilobytes.length / 2));
   const late = Math.max(...kilobytes);
-  t.diagnostic(`resident: ${early} KB in the first quarter, ${late} KB at most`);
+  t.diagnostic(`resident: ${early} KB in the first half, ${late} KB at most`);
   assert.ok(kilobytes.length >= 8 && late < early + 1024);
 });
