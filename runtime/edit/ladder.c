@@ -93,8 +93,8 @@ static bool targets_are_fair(const Plan *plan, Problem *problem) {
     bool is_restored_extra = plan->request->restores && (*target)->zone == ZONE_WORKSPACE && !(*target)->is_part;
     if (!is_restored_extra && !is_fair_target(*target, problem)) return false;
   }
-  array_each (descendants, &plan->descendants)
-    if (!is_unlocked(*descendants, problem)) return false;
+  array_each (descendant, &plan->descendants)
+    if (!is_unlocked(*descendant, problem)) return false;
   return true;
 }
 
@@ -191,8 +191,7 @@ static bool values_make_sense(const Plan *plan, Problem *problem) {
     if (placement.failed || ((*created)->is_part && !is_well_placed(&placement, *created))) return false;
   }
   array_each (set, &plan->sets) {
-    PropertyId property = set->edit->field.property;
-    bool reshapes = property == PROP_CFRAME || property == PROP_SIZE || property == PROP_SHAPE;
+    bool reshapes = property_reshapes(set->edit->field.property);
     if (reshapes && instance_in_game(set->instance) && !is_well_placed(&placement, set->instance)) return false;
   }
   return true;

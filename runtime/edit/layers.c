@@ -111,15 +111,10 @@ static void update(Placing *placing, Instance *part, bool is_new) {
   world_set_property(part, PROP_LAYER, value_number(layer));
 }
 
-static bool reshapes(const Edit *edit) {
-  PropertyId property = edit->field.property;
-  return property == PROP_CFRAME || property == PROP_SIZE || property == PROP_SHAPE;
-}
-
 static bool is_first_reshaping(const Edit *edit) {
   for (const Edit *earlier = edit->previous_of_instance; earlier; earlier = earlier->previous_of_instance)
-    if (reshapes(earlier)) return false;
-  return reshapes(edit);
+    if (property_reshapes(earlier->field.property)) return false;
+  return property_reshapes(edit->field.property);
 }
 
 static const Instance *find_baseplate(void) {

@@ -16,11 +16,7 @@ static const Edit *parent_edit(const Plan *plan, const Instance *instance) {
 
 bool plan_is_present(const Instance *instance) { return instance && instance_in_game(instance) && instance->public; }
 
-Id plan_saved_parent(const Instance *instance) {
-  const Instance *parent = instance->parent;
-  while (parent && parent->transient) parent = parent->parent;
-  return instance_id(parent);
-}
+Id plan_saved_parent(const Instance *instance) { return instance_id(instance_nearest_saved(instance->parent)); }
 
 bool plan_is_block(const Instance *instance) {
   return instance_is_a(instance, CLASS_PV_INSTANCE) || instance->class == CLASS_FOLDER;

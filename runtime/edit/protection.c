@@ -97,7 +97,7 @@ static bool are_new_parents_open(const Plan *plan, Problem *problem) {
 bool protection_allows(const Plan *plan, Problem *problem) {
   const Instance *closed = first_closed_target(plan);
   if (closed) return refuse(closed, problem);
-  array_each (descendants, &plan->descendants)
-    if (!may_take_along(plan->request, *descendants)) return refuse(*descendants, problem);
+  array_each (descendant, &plan->descendants)
+    if (!may_take_along(plan->request, *descendant)) return refuse(*descendant, problem);
   return are_new_parents_open(plan, problem);
 }

@@ -52,7 +52,8 @@ static Instance *find_saved_or_hidden(Id id) {
 }
 
 static bool move_to(Instance *instance, Id parent_id) {
-  Instance *parent = find_saved(parent_id) ? find_saved(parent_id) : plan_home_for(instance);
+  Instance *parent = find_saved(parent_id);
+  if (!parent) parent = plan_home_for(instance);
   if (!parent || !world_can_parent(instance, parent, &(Problem){0})) return false;
   world_set_parent(instance, parent);
   return true;

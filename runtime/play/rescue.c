@@ -11,8 +11,7 @@ static Map landed;
 
 static bool may_fill_new_space(const Change *change) {
   PropertyId property = change->field.property;
-  return change->kind == CHANGE_ADD || property == PROP_CFRAME || property == PROP_SIZE || property == PROP_SHAPE ||
-         property == PROP_CAN_COLLIDE;
+  return change->kind == CHANGE_ADD || property_reshapes(property) || property == PROP_CAN_COLLIDE;
 }
 
 static void note_landed(const Instance *part, const Change *change) {

@@ -53,11 +53,6 @@ static void forget(Id id) {
   free(entry);
 }
 
-static const Instance *nearest_saved(const Instance *instance) {
-  while (instance && instance->transient) instance = instance->parent;
-  return instance;
-}
-
 // A Script's changes stay, as in Roblox, except that it cannot lose a player's work. If it has removed itself too,
 // bringing that back would only start it again.
 static bool comes_back(const Process *process, const Instance *root) {
@@ -73,8 +68,8 @@ static void track_subtree(Process *process, Instance *root, const Instance *old_
   while (service->id >= FIRST_SERIAL) service = service->parent;
   instance_each_within (item, root) {
     if (!is_others_work(process, item)) continue;
-    const Instance *saved = nearest_saved(item->parent);
-    if (!saved || !instance_is_within(saved, root)) saved = nearest_saved(old_parent);
+    const Instance *saved = instance_nearest_saved(item->parent);
+    if (!saved || !instance_is_within(saved, root)) saved = instance_nearest_saved(old_parent);
     track(process, item, item == root ? old_parent : item->parent, (HiddenFrom){saved->id, service->id});
   }
 }

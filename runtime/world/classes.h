@@ -100,6 +100,8 @@ static inline bool class_is_a(ClassId class, ClassId base) {
   return class != CLASS_NONE;
 }
 static inline bool class_has(ClassId class, unsigned flags) { return (classes[class].flags & flags) == flags; }
+// Whether the property helps to decide which space a part fills.
+static inline bool property_reshapes(PropertyId id) { return id == PROP_CFRAME || id == PROP_SIZE || id == PROP_SHAPE; }
 
 // CLASS_NONE or PROP_NONE if there is none. Inherited properties count; internal ones do not.
 ClassId class_named(const char *name);

@@ -37,9 +37,13 @@ bool field_check(Field field, const Value *value, Problem *problem) {
   return true;
 }
 
+size_t field_text_length(Field field, const Value *value) {
+  if (value->type != VALUE_TEXT || field.property == PROP_NAME) return 0;
+  return !field.name && property_default(field.property).text == value->text ? 0 : value->text->length;
+}
+
 size_t field_weight(Field field, const Value *value) {
-  size_t text = value->type == VALUE_TEXT && field.property != PROP_NAME ? value->text->length : 0;
-  if (text && !field.name && property_default(field.property).text == value->text) return 0;
+  size_t text = field_text_length(field, value);
   return text + (field.name && value->type != VALUE_NIL ? sizeof field + sizeof *value + field.name->length : 0);
 }
 

@@ -28,6 +28,8 @@ static inline const char *field_name(Field field) {
   return field.name ? field.name->bytes : properties[field.property].name;
 }
 
+// The bytes of text that it holds. An instance's Name and a property's default text count as none.
+size_t field_text_length(Field field, const Value *value);
 // About how many bytes it takes beyond what every instance has.
 size_t field_weight(Field field, const Value *value);
 // Makes its name and its text the host's expense.

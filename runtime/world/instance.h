@@ -51,6 +51,11 @@ static inline bool instance_is_saved(const Instance *instance) {
   return instance_in_game(instance) && !instance->transient;
 }
 static inline Id instance_id(const Instance *instance) { return instance ? instance->id : 0; }
+// The instance itself or its closest ancestor that is not transient, or NULL.
+static inline const Instance *instance_nearest_saved(const Instance *instance) {
+  while (instance && instance->transient) instance = instance->parent;
+  return instance;
+}
 
 // For an instance that `is_part`.
 static inline const Solid *instance_solid(const Instance *part) { return &((const Part *)part)->entry.solid; }

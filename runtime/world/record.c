@@ -63,10 +63,7 @@ void record_put(Bytes *out, const Instance *instance) {
   bytes_put_byte(out, 0);
 }
 
-static Id saved_at_or_above(const Instance *instance) {
-  while (instance && instance->transient) instance = instance->parent;
-  return instance_id(instance);
-}
+static Id saved_at_or_above(const Instance *instance) { return instance_id(instance_nearest_saved(instance)); }
 
 static void put_changed_value(Bytes *out, Field field, const Value *value, Id (*parent_id)(const Instance *)) {
   if (field.property == PROP_PARENT) {

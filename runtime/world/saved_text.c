@@ -21,16 +21,11 @@ static size_t *total_of(UserId owner) {
   return total;
 }
 
-static size_t text_length(Field field, const Value *value) {
-  if (value->type != VALUE_TEXT || field.property == PROP_NAME) return 0;
-  return !field.name && property_default(field.property).text == value->text ? 0 : value->text->length;
-}
-
 static size_t text_in(const Instance *instance) {
   const Extras *extras = instance->extras;
   size_t length = 0;
   for (uint32_t i = 0; extras && i < extras->count; i++)
-    length += text_length(extras->slots[i].field, &extras->slots[i].value);
+    length += field_text_length(extras->slots[i].field, &extras->slots[i].value);
   return length;
 }
 
@@ -39,7 +34,7 @@ static void observe(const Change *change) {
   if (!change->in_game || instance->transient) return;
   size_t more = 0;
   if (change->kind == CHANGE_SET)
-    more = text_length(change->field, &change->after) - text_length(change->field, &change->before);
+    more = field_text_length(change->field, &change->after) - field_text_length(change->field, &change->before);
   if (change->kind == CHANGE_ADD || change->kind == CHANGE_KEEP) more = text_in(instance);
   if (change->kind == CHANGE_REMOVE) more = -text_in(instance);
   if (more) *total_of(instance->owner) += more;
@@ -70,7 +65,7 @@ static bool has_room_for_tree(const Instance *root, bool transient, Problem *pro
 bool saved_text_allows_set(const Instance *instance, Field field, const Value *value, Problem *problem) {
   if (value->type != VALUE_TEXT || !instance_is_saved(instance)) return true;
   Value now = instance_get(instance, field);
-  size_t before = text_length(field, &now), after = text_length(field, value);
+  size_t before = field_text_length(field, &now), after = field_text_length(field, value);
   return after <= before || has_room(instance, after - before, problem);
 }
 

@@ -115,8 +115,7 @@ void world_set(Instance *instance, Field field, Value value) {
   text_retain(field.name);
   value_retain(change.before);
   storage_put(instance, field, &value);
-  bool reshapes = field.property == PROP_CFRAME || field.property == PROP_SIZE || field.property == PROP_SHAPE;
-  if (reshapes && is_indexed(instance)) index_moved(&((Part *)instance)->entry);
+  if (property_reshapes(field.property) && is_indexed(instance)) index_moved(&((Part *)instance)->entry);
   publish(&change);
   value_release(change.before);
   text_release(field.name);
