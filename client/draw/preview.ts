@@ -1,43 +1,81 @@
-// The turning picture of a part, for a window. Browsers allow few WebGL contexts, so all previews share one.
-import { PerspectiveCamera, Quaternion, Scene, Vector3 } from "three";
-import { type Part, reachOf } from "../world/part";
+// Pictures of parts, for windows. Browsers allow few WebGL contexts, so all pictures share one.
+import { Box3, PerspectiveCamera, Quaternion, Scene, Vector3 } from "three";
+import type { Part } from "../world/part";
 import { Batch } from "./batch";
 import { Light } from "./light";
 import { makeRenderer } from "./renderer";
 import { makeSurfaces } from "./stage";
 
-export const PREVIEW_PIXELS = { width: 456, height: 192 };
-
+/** A larger build is shown at this radius, to stay clear of the haze. */
+const MOST_RADIUS = 12;
+/** In radii. From there the camera just takes in the whole sphere. */
+const DISTANCE = 4.3;
 const UP = new Vector3(0, 1, 0);
+
+function cornersOf({ position, rotation, size }: Part): Vector3[] {
+  const [centre, turn] = [new Vector3(...position), new Quaternion(...rotation)];
+  return [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
+    new Vector3(...size.map((side, axis) => side * (((bits >> axis) & 1) - 0.5))).applyQuaternion(turn).add(centre),
+  );
+}
+
+/** Some parts, with a sphere that holds them. */
+export class Subject {
+  readonly centre: Vector3;
+  readonly radius: number;
+
+  constructor(readonly parts: readonly Part[]) {
+    const corners = parts.flatMap(cornersOf);
+    this.centre = new Box3().setFromPoints(corners).getCenter(new Vector3());
+    this.radius = corners.reduce((most, corner) => Math.max(most, corner.distanceTo(this.centre)), 0.01);
+  }
+}
 
 export class Turntable {
   private readonly renderer = makeRenderer({ alpha: true, antialias: true });
   private readonly surfaces = makeSurfaces(new Light());
-  private readonly camera = new PerspectiveCamera(26, PREVIEW_PIXELS.width / PREVIEW_PIXELS.height);
+  private readonly camera = new PerspectiveCamera(26);
   private readonly scene = new Scene();
-  private readonly batches = new Map<number, Batch>();
+  private readonly batches = new Map<string, Batch>();
 
-  constructor() {
-    this.renderer.setSize(PREVIEW_PIXELS.width, PREVIEW_PIXELS.height, false);
+  draw(subject: Subject, angle: number, onto: HTMLCanvasElement): void {
+    const { width, height } = onto;
+    const { renderer, camera } = this;
+    const radius = Math.min(subject.radius, MOST_RADIUS);
+    this.arrange(subject, new Quaternion().setFromAxisAngle(UP, angle), radius / subject.radius);
+    if (renderer.domElement.width !== width || renderer.domElement.height !== height)
+      renderer.setSize(width, height, false);
+    camera.position.set(0, 0.45, 1).setLength(radius * DISTANCE);
+    camera.near = (radius * DISTANCE) / 2;
+    camera.aspect = width / height;
+    camera.lookAt(0, 0, 0);
+    camera.updateProjectionMatrix();
+    renderer.render(this.scene, camera);
+    const context = onto.getContext("2d") as CanvasRenderingContext2D;
+    context.clearRect(0, 0, width, height);
+    context.drawImage(renderer.domElement, 0, 0);
   }
 
-  draw(part: Part, angle: number, onto: CanvasRenderingContext2D): void {
-    // A very large part is shown smaller, to stay clear of the haze.
-    const shrink = Math.min(1, 12 / reachOf(part));
-    const size = new Vector3(...part.size).multiplyScalar(shrink).toArray();
-    const rotation = new Quaternion()
-      .setFromAxisAngle(UP, angle)
-      .multiply(new Quaternion(...part.rotation))
-      .toArray();
-    const batch = this.batches.get(part.shape) ?? new Batch(part.shape, this.surfaces.for(part.shape));
-    this.batches.set(part.shape, batch);
-    batch.put(0, { ...part, position: [0, 0, 0], rotation, size, opacity: 1 });
-    this.camera.position.set(0, 0.45, 1).setLength(reachOf(part) * shrink * 4.2);
-    this.camera.near = this.camera.position.length() / 2;
-    this.camera.lookAt(0, 0, 0);
-    this.camera.updateProjectionMatrix();
-    this.renderer.render(this.scene.clear().add(batch.mesh), this.camera);
-    onto.clearRect(0, 0, PREVIEW_PIXELS.width, PREVIEW_PIXELS.height);
-    onto.drawImage(this.renderer.domElement, 0, 0);
+  private arrange({ parts, centre }: Subject, turn: Quaternion, scale: number): void {
+    const [vector, quaternion] = [new Vector3(), new Quaternion()];
+    for (const batch of this.batches.values()) batch.clear();
+    for (const part of parts)
+      this.batchFor(part).add({
+        ...part,
+        position: vector.fromArray(part.position).sub(centre).multiplyScalar(scale).applyQuaternion(turn).toArray(),
+        rotation: quaternion.fromArray(part.rotation).premultiply(turn).toArray(),
+        size: vector.fromArray(part.size).multiplyScalar(scale).toArray(),
+      });
+  }
+
+  private batchFor({ shape, opacity }: Part): Batch {
+    const key = `${shape} ${opacity < 1}`;
+    let batch = this.batches.get(key);
+    if (!batch) {
+      batch = new Batch(shape, this.surfaces.for(shape, opacity < 1));
+      this.batches.set(key, batch);
+      this.scene.add(batch.mesh);
+    }
+    return batch;
   }
 }

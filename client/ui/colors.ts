@@ -37,8 +37,8 @@ export function palette(edit: Edit, label: string): Control {
   });
   return {
     element: element("div", { className: "palette" }, custom.element, element("div", {}, ...swatches)),
-    show(value, field) {
-      custom.show(value, field);
+    show(value, ...rest) {
+      custom.show(value, ...rest);
       for (const [i, swatch] of swatches.entries()) swatch.ariaPressed = String(PALETTE[i] === value);
     },
   };

@@ -1,11 +1,10 @@
 // A control for each type of field.
-import { PREVIEW_PIXELS, Turntable } from "../draw/preview";
 import type { FieldEdit, FieldInfo, FieldType, FieldValue } from "../wire/messages";
-import { type Part, partAt } from "../world/part";
 import { palette, picker, wheel } from "./colors";
 import { button, cssColor, element, switchButton } from "./dom";
 import { Row } from "./form";
 import { List } from "./list";
+import { type Pictures, preview } from "./pictures";
 import { numberText, textBox } from "./textbox";
 import { vector } from "./vector";
 
@@ -13,14 +12,12 @@ export type Edit = (value: FieldEdit) => void;
 
 export interface Control {
   readonly element: HTMLElement;
-  show(value: FieldValue, field: FieldInfo): void;
+  show(value: FieldValue, field: FieldInfo, pictures: Pictures): void;
 }
 
 const MOST_CHIPS = 6;
 /** Chips with more letters than this do not fit beside their label. */
 const ROW_LETTERS = 18;
-const PREVIEW_MILLISECONDS = 40;
-const PREVIEW_RADIANS_PER_SECOND = 0.8;
 
 function typed({ label, type, live }: FieldInfo, edit: Edit, format: (value: FieldValue) => string): Control {
   const box = textBox(label, edit, live && type === "text");
@@ -105,8 +102,8 @@ function hex(field: FieldInfo, edit: Edit): Control {
   const swatch = element("i", { className: "swatch" });
   return {
     element: element("div", { className: "hex" }, swatch, box.element),
-    show(value) {
-      box.show(value, field);
+    show(value, ...rest) {
+      box.show(value, ...rest);
       swatch.style.background = hexText(value);
     },
   };
@@ -116,8 +113,8 @@ function compactColor(field: FieldInfo, edit: Edit): Control {
   const controls = [picker(edit, `${field.label} picker`), typed(field, edit, hexText)];
   return {
     element: element("div", { className: "hex" }, ...controls.map((control) => control.element)),
-    show(value) {
-      for (const control of controls) control.show(value, field);
+    show(...shown) {
+      for (const control of controls) control.show(...shown);
     },
   };
 }
@@ -125,31 +122,6 @@ function compactColor(field: FieldInfo, edit: Edit): Control {
 function words(): Control {
   const text = element("p");
   return { element: text, show: (value) => text.replaceChildren(String(value ?? "")) };
-}
-
-let turntable: Turntable | undefined;
-
-function preview({ label }: FieldInfo): Control {
-  const canvas = element("canvas", { ...PREVIEW_PIXELS, role: "img", ariaLabel: label });
-  const still = matchMedia("(prefers-reduced-motion: reduce)");
-  let part: Part | undefined;
-  let drawn = "";
-  const timer = setInterval(() => {
-    if (!canvas.isConnected) clearInterval(timer);
-    if (!part || document.hidden) return;
-    const angle = 2.4 + (still.matches ? 0 : (performance.now() / 1000) * PREVIEW_RADIANS_PER_SECOND);
-    const wanted = String([angle, part.shape, part.size, part.rotation, part.color, part.material]);
-    if (wanted === drawn) return;
-    drawn = wanted;
-    turntable ??= new Turntable();
-    turntable.draw(part, angle, canvas.getContext("2d") as CanvasRenderingContext2D);
-  }, PREVIEW_MILLISECONDS);
-  return {
-    element: canvas,
-    show(value) {
-      if (Array.isArray(value)) part = partAt(value as number[], 0);
-    },
-  };
 }
 
 const CONTROLS: Record<FieldType, (field: FieldInfo, edit: Edit) => Control> = {

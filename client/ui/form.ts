@@ -3,6 +3,7 @@ import type { FieldInfo, Id, Input, WindowInfo } from "../wire/messages";
 import { arrange } from "./arrange";
 import { element } from "./dom";
 import { type Control, controlFor, type Edit } from "./fields";
+import type { Pictures } from "./pictures";
 
 const UNCAPTIONED: readonly FieldInfo["type"][] = ["button", "heading", "preview", "wheel", "list"];
 /** Stands in a box whose value is mixed or missing. */
@@ -27,12 +28,12 @@ export class Row {
     if (readOnly) this.lock();
   }
 
-  show(field: FieldInfo): void {
+  show(field: FieldInfo, pictures: Pictures = new Map()): void {
     const isBlank = field.value === "";
     this.element.title = field.hint ?? "";
     for (const box of this.element.querySelectorAll("input"))
       box.placeholder = field.placeholder ?? (isBlank || field.type === "list" ? "" : NO_VALUE);
-    this.control.show(field.value, field);
+    this.control.show(field.value, field, pictures);
     if (this.error.textContent !== (field.error ?? "")) this.error.textContent = field.error ?? "";
     this.element.classList.toggle("wrong", Boolean(field.error));
   }
@@ -71,7 +72,8 @@ export class Form {
       this.rows.set(field.name, old?.serves(field) ? old : this.makeRow(info.id, field));
     }
     this.place();
-    for (const field of info.fields) this.rows.get(field.name)?.show(field);
+    const pictures = new Map(info.pictures);
+    for (const field of info.fields) this.rows.get(field.name)?.show(field, pictures);
     const heir = focused && this.rows.get(focused.field.name)?.element;
     if (heir && document.activeElement === document.body) heir.querySelector<HTMLElement>("input, button, select")?.focus();
   }

@@ -4,10 +4,13 @@ import { arrange } from "./arrange";
 import { element, isComposing } from "./dom";
 import type { Control, Edit } from "./fields";
 import { RowView } from "./list_row";
+import type { Pictures } from "./pictures";
 import { textBox } from "./textbox";
 
 /** This many lines are drawn beyond each edge, so that scrolling shows no gap. */
 const SPARE_LINES = 4;
+/** About how wide a row of a gallery is. */
+const TILE_PIXELS = 88;
 const DOUBLE_CLICK_MILLISECONDS = 450;
 
 const hasModifier = (event: MouseEvent | KeyboardEvent) => event.shiftKey || event.ctrlKey || event.metaKey;
@@ -18,6 +21,7 @@ export class List implements Control {
   private readonly sheet = element("div", { role: "none" });
   readonly element = element("div", { className: "list", tabIndex: 0 }, this.sheet);
   private rows: readonly ListRow[] = [];
+  private pictures: Pictures = new Map();
   private views = new Map<ListRow["id"], RowView>();
   /** The index of the row that keys act on, or -1. */
   private cursor = -1;
@@ -38,9 +42,10 @@ export class List implements Control {
     new ResizeObserver(() => this.draw()).observe(this.element);
   }
 
-  show(value: unknown, { placeholder = "" }: FieldInfo): void {
+  show(value: unknown, { placeholder = "" }: FieldInfo, pictures: Pictures): void {
     const rows = (value ?? []) as readonly ListRow[];
     this.sheet.dataset.placeholder = placeholder;
+    this.pictures = pictures;
     if (rows !== this.rows) this.take(rows);
     this.draw();
   }
@@ -70,6 +75,7 @@ export class List implements Control {
 
   private draw(): void {
     const { element: box, rows } = this;
+    box.style.setProperty("--across", String(Math.max(2, Math.round(box.clientWidth / TILE_PIXELS))));
     const { height, columns } = this.measure();
     this.sheet.style.height = `${Math.ceil(rows.length / columns) * height}px`;
     if (this.revealing && box.clientHeight > 0) this.reveal(Math.floor(this.cursor / columns) * height, height);
@@ -81,6 +87,7 @@ export class List implements Control {
       if ((i < first || i >= end) && i !== this.cursor && row.id !== this.renaming) continue;
       const view = before.get(row.id) ?? this.makeView(row.id);
       view.show(row, box.role === "tree", i === this.cursor);
+      view.showPicture(this.pictures.get(row.picture ?? 0) ?? undefined);
       view.element.style.translate = `${(i % columns) * 100}% ${Math.floor(i / columns) * height}px`;
       this.views.set(row.id, view);
     }

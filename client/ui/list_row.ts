@@ -1,6 +1,7 @@
 // How one row of a list looks.
 import type { ListRow } from "../wire/messages";
 import { element, icon, pathIcon } from "./dom";
+import { showThumbnail, THUMBNAIL_PIXELS } from "./pictures";
 
 const PENCIL = "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4";
 
@@ -13,6 +14,8 @@ export class RowView {
   private readonly arrow = element("span", { className: "arrow", ariaHidden: "true" }, icon("down"));
   private readonly pencil = element("span", { className: "rename", ariaHidden: "true", title: "Rename (F2)" }, pathIcon(PENCIL));
   readonly element = element("div", { className: "row", id: `row-${++made}` }, this.arrow, this.text, this.detail, this.pencil);
+  private canvas: HTMLCanvasElement | undefined;
+  private looks: Uint8Array | undefined;
 
   show(row: ListRow, inTree: boolean, isCursor: boolean): void {
     const { element: view } = this;
@@ -27,5 +30,12 @@ export class RowView {
     this.pencil.hidden = !(row.renamable && isCursor);
     if (this.text.textContent !== row.text) this.text.textContent = row.text;
     if (this.detail.textContent !== (row.detail ?? "")) this.detail.textContent = row.detail ?? "";
+  }
+
+  showPicture(looks: Uint8Array | undefined): void {
+    if (looks === this.looks) return;
+    this.looks = looks;
+    this.canvas ??= this.element.appendChild(element("canvas", THUMBNAIL_PIXELS));
+    showThumbnail(this.canvas, looks);
   }
 }

@@ -52,7 +52,7 @@ export type FieldType =
   | "button"
   | "label"
   | "heading"
-  | "preview" // a turning picture of a part; the value is its look: see world/part.ts
+  | "preview" // a turning picture; the value is the look of a part, or the id of one of `pictures`
   | "list"; // the value is its rows
 
 export interface ListRow {

@@ -10,7 +10,7 @@ function completeWindow(window: WindowInfo, before: WindowInfo | undefined): Win
       field.value === undefined ? { ...field, value: values.get(field.name) ?? null } : field,
     ),
     // The copy lets go of the message that the picture came in.
-    pictures: (window.pictures ?? []).map(([id, looks]) => [id, looks?.slice() ?? pictures.get(id) ?? null]),
+    pictures: window.pictures.map(([id, looks]) => [id, looks?.slice() ?? pictures.get(id) ?? null]),
   };
 }
 

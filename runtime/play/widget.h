@@ -35,6 +35,7 @@ typedef struct {
   double step;                      // 0 if there is none
   int lines;                        // of a list: how many rows high it is. Otherwise 0
   bool slider, remembered, read_only, live, compact;
+  bool is_sent; // the page has been told this value
 } Widget;
 
 // The value as the page is to show it: nil, a boolean, a number, a text (for a choice too), a Vector3, a Color3

@@ -145,6 +145,7 @@ void window_set_value(Window *window, Widget *widget, Value value) {
   value_retain(value);
   value_release(widget->value);
   widget->value = value;
+  widget->is_sent = false;
   if (widget->remembered) window_remember(window->player, memory_of(window, widget).name, widget->value);
   player_mark(window->player, DIRTY_WINDOWS);
 }
@@ -196,6 +197,7 @@ void window_observe(const Change *change) {
   if (open_windows.count == 0) map_free(&open_windows);
   array_remove_value(&window->player->windows, window);
   free_widgets(window);
+  map_free(&window->pictures);
   text_release(window->title);
   world_release(window->instance);
   metered_free(window, sizeof *window);

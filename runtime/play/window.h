@@ -1,5 +1,6 @@
 // Windows: lists of typed fields that a tool or a service shows to one player.
 #pragma once
+#include "base/map.h"
 #include "play/player.h"
 #include "play/widget.h"
 
@@ -10,6 +11,7 @@ typedef struct Window {
   Text *title;
   size_t count;
   Widget *widgets;
+  Map pictures; // those that the page has: how many instances each was taken from, by the id of its root
   uint64_t previews; // look_digest_previews, when the player was last told
 } Window;
 

@@ -5,6 +5,7 @@
 #include "play/rows.h"
 #include "play/window.h"
 #include "wire/control.h"
+#include "wire/pictures.h"
 
 enum { ROW_TEXT_LIMIT = 200 }; // bytes of a row's text or detail that are shown
 
@@ -16,6 +17,7 @@ static void put_shown_value(Value value) {
   case VALUE_TEXT: control_string(value.text->bytes); break;
   case VALUE_VECTOR3: control_floats(value.vector.raw, 3); break;
   case VALUE_COLOR3: msgpack_pack_uint32(&control_packer, color_to_integer(value.color)); break;
+  case VALUE_INSTANCE: msgpack_pack_uint64(&control_packer, value.id); break;
   default: msgpack_pack_nil(&control_packer);
   }
 }
@@ -62,6 +64,8 @@ static void put_value(const Window *window, const Widget *widget) {
   Look look;
   if (look_of_preview(window, widget, &look))
     control_floats((const float *)&look, LOOK_FLOATS);
+  else if (widget->type == WIDGET_PREVIEW)
+    put_shown_value(value_instance(pictures_previewed(widget)));
   else if (widget->value.type != VALUE_TABLE)
     put_shown_value(widget_shown(widget));
   else if (widget->type == WIDGET_LIST)
@@ -70,19 +74,22 @@ static void put_value(const Window *window, const Widget *widget) {
     put_components(widget->value.table);
 }
 
-static void put_widget(const Window *window, const Widget *widget) {
+// The rows of a list are left out if the page has them: see client/wire/windows.ts.
+static void put_widget(const Window *window, Widget *widget) {
+  bool has_value = widget->type != WIDGET_LIST || !widget->is_sent;
+  widget->is_sent = true;
   size_t options = widget_option_count(widget);
   bool has_least = isfinite(widget->least), has_most = isfinite(widget->most), has_step = widget->step != 0;
   int texts = !!widget->hint + !!widget->placeholder + !!widget->error;
   int flags = widget->read_only + widget->live + widget->compact;
   msgpack_pack_map(&control_packer,
-                   5 + (options > 0) + has_least + has_most + has_step + (widget->lines > 0) + texts + flags);
+                   4 + has_value + (options > 0) + has_least + has_most + has_step + (widget->lines > 0) + texts + flags);
   control_string_member("name", widget->name->bytes);
   control_string_member("label", widget->label->bytes);
   control_string_member("type", widget_type_names[widget->type]);
   control_boolean_member("slider", widget->slider);
-  control_string("value");
-  put_value(window, widget);
+  if (has_value) control_string("value");
+  if (has_value) put_value(window, widget);
   if (options > 0) control_list_member("options", options);
   for (size_t i = 0; i < options; i++) control_string(widget_option_name(widget, i));
   if (has_least) control_number_member("min", widget->least);
@@ -97,11 +104,13 @@ static void put_widget(const Window *window, const Widget *widget) {
   if (widget->error) control_string_member("error", widget->error->bytes);
 }
 
-static void put_window(const Window *window) {
-  msgpack_pack_map(&control_packer, 4);
+static void put_window(Window *window) {
+  msgpack_pack_map(&control_packer, 5);
   control_integer_member("id", (int64_t)window->instance->id);
   control_string_member("title", window->title->bytes);
   control_string_member("tool", process_is_tool(window->process) ? pack_name_of_tool(window->process->program) : NULL);
+  control_string("pictures");
+  pictures_put(window);
   control_list_member("fields", window->count);
   for (size_t i = 0; i < window->count; i++) put_widget(window, &window->widgets[i]);
 }
