@@ -13,7 +13,7 @@ typedef struct {
   const Window *window;
   Map counts;   // as Window.pictures, for this message
   size_t total; // of the counts
-  Ids ids;      // in the order of the fields and rows
+  Array(Id) ids; // in the order of the fields and rows
 } Album;
 
 Id pictures_previewed(const Widget *widget) {
