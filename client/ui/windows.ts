@@ -1,25 +1,19 @@
 // The windows that tools and services declare. Tools that name one window share its frame, a tab each.
 import { keyCap } from "../control/keycodes";
-import type { FieldInfo, Input, ToolInfo, WindowInfo } from "../wire/messages";
+import type { Input, ToolInfo, WindowInfo } from "../wire/messages";
 import { button, element, iconButton, isCramped, onDrag } from "./dom";
-import { fieldRow } from "./fields";
+import { Form } from "./form";
 import { prefer, preferences } from "./preferences";
 
 /** This much of a window always stays in reach. */
 const GRIP_PIXELS = 90;
 
-/** Everything about a window's fields but their values: while it holds, the controls are kept, and so is the focus. */
-const layoutOf = ({ id, fields }: WindowInfo) =>
-  JSON.stringify([id, fields.map((field) => ({ ...field, value: 0, error: 0 }))]);
-
 class Frame {
   private readonly title = element("h2");
   private readonly tabs = element("div", { className: "tabs", role: "tablist" });
-  private readonly body = element("div", { className: "fields" });
+  private readonly form: Form;
   readonly element = element("section", { className: "window panel", role: "dialog" });
   private readonly foldButton = iconButton("up", "Fold", () => this.fold(this.foldButton.ariaExpanded === "true"));
-  private rows: ReturnType<typeof fieldRow>[] = [];
-  private layout = "";
   private tabNames = "";
   private id = 0;
 
@@ -35,7 +29,8 @@ class Frame {
       this.foldButton,
       iconButton("close", "Close", () => send(["close", this.id])),
     );
-    this.element.append(header, this.tabs, this.body);
+    this.form = new Form(send);
+    this.element.append(header, this.tabs, this.form.element);
     this.element.classList.toggle("standing", standing);
     this.foldButton.classList.add("fold");
     this.fold(standing && isCramped());
@@ -47,14 +42,7 @@ class Frame {
     this.id = info.id;
     this.title.textContent = this.element.ariaLabel = title;
     this.showTabs(tabs.length > 1 ? tabs : [], info.tool);
-    if (layoutOf(info) !== this.layout) {
-      this.layout = layoutOf(info);
-      this.rows = info.fields.map((field) =>
-        fieldRow(field, (value) => this.send(["field", info.id, field.name, value])),
-      );
-      this.body.replaceChildren(...this.rows.map((row) => row.element));
-    }
-    for (const [i, row] of this.rows.entries()) row.show(info.fields[i] as FieldInfo);
+    this.form.show(info);
   }
 
   private fold(folded: boolean): void {
