@@ -27,8 +27,13 @@ interface Exports {
   input(now: number): void;
   /** Leaves control sections in the buffer, and returns when it must next be called. */
   run(now: number): number;
+  pointer_use(): number;
   serial_of(id: Id): number;
 }
+
+/** What the left button or a finger is for, in the order of runtime/play/drag.h, which explains each. */
+const POINTER_USES = ["look", "select", "box", "hold", "captured"] as const;
+export type PointerUse = (typeof POINTER_USES)[number];
 
 /** FIRST_LOCAL_ID of runtime/wire/serials.h. */
 const FIRST_LOCAL_ID = 2 ** 50;
@@ -96,6 +101,10 @@ export class Runtime {
     });
     for (const message of messages) this.options.onMessage(message);
     this.options.onChange();
+  }
+
+  pointerUse(): PointerUse {
+    return this.closed ? "look" : (POINTER_USES[this.exports.pointer_use()] as PointerUse);
   }
 
   /** The number by which the server knows an instance; 0 if it does not. */

@@ -5,6 +5,7 @@
 #include "host/host.h"
 #include "page/stalls.h"
 #include "page/view.h"
+#include "play/drag.h"
 #include "play/session.h"
 #include "process/scheduler.h"
 #include "wire/commits/commits.h"
@@ -120,6 +121,10 @@ PAGE_EXPORT("run") double page_run(double now) {
   value_drop_temporaries();
   world_collect();
   return fmin(next_flush, next_tick());
+}
+
+PAGE_EXPORT("pointer_use") PointerUse page_pointer_use(void) {
+  return replica_player ? drag_pointer_use(replica_player) : USE_LOOK;
 }
 
 PAGE_EXPORT("serial_of") double page_serial_of(double id) { return (double)serials_to_serial((Id)id); }

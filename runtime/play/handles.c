@@ -1,4 +1,5 @@
 #include "play/handles.h"
+#include "play/drag.h"
 #include "play/player_state.h"
 #include "process/signal.h"
 
@@ -21,6 +22,7 @@ static void fire_handle(const Player *player, EventId of_handles, EventId of_arc
 }
 
 void handles_release(Player *player) {
+  drag_release(player);
   fire_handle(player, EVENT_HANDLE_UP, EVENT_ARC_UP, NULL);
   player->state->handles = 0;
 }
@@ -44,4 +46,6 @@ void handles_drag(const Player *player, double amount) {
   fire_handle(player, EVENT_HANDLE_DRAG, EVENT_ARC_DRAG, &amount);
 }
 
-bool handles_are_held(const Player *player) { return shown_handles(player, player->state->handles) != NULL; }
+bool handles_are_held(const Player *player) {
+  return shown_handles(player, player->state->handles) != NULL || drag_is_captured(player);
+}

@@ -1,6 +1,7 @@
 #include "play/input.h"
 #include "edit/undo.h"
 #include "play/chat.h"
+#include "play/drag.h"
 #include "play/handles.h"
 #include "play/interact.h"
 #include "play/keys.h"
@@ -54,10 +55,15 @@ static void button(Player *player, const Input *input) {
   if (input->number != 1 && input->number != 2) return;
   int index = (int)input->number - 1;
   player->state->buttons[index] = input->down;
-  if (input->down && index == 0 && tools_select(player)) selection_click(player);
-  if (input->down) interact_click(player, index == 1);
+  bool is_detected = input->down && interact_click(player, index == 1);
+  if (input->down && index == 0 && !is_detected && drag_selects(player)) selection_click(player);
   tools_fire_mouse(player, events_by_button[index][input->down]);
   fire_user_input(player, TYPE_BUTTON_1 + index, input->down ? STATE_BEGIN : STATE_END, 0, false);
+}
+
+// Escape ends what the player is in the middle of. Only if there is nothing does it drop the selection.
+static void escape(Player *player) {
+  if (!tools_cancel(player) && !drag_is_picking(player)) selection_set(player, NULL, 0);
 }
 
 static void key(Player *player, const Input *input) {
@@ -68,14 +74,14 @@ static void key(Player *player, const Input *input) {
       player_holds_either(player, "LeftControl", "RightControl") || player_holds_either(player, "LeftAlt", "RightAlt");
   bool processed = (!input->down || !is_chord) && interact_key(player, code, input->down);
   if (input->down && !is_chord && !processed) processed = tools_key(player, input->text);
-  if (input->down && code == key_code("Escape") && !tools_cancel(player)) selection_set(player, NULL, 0);
+  if (input->down && code == key_code("Escape")) escape(player);
   fire_user_input(player, TYPE_KEYBOARD, input->down ? STATE_BEGIN : STATE_END, code, processed);
 }
 
 static void box(Player *player, const Input *input) {
   bool is_sound = is_point(input->origin);
   for (size_t i = 0; i < COUNT_OF(input->corners); i++) is_sound &= is_direction(input->corners[i]);
-  if (is_sound && tools_select(player)) selection_box(player, input->origin, input->corners);
+  if (is_sound && drag_selects(player)) selection_box(player, input->origin, input->corners);
 }
 
 static void nudge(const Player *player, Vec3 direction) {
@@ -118,7 +124,7 @@ static void dispatch(Player *player, const Input *input) {
     if (fabs(input->amount) <= COORDINATE_LIMIT) handles_drag(player, input->amount);
     break;
   case INPUT_RELEASE: handles_release(player); break;
-  case INPUT_GRAB: break;
+  case INPUT_GRAB: drag_offer(player, input->down); break;
   case INPUT_BOX: box(player, input); break;
   case INPUT_NUDGE: nudge(player, input->direction); break;
   case INPUT_FIELD: window_input(player, input->id, input->text, input->value); break;
@@ -139,6 +145,7 @@ void play_input(Player *player, const Input *input) {
   const Actor *caller = actor_switch(NULL);
   size_t mark = value_mark_temporaries();
   tools_catch_up(player);
+  player->state->offers_drag = false;
   if (!player->state->kick_reason) dispatch(player, input);
   value_drop_temporaries_since(mark);
   actor_switch(caller);

@@ -181,9 +181,9 @@ static void report(Player *player, PointingKind kind, const Instance *detector, 
   interact_reporter->point(&pointing);
 }
 
-// While a tool has the pointer, it points at no detector.
-static void use_pointer(Player *player, PointingKind kind) {
-  if (script_options.side == SIDE_SERVER) return;
+// While a tool has the pointer, it points at no detector. Returns whether it found one.
+static bool use_pointer(Player *player, PointingKind kind) {
+  if (script_options.side == SIDE_SERVER) return false;
   bool may_hit = player->character && !tools_hold_pointer(player) && all_of(CLASS_CLICK_DETECTOR)->count > 0;
   Pointer pointer = may_hit ? pointer_cast(player, NULL) : (Pointer){0};
   const Instance *detector = pointer.target ? detector_at(player, pointer.target, pointer.position, 0) : NULL;
@@ -191,10 +191,11 @@ static void use_pointer(Player *player, PointingKind kind) {
     report(player, kind, detector, &pointer);
   else
     act_on(player, kind, detector);
+  return detector != NULL;
 }
 
-void interact_click(Player *player, bool is_right) {
-  use_pointer(player, is_right ? POINTING_RIGHT_CLICK : POINTING_CLICK);
+bool interact_click(Player *player, bool is_right) {
+  return use_pointer(player, is_right ? POINTING_RIGHT_CLICK : POINTING_CLICK);
 }
 
 void interact_hover(Player *player) {

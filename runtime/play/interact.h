@@ -34,8 +34,9 @@ void interact_prompt(Player *player, Id prompt, bool down);
 bool interact_key(Player *player, int key, bool down);
 // Triggers the held prompt once it is due, or lets go of it if it is out of reach.
 void interact_tick(Player *player, double now);
-// These act on the ClickDetector under the player's pointer. The server leaves finding it to the page.
-void interact_click(Player *player, bool is_right);
+// These act on the ClickDetector under the player's pointer. The server leaves finding it to the page. A click
+// returns whether there was one.
+bool interact_click(Player *player, bool is_right);
 void interact_hover(Player *player);
 // Ends the hold and the hover of a player who is leaving, or whose page has lost its link.
 void interact_leave(Player *player);

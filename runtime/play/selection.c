@@ -138,10 +138,15 @@ static void picker_free(Picker *picker) {
   map_free(&picker->closed_models);
 }
 
-void selection_click(Player *player) {
+Id selection_under_pointer(Player *player) {
   Picker picker = {player, .alone = holds_alt(player)};
   Id unit = unit_of(&picker, pointer_cast(player, NULL).target);
   picker_free(&picker);
+  return unit;
+}
+
+void selection_click(Player *player) {
+  Id unit = selection_under_pointer(player);
   selection_tidy(player);
   if (!holds_shift(player)) {
     selection_set(player, &unit, unit != 0);

@@ -10,6 +10,8 @@ void selection_tidy(Player *player);
 void selection_set(Player *player, const Id *ids, size_t count);
 // Hears of each call of selection_set. On the server, this passes the selection on to the page.
 extern void (*selection_on_set)(Player *player);
+// What a click would select, or 0.
+Id selection_under_pointer(Player *player);
 // These select what is under the pointer, or within four rays. Shift keeps what was selected, and Alt ignores models.
 void selection_click(Player *player);
 void selection_box(Player *player, Vec3 origin, const Vec3 corners[4]);

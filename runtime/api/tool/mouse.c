@@ -1,8 +1,10 @@
 // A tool's Mouse, and UserInputService.
 #include "api/api.h"
 #include "api/values/datatype.h"
+#include "play/drag.h"
 #include "play/keys.h"
 #include "play/pointer.h"
+#include "play/selection.h"
 
 static Player *check_aimer(lua_State *L) {
   if (api_self(L, CLASS_MOUSE) != process_current()->play) luaL_error(L, "that Mouse is another script's");
@@ -51,6 +53,28 @@ static int mouse_normal(lua_State *L) {
   return 1;
 }
 
+static int mouse_selectable(lua_State *L) {
+  api_push_instance(L, world_find(selection_under_pointer(check_aimer(L))));
+  return 1;
+}
+
+static int mouse_selects(lua_State *L) {
+  lua_pushboolean(L, drag_mouse_selects(check_aimer(L), process_current()->play));
+  return 1;
+}
+
+static int mouse_set_selects(lua_State *L) {
+  Player *player = check_aimer(L);
+  if (!lua_isboolean(L, 3)) luaL_error(L, "Selects expects a boolean, got %s", luaL_typename(L, 3));
+  drag_set_mouse_selects(player, process_current()->play, lua_toboolean(L, 3));
+  return 0;
+}
+
+static int mouse_capture(lua_State *L) {
+  lua_pushboolean(L, drag_capture(check_aimer(L), process_current()->play));
+  return 1;
+}
+
 static const Player *check_own_player(lua_State *L) {
   api_self(L, CLASS_USER_INPUT_SERVICE);
   if (!player_of(process_current())) luaL_error(L, "UserInputService is for tools, which have a player");
@@ -71,6 +95,13 @@ static int input_is_button_pressed(lua_State *L) {
 
 const ApiType api_mouse = {
     "Mouse",
+    .methods =
+        (const ApiMember[]){
+            {"Capture", mouse_capture, "(): boolean",
+             "In a DragBegan handler, takes the drag, so that it draws no box and turns no camera. False at any other "
+             "time, or if another tool has taken it."},
+            {0},
+        },
     .getters =
         (const ApiMember[]){
             {"Target", mouse_target, "BasePart?", "The part under the pointer, within 1,000 studs."},
@@ -79,6 +110,13 @@ const ApiType api_mouse = {
             {"Normal", mouse_normal, "Vector3", "The unit normal of the target's true surface, in world space."},
             {"Origin", mouse_origin, "CFrame", "Where the ray starts, looking along it."},
             {"UnitRay", mouse_unit_ray, "Ray", "The ray under the pointer."},
+            {"Selectable", mouse_selectable, "PVInstance?", "The part or model that a click would select."},
+            {"Selects", mouse_selects, "boolean", "While it is false, clicks, boxes and Escape leave the selection alone."},
+            {0},
+        },
+    .setters =
+        (const ApiMember[]){
+            {"Selects", mouse_set_selects, "boolean", "Set it to false while the player picks something."},
             {0},
         },
 };
