@@ -57,7 +57,8 @@ export class Game {
   readonly wake = () => this.frames.wake();
 
   readonly send = (input: Input) => {
-    if (endsDrag(input)) this.handles.drop();
+    const endedBox = endsDrag(input) && this.pointer.drop();
+    if (endedBox && input[0] === "key") return; // The runtime would take that Escape to mean "select nothing".
     this.connection.send(input);
   };
 
@@ -154,9 +155,9 @@ export class Game {
   }
 
   private makePointer(canvas: HTMLCanvasElement): Pointer {
-    const { stage, orbit, hud, keyboard, send, wake } = this;
-    const toolsInHand = () => hud.tools.filter((tool) => tool.running && (tool.selects || !tool.enabled));
+    const { stage, orbit, handles, hud, keyboard, send, wake } = this;
+    const use = () => this.connection.runtime.pointerUse();
     const syncModifiers = (event: MouseEvent) => keyboard.syncModifiers(event, hud.adding);
-    return new Pointer({ canvas, stage, orbit, toolsInHand, syncModifiers, send, wake });
+    return new Pointer({ canvas, stage, orbit, handles, use, syncModifiers, send, wake });
   }
 }

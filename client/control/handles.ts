@@ -1,14 +1,14 @@
-// Shows the tools' Handles and ArcHandles and every adornment's Readout, and reports drags to the runtime.
+// Shows the tools' Handles, ArcHandles and Markers and every adornment's Readout, and reports drags to the runtime.
+// It takes no events itself: the pointer asks which grip is nearest, so one that is drawn over another cannot hide it.
 import { Vector2, Vector3 } from "three";
 import type { Stage } from "../draw/stage";
 import { cssColor, overlay, svg } from "../ui/dom";
 import { Labels } from "../ui/labels";
-import type { Id, Input, Node } from "../wire/messages";
+import type { Id, Input, Node, Vec3 } from "../wire/messages";
 import type { Box } from "../world/part";
 import { flagOf, numberOf, referenceOf, textOf } from "../world/properties";
 import type { Scenery } from "../world/scenery";
-import type { Measure } from "./drags";
-import { ArcGrip, FaceGrip, type Grip } from "./grips";
+import { ArcGrip, FaceGrip, type Grip, type Pull } from "./grips";
 
 /** Adornment.Color3 when nothing has set it. */
 const UNCOLORED = 0x0d69ac;
@@ -25,7 +25,7 @@ interface Shown {
 
 interface Drag {
   readonly shown: Shown;
-  readonly measure: Measure;
+  readonly pull: Pull;
   place: Vector2;
   amount: number;
 }
@@ -34,6 +34,7 @@ const bitsOf = (mask: number) => [0, 1, 2, 3, 4, 5].filter((bit) => mask & (1 <<
 
 export class Handles {
   private readonly layer = overlay.appendChild(svg("svg", { class: "handles" }));
+  private readonly markers = this.layer.appendChild(svg("g", { class: "markers" }));
   private readonly readouts = new Labels("readout");
   private shown = new Map<string, Shown>();
   private drag: Drag | undefined;
@@ -42,11 +43,7 @@ export class Handles {
     private readonly stage: Stage,
     private readonly scenery: Scenery,
     private readonly send: (input: Input) => void,
-  ) {
-    this.layer.addEventListener("pointermove", (event) => this.move(event));
-    this.layer.addEventListener("pointerup", () => this.release());
-    this.layer.addEventListener("pointercancel", () => this.cancel());
-  }
+  ) {}
 
   update(): void {
     const before = this.shown;
@@ -56,6 +53,40 @@ export class Handles {
     for (const [key, { grip }] of before) if (!this.shown.has(key)) grip.element.remove();
     if (this.drag && !this.scenery.view.get(this.drag.shown.owner)) this.drop();
     this.draw();
+  }
+
+  /** Lights up the grip that a press there would take. Returns whether there is one within `reach` pixels. */
+  hover(place: Vector2 | undefined, reach = 0): boolean {
+    const found = place && this.nearest(place, reach);
+    for (const shown of this.shown.values()) shown.grip.element.classList.toggle("lit", shown === found);
+    return found !== undefined;
+  }
+
+  /** Takes hold of the nearest grip within `reach` pixels, and returns whether there is one. */
+  press(place: Vector2, reach: number): boolean {
+    const shown = this.drag ? undefined : this.nearest(place, reach);
+    if (!shown) return false;
+    this.drag = { shown, pull: shown.grip.grab(shown.box, place), place, amount: 0 };
+    this.layer.classList.add("dragging");
+    shown.grip.element.classList.add("held");
+    this.send(["press", shown.owner, shown.part]);
+    this.draw();
+    return true;
+  }
+
+  move(place: Vector2): void {
+    if (!this.drag) return;
+    this.drag.place = place;
+    const amount = this.drag.pull(place);
+    if (amount === undefined) return;
+    this.drag.amount = amount;
+    this.send(["drag", amount]);
+    this.draw();
+  }
+
+  release(): void {
+    if (this.drag) this.send(["release"]);
+    this.drop();
   }
 
   /** Lets go without a release: for Escape, undo and redo, at which the runtime ends the drag itself. */
@@ -87,46 +118,33 @@ export class Handles {
   private make(node: Node, part: number, box: Box): Shown {
     const arrow = node.properties.Style === MOVEMENT_STYLE;
     const grip = node.className === "Handles" ? new FaceGrip(this.stage, part, arrow) : new ArcGrip(this.stage, part);
-    const shown = { grip, owner: node.id, part, box };
-    this.layer.appendChild(grip.element).addEventListener("pointerdown", (event) => this.press(shown, event));
-    return shown;
+    this.markers.before(grip.element);
+    return { grip, owner: node.id, part, box };
   }
 
-  private press(shown: Shown, event: PointerEvent): void {
-    if (event.button !== 0 || this.drag) return;
-    const place = new Vector2(event.clientX, event.clientY);
-    this.drag = { shown, measure: shown.grip.grab(shown.box, place), place, amount: 0 };
-    this.layer.setPointerCapture(event.pointerId);
-    this.layer.classList.add("dragging");
-    shown.grip.element.classList.add("held");
-    this.send(["press", shown.owner, shown.part]);
-    this.draw();
+  private nearest(place: Vector2, reach: number): Shown | undefined {
+    const distance = ({ grip }: Shown) => grip.distanceTo(place);
+    return [...this.shown.values()].filter((shown) => distance(shown) <= reach).sort((a, b) => distance(a) - distance(b))[0];
   }
 
-  private move(event: PointerEvent): void {
-    if (!this.drag) return;
-    this.drag.place.set(event.clientX, event.clientY);
-    const amount = this.drag.measure(this.stage.rayThrough(event.clientX, event.clientY));
-    if (amount === undefined) return;
-    this.drag.amount = amount;
-    this.send(["drag", amount]);
-    this.draw();
+  private drawGrips(): void {
+    const { drag } = this;
+    const all = [...this.shown.values()].sort((a, b) => b.grip.precedence(b.box) - a.grip.precedence(a.box));
+    const taken = all.flatMap(({ box }) => this.stage.toScreen(new Vector3(...box.position)) ?? []);
+    for (const shown of all) shown.grip.draw(shown.box, taken, shown === drag?.shown ? drag.amount : undefined);
   }
 
-  private release(): void {
-    if (this.drag) this.send(["release"]);
-    this.drop();
-  }
-
-  private cancel(): void {
-    if (this.drag) for (const down of [true, false]) this.send(["key", "Escape", down]);
-    this.drop();
+  private markerOf(node: Node): SVGElement[] {
+    const place = flagOf(node, "Visible") && this.stage.toScreen(new Vector3(...(node.properties.Position as Vec3)));
+    if (!place) return [];
+    this.readouts.show(node.id, place, textOf(node, "Readout"));
+    const fill = cssColor(numberOf(node, "Color3"));
+    return [svg("circle", { cx: place.x, cy: place.y, r: numberOf(node, "Diameter") / 2, fill })];
   }
 
   private draw(): void {
-    const { drag } = this;
-    for (const shown of this.shown.values())
-      shown.grip.draw(shown.box, shown === drag?.shown ? drag.amount : undefined);
+    this.drawGrips();
+    this.markers.replaceChildren(...[...this.scenery.all("Marker")].flatMap((node) => this.markerOf(node)));
     for (const className of ["SelectionBox", "Handles", "ArcHandles"] as const)
       for (const node of this.scenery.all(className)) this.drawReadout(node);
     this.readouts.sweep();

@@ -6,7 +6,7 @@
 // Returns NULL unless that is the Mouse of one of the player's running tools.
 static const Instance *running_mouse(const Player *player, Id id) {
   array_each (tool, &player->tools)
-    if ((*tool)->play && (*tool)->play->id == id) return (*tool)->play;
+    if (id && instance_id((*tool)->play) == id) return (*tool)->play;
   return NULL;
 }
 

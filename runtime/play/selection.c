@@ -1,6 +1,7 @@
 // The map `selected` is always current. The ordered list catches up with it when selection_tidy is called.
 #include "play/selection.h"
 #include "edit/protection.h"
+#include "play/full_selection.h"
 #include "play/instances.h"
 #include "play/keys.h"
 #include "play/player_state.h"
@@ -37,7 +38,7 @@ static void announce(const Player *player) {
 }
 
 static bool can_select(const Instance *instance) {
-  if (!is_in_workspace(instance) || instance_character(instance)) return false;
+  if (!is_in_workspace(instance) || instance_living_body(instance)) return false;
   return instance->is_part ? !instance_is_on(instance, PROP_LOCKED) : instance->class == CLASS_MODEL;
 }
 
@@ -79,6 +80,7 @@ static void note_change(Player *player) {
 static void clear(Player *player) {
   array_each (id, &player->selection) drop(player, *id);
   player->selection.count = 0;
+  full_selection_drop_extras(player);
 }
 
 void selection_set(Player *player, const Id *ids, size_t count) {

@@ -37,7 +37,7 @@ end
 local follow_pointer = follow(function(target)
   ghost.Parent = target and tool.Gui or nil
   if not target then return end
-  local block = { size = geometry.filled_size(settings.Shape, settings.Size), turn = turn, grid = settings.Grid }
+  local block = { size = settings.Size, turn = turn, grid = settings.Grid }
   ghost.CFrame = geometry.place(target, mouse.Hit.Position, mouse.Normal, block)
 end)
 
@@ -46,6 +46,15 @@ local function show_settings()
   apply_settings(preview)
   apply_settings(ghost)
   follow_pointer()
+end
+
+-- The field shows the size that the shape fills. What the player asked for comes back with a shape that can fill it.
+local wanted_size = settings.Size
+
+---@param typed Components?
+local function fit_size(typed)
+  if typed then wanted_size = geometry.resized(settings.Shape, settings.Size, typed) end
+  settings.Size = geometry.filled_size(settings.Shape, wanted_size)
 end
 
 local function build()
@@ -71,9 +80,12 @@ end
 local buttons = { Turn = quarter_turn(Vector3.yAxis), Tip = quarter_turn(Vector3.xAxis) }
 
 ghost.Name, ghost.Transparency, ghost.CastShadow = "Ghost", 0.45, false
+fit_size()
 show_settings()
-window.Edited:Connect(function(name)
-  (buttons[name] or show_settings)()
+window.Edited:Connect(function(name, _, typed)
+  if buttons[name] then return buttons[name]() end
+  if name == "Size" or name == "Shape" then fit_size(typed) end
+  show_settings()
 end)
 mouse.Button1Down:Connect(build)
 keys.bind({ R = buttons.Turn, T = buttons.Tip })

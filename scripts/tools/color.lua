@@ -2,6 +2,7 @@ local Group = require("./group")
 local geometry = require("./geometry")
 local keys = require("./keys")
 local materials = require("./materials")
+local stroke = require("./stroke")
 
 local KEEP = "Keep as it is"
 local mouse, settings = tool.Mouse, tool.Settings
@@ -34,7 +35,7 @@ local function show(color, hsv)
 end
 
 ---@param parts BasePart[]
-local function paint(parts)
+local function draft(parts)
   local color, material = Color3.fromHex(settings.Hex), settings.Material
   local transparency = settings.PaintsTransparency and settings.Transparency
   for _, part in ipairs(parts) do
@@ -42,7 +43,17 @@ local function paint(parts)
     if material ~= KEEP then part.Material = material end
     if transparency then part.Transparency = transparency end
   end
+end
+
+---@param parts BasePart[]
+local function paint(parts)
+  draft(parts)
   tool:Commit()
+end
+
+---@param is_on boolean
+local function switch_eyedropper(is_on)
+  settings.Eyedropper, mouse.Selects = is_on, not is_on
 end
 
 local function pick_up()
@@ -51,7 +62,7 @@ local function pick_up()
   show(target.Color)
   settings.Material = target.Material == Enum.Material.Air and KEEP or target.Material
   settings.Transparency, settings.PaintsTransparency = geometry.tidy(target.Transparency), true
-  settings.Eyedropper = false
+  switch_eyedropper(false)
 end
 
 ---@param hsv Vector3
@@ -69,6 +80,7 @@ local when_edited = {
   RGB = function(rgb)
     show(Color3.fromRGB(math.round(rgb.X), math.round(rgb.Y), math.round(rgb.Z)))
   end,
+  Eyedropper = switch_eyedropper,
   Transparency = function()
     settings.PaintsTransparency = true
   end,
@@ -84,11 +96,24 @@ window.Edited:Connect(function(name, value)
 end)
 
 mouse.Button1Down:Connect(function()
+  if settings.Eyedropper then return pick_up() end
   local target = mouse.Target
   if not target or keys.held("Shift") then return end
   tool.Selection = {} -- The selection's outline would hide the new colour.
-  if settings.Eyedropper then return pick_up() end
   paint({ target })
+end)
+
+-- A drag that starts anywhere else, or with Shift, is left to draw a box or turn the camera.
+mouse.DragBegan:Connect(function()
+  local target = mouse.Target
+  if not target or settings.Eyedropper or keys.held("Shift") or not tool:CanEdit(target) or not mouse:Capture() then
+    return
+  end
+  stroke.begin(draft)
+end)
+
+tool.Cancelled:Connect(function()
+  switch_eyedropper(false)
 end)
 
 tool.SelectionChanged:Connect(function()

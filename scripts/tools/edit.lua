@@ -10,7 +10,7 @@ local BUTTONS = {
   { name = "Duplicate", key = "Ctrl+D" },
   { name = "Copy", key = "Ctrl+C" },
   { name = "Cut", key = "Ctrl+X" },
-  { name = "Paste", key = "Ctrl+V" },
+  { name = "Paste", hint = "In front of you. Ctrl+V pastes at the pointer" },
   { name = "Group", key = "Ctrl+G" },
   { name = "Ungroup", key = "Ctrl+U" },
   { name = "Protect" },
@@ -21,7 +21,7 @@ local BUTTONS = {
 
 local fields, actions = {}, {}
 for index, button in ipairs(BUTTONS) do
-  fields[index] = { name = button.name, type = "button", hint = button.key }
+  fields[index] = { name = button.name, type = "button", hint = button.hint or button.key }
   if button.key then actions[button.key] = function()
     commands.run(button.name)
   end end
@@ -37,7 +37,7 @@ fields[#fields + 1] = {
   max = geometry.LONGEST_STEP,
   hint = "Studs that an arrow key moves the selection, unless the tool in your hand has a use for it",
 }
-actions.Backspace = actions.Delete
+actions.Backspace, actions["Ctrl+V"] = actions.Delete, commands.paste_at_pointer
 
 local function take_settings()
   commands.mirror_axis, commands.nudge_studs = tool.Settings.MirrorAxis, tool.Settings.NudgeBy

@@ -1,5 +1,6 @@
 -- What the Edit tool can do to a selection.
 local Group = require("./group")
+local ahead = require("./ahead")
 local exact = require("./exact")
 local mirror = require("./mirror")
 local remove = require("./remove")
@@ -33,14 +34,15 @@ local function place_copies(copies, shift_for)
   if tool:Commit() then tool.Selection = copies end
 end
 
----The shift that puts a box against the surface under the pointer. Along the surface it is in whole studs, so that
----the copy stays on its grid.
+---The shift that puts a box against a surface. Along the surface it is in whole studs, so that the copy stays on its
+---grid.
 ---@param centre Vector3
 ---@param size Vector3
+---@param point Vector3
+---@param normal Vector3
 ---@return Vector3
-local function shift_to_pointer(centre, size)
-  local normal = tool.Mouse.Normal
-  local shift = tool.Mouse.Hit.Position - centre
+local function shift_onto(centre, size, point, normal)
+  local shift = point - centre
   local whole = Vector3.new(math.round(shift.X), math.round(shift.Y), math.round(shift.Z))
   return whole + normal * ((shift - whole):Dot(normal) + size:Dot(normal:Abs()) / 2)
 end
@@ -169,11 +171,30 @@ function commands.nudge(direction)
   tool:Commit()
 end
 
----Does nothing if the command has nothing to work on.
+---@param place_for fun(size: Vector3): Vector3, Vector3 gives a point of a surface, and its normal
+local function paste(place_for)
+  if tool.ClipboardCount == 0 then return tool:Say("There is nothing to paste. Copy something first.") end
+  place_copies(tool:GetClipboard(), function(centre, size)
+    return shift_onto(centre, size, place_for(size))
+  end)
+end
+
+function commands.paste_at_pointer()
+  local mouse = tool.Mouse
+  if tool.ClipboardCount > 0 and not mouse.Target then
+    return tool:Say("Point at the ground or a block, and paste again.")
+  end
+  paste(function()
+    return mouse.Hit.Position, mouse.Normal
+  end)
+end
+
+---Does nothing if the command has nothing to work on. The pointer is on a button that it presses, so "Paste" pastes
+---in front of the player.
 ---@param name string
 function commands.run(name)
   local selection = tool.Selection
-  if name == "Paste" and tool.Mouse.Target then place_copies(tool:GetClipboard(), shift_to_pointer) end
+  if name == "Paste" then paste(ahead) end
   if on_selection[name] and #selection > 0 then on_selection[name](selection) end
 end
 

@@ -66,29 +66,49 @@ function exact.move(group, axis, is_own, studs)
   write(group, poses)
 end
 
----Drafts a turn about the group's centre again, precisely, as `exact.move` does a move.
----@param group Group
+---@class Spin Some of a group's parts, and what they turn about
+---@field first integer the place of the first of them in the group
+---@field last integer
+---@field lead integer the place of the part whose axes are their own
+---@field centre Vector3
+
+---@param poses Pose[]
+---@param spin Spin
+---@param offset Vector3 from the lead to the centre
 ---@param axis Vector3
 ---@param is_own boolean
 ---@param radians number
-function exact.turn(group, axis, is_own, radians)
-  if #group.parts > PART_LIMIT then return end
-  local poses, cos, sin = recall(group), math.cos(radians), math.sin(radians)
-  local ux, uy, uz = direction_of(poses[1], axis, is_own)
+local function turn_poses(poses, spin, offset, axis, is_own, radians)
+  local lead, cos, sin = poses[spin.lead], math.cos(radians), math.sin(radians)
+  local ux, uy, uz = direction_of(lead, axis, is_own)
   local function turned(x, y, z) -- Rodrigues' formula
     local along = (ux * x + uy * y + uz * z) * (1 - cos)
     return x * cos + (uy * z - uz * y) * sin + ux * along,
       y * cos + (uz * x - ux * z) * sin + uy * along,
       z * cos + (ux * y - uy * x) * sin + uz * along
   end
-  local offset = group.frame.Position - group.poses[1].Position
-  local cx, cy, cz = poses[1][1] + offset.X, poses[1][2] + offset.Y, poses[1][3] + offset.Z
-  for _, pose in ipairs(poses) do
+  local cx, cy, cz = lead[1] + offset.X, lead[2] + offset.Y, lead[3] + offset.Z
+  for index = spin.first, spin.last do
+    local pose = poses[index]
     local x, y, z = turned(pose[1] - cx, pose[2] - cy, pose[3] - cz)
     pose[1], pose[2], pose[3] = cx + x, cy + y, cz + z
     for column = 4, 6 do
       pose[column], pose[column + 3], pose[column + 6] = turned(pose[column], pose[column + 3], pose[column + 6])
     end
+  end
+end
+
+---Drafts a turn again, precisely, as `exact.move` does a move.
+---@param group Group
+---@param spins Spin[]
+---@param axis Vector3
+---@param is_own boolean
+---@param radians number
+function exact.turn(group, spins, axis, is_own, radians)
+  if #group.parts > PART_LIMIT then return end
+  local poses = recall(group)
+  for _, spin in ipairs(spins) do
+    turn_poses(poses, spin, spin.centre - group.poses[spin.lead].Position, axis, is_own, radians)
   end
   write(group, poses)
 end

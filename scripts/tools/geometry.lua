@@ -5,6 +5,9 @@ local geometry = {}
 geometry.LONGEST_STEP = math.max(tool.Limits.largest_side, 1)
 
 local AXES = { Vector3.xAxis, Vector3.yAxis, Vector3.zAxis }
+geometry.AXES = AXES
+
+local BLOCK, BALL, CYLINDER = Enum.PartType.Block, Enum.PartType.Ball, Enum.PartType.Cylinder
 local SHAPE_OF_CLASS = { WedgePart = Enum.PartType.Wedge, CornerWedgePart = Enum.PartType.CornerWedge }
 
 ---Rounds to the nearest step, alike on both sides of zero. A step of 0 does not snap.
@@ -42,7 +45,7 @@ end
 ---@param part BasePart
 ---@return Enum.PartType
 function geometry.shape_of(part)
-  return SHAPE_OF_CLASS[part.ClassName] or (part --[[@as Part]]).Shape
+  return SHAPE_OF_CLASS[part.ClassName] or part:IsA("Part") and (part --[[@as Part]]).Shape or BLOCK
 end
 
 ---The box that a shape really fills: a ball or a cylinder is as round as its smallest side allows.
@@ -50,9 +53,57 @@ end
 ---@param size Vector3
 ---@return Vector3
 function geometry.filled_size(shape, size)
-  if shape == Enum.PartType.Ball then return Vector3.one * math.min(size.X, size.Y, size.Z) end
-  if shape ~= Enum.PartType.Cylinder then return size end
+  if shape == BALL then return Vector3.one * math.min(size.X, size.Y, size.Z) end
+  if shape ~= CYLINDER then return size end
   return Vector3.new(size.X, math.min(size.Y, size.Z), math.min(size.Y, size.Z))
+end
+
+---Whether the line between two points passes through a box of that size around the origin.
+---@param from Vector3
+---@param to Vector3
+---@param size Vector3
+---@return boolean
+function geometry.crosses_box(from, to, size)
+  local first, second = (-size / 2 - from) / (to - from), (size / 2 - from) / (to - from)
+  local enters, leaves = first:Min(second), first:Max(second)
+  return math.max(enters.X, enters.Y, enters.Z, 0) <= math.min(leaves.X, leaves.Y, leaves.Z, 1 + 1e-4)
+end
+
+---@alias Components { X: number?, Y: number?, Z: number? } what a player typed of a vector
+
+---@param vector Vector3
+---@param typed Components
+---@return Vector3
+function geometry.merge(vector, typed)
+  return Vector3.new(typed.X or vector.X, typed.Y or vector.Y, typed.Z or vector.Z)
+end
+
+---What a field shows for several vectors: the components that they share.
+---@param vectors Vector3[]
+---@return Vector3|Components
+function geometry.common(vectors)
+  local low, high = vectors[1], vectors[1]
+  for index = 2, #vectors do
+    low, high = low:Min(vectors[index]), high:Max(vectors[index])
+  end
+  low, high = geometry.tidy_vector(low), geometry.tidy_vector(high)
+  if low == high then return low end
+  local shared = {}
+  for _, name in ipairs({ "X", "Y", "Z" }) do
+    shared[name] = low[name] == high[name] and geometry.tidy(low[name]) or nil
+  end
+  return shared
+end
+
+---The size that a shape fills once some sides are typed. One typed side of a ball or a cylinder is its new diameter.
+---@param shape Enum.PartType
+---@param size Vector3
+---@param typed Components
+---@return Vector3
+function geometry.resized(shape, size, typed)
+  local diameter = shape == BALL and (typed.X or typed.Y or typed.Z) or shape == CYLINDER and (typed.Y or typed.Z)
+  if diameter then size = Vector3.new(shape == BALL and diameter or size.X, diameter, diameter) end
+  return geometry.filled_size(shape, geometry.merge(size, typed))
 end
 
 ---@class Surface
@@ -67,7 +118,7 @@ end
 local function surface_at(part, point, normal)
   local shape, half, outward = geometry.shape_of(part), part.Size / 2, geometry.nearest_axis(CFrame.identity, normal)
   local is_square = (normal - outward).Magnitude < 1e-5
-  local is_curved = shape == Enum.PartType.Ball or (shape == Enum.PartType.Cylinder and outward.X == 0)
+  local is_curved = shape == BALL or (shape == CYLINDER and outward.X == 0)
   if is_square and not is_curved then
     return { tilt = CFrame.identity, outward = outward, corner = half * (outward + outward:Abs() - Vector3.one) }
   end
@@ -76,6 +127,19 @@ local function surface_at(part, point, normal)
   local front, back = -half, half * Vector3.new(-1, -1, 1)
   local corner = math.abs((front - point):Dot(normal)) <= math.abs((back - point):Dot(normal)) + 1e-3 and front or back
   return { tilt = CFrame.fromRotationBetweenVectors(Vector3.yAxis, normal), outward = Vector3.yAxis, corner = corner }
+end
+
+---The surface at `hit`, as a frame in the world that starts at its grid's corner, or at `hit` if it is curved.
+---@param part BasePart
+---@param hit Vector3
+---@param normal Vector3
+---@return CFrame frame
+---@return Vector3 outward the axis of that frame that is the normal
+---@return boolean is_flat
+function geometry.surface(part, hit, normal)
+  local point = part.CFrame:PointToObjectSpace(hit)
+  local surface = surface_at(part, point, part.CFrame:VectorToObjectSpace(normal))
+  return part.CFrame * (surface.tilt + (surface.corner or point)), surface.outward, surface.corner ~= nil
 end
 
 ---The pose of a block that lies flush on the surface at `hit`, with its edges on a grid that starts at a corner.

@@ -1,6 +1,7 @@
 -- Parts and models taken as one thing, as they were at one moment.
 
 ---@class Group
+---@field items Instance[] what it was made from
 ---@field parts BasePart[] the first gives the group its own axes
 ---@field poses CFrame[]
 ---@field sizes Vector3[]
@@ -16,7 +17,7 @@ Group.__index = Group
 function Group.of(items)
   local parts, poses, sizes, models = workspace:BulkGetParts(items)
   if #parts == 0 then return nil end
-  local self = setmetatable({ parts = parts, poses = poses, sizes = sizes, models = {}, pivots = {} }, Group)
+  local self = setmetatable({ items = items, parts = parts, poses = poses, sizes = sizes, models = {}, pivots = {} }, Group)
   for _, model in ipairs(models) do
     if model:FindFirstChildWhichIsA("BasePart", true) then
       table.insert(self.models, model)

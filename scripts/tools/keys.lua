@@ -5,7 +5,13 @@ local keys = {}
 ---@param modifier "Shift"|"Control"|"Alt"
 ---@return boolean
 function keys.held(modifier)
-  return input:IsKeyDown(Enum.KeyCode["Left" .. modifier]) or input:IsKeyDown(Enum.KeyCode["Right" .. modifier])
+  return keys.down("Left" .. modifier) or keys.down("Right" .. modifier)
+end
+
+---@param name string of an Enum.KeyCode
+---@return boolean
+function keys.down(name)
+  return input:IsKeyDown(Enum.KeyCode[name])
 end
 
 ---Calls the action whose name the player presses: "R", "Ctrl+D" or "Ctrl+Shift+G".

@@ -2,6 +2,7 @@
 local geometry = require("./geometry")
 
 local X, Y, Z, CORNER_WEDGE = Vector3.xAxis, Vector3.yAxis, Vector3.zAxis, Enum.PartType.CornerWedge
+local HAS_FACE = { Sign = true, SpotLight = true, SurfaceLight = true }
 
 ---@alias Symmetry { reflection: CFrame, faces: table<string, string> }
 
@@ -18,11 +19,17 @@ local DIAGONAL = {
 
 ---@param part BasePart
 ---@param symmetry Symmetry
-local function mirror_signs(part, symmetry)
-  for _, sign in ipairs(part:GetChildren()) do
-    ---@cast sign Sign
-    local face = sign:IsA("Sign") and symmetry.faces[sign.Face.Name]
-    if face then sign.Face = Enum.NormalId[face] end
+local function mirror_children(part, symmetry)
+  for _, child in ipairs(part:GetChildren()) do
+    if HAS_FACE[child.ClassName] then
+      ---@cast child Sign
+      local face = symmetry.faces[child.Face.Name]
+      if face then child.Face = Enum.NormalId[face] end
+    elseif child:IsA("DataModelMesh") then
+      ---@cast child DataModelMesh
+      child.Offset = symmetry.reflection * child.Offset
+      if symmetry == DIAGONAL then child.Scale = Vector3.new(child.Scale.Z, child.Scale.Y, child.Scale.X) end
+    end
   end
 end
 
@@ -37,7 +44,7 @@ return function(group, centre, axis)
     local symmetry = geometry.shape_of(part) == CORNER_WEDGE and DIAGONAL or LEFT_TO_RIGHT
     part.CFrame = reflection * group.poses[index] * symmetry.reflection
     if symmetry == DIAGONAL then part.Size = (symmetry.reflection * part.Size):Abs() end
-    if part:FindFirstChildOfClass("Sign") then mirror_signs(part, symmetry) end
+    if part:FindFirstChildWhichIsA("Instance") then mirror_children(part, symmetry) end
   end
   for index, model in ipairs(group.models) do
     model.WorldPivot = reflection * group.pivots[index] * LEFT_TO_RIGHT.reflection

@@ -1,11 +1,13 @@
+local carry = require("./carry")
 local exact = require("./exact")
 local geometry = require("./geometry")
+local keys = require("./keys")
 local transform = require("./transform")
 
 local handles = Instance.new("Handles")
 handles.Style = Enum.HandlesStyle.Movement
 
-transform({
+transform.run({
   handles = handles,
   fields = {
     { name = "Position", type = "vector3", remember = false, hint = "Of the centre of the selection" },
@@ -18,6 +20,10 @@ transform({
       hint = "Studs in a step; 0 for none",
     },
     { name = "Axes", type = "choice", options = { "Own", "World" } },
+    { name = "Snap", type = "boolean", default = true, hint = "To the corners and middles of other parts" },
+    { name = "Align", type = "boolean", hint = "What you drag stands square on the surface under it" },
+    { name = "Turn", type = "button", hint = "A quarter turn about the upright (R)" },
+    { name = "Tip", type = "button", hint = "A quarter turn onto its side (T)" },
   },
 
   box = function(group)
@@ -35,9 +41,13 @@ transform({
 
   field = "Position",
   read = function(group)
-    return group.frame.Position
+    return geometry.tidy_vector(group.frame.Position)
   end,
-  write = function(group, position)
-    group:carry(group.frame.Position, position)
+  write = function(group, typed)
+    group:carry(group.frame.Position, geometry.merge(group.frame.Position, typed))
   end,
+  stop = carry.let_go,
+  when_edited = { Turn = carry.turn, Tip = carry.tip, Snap = carry.follow, Align = carry.follow },
 })
+
+keys.bind({ R = carry.turn, T = carry.tip })

@@ -9,21 +9,29 @@ local geometry = require("./geometry")
 ---@field size Vector3
 ---@field axis Vector3 which way, along one of that frame's axes
 ---@field amount number studs or degrees, snapped
+---@field pulled number the same, as the handle has it
+---@field has_pointer boolean? whether the pointer has moved since the press
+---@field is_aimed boolean? whether `aim` gave the amount
 ---@field is_drafted boolean?
 
 ---@class Transform
 ---@field handles Handles|ArcHandles
 ---@field fields table[] of its window, with one named Increment
 ---@field box fun(group: Group): CFrame, Vector3 where the handles go
+---@field aim (fun(step: Step): number?)? an amount that what is under the pointer asks for, in place of the handle's
 ---@field draft fun(step: Step): string, CFrame, Vector3 drafts the step; returns a readout, and the handles' new box
 ---@field finish fun(step: Step)? a last change to the draft
+---@field stop fun() ends whatever the tool itself is in the middle of, at each commit and cancel
 ---@field nudge_sign (fun(): number)?
 ---@field field string
----@field read fun(group: Group): Vector3 what the field shows
----@field write fun(group: Group, typed: Vector3) drafts what the player typed there
+---@field read fun(group: Group): Vector3|Components what the field shows
+---@field write fun(group: Group, typed: Components) drafts what the player typed there
+---@field when_edited table<string, fun()> for the fields that the tool answers itself
+
+local transform = {}
 
 -- Each tool has its own copy of a module, so this state is one tool's.
-local transform ---@type Transform
+local declared ---@type Transform
 local handles ---@type Handles|ArcHandles
 local window ---@type Window
 local settings = tool.Settings
@@ -31,8 +39,9 @@ local box_part = Instance.new("Part") -- carries the handles when no one part ha
 box_part.Transparency = 1
 local group ---@type Group?
 local group_frame, group_size ---@type CFrame, Vector3 where its handles are
-local is_stale = true
+local is_stale, is_suspended = true, false
 local drag ---@type Step?
+local complaint ---@type string? the button that shows an error
 
 ---@param part BasePart
 ---@param frame CFrame
@@ -49,18 +58,18 @@ end
 ---@param axis Vector3
 ---@return Step?
 local function step_along(axis)
-  return group and { group = group, frame = group_frame, size = group_size, axis = axis, amount = 0 }
+  return group and { group = group, frame = group_frame, size = group_size, axis = axis, amount = 0, pulled = 0 }
 end
 
 ---Reads the selection again if it may have changed. A drag that has drafted nothing yet starts from the new state:
 ---otherwise it would write over someone else's change.
 local function refresh()
-  if not is_stale or (drag and drag.is_drafted) then return end
+  if not is_stale or is_suspended or (drag and drag.is_drafted) then return end
   group, is_stale, handles.Readout = Group.of(tool.Selection), false, ""
-  settings[transform.field] = group and geometry.tidy_vector(transform.read(group))
+  settings[declared.field] = group and declared.read(group)
   settings.Advice = group and "" or "Click a block, or drag a box around several."
   if group then
-    group_frame, group_size = transform.box(group)
+    group_frame, group_size = declared.box(group)
     show_handles(group.parts[1], group_frame, group_size)
   else
     handles.Parent, box_part.Parent = nil, nil
@@ -74,25 +83,54 @@ local function refresh_soon()
   task.defer(refresh)
 end
 
-local function cancel()
-  drag = nil
-  tool:Discard()
+local function withdraw_complaint()
+  if complaint then window:SetError(complaint, nil) end
+  complaint = nil
+end
+
+local function stop()
+  drag, is_suspended = nil, false
+  withdraw_complaint()
+  declared.stop()
   refresh_soon()
 end
 
+function transform.cancel()
+  tool:Discard()
+  stop()
+end
+
 ---@return string? # why it was refused
-local function commit()
+function transform.commit()
   local _, _, reason = tool:Commit()
-  drag = nil
-  refresh_soon()
+  stop()
   return reason
+end
+
+---Puts the handles away while the tool uses the pointer itself, until the next commit or cancel.
+---@param advice string
+function transform.suspend(advice)
+  is_suspended, settings.Advice, handles.Parent, box_part.Parent = true, advice, nil, nil
+end
+
+---Explains something at a button, until the player does anything else.
+---@param name string
+---@param message string
+function transform.complain(name, message)
+  complaint = name
+  window:SetError(name, message)
+end
+
+---@return boolean # whether the player holds a handle
+function transform.is_dragging()
+  return drag ~= nil
 end
 
 ---@param step Step?
 local function finish(step)
-  if not step or step.amount == 0 then return cancel() end
-  if transform.finish then transform.finish(step) end
-  commit()
+  if not step or step.amount == 0 then return transform.cancel() end
+  if declared.finish then declared.finish(step) end
+  transform.commit()
 end
 
 local is_arc = false
@@ -103,14 +141,28 @@ local function press(handle)
   drag = step_along(is_arc and Vector3.FromAxis(handle) or Vector3.FromNormalId(handle))
 end
 
----@param pulled number studs or radians since the press
-local function pull(_, pulled)
-  local amount = geometry.snap(is_arc and math.deg(pulled) or pulled, settings.Increment)
-  if not drag or amount == drag.amount then return end
-  drag.amount, drag.is_drafted = amount, true
-  local readout, frame, size = transform.draft(drag)
+---Drafts the handle's drag, if its amount has changed.
+function transform.follow()
+  if not drag then return end
+  local aimed = drag.has_pointer and declared.aim and declared.aim(drag) or nil
+  local amount = aimed or geometry.snap(drag.pulled, settings.Increment)
+  if amount == drag.amount then return end
+  drag.amount, drag.is_aimed, drag.is_drafted = amount, aimed ~= nil, true
+  local readout, frame, size = declared.draft(drag)
   handles.Readout = readout
   show_handles(drag.group.parts[1], frame, size)
+end
+
+---@param pulled number studs or radians since the press
+local function pull(_, pulled)
+  if drag then drag.pulled = is_arc and math.deg(pulled) or pulled end
+  transform.follow()
+end
+
+local function point()
+  if not drag or not declared.aim then return end
+  drag.has_pointer = true
+  transform.follow()
 end
 
 local function release()
@@ -119,38 +171,50 @@ end
 
 ---@param direction Vector3
 local function nudge(direction)
+  if is_suspended then return end
   refresh()
   local step = group and step_along(geometry.nearest_axis(group_frame, direction))
   if not step then return end
   step.amount = (settings.Increment > 0 and settings.Increment or 1)
-    * (transform.nudge_sign and transform.nudge_sign() or 1)
-  transform.draft(step)
+    * (declared.nudge_sign and declared.nudge_sign() or 1)
+  declared.draft(step)
   finish(step)
 end
 
----@param name string
----@param value any
-local function edited(name, value)
-  cancel()
-  if name ~= transform.field then return end
+---@param typed Components
+local function write(typed)
+  transform.cancel()
   refresh()
-  if group then transform.write(group, value) end
-  local reason = not group and "Select something first" or commit()
+  if group then declared.write(group, typed) end
+  local reason = not group and "Select something first" or transform.commit()
   refresh() -- Refresh first: assigning the field later would clear its error.
-  window:SetError(name, reason)
+  window:SetError(declared.field, reason)
 end
 
----@param declared Transform
-return function(declared)
-  table.insert(declared.fields, { name = "Advice", type = "label", remember = false })
-  transform, handles, window = declared, declared.handles, tool:Window(declared.fields)
-  is_arc = handles:IsA("ArcHandles")
+---A drag goes on with most new settings. Other axes would put its handle somewhere else.
+---@param name string
+---@param typed Components
+local function edited(name, _, typed)
+  if declared.when_edited[name] then return declared.when_edited[name]() end
+  if name == declared.field then write(typed) end
+  if name == "Axes" then transform.cancel() end
+end
+
+---@param tool_declared Transform
+function transform.run(tool_declared)
+  declared, handles = tool_declared, tool_declared.handles
+  table.insert(declared.fields, { name = "Advice", type = "label", label = "", remember = false })
+  window, is_arc = tool:Window(declared.fields), handles:IsA("ArcHandles")
   handles.MouseButton1Down:Connect(press)
   handles.MouseDrag:Connect(pull)
   handles.MouseButton1Up:Connect(release)
+  tool.Mouse.Move:Connect(point)
   tool.Nudged:Connect(nudge)
   window.Edited:Connect(edited)
+  tool.SelectionChanged:Connect(withdraw_complaint)
   tool.SelectionChanged:Connect(refresh_soon)
-  tool.Cancelled:Connect(cancel)
+  tool.Cancelled:Connect(transform.cancel)
   refresh()
 end
+
+return transform

@@ -81,7 +81,7 @@ test("handles keep their size on screen, and light up under the pointer", async 
   await page.mouse.wheel(0, 600);
   await eventually(async () => assert.notEqual((await ball.boundingBox())!.x, before.x));
   near((await ball.boundingBox())!.width, before.width, 8);
-  await page.locator("[data-handle=Top] .reach").hover();
+  await page.locator("[data-handle=Top] .reach").hover({ force: true });
   assert.notEqual(await fill(), unlit);
   await page.mouse.wheel(0, -600);
   await eventually(async () => near((await ball.boundingBox())!.x, before.x, 1));

@@ -60,6 +60,28 @@ function support.select(player, first, ...)
   player:keyUp("LeftShift")
 end
 
+-- Aims from a camera at a point of the world.
+function support.look(player, camera, point)
+  player:aim(camera, point - camera)
+end
+
+-- Presses at the first point and drags through the rest, without letting go.
+function support.pull(player, camera, first, ...)
+  support.look(player, camera, first)
+  player:grab()
+  for _, point in ipairs({ ... }) do
+    support.look(player, camera, point)
+  end
+end
+
+function support.markers(player)
+  local markers = {}
+  for _, item in ipairs(player:shown()) do
+    if item.ClassName == "Marker" then table.insert(markers, item) end
+  end
+  return markers
+end
+
 -- Builds with the Build tool, on the baseplate, and turns the tool off again.
 function support.build_at(player, x, z)
   player:tool("Build")

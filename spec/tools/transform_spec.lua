@@ -65,7 +65,7 @@ describe("Scale", function()
     near(Vector3.new(6, 4, 4), part.Size)
     part.Shape = "Ball"
     drag(Face.Right, 1)
-    near(Vector3.new(7, 5, 5), part.Size)
+    near(Vector3.new(5, 5, 5), part.Size)
   end)
 
   it("grows each of several blocks, and a model in proportion", function()

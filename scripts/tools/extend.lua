@@ -1,0 +1,104 @@
+-- Extends a face of the selection until it meets another part's face, or is level with one of its snap points.
+local Group = require("./group")
+local geometry = require("./geometry")
+local growth = require("./growth")
+local pick = require("./pick")
+local snap = require("./snap")
+local transform = require("./transform")
+
+local extend = {}
+
+-- A face that is slanted more than this (a cosine) runs alongside the extended one, which could never meet it.
+local ALONGSIDE = 0.05
+
+---How far a face of a box must move. A slanted target is first touched by one edge of it, and last by the opposite one.
+---@param frame CFrame
+---@param size Vector3
+---@param axis Vector3 the face's normal, in the box's space
+---@param target Target
+---@return number
+function extend.distance(frame, size, axis, target)
+  local offset = frame:PointToObjectSpace(target.position) - axis * size / 2
+  local normal = frame:VectorToObjectSpace(target.normal)
+  local slant = normal:Dot(axis)
+  if target.point or math.abs(slant) < ALONGSIDE then return offset:Dot(axis) end
+  local spread = normal:Abs():Dot(size * (Vector3.one - axis:Abs())) / 2 / math.abs(slant)
+  return offset:Dot(normal) / slant + (tool.Settings.CloseGap and spread or -spread)
+end
+
+---Blocks that are not in a model each go as far as they need to, as do posts under a sloping roof.
+---@param group Group
+---@param direction Vector3
+---@return Growth[]
+local function plans_for(group, direction)
+  local function plan(unit)
+    return growth.plan(unit, geometry.nearest_axis(unit.frame, direction))
+  end
+  if growth.is_proportional(group) then return { plan(group) } end
+  local plans = {}
+  for index, part in ipairs(group.parts) do
+    plans[index] = plan(Group.of({ part }))
+  end
+  return plans
+end
+
+---Drafts nothing, and returns false, if some block would have to turn inside out or grow too long.
+---@param plans Growth[]
+---@param target Target?
+---@return boolean
+local function draft(plans, target)
+  tool:Discard()
+  if not target then return false end
+  local distances = {}
+  for index, plan in ipairs(plans) do
+    local frame, size = growth.box(plan.group)
+    distances[index] = extend.distance(frame, size, plan.axis, target)
+    if distances[index] < -plan.shrink or distances[index] > plan.grow then return false end
+  end
+  for index, plan in ipairs(plans) do
+    growth.apply(plan, distances[index], false)
+  end
+  return true
+end
+
+---@param direction Vector3 the normal of the face to extend
+local function pick_target(direction)
+  local group = Group.of(tool.Selection)
+  if not group then return transform.cancel() end
+  local plans = plans_for(group, direction)
+  transform.suspend("Now click the face or the dot that it should meet.")
+  pick.start({
+    params = snap.ignoring(group.items),
+    hover = function(target)
+      draft(plans, target)
+    end,
+    choose = function(target)
+      tool:Discard()
+      local now = Group.of(tool.Selection) -- Someone else may have changed it while the player looked.
+      if now and draft(plans_for(now, direction), target) then return transform.commit() end
+      transform.cancel()
+      transform.complain("Extend", "That is behind the opposite face, or too far away")
+    end,
+  })
+end
+
+---Asks for the face and then for its target.
+---@param by_key boolean whether a face that is under the pointer is the one meant
+function extend.start(by_key)
+  transform.cancel()
+  local items = tool.Selection
+  if #items == 0 then return transform.complain("Extend", "Select something first") end
+  local params = RaycastParams.new()
+  params.FilterType, params.FilterDescendantsInstances = Enum.RaycastFilterType.Include, items
+  local pointed = by_key and snap.find(params, false)
+  if pointed and pointed.part == tool.Mouse.Target then return pick_target(pointed.normal) end
+  transform.suspend("Click the face of the selection to extend.")
+  pick.start({
+    params = params,
+    choose = function(target)
+      pick_target(target.normal)
+    end,
+  })
+end
+
+return extend
