@@ -321,6 +321,26 @@ static void a_world_of_format_1_opens(void) {
   CHECK(answer(history_roll_back((Author){1, NULL}, 1e10)) && result.is_partial); // its journal had been cut
 }
 
+static void a_world_of_format_1_takes_saved_items_and_keeps_no_history_of_them(void) {
+  CHECK(install_fixture() && open_world());
+  set_setting("history_mb", 1);
+  static char content[1 << 20];
+  for (int round = 0; round < 20; round++) {
+    if (round) world_destroy(people_named("Ana")->first_child);
+    Instance *item = make(CLASS_SAVED_ITEM, "House", NULL);
+    content[0] = (char)round;
+    world_set_property(item, PROP_SAVED_CONTENT, value_bytes(content, sizeof content));
+    world_set_parent(item, people_named("Ana"));
+    CHECK(store_sync(&problem));
+  }
+  CHECK(reopen_world() && child(workspace(), "Casa ñ"));
+  const Text *kept = instance_property(people_named("Ana")->first_child, PROP_SAVED_CONTENT).text;
+  CHECK(kept->length == sizeof content && memcmp(kept->bytes, content, sizeof content) == 0);
+  // The second statement fails if the archive holds anything of that size.
+  CHECK(close_world() && run_sql("CREATE TEMP TABLE small (bytes CHECK (bytes < 1000));"
+                                 "INSERT INTO small SELECT length(segment) FROM archive"));
+}
+
 static bool is_refused_untouched(const char *words) {
   Bytes before = {0}, after = {0};
   bool refused = file_read(database_path(), 1 << 24, &before, &problem) && !open_world() &&
@@ -377,6 +397,7 @@ int main(void) {
   RUN(whichever_write_fails_no_saved_batch_is_lost);
   RUN(a_crash_in_any_write_leaves_whole_batches);
   RUN(a_world_of_format_1_opens);
+  RUN(a_world_of_format_1_takes_saved_items_and_keeps_no_history_of_them);
   RUN(a_newer_or_damaged_world_is_refused_untouched);
   RUN(history_has_a_bounded_size);
   close_world();
