@@ -39,9 +39,16 @@ static const ApiType *const service_group[] = {
 };
 
 static const ApiType *const play_group[] = {
-    &api_tool, &api_tool_saved,    &api_service,      &api_window,
-    &api_mouse,   &api_input_object, &api_user_input,
-    &api_players, &api_player,       &api_tool_full_selection,
+    &api_tool,
+    &api_tool_saved,
+    &api_service,
+    &api_window,
+    &api_mouse,
+    &api_input_object,
+    &api_user_input,
+    &api_players,
+    &api_player,
+    &api_tool_full_selection,
     NULL,
 };
 

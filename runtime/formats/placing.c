@@ -36,7 +36,12 @@ static bool drop_begin(Drop *drop, Editor *editor, Reader file, Import *import, 
   static const Rights may = {.create = true};
   *drop = (Drop){0};
   actor_register(&drop->uploader);
-  drop->request = (Request){editor, &drop->draft, UPLOAD_PROGRAM, &may, .trusted = true, .maker = drop->uploader.maker,
+  drop->request = (Request){editor,
+                            &drop->draft,
+                            UPLOAD_PROGRAM,
+                            &may,
+                            .trusted = true,
+                            .maker = drop->uploader.maker,
                             .now = scheduler_now()};
   const Actor *before = actor_switch(&drop->uploader);
   bool read = import_read(file, &(ImportOptions){UPLOAD_MEMORY_LIMIT, .buildable_only = true}, import, problem);
@@ -83,8 +88,7 @@ static size_t list_roots(const Player *player, Export *export) {
     const Instance *root = world_find(*id);
     if (!root || root->zone != ZONE_WORKSPACE || is_under_any(&selected, root)) continue;
     array_push(&export->roots, root);
-    for (const Instance *item = root; item && count <= ladder_most_edits(); item = instance_next(item, root))
-      count++;
+    for (const Instance *item = root; item && count <= ladder_most_edits(); item = instance_next(item, root)) count++;
   }
   map_free(&selected);
   return count;
@@ -127,5 +131,6 @@ bool placing_download(const Player *player, size_t most_bytes, Bytes *file, Prob
   if (!count) return fail(problem, "Select something to download first.");
   if (fits && could_be_dropped(player, bytes_span(file), most_bytes, problem)) return true;
   Problem why = *problem;
-  return fail(problem, "That was not downloaded, as it could not be dropped in again: %c%.300s.", tolower(*why.message), why.message + 1);
+  return fail(problem, "That was not downloaded, as it could not be dropped in again: %c%.300s.", tolower(*why.message),
+              why.message + 1);
 }

@@ -44,7 +44,9 @@ void saved_open(void) {
 
 void saved_close(void) { world_unobserve(observe); }
 
-static bool is_of_pack(const Instance *item, const Asking *asking) { return text_of(item, PROP_SAVED_PACK) == asking->pack; }
+static bool is_of_pack(const Instance *item, const Asking *asking) {
+  return text_of(item, PROP_SAVED_PACK) == asking->pack;
+}
 
 static Instance *item_named(const Asking *asking, const Text *name) {
   instance_each_child (item, asking->person)
@@ -157,7 +159,8 @@ static bool read_request(Reader in, Asking *asking) {
     asking->preview = reader_counted(&in);
   }
   asking->names = in;
-  for (int i = 0; kind == SAVED_PREVIEWS && i < SAVED_PREVIEWS_AT_ONCE && !reader_is_empty(in); i++) reader_counted(&in);
+  for (int i = 0; kind == SAVED_PREVIEWS && i < SAVED_PREVIEWS_AT_ONCE && !reader_is_empty(in); i++)
+    reader_counted(&in);
   return asking->token && kind <= SAVED_DELETE && !in.failed && reader_is_empty(in);
 }
 

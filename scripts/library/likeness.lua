@@ -16,8 +16,12 @@ local function looks_of(part, mesh)
   local copy = Instance.new(part.ClassName) --[[@as Part]]
   copy.CFrame, copy.Size, copy.Color = part.CFrame, part.Size, part.Color
   copy.Material, copy.Transparency = part.Material, part.Transparency
-  if part:IsA("Part") then copy.Shape = (part --[[@as Part]]).Shape end
-  if mesh then form_of(mesh --[[@as SpecialMesh]]).Parent = copy end
+  if part:IsA("Part") then
+    copy.Shape = (part --[[@as Part]]).Shape
+  end
+  if mesh then
+    form_of(mesh --[[@as SpecialMesh]]).Parent = copy
+  end
   return copy
 end
 

@@ -49,12 +49,15 @@ end
 local function gallery_fields(pages)
   local fields = {}
   if picked then
-    fields = { button("Turn", nil, "A quarter turn (R)"), button("Done", nil, "Escape"), button("Rename"), button("Delete") }
+    fields =
+      { button("Turn", nil, "A quarter turn (R)"), button("Done", nil, "Escape"), button("Rename"), button("Delete") }
   elseif #tool.Selection > 0 then
     fields = { box("Name", "Name"), button("Save", "Save the selection") }
   end
   if #gallery.names >= SEARCH_FROM or typed.Search ~= "" then table.insert(fields, box("Search", "Search")) end
-  if #gallery.names > 0 then table.insert(fields, { name = "Builds", type = "list", placeholder = "No build has that name." }) end
+  if #gallery.names > 0 then
+    table.insert(fields, { name = "Builds", type = "list", placeholder = "No build has that name." })
+  end
   if pages > 1 then table.move({ button("Newer"), button("Older") }, 1, 2, #fields + 1, fields) end
   return fields
 end
@@ -173,7 +176,9 @@ function requests.Save()
   local build, why = builds.gather(selection)
   status = why
   if not build then return end
-  local has_own_name = #selection == 1 and selection[1].Name ~= selection[1].ClassName and trimmed(selection[1].Name) ~= ""
+  local has_own_name = #selection == 1
+    and selection[1].Name ~= selection[1].ClassName
+    and trimmed(selection[1].Name) ~= ""
   if name == "" then name = gallery.free_name(has_own_name and trimmed(selection[1].Name) or "Build") end
   local taken = gallery.find(name)
   if not taken then return save_as(name, build, false) end

@@ -51,7 +51,11 @@ test("at a desk, a player saves a build without Enter, places it turned, and dro
   await ana.pointAt([7, 0, -12]);
   await page.keyboard.press("r");
   await ana.click([7, 0, -12]);
-  await hostHas(server, 'select(2, workspace:BulkGetBoundingBox(workspace["Ana.reg"]["Red bench"]:GetChildren()))', [2, 4, 6]);
+  await hostHas(
+    server,
+    'select(2, workspace:BulkGetBoundingBox(workspace["Ana.reg"]["Red bench"]:GetChildren()))',
+    [2, 4, 6],
+  );
   await page.keyboard.press("Escape");
 
   const desktop = await page.context().newCDPSession(page);

@@ -1,11 +1,11 @@
 // Where a dropped file lands, and that what can be downloaded can be dropped again.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Input, Vec3 } from "../../client/wire/messages";
 import { scatter } from "../support/probe_pack";
 import { item, xmlFile, xyz } from "../support/roblox";
 import { type Guest, serverFor, until } from "../support/server";
-import { setTimeout as sleep } from "node:timers/promises";
 
 /** The first thing that the host answers with. After a large file it asks the player to wait. */
 async function ask(guest: Guest, ...inputs: Input[]): Promise<string | Uint8Array> {
@@ -60,7 +60,11 @@ test("a file lands against a floor, a wall, a ceiling or a slope, and never in i
     const origin = await numbers(`${slab} * Vector3.new(1, ${side * 10}, 2)`);
     const direction = await numbers(`${slab}.UpVector * ${-side}`);
     const gap = `(function(frame, size) return math.abs(${slab}:PointToObjectSpace(frame.Position).Y) - size.Y / 2 - 1 end)`;
-    const [studs] = await landed(origin as never, direction as never, `${gap}(workspace:BulkGetBoundingBox({ % }, ${slab}))`);
+    const [studs] = await landed(
+      origin as never,
+      direction as never,
+      `${gap}(workspace:BulkGetBoundingBox({ % }, ${slab}))`,
+    );
     assert.ok(Math.abs(studs) < 1e-3, `${studs} studs from slab ${index}`);
   }
 });
@@ -88,8 +92,11 @@ async function download(guest: Guest, x: number) {
 }
 
 test("the largest download can be dropped again", async (t) => {
-  const fill = scatter(9998, 400).replace("part.Parent = workspace", `part.Material, part.Transparency = "Wood", 0.3
-    part.Name, part.Anchored, part.PivotOffset, part.Parent = "A long name for a plank", true, part.CFrame, model`);
+  const fill = scatter(9998, 400).replace(
+    "part.Parent = workspace",
+    `part.Material, part.Transparency = "Wood", 0.3
+    part.Name, part.Anchored, part.PivotOffset, part.Parent = "A long name for a plank", true, part.CFrame, model`,
+  );
   const { server, enter } = await serverFor(t, { setup: block + grouped(30, fill) });
   const file = await download(await enter("Ana"), 30);
   assert.ok(file instanceof Uint8Array && file.length > 8 * 2 ** 20, `${file.slice(0, 200)}`);

@@ -5,8 +5,8 @@
 #include "process/options.h"
 #include "wire/programs/messages.h"
 #include "wire/serials.h"
-#include "world/trees.h"
 #include "wire/values.h"
+#include "world/trees.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 

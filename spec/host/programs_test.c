@@ -3,9 +3,9 @@
 #include "pack/needs.h"
 #include "play/blob.h"
 #include "wire/serials.h"
-#include "world/trees.h"
 #include "wire/values.h"
 #include "world/record.h"
+#include "world/trees.h"
 #include <time.h>
 
 static unsigned short seed[3] = {1, 5, 0};

@@ -77,7 +77,10 @@ test("a change is made once, whatever is lost on the way", async (t) => {
   assert.deepEqual(await names(ana), ["6"]);
 
   for (const [parts, wanted] of [
-    [["Save", "6", "other"], [false, 'The name "6" is taken.']],
+    [
+      ["Save", "6", "other"],
+      [false, 'The name "6" is taken.'],
+    ],
     [["LoadSaved", "6"], ["text"]],
   ]) {
     link.hold("down");

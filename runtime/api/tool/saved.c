@@ -234,14 +234,16 @@ const ApiType api_tool_saved = {
     .methods =
         (const ApiMember[]){
             {"Save", l_save,
-             "(name: string, content: string|Instance[], options: { replace: boolean?, preview: (string|Instance[])? }?)"
+             "(name: string, content: string|Instance[], options: { replace: boolean?, preview: (string|Instance[])? "
+             "}?)"
              ": boolean, string?",
              "Keeps the content for good, for the player's tools of this pack. Waits, and returns true once it is on "
              "the disk, or false and why not. A taken name is refused without `replace`."},
             {"ListSaved", l_list_saved, "(): { Name: string, Size: integer }[]?, string?",
              "Waits for the list of saved items, oldest first. Sizes are in bytes."},
             {"LoadSaved", l_load_saved, "(name: string): (string|Instance[])?, string?",
-             "Waits for a saved item's content, or for nil and why not. Instances are new copies, made fit to commit as a clone is."},
+             "Waits for a saved item's content, or for nil and why not. Instances are new copies, made fit to commit "
+             "as a clone is."},
             {"LoadPreviews", l_load_previews, "(names: string[]): table<string, string|Instance[]>?, string?",
              "Waits for the previews of up to 16 saved items, by name."},
             {"RenameSaved", l_rename_saved, "(name: string, new_name: string): boolean, string?",

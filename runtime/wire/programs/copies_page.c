@@ -4,8 +4,8 @@
 #include "wire/programs/copies.h"
 #include "wire/programs/messages.h"
 #include "wire/serials.h"
-#include "world/trees.h"
 #include "wire/world/replica.h"
+#include "world/trees.h"
 
 enum { SMALLEST_PIECE = 4 << 10, LARGEST_PIECE = 256 << 10 };
 #define TOLERATED_DELAY 0.05 // seconds that a piece may add to the round trip
@@ -91,7 +91,8 @@ void copies_read_receipt(Reader *in) {
 
 static void renew(Copy *copy, const PackState *state) {
   Blob blob = {0};
-  if (copy->part == PART_CLIPBOARD) trees_put(&blob.bytes, state->clipboard.items, state->clipboard.count, serials_to_serial);
+  if (copy->part == PART_CLIPBOARD)
+    trees_put(&blob.bytes, state->clipboard.items, state->clipboard.count, serials_to_serial);
   if (copy->part == PART_MEMO && state->memo) bytes_put(&blob.bytes, state->memo->bytes, state->memo->length);
   if (blob.bytes.length > copies_limit(copy->part)) blob.bytes.length = 0;
   blob_seal(&blob);

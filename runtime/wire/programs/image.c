@@ -5,8 +5,8 @@
 #include "edit/fingerprint.h"
 #include "pack/files.h"
 #include "wire/serials.h"
-#include "world/trees.h"
 #include "world/record.h"
+#include "world/trees.h"
 #include <time.h>
 
 // The server reads no more of a pack's models once they have made the image this large, or have taken this long.

@@ -213,8 +213,8 @@ static void put_news(Page *page, Bytes *out, size_t budget) {
 
 static bool has_news(const void *state) {
   const Page *page = state;
-  return page->answers.length || page->owes_handled || page->owes_selection || page->downloads.count || page->saved.bytes.length ||
-         orders_come_after(page->player, page->ordered) || !catalog_is_sent(&page->catalog);
+  return page->answers.length || page->owes_handled || page->owes_selection || page->downloads.count ||
+         page->saved.bytes.length || orders_come_after(page->player, page->ordered) || !catalog_is_sent(&page->catalog);
 }
 
 static void put(void *state, Bytes *out, size_t budget) {
