@@ -1,9 +1,11 @@
 // The join screen. Once the host lets the player in, a Game takes over.
 import { Game } from "./game";
-import { button, byId, element } from "./ui/dom";
+import { button, byId, element, leaveComposingAlone } from "./ui/dom";
+import { learnLayout } from "./ui/keycaps";
+import { canRemember, keepInTab, store, tabStore } from "./ui/storage";
 import { Connection, type Status } from "./wire/connection";
 import { Credentials } from "./wire/credentials";
-import type { HostMessage, Movement, Waiting } from "./wire/messages";
+import type { HostMessage, MessageOf, Movement, Waiting } from "./wire/messages";
 
 declare global {
   interface Window {
@@ -24,7 +26,7 @@ const NOT_FETCHED = "Part of the page did not arrive. Press Join to try again.";
 /** The server puts the version into this script's address: see runtime/server/page_files.h. */
 const version = new URL((document.currentScript as HTMLScriptElement).src).search.slice(1);
 
-const credentials = new Credentials(location.href, localStorage);
+const credentials = new Credentials(location.href, store);
 const screen = byId("join");
 const form = screen.querySelector("form") as HTMLFormElement;
 const nameInput = byId<HTMLInputElement>("name");
@@ -33,6 +35,7 @@ const problem = byId("problem");
 let connection: Connection | undefined;
 let game: Game | undefined;
 let isBroken = false;
+let isNameless = false;
 
 const compiling = compileRuntime();
 
@@ -55,7 +58,7 @@ function offerPlayers(): void {
 
 /** Takes a link's secret out of the address bar, so that no screenshot shares it and no reload uses it again. */
 function hideLink(): void {
-  history.replaceState(null, "", location.pathname);
+  keepInTab(location.pathname);
 }
 
 function explain(reason: string, ask: "name" | "link" | "patience" | null): void {
@@ -79,17 +82,14 @@ function enter(joined: Connection, movement: Movement): void {
   }
 }
 
-/** The host has said which names this browser has, and there may be none to join under. */
-function afterRecall(): void {
-  if (nameInput.value || credentials.name || credentials.personal) return;
-  connection?.close();
-  explain("", "name");
+/** With no name to give, the page only wanted to know whether its link is good. A name that it knows may yet get in. */
+function explainDenial({ reason, ask }: MessageOf<"denied">): void {
+  explain(reason, game ? null : (ask ?? (isNameless && credentials.players.length > 0 ? "name" : null)));
 }
 
 function onMessage(message: HostMessage): void {
   if (message.type === "welcome" || (message.type === "denied" && message.ask === "link")) hideLink();
-  if (message.type === "denied") explain(message.reason, game ? null : message.ask);
-  if (message.type === "recalled") afterRecall();
+  if (message.type === "denied") explainDenial(message);
   if (message.type === "welcome" && !game && connection) enter(connection, message.movement);
   game?.receive(message);
 }
@@ -106,8 +106,8 @@ function giveUp(reason: string): void {
 
 function onCrash(error: unknown): void {
   console.error(error);
-  const isRepeat = Date.now() - Number(sessionStorage.getItem(CRASH_KEY)) < BETWEEN_RELOADS_MS;
-  sessionStorage.setItem(CRASH_KEY, `${Date.now()}`);
+  const isRepeat = Date.now() - Number(tabStore.getItem(CRASH_KEY)) < BETWEEN_RELOADS_MS;
+  tabStore.setItem(CRASH_KEY, `${Date.now()}`);
   explain("The page's runtime has crashed. It will reload once the host has all that you did.", "patience");
   const timer = setInterval(() => {
     if (connection?.status !== "closed" && connection?.hasUnsent) return;
@@ -118,14 +118,15 @@ function onCrash(error: unknown): void {
 }
 
 async function join(name: string): Promise<void> {
-  explain("", "patience");
+  isNameless = !name && !credentials.name && !credentials.personal;
+  explain("", isNameless && !credentials.mustRecall ? "name" : "patience");
   const module = await compiling;
   if (!module) return;
   connection?.close();
   const onChange = () => game?.wake();
   const onWaiting = (waiting: Waiting) => game?.showWaiting(waiting);
   const listeners = { onMessage, onStatus, onChange, onWaiting, onCrash };
-  connection = new Connection({ link: location.href, name, storage: localStorage, module, version, ...listeners });
+  connection = new Connection({ link: location.href, name, storage: store, module, version, ...listeners });
 }
 
 form.addEventListener("submit", (event) => {
@@ -137,8 +138,13 @@ window.addEventListener("beforeunload", (event) => {
   if (connection?.status !== "closed" && connection?.hasUnsent) event.preventDefault();
 });
 // Pasting a link over the plain address changes only the fragment, which loads nothing by itself.
-window.addEventListener("hashchange", () => location.reload());
+window.addEventListener("hashchange", () => {
+  keepInTab();
+  location.reload();
+});
 
 nameInput.value = "";
-if (credentials.name || credentials.personal || credentials.mustRecall) join("");
-else explain("", "name");
+byId("forgetful").hidden = canRemember;
+leaveComposingAlone();
+learnLayout();
+join("");

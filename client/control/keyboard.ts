@@ -1,7 +1,7 @@
 // Keys either steer, work the page or go to the host; none does anything while the player is typing.
 import { Vector3 } from "three";
 import type { Input, ToolInfo } from "../wire/messages";
-import { keyNameAt } from "./keycodes";
+import { chordName, keyNameAt } from "./keycodes";
 import type { Orbit } from "./orbit";
 import type { Pilot } from "./pilot";
 import type { Prompts } from "./prompts";
@@ -19,7 +19,8 @@ const NUDGES: Record<string, Vector3> = {
 const REPEAT_MS_PER_INSTANCE = 0.01;
 
 /** With Control, these stay the browser's: reloading, tabs, zoom and its own tools. */
-const BROWSER_CHORDS = /^(R|T|W|N|Q|I|J|L|Minus|Equals|Zero|PageUp|PageDown)$/;
+const BROWSER_CHORDS = /^(R|T|W|N|Q|I|J|L|Zero|PageUp|PageDown)$/;
+const ZOOM_KEYS = /^[-+=_0]$/;
 
 /** Copying also stays the browser's, while some chat or output is selected. */
 const isBrowsers = (chord: string) => BROWSER_CHORDS.test(chord) || (chord === "C" && String(getSelection()) !== "");
@@ -44,10 +45,6 @@ function isTyping({ target, code }: KeyboardEvent): boolean {
     null
   );
 }
-
-/** Ctrl+Z is on the key marked Z wherever the layout has one, as in any other program. */
-const chordName = (event: KeyboardEvent) =>
-  /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : keyNameAt(event.code);
 
 export class Keyboard {
   /** The keys that the host believes are down. */
@@ -78,11 +75,11 @@ export class Keyboard {
   }
 
   private down(event: KeyboardEvent): void {
-    if (isTyping(event) || event.isComposing) return;
+    if (isTyping(event) || event.getModifierState("AltGraph")) return;
     this.syncModifiers(event);
     const chord = event.ctrlKey || event.metaKey;
     const name = chord ? chordName(event) : event.key === "?" ? "?" : keyNameAt(event.code);
-    if (name === undefined || (chord && isBrowsers(name))) return;
+    if (name === undefined || (chord && (isBrowsers(name) || ZOOM_KEYS.test(event.key)))) return;
     if (!/^F\d/.test(name)) event.preventDefault();
     if (chord) this.chord(name, event);
     else this.press(name, event.repeat);

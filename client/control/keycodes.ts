@@ -1,4 +1,5 @@
 // Enum.KeyCode by the key's place on the keyboard (KeyboardEvent.code), so that every layout plays alike.
+import { isOtherScript } from "./layouts";
 
 const DIGITS = ["Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"];
 
@@ -38,6 +39,16 @@ const ROWS: readonly Row[] = [
 
 export const keyNameAt = (code: string) => ROWS.find((row) => row[0] === code)?.[1];
 export const keyNameOf = (value: number) => ROWS.find((row) => row[2] === value)?.[1];
+export const codeOf = (name: string) => ROWS.find((row) => row[1] === name)?.[0];
 
-/** What is written on the key. */
-export const keyCap = (name: string) => (DIGITS.includes(name) ? String(DIGITS.indexOf(name)) : name);
+/** What is written on a key that is alike in all layouts. */
+export const plainLabel = (name: string) => (DIGITS.includes(name) ? String(DIGITS.indexOf(name)) : name);
+
+/**
+ * The key that Control is held with. Ctrl+Z is on the key that types Z, as in any other program. In another script, it
+ * is where QWERTY has Z.
+ */
+export function chordName({ key, code }: Pick<KeyboardEvent, "key" | "code">): string | undefined {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  return code.startsWith("Key") && !isOtherScript(key) ? undefined : keyNameAt(code);
+}

@@ -2,10 +2,11 @@
 import type { Vector3 } from "three";
 import type { Stage } from "../draw/stage";
 import { element, overlay } from "../ui/dom";
+import { keyCap } from "../ui/keycaps";
 import type { Id, Input, Node } from "../wire/messages";
 import { flagOf, numberOf, textOf } from "../world/properties";
 import type { Placed, Scenery } from "../world/scenery";
-import { keyCap, keyNameOf } from "./keycodes";
+import { keyNameOf } from "./keycodes";
 
 const LONGEST_REACH = 1000;
 /** Where the host checks sight from. */
@@ -24,7 +25,7 @@ class Card {
     key: string,
   ) {
     const words = element("span", {}, this.object, this.action);
-    this.element = element("div", { className: "prompt" }, this.fill, element("kbd", {}, keyCap(key)), words);
+    this.element = element("div", { className: "prompt" }, this.fill, keyCap(key), words);
   }
 
   show(node: Node, x: number, y: number): void {

@@ -22,8 +22,8 @@ export class Chat {
 
   constructor(send: (input: Input) => void) {
     this.input.addEventListener("focus", () => this.log.scrollTo(0, this.log.scrollHeight));
-    this.input.addEventListener("keydown", ({ key, isComposing }) => {
-      if (isComposing || (key !== "Enter" && key !== "Escape")) return;
+    this.input.addEventListener("keydown", ({ key }) => {
+      if (key !== "Enter" && key !== "Escape") return;
       if (key === "Enter" && this.input.value.trim() !== "") send(["chat", this.input.value]);
       this.input.value = "";
       this.input.blur();

@@ -1,7 +1,16 @@
 import type { Input } from "../wire/messages";
-import { appendLine, element, iconButton } from "./dom";
+import { appendLine, element, iconButton, isCramped } from "./dom";
 
 const MOST_LINES = 500;
+const ANSWER_MILLISECONDS = 2000;
+/** The source of the host's answers to commands. */
+const HOST = "console";
+
+/** Text that the host has set in columns keeps them. Its last column wraps by itself, or goes below on a phone. */
+function columns(text: string): HTMLElement[] {
+  const split = text.includes("\n") ? null : text.match(/^(.*\S {2,})(\S.*)$/);
+  return (split?.slice(1) ?? [text]).map((column) => element("span", {}, column));
+}
 
 /** What the player's tools print, and for an admin, the host's console. */
 export class Console {
@@ -18,10 +27,16 @@ export class Console {
   readonly element = element("section", { className: "console panel", hidden: true });
   private readonly history: string[] = [];
   private recalled = 0;
-  /** Output opens the panel, until the player has closed it. */
-  private dismissed = false;
+  /** Output opens the panel, until the player has closed it. A phone has no room for that. */
+  private dismissed = isCramped();
+  /** The last command, while its answer is coming: a long answer is read from the top. */
+  private asked: HTMLElement | undefined;
+  private answerTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly send: (input: Input) => void) {
+  constructor(
+    private readonly send: (input: Input) => void,
+    private readonly onOpen: () => void,
+  ) {
     const header = element(
       "header",
       {},
@@ -41,18 +56,28 @@ export class Console {
     this.dismissed = this.element.hidden = !this.element.hidden;
     if (this.dismissed) this.input.blur();
     else this.input.focus();
+    if (!this.dismissed) this.onOpen();
     this.log.scrollTo(0, this.log.scrollHeight);
   }
 
   add(source: string, text: string, error: boolean): void {
     if (!this.dismissed) this.element.hidden = false;
-    const line = element("p", { className: error ? "error" : "" }, element("b", {}, source), element("span", {}, text));
-    appendLine(this.log, line, MOST_LINES);
+    // Lua that prints on and on after its answer is followed, as any other output is.
+    this.answerTimer ??= setTimeout(() => (this.asked = undefined), ANSWER_MILLISECONDS);
+    const content = source === HOST ? columns(text) : [element("b", {}, source), element("span", {}, text)];
+    const className = error ? "error" : source === HOST && content.length > 1 ? "columns" : "";
+    this.append(element("p", { className }, ...content));
+  }
+
+  private append(line: HTMLElement): void {
+    appendLine(this.log, line, MOST_LINES, () => (this.asked?.isConnected ? this.asked : undefined));
   }
 
   private run(command: string): void {
-    this.dismissed = false;
-    this.add("›", command, false);
+    clearTimeout(this.answerTimer);
+    this.answerTimer = undefined;
+    this.asked = element("p", { className: "asked" }, element("b", {}, "›"), element("span", {}, command));
+    this.append(this.asked);
     this.send(["console", command]);
   }
 

@@ -20,6 +20,16 @@ export const isCramped = () => matchMedia("(max-width: 500px), (max-height: 450p
  */
 export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
 
+/** Keeps an input method's keys from every other listener, and its Enter and Escape from forms and dialogs. */
+export function leaveComposingAlone(): void {
+  const onKey = (event: KeyboardEvent) => {
+    if (!isComposing(event)) return;
+    event.stopImmediatePropagation();
+    if (event.key === "Enter" || event.key === "Escape") event.preventDefault();
+  };
+  window.addEventListener("keydown", onKey, { capture: true });
+}
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Properties<Tag> = {},
@@ -51,17 +61,16 @@ export function button(properties: Properties<"button">, onClick: () => void, ..
   return made;
 }
 
+/** `keys` is asked each time that the tooltip may show, as the page may have learnt the keyboard's layout since. */
 export function iconButton(
   name: keyof typeof ICONS,
   label: string,
   onClick: () => void,
-  keys?: string,
+  keys?: () => string,
 ): HTMLButtonElement {
-  return button(
-    { className: "plain", ariaLabel: label, title: keys ? `${label} (${keys})` : label },
-    onClick,
-    icon(name),
-  );
+  const made = button({ className: "plain", ariaLabel: label, title: label }, onClick, icon(name));
+  if (keys) made.addEventListener("pointerenter", () => made.setAttribute("title", `${label} (${keys()})`));
+  return made;
 }
 
 /** `flip` hears the state that the player asks for; the switch changes only when its `ariaChecked` is set. */
@@ -74,15 +83,15 @@ export function switchButton(label: string, flip: (on: boolean) => void): HTMLBu
 
 export const cssColor = (rgb: number) => `#${rgb.toString(16).padStart(6, "0")}`;
 
-/** Adds a line to a scrolling log, and forgets the oldest past `most`. */
-export function appendLine(log: HTMLElement, line: HTMLElement, most: number): void {
+/** Adds a line to a scrolling log, and forgets the oldest past `most`. It scrolls to the end, but not past `kept`. */
+export function appendLine(log: HTMLElement, line: HTMLElement, most: number, kept?: () => HTMLElement | undefined): void {
   log.append(line);
   if (log.childElementCount > most) log.firstElementChild?.remove();
   if (log.dataset.scrolling) return;
   // Scrolling forces a layout, so a burst of lines does it once.
   log.dataset.scrolling = "soon";
   requestAnimationFrame(() => {
-    log.scrollTop = log.scrollHeight;
+    log.scrollTop = kept?.()?.offsetTop ?? log.scrollHeight;
     delete log.dataset.scrolling;
   });
 }

@@ -1,29 +1,32 @@
 // The sheet of keys, and the hint that a first visit gets.
-import { keyCap } from "../control/keycodes";
 import type { ToolInfo } from "../wire/messages";
 import { button, element, iconButton, switchButton } from "./dom";
+import { keyCap } from "./keycaps";
 import { prefer, preferences } from "./preferences";
 
-/** Keys, with a space between them, and what they do. */
+/** Keys, with a space between them, and what they do. "@W" is the key in the place that has that Enum.KeyCode name. */
 type Row = readonly [keys: string, does: string];
 
 const MOVING: Row[] = [
-  ["W A S D", "Move"],
+  ["@W @A @S @D", "Move"],
   ["Right-drag", "Look around"],
   ["Wheel", "Zoom"],
   ["Space", "Jump, or fly up"],
   ["Shift Space", "Fly down"],
-  ["G", "Fly or walk"],
-  ["V", "First or third person"],
+  ["@G", "Fly or walk"],
+  ["@V", "First or third person"],
   ["Home", "Get out, if blocks shut you in. So does the door button"],
   ["Enter", "Chat"],
-  ["`", "Output and console"],
+  ["@Backquote", "Output and console"],
 ];
 
 const EDITING: Row[] = [
   ["Click", "Select; with Alt, inside a model"],
   ["Shift Click", "Add to the selection"],
-  ["Drag", "Select with a box"],
+  ["Drag", "Select with a box. With Move, drag a block over other surfaces; with Color, paint a stroke"],
+  ["Shift Drag", "Add with a box, from anywhere"],
+  ["@R @T", "Turn and tip what you place or drag"],
+  ["@R", "With Scale, extend a face to another; with Rotate, pick a pivot; with Color, pick up a look"],
   ["← ↑ ↓ →", "Nudge"],
   ["PgUp PgDn", "Nudge up and down"],
   ["Esc", "Cancel a drag, or select nothing"],
@@ -33,13 +36,14 @@ const EDITING: Row[] = [
 
 const TOUCHING: Row[] = [
   ["Drag", "Look around"],
-  ["Pinch", "Zoom"],
+  ["Pinch", "Zoom. Two fingers also look around, and cancel a drag"],
   ["Tap", "Click"],
   ["Hold Drag", "Select with a box"],
   ["Add", "While it is on, taps and boxes add to the selection"],
 ];
 
-const caps = (keys: string) => keys.split(" ").map((key) => element("kbd", {}, key));
+const caps = (keys: string) =>
+  keys.split(" ").map((key) => (key.startsWith("@") ? keyCap(key.slice(1)) : element("kbd", {}, key)));
 
 function section(title: string, rows: readonly Row[], className = ""): HTMLElement {
   const items = rows.flatMap(([keys, does]) => [element("dt", {}, ...caps(keys)), element("dd", {}, does)]);
@@ -58,14 +62,18 @@ function qualitySwitch(): HTMLElement {
     location.reload();
   });
   control.ariaChecked = String(preferences.quality === "fast");
-  return element("footer", {}, control, `${label} (reloads the page)`);
+  return element("span", {}, control, `${label} (reloads the page)`);
 }
 
-export function showHelp(tools: readonly ToolInfo[]): void {
+export function showHelp(tools: readonly ToolInfo[], resetWindows: () => void): void {
   const toolRows = tools.map(
-    ({ name, key, description }): Row => [keyCap(key ?? ""), description ? `${name}: ${description}` : name],
+    ({ name, key, description }): Row => [key ? `@${key}` : "", description ? `${name}: ${description}` : name],
   );
   const sheet = element("dialog", { className: "help panel", ariaLabel: "Keys", tabIndex: -1 });
+  const reset = () => {
+    resetWindows();
+    sheet.close();
+  };
   sheet.append(
     element(
       "header",
@@ -81,7 +89,7 @@ export function showHelp(tools: readonly ToolInfo[]): void {
       section("Editing", tools.length > 0 ? EDITING : []),
       section("Tools", toolRows),
     ),
-    qualitySwitch(),
+    element("footer", {}, qualitySwitch(), button({}, reset, "Reset windows")),
   );
   sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
   sheet.addEventListener("keydown", ({ key }) => key === "?" && sheet.close());
@@ -99,7 +107,7 @@ export function firstVisitHint(): HTMLElement {
   const hint = element(
     "div",
     { className: "hint panel", role: "note", hidden: preferences.hinted },
-    tip("with-mouse", ...caps("W A S D"), "move"),
+    tip("with-mouse", ...caps("@W @A @S @D"), "move"),
     tip("with-mouse", ...caps("Right-drag"), "look"),
     tip("with-mouse", ...caps("?"), "all keys"),
     tip("with-touch", "Drag to look, pinch to zoom, and move with the stick."),

@@ -1,16 +1,21 @@
 // Everything that lies over the 3D view, and the host's messages that feed it.
-import type { HostMessage, Input, ToolInfo, WindowInfo } from "../wire/messages";
+import type { HostMessage, Input, MessageOf, ToolInfo, WindowInfo } from "../wire/messages";
 import { Chat } from "./chat";
 import { Console } from "./console";
 import { button, byId, element, icon, iconButton } from "./dom";
 import { chooseFile, saveFile } from "./files";
 import { firstVisitHint, showHelp } from "./help";
+import { keyLabel } from "./keycaps";
 import { Players } from "./players";
 import { Profile } from "./profile";
 import { Status } from "./status";
-import { Toasts } from "./toasts";
+import { canRemember } from "./storage";
+import { Alert, Toasts } from "./toasts";
 import { Toolbar } from "./toolbar";
 import { Windows } from "./windows";
+
+const NOT_REMEMBERED =
+  "This browser blocks site data, so it forgets who you are when this tab closes. Your blocks are kept: save your link to get back to them.";
 
 export interface HudActions {
   readonly send: (input: Input) => void;
@@ -40,15 +45,16 @@ export class Hud {
     icon("add"),
     "Add",
   );
+  private readonly errorAlert = new Alert("Show", () => this.console.toggle());
+  private lastError = "";
   private openWindows: readonly WindowInfo[] = [];
   private ownId = 0;
 
   constructor(actions: HudActions, touchControls: HTMLElement) {
     const { send } = actions;
     this.chat = new Chat(send);
-    this.console = new Console(send);
-    this.toolbar = new Toolbar(send);
-    this.windows = new Windows(send);
+    this.console = new Console(send, () => this.forgetErrors());
+    this.toolbar = new Toolbar(send, () => this.windows.reset());
     this.players = new Players(send);
     this.profile = new Profile(send, actions.switchPlayer);
     this.buttons = this.makeButtons(actions);
@@ -56,14 +62,9 @@ export class Hud {
     const editing = element("div", { className: "cluster panel with-tools" }, undo, redo, download, upload);
     const viewing = element("div", { className: "cluster panel" }, fly, getOut, person, people, console, help);
     touchControls.append(this.addButton);
-    this.root.append(
-      touchControls,
-      element("header", { className: "top" }, editing, this.toolbar.element, viewing),
-      element("div", { className: "side" }, this.profile.opener, this.players.element, this.status.saved),
-      element("div", { className: "bottom" }, this.chat.element, this.console.element),
-      this.windows.element,
-      element("div", { className: "notices" }, this.status.banner, this.toasts.element, firstVisitHint()),
-    );
+    this.windows = new Windows(send, this.makeMiddle());
+    const top = element("header", { className: "top" }, editing, this.toolbar.element, viewing);
+    this.root.append(touchControls, top, this.windows.room);
   }
 
   /** On a touch screen, this takes the place of Shift. */
@@ -72,7 +73,7 @@ export class Hud {
   }
 
   showHelp(): void {
-    showHelp(this.tools);
+    showHelp(this.tools, () => this.windows.reset());
   }
 
   showMotion(flying: boolean, canFly: boolean, firstPerson: boolean): void {
@@ -111,10 +112,12 @@ export class Hud {
 
   private showTools(tools: readonly ToolInfo[]): void {
     this.tools = tools;
+    const running = tools.filter((tool) => tool.running);
+    const inHand = running.find((tool) => !tool.beside);
     this.root.classList.toggle("tooled", tools.length > 0);
     this.root.classList.toggle(
       "selecting",
-      tools.some((tool) => tool.running && tool.selects),
+      (inHand ? [inHand] : running).some((tool) => tool.selects),
     );
     this.addButton.ariaPressed = "false";
     this.toolbar.show(tools);
@@ -127,25 +130,58 @@ export class Hud {
     else if (message.type === "players") this.players.show(message, this.ownId);
     else if (message.type === "refusal") this.toasts.refuse(message.code, message.severity, message.message);
     else if (message.type === "chat") this.chat.add(message.from, message.text);
-    else if (message.type === "output") this.console.add(message.source, message.text, message.error);
+    else if (message.type === "output") this.showOutput(message);
     else if (message.type === "download") saveFile(message.name, message.bytes);
+  }
+
+  /** While the console is closed, an error marks its button, and its first line shows unless a refusal says the same. */
+  private showOutput({ source, text, error }: MessageOf<"output">): void {
+    this.console.add(source, text, error);
+    if (!this.console.element.hidden) return;
+    const [line = ""] = text.split("\n");
+    // The host's word that a pack has been reloaded ends the news of its error.
+    if (!error && source === "reload" && this.lastError.startsWith(line.replace(/was reloaded$/, ""))) this.forgetErrors();
+    if (!error) return;
+    this.buttons.console.classList.add("unread");
+    const isNews = source === "reload" || line !== this.lastError;
+    if (isNews && !this.toasts.shows(line)) this.errorAlert.show(source === "reload" ? line : `${source}: ${line}`);
+    this.lastError = line;
+  }
+
+  private forgetErrors(): void {
+    this.errorAlert.hide();
+    this.buttons.console.classList.remove("unread");
+  }
+
+  private makeMiddle(): HTMLElement {
+    const { status, profile, errorAlert } = this;
+    const storageAlert = new Alert("Your link", () => profile.opener.click());
+    if (!canRemember) storageAlert.show(NOT_REMEMBERED);
+    const notices = [status.banner, this.toasts.element, errorAlert.element, storageAlert.element, firstVisitHint()];
+    return element(
+      "div",
+      { className: "middle" },
+      element("div", { className: "notices" }, ...notices),
+      element("div", { className: "side" }, profile.opener, this.players.element, status.saved),
+      element("div", { className: "bottom" }, this.chat.element, this.console.element),
+    );
   }
 
   private makeButtons({ send, switchFlight, switchPerson, placeFile }: HudActions) {
     return {
-      undo: iconButton("undo", "Undo", () => send(["undo"]), "Ctrl+Z"),
-      redo: iconButton("redo", "Redo", () => send(["redo"]), "Ctrl+Y"),
+      undo: iconButton("undo", "Undo", () => send(["undo"]), () => "Ctrl+Z"),
+      redo: iconButton("redo", "Redo", () => send(["redo"]), () => "Ctrl+Y"),
       download: Object.assign(
         iconButton("download", "Download the selection", () => send(["download"])),
         { disabled: true },
       ),
-      upload: iconButton("upload", "Place a model file", () => chooseFile(placeFile), "or drop one in"),
-      fly: iconButton("fly", "Fly", switchFlight, "G"),
-      getOut: iconButton("door", "Get out, if blocks shut you in", () => send(["get out"]), "Home"),
-      person: iconButton("eye", "First person", switchPerson, "V"),
+      upload: iconButton("upload", "Place a model file", () => chooseFile(placeFile), () => "or drop one in"),
+      fly: iconButton("fly", "Fly", switchFlight, () => keyLabel("G")),
+      getOut: iconButton("door", "Get out, if blocks shut you in", () => send(["get out"]), () => "Home"),
+      person: iconButton("eye", "First person", switchPerson, () => keyLabel("V")),
       people: iconButton("people", "Show or hide players", () => this.players.element.toggleAttribute("hidden")),
-      console: iconButton("console", "Output and console", () => this.console.toggle(), "`"),
-      help: iconButton("help", "Keys", () => this.showHelp(), "?"),
+      console: iconButton("console", "Output and console", () => this.console.toggle(), () => keyLabel("Backquote")),
+      help: iconButton("help", "Keys", () => this.showHelp(), () => "?"),
     };
   }
 }

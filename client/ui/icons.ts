@@ -13,6 +13,7 @@ export const ICONS = {
   console: "M5 7l5 5-5 5M12 18h7",
   help: "M8.5 8.5a3.5 3.5 0 115.2 3c-1.2.8-1.7 1.4-1.7 3M12 19v.1",
   more: "M5 5h5v5H5zM14 5h5v5h-5zM5 14h5v5H5zM14 14h5v5h-5z",
+  windows: "M3 5h18v14H3zM9 5v14M3 12h6",
   check: "M5 12.5l4.5 4.5L19 7.5",
   add: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6L6 18",

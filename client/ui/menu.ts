@@ -24,7 +24,6 @@ export class Menu {
   show(items: readonly HTMLElement[]): void {
     for (const item of items) item.tabIndex = -1;
     this.element.replaceChildren(...items);
-    if (items.length === 0) this.close();
   }
 
   private get items(): HTMLElement[] {

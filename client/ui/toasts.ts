@@ -1,4 +1,4 @@
-import { element } from "./dom";
+import { button, element, iconButton } from "./dom";
 
 const MOST_TOASTS = 4;
 const SEVERITIES = [
@@ -19,5 +19,35 @@ export class Toasts {
     if (this.element.childElementCount === MOST_TOASTS) this.element.firstElementChild?.remove();
     this.element.append(toast);
     setTimeout(() => toast.remove(), seconds * 1000);
+  }
+
+  shows(text: string): boolean {
+    return (this.element.textContent as string).includes(text);
+  }
+}
+
+/** A message that stays until the player dismisses it, or presses its button. */
+export class Alert {
+  private readonly words = element("span");
+  readonly element = element("div", { className: "alert panel", role: "alert", hidden: true }, this.words);
+
+  constructor(label: string, act: () => void) {
+    const press = () => {
+      this.hide();
+      act();
+    };
+    this.element.append(
+      button({}, press, label),
+      iconButton("close", "Dismiss", () => this.hide()),
+    );
+  }
+
+  show(text: string): void {
+    this.element.hidden = false;
+    this.words.textContent = text;
+  }
+
+  hide(): void {
+    this.element.hidden = true;
   }
 }

@@ -1,8 +1,8 @@
 // The bar holds the stock tools that have keys, then the packs' tools for as long as there is room. The rest are under More.
-import { keyCap } from "../control/keycodes";
 import type { Input, ToolInfo } from "../wire/messages";
 import { button, element, icon, pathIcon } from "./dom";
 import { ICONS } from "./icons";
+import { keyCap } from "./keycaps";
 import { Menu } from "./menu";
 
 const MOST_ON_BAR = 12;
@@ -14,12 +14,18 @@ const stateOf = ({ running, beside }: ToolInfo) => `${beside ? "beside" : ""} ${
 export class Toolbar {
   private readonly more = element("button", { type: "button", className: "tool more", ariaLabel: "More tools" });
   private readonly menu = new Menu(this.more);
-  private readonly buttons = element("div", { className: "buttons" });
+  private readonly buttons = element("div", { className: "tools" });
   private readonly bar = element("div", { className: "bar panel" }, this.buttons, this.more);
   readonly element = element("nav", { className: "toolbar", ariaLabel: "Tools", hidden: true });
   private tools: readonly ToolInfo[] = [];
+  private readonly resetItem: HTMLElement;
 
-  constructor(private readonly send: (input: Input) => void) {
+  constructor(
+    private readonly send: (input: Input) => void,
+    resetWindows: () => void,
+  ) {
+    const name = "Reset windows";
+    this.resetItem = button({ role: "menuitem", ariaLabel: name }, resetWindows, icon("windows"), element("b", {}, name));
     this.element.append(this.bar, this.menu.element);
     window.addEventListener("resize", () => this.show(this.tools));
   }
@@ -39,7 +45,7 @@ export class Toolbar {
     // What the bar has no room for comes first, so that a pack's new tool is seen as soon as the menu opens.
     const rank = (tool: ToolInfo) => Number(tool.stock && tool.key === null);
     const listed = others().sort((a, b) => rank(a) - rank(b));
-    this.menu.show(listed.map((tool) => this.menuItem(tool)));
+    this.menu.show([...listed.map((tool) => this.menuItem(tool)), this.resetItem]);
     this.element.style.setProperty("--bar-width", `${this.bar.offsetWidth}px`);
     if (focused) this.element.querySelector<HTMLElement>(`[data-tool="${CSS.escape(focused)}"]`)?.focus();
   }
@@ -47,7 +53,6 @@ export class Toolbar {
   /** More takes the look of the tool in hand, if that is one of its own. */
   private showMore(tools: readonly ToolInfo[]): void {
     const held = tools.find((tool) => tool.running && !tool.beside);
-    this.more.hidden = tools.length === 0;
     this.more.classList.toggle("on", held !== undefined);
     const face = held ? [toolIcon(held), icon("down")] : [icon("more")];
     this.more.replaceChildren(...face, element("span", {}, held?.name ?? "More"));
@@ -55,16 +60,14 @@ export class Toolbar {
 
   private barButton(tool: ToolInfo): HTMLElement {
     const look = { className: `tool ${stateOf(tool)}`, title: tool.description, ariaPressed: String(tool.running) };
-    const key = element("kbd", {}, keyCap(tool.key ?? ""));
-    return this.switchFor(tool, look, toolIcon(tool), element("span", {}, tool.name), key);
+    return this.switchFor(tool, look, toolIcon(tool), element("span", {}, tool.name), keyCap(tool.key));
   }
 
   private menuItem(tool: ToolInfo): HTMLElement {
     const { name, description, running } = tool;
     const look = { className: stateOf(tool), title: description, role: "menuitemcheckbox", ariaChecked: `${running}` };
     const words = element("span", {}, element("b", {}, name), element("small", {}, description));
-    const key = element("kbd", {}, keyCap(tool.key ?? ""));
-    return this.switchFor(tool, look, toolIcon(tool), words, key, icon("check"));
+    return this.switchFor(tool, look, toolIcon(tool), words, keyCap(tool.key), icon("check"));
   }
 
   private switchFor({ name, running }: ToolInfo, look: Parameters<typeof button>[0], ...content: Node[]): HTMLElement {

@@ -1,97 +1,37 @@
-// The windows that tools and services declare. Tools that name one window share its frame, a tab each.
-import { keyCap } from "../control/keycodes";
+// Lays out the windows that tools and services declare. Tools that name one window share its frame, a tab each.
 import type { Input, ToolInfo, WindowInfo } from "../wire/messages";
-import { button, element, iconButton, isCramped, onDrag } from "./dom";
-import { Form } from "./form";
-import { prefer, preferences } from "./preferences";
+import { element, onDrag } from "./dom";
+import { Frame, type Kind } from "./frame";
+import { dockNear, keepPlace, type Place, placeOf, type Side, spotAt } from "./places";
+import { prefer } from "./preferences";
+import { Sheet } from "./sheet";
 
-/** This much of a window always stays in reach. */
-const GRIP_PIXELS = 90;
+/** A screen with no room for two docks; sheet.css has the same test. */
+const SMALL_SCREEN = matchMedia("(max-width: 819px), (max-height: 450px)");
+/** A press that moves less than this is a click. */
+const DRAG_PIXELS = 6;
 
-class Frame {
-  private readonly title = element("h2");
-  private readonly tabs = element("div", { className: "tabs", role: "tablist" });
-  private readonly form: Form;
-  readonly element = element("section", { className: "window panel", role: "dialog" });
-  private readonly foldButton = iconButton("up", "Fold", () => this.fold(this.foldButton.ariaExpanded === "true"));
-  private tabNames = "";
-  private id = 0;
-
-  constructor(
-    private readonly name: string,
-    private readonly send: (input: Input) => void,
-    standing: boolean,
-  ) {
-    const header = element(
-      "header",
-      {},
-      this.title,
-      this.foldButton,
-      iconButton("close", "Close", () => send(["close", this.id])),
-    );
-    this.form = new Form(send);
-    this.element.append(header, this.tabs, this.form.element);
-    this.element.classList.toggle("standing", standing);
-    this.foldButton.classList.add("fold");
-    this.fold(standing && isCramped());
-    this.dragBy(header);
-    if (Object.hasOwn(preferences.places, name)) this.moveTo(...(preferences.places[name] as [number, number]));
-  }
-
-  show(info: WindowInfo, title: string, tabs: readonly ToolInfo[]): void {
-    this.id = info.id;
-    this.title.textContent = this.element.ariaLabel = title;
-    this.showTabs(tabs.length > 1 ? tabs : [], info.tool);
-    this.form.show(info);
-  }
-
-  private fold(folded: boolean): void {
-    this.element.classList.toggle("folded", folded);
-    this.foldButton.ariaExpanded = String(!folded);
-  }
-
-  private showTabs(tools: readonly ToolInfo[], current: string | null): void {
-    const names = JSON.stringify([current, tools.map((tool) => tool.name)]);
-    if (names === this.tabNames) return;
-    this.tabNames = names;
-    const tab = ({ name, key }: ToolInfo) =>
-      button(
-        { role: "tab", ariaLabel: name, ariaSelected: String(name === current) },
-        () => this.send(["tool", name, true]),
-        name,
-        element("kbd", {}, keyCap(key ?? "")),
-      );
-    this.tabs.replaceChildren(...tools.map(tab));
-  }
-
-  private dragBy(header: HTMLElement): void {
-    let grip: { x: number; y: number } | undefined;
-    onDrag(header, {
-      move: ({ event }) => {
-        const { left, top } = this.element.getBoundingClientRect();
-        grip ??= { x: event.clientX - left, y: event.clientY - top };
-        this.moveTo(event.clientX - grip.x, event.clientY - grip.y);
-      },
-      end: () => {
-        const { left, top } = this.element.getBoundingClientRect();
-        prefer({ places: { ...preferences.places, [this.name]: [left, top] } });
-        grip = undefined;
-      },
-    });
-  }
-
-  private moveTo(x: number, y: number): void {
-    this.element.classList.add("moved");
-    this.element.style.setProperty("--left", `clamp(0px, ${x}px, 100vw - ${GRIP_PIXELS}px)`);
-    this.element.style.setProperty("--top", `clamp(0px, ${y}px, 100vh - ${GRIP_PIXELS}px)`);
-  }
-}
+const kindOf = (tool?: ToolInfo): Kind => (tool?.enabled ? "standing" : tool?.beside ? "beside" : "held");
+const homeOf = (frame: Frame): Side => (frame.kind === "beside" ? "right" : "left");
 
 export class Windows {
-  readonly element = element("div", { className: "windows" });
+  private readonly docks = {
+    left: element("div", { className: "dock" }),
+    right: element("div", { className: "dock" }),
+  };
+  /** All of the page below the top bar. */
+  readonly room = element("div", { className: "room" });
+  private readonly sheet = new Sheet(this.room);
   private frames = new Map<string, Frame>();
 
-  constructor(private readonly send: (input: Input) => void) {}
+  /** `middle` gets the room that the docks leave. */
+  constructor(
+    private readonly send: (input: Input) => void,
+    middle: HTMLElement,
+  ) {
+    this.room.append(this.docks.left, middle, this.docks.right);
+    window.addEventListener("resize", () => this.placeAll());
+  }
 
   show(windows: readonly WindowInfo[], tools: readonly ToolInfo[]): void {
     const before = this.frames;
@@ -101,18 +41,77 @@ export class Windows {
       const named = owner?.window ?? undefined;
       const shared = named !== undefined && !this.frames.has(named) ? named : undefined;
       const key = shared ?? `#${info.id}`;
-      const standing = owner?.enabled === true;
-      // The title of a window that opens by itself may change with what it is about.
-      const name = shared ?? (standing ? owner.name : info.title);
-      const frame = before.get(key) ?? new Frame(name, this.send, standing);
-      frame.show(
-        info,
-        shared ?? info.title,
-        tools.filter((tool) => tool.window === shared),
-      );
-      if (!before.delete(key)) this.element.append(frame.element);
+      // The title of a window that stays open beside others may change with what it is about.
+      const name = shared ?? (owner && kindOf(owner) !== "held" ? owner.name : info.title);
+      const frame = before.get(key) ?? this.open(name, kindOf(owner));
+      const sharers = tools.filter((tool) => tool.window === shared);
+      frame.show(info, shared ?? info.title, sharers);
+      // The tool in hand is at the top of its dock, and the rest are in the order of their tools.
+      frame.element.style.order = String(owner && frame.kind !== "held" ? tools.indexOf(owner) + 1 : 0);
+      before.delete(key);
       this.frames.set(key, frame);
     }
     for (const frame of before.values()) frame.element.remove();
+    this.sheet.show([...this.frames.values()]);
+  }
+
+  /** Forgets all that the player has dragged or folded. */
+  reset(): void {
+    prefer({ windows: {}, sheetHeight: 0 });
+    this.sheet.resize(0);
+    for (const frame of this.frames.values()) frame.fold(false);
+    this.placeAll();
+  }
+
+  private open(name: string, kind: Kind): Frame {
+    const frame = new Frame(name, kind, this.send);
+    this.dragByTitle(frame);
+    frame.element.addEventListener("pointerdown", () => {
+      for (const other of this.frames.values()) other.element.classList.toggle("raised", other === frame);
+    });
+    this.place(frame);
+    return frame;
+  }
+
+  private placeAll(): void {
+    for (const frame of this.frames.values()) this.place(frame);
+  }
+
+  private place(frame: Frame): void {
+    const place = SMALL_SCREEN.matches ? "left" : placeOf(frame.name, homeOf(frame));
+    this.float(frame, place);
+    const parent = typeof place === "string" ? this.docks[place] : this.room;
+    // Moving an element takes the focus out of it.
+    if (frame.element.parentElement !== parent) parent.append(frame.element);
+  }
+
+  private float({ element: { classList, style } }: Frame, place: Place): void {
+    classList.toggle("floating", typeof place !== "string");
+    if (typeof place === "string") return;
+    style.setProperty("--left", `${place.x}px`);
+    style.setProperty("--top", `${place.y}px`);
+  }
+
+  private dragByTitle(frame: Frame): void {
+    const box = () => frame.element.getBoundingClientRect();
+    let press: { event: PointerEvent; box: DOMRect } | undefined;
+    let place: Place | undefined;
+    onDrag(frame.header, {
+      move: ({ event }) => {
+        press ??= { event, box: box() };
+        const [across, down] = [event.clientX - press.event.clientX, event.clientY - press.event.clientY];
+        if (SMALL_SCREEN.matches || (!place && Math.hypot(across, down) < DRAG_PIXELS)) return;
+        const spot = spotAt(press.box.left + across, press.box.top + down, press.box.width);
+        this.float(frame, spot);
+        place = dockNear(box(), this.room.getBoundingClientRect()) ?? spot;
+        this.room.dataset.docking = typeof place === "string" ? place : "";
+      },
+      end: () => {
+        if (place) keepPlace(frame.name, place);
+        press = place = undefined;
+        this.room.dataset.docking = "";
+        this.place(frame);
+      },
+    });
   }
 }

@@ -109,6 +109,7 @@ static Admission admit_newcomer(const char *name, Text *browser, BrowserRecord r
     return refuse("name", "That name is taken. If it is yours, open your personal link, or ask an admin for it.");
   const char *reason = named || admin ? NULL : why_no_new_name(record);
   if (reason) return refuse("name", reason);
+  if (!*name) return refuse("name", "");
   Admission admission = {.admin = admin, .ask = "name"};
   admission.person = named ? named : people_add(name, &admission.problem);
   if (!admission.person) return admission;

@@ -22,7 +22,8 @@ typedef struct {
 } Admission;
 
 // `secrets` holds words with spaces between them: the fragments of any links that the page has, and "player-ID" for
-// the UserId that it last joined as.
+// the UserId that it last joined as. A page tries its link at once, with no name: if only the name is missing, the
+// problem is empty.
 Admission admission_decide(const char *name, const char *secrets, const char *identity);
 // As people_forget. It also makes room for a new name in this hour.
 void admission_forget(Instance *person);

@@ -9,6 +9,7 @@
 #include "server/page_files.h"
 #include "server/profile.h"
 #include "server/recall.h"
+#include "server/troubles.h"
 #include "wire/messages.h"
 #include "wire/protocol.h"
 
@@ -18,8 +19,10 @@
 #define FREE_ESCAPE_SECONDS 0.05
 
 static void deny(Client *client, const char *reason, const char *ask) {
-  metrics.denials++;
-  client_log_stranger(client, "was turned away", reason);
+  if (*reason) {
+    metrics.denials++;
+    client_log_stranger(client, "was turned away", reason);
+  }
   message_denied(&client->outbound.news, reason, ask);
   client_send_last_news(client);
 }
@@ -31,6 +34,7 @@ static void welcome(Client *client, const Admission *admission, const Inbound *j
   admission_apply_lock();
   client_start_loading(client, join);
   profile_send(player);
+  troubles_tell(player);
 }
 
 static void answer_recall(Client *client, const Inbound *inbound) {

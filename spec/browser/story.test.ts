@@ -80,7 +80,7 @@ test("once Ana trusts Ben, Ben may delete the block", async () => {
 test("what Ben says reaches Ana as text", async () => {
   const words = "<img src=x onerror=alert(1)> qwe &amp;";
   await ben.page.keyboard.press("Enter");
-  await ben.page.keyboard.insertText(words);
+  await ben.page.keyboard.type(words);
   await ben.page.keyboard.press("Enter");
   await ana.page.getByRole("log").getByText(words, { exact: true }).waitFor();
   assert.equal(await ana.page.locator("img").count(), 0);

@@ -53,7 +53,7 @@ test("the six tools come first, a pack's follow, and More has the rest", async (
   await t.test("by keys, which do not reach the world", async () => {
     await more.focus();
     await page.keyboard.press("ArrowUp");
-    assert.equal(await focused(), (await names(".menu")).at(-1));
+    assert.equal(await focused(), "Reset windows");
     for (const key of ["q", "z", "Enter"]) await page.keyboard.press(key);
     await ana.holds("Zip");
     assert.equal(await focused(), "More tools");

@@ -1,29 +1,10 @@
-// Drives the page in Chromium as a player would, and asks the host what became of it.
+// Drives the page in a browser as a player would, and asks the host what became of it.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { type Server, until } from "../support/server";
 import { near } from "./near";
 
-const FLAGS = [
-  "--use-angle=swiftshader",
-  "--enable-unsafe-swiftshader",
-  "--disable-quic",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
-/** $CHROMIUM, or the one on the PATH. */
-export function launch(): Promise<Browser> {
-  const folders = process.env.PATH!.split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const executablePath =
-    process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  assert.ok(executablePath, "The browser tests need chromium on the PATH, or its path in $CHROMIUM.");
-  return chromium.launch({ executablePath, args: FLAGS });
-}
+export { launch } from "./browsers";
 
 /** Tries an assertion until it holds, and throws its last failure if it never does. */
 export async function eventually(check: () => unknown) {
@@ -64,7 +45,7 @@ export class Visitor {
 
   constructor(readonly page: Page) {
     page.setDefaultTimeout(60_000);
-    page.on("pageerror", (error) => this.errors.push(String(error.stack)));
+    page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
     page.on("console", (line) => {
       if (line.type() === "error" && !line.text().startsWith("WebSocket connection")) this.errors.push(line.text());
     });
@@ -170,6 +151,11 @@ export class Visitor {
     await this.page.locator(`[data-tool="${name}"]:not(.on)`).waitFor({ state: "attached" });
   }
 
+  /** On a small screen, brings that window to the front of the sheet. */
+  async showWindow(title: string | RegExp) {
+    await this.page.getByRole("tablist", { name: "Windows" }).getByRole("tab", { name: title }).click();
+  }
+
   field(label: string) {
     return this.page.getByRole("dialog").getByLabel(label, { exact: true });
   }
@@ -182,7 +168,9 @@ export class Visitor {
   /** The red, green and blue that the player's screen shows at a point of the world. */
   async colorAt(point: number[]): Promise<number[]> {
     const { x, y } = await this.locate(point);
-    const png = await this.page.screenshot({ clip: { x: Math.round(x), y: Math.round(y), width: 1, height: 1 } });
+    const clip = { x: Math.round(x), y: Math.round(y), width: 1, height: 1 };
+    // To hide the caret, Playwright would add a style sheet, which the page's content security policy forbids.
+    const png = await this.page.screenshot({ clip, caret: "initial" });
     const decode = async (bytes: number[]) => {
       const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
       context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);

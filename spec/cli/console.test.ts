@@ -14,7 +14,12 @@ test("Lua, help and mistakes", async (t) => {
   assert.equal(await server.console("lua players + 1, workspace.Name"), "21\tWorkspace");
   assert.equal(await server.console(`print("\\27[2J")`), "\\x1B[2J");
   assert.match(await server.console("error('no')"), /console:1: no/);
-  assert.match(await server.console("  HELP\r"), /^players .*\nsay TEXT/);
+  const help = await server.console("  HELP\r");
+  assert.match(help, /^People\n {2}players .*\n {2}say TEXT/);
+  for (const line of help.split("\n")) assert.match(line, /^([A-Z]\w+| {2}.{29} {2}[A-Z].{0,46})$/);
+  assert.match(await server.console("help Kick"), /^ {2}kick NAME.*Disconnect a player$/);
+  assert.match(await server.console("help names"), /^Names\n {2}rename .*\n.*\n {2}forget .*$/);
+  assert.match(await server.console("help kcik"), /did you mean kick/);
   assert.match(await server.console("kcik Ana"), /did you mean kick/);
   assert.match(await server.console("ban"), /^Usage: ban NAME/);
   assert.match(await server.console("rollback Ana"), /number of minutes/);

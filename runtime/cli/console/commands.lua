@@ -16,56 +16,91 @@ local commands = {}
 ---@field [3] string its line in `help`
 ---@field [4] fun(asker: integer, rest: string) gets the rest of the line, trimmed
 
----@type ConsoleCommand[]
-local COMMANDS
+---@class ConsoleTopic: { [integer]: ConsoleCommand }
+---@field title string
 
----@param asker integer
-local function help(asker)
-  for _, command in ipairs(COMMANDS) do
-    reply.say(asker, "%-32s %s", command[1] .. " " .. command[2], command[3])
-  end
-end
-
-COMMANDS = {
-  { "players", "[all]", "List who is connected, or every name", people.list },
-  { "say", "TEXT", "Tell everyone", people.say },
-  { "kick", "NAME[: REASON]", "Disconnect a player", people.kick },
-  { "ban", "NAME[: REASON]", "Disconnect a player, and keep that player and browser out", people.ban },
-  { "unban", "NAME", "Let a player in again", people.unban },
-  { "mute", "NAME", "Drop a player's chat", people.mute },
-  { "unmute", "NAME", "Let a player chat again", people.unmute },
-  { "rename", "NAME: NEW NAME", "Give a player another name", names.rename },
-  { "release", "NAME", "Sign out a player's browsers, and give the name to the next who asks", names.release },
-  { "forget", "NAME|unused", "Free a name that owns nothing, or all names that are not in use", names.forget },
-  { "close", "", "Admit only those who have joined before", people.close },
-  { "open", "", "Admit newcomers again", people.open },
-  { "lock", "", "Stop all but admins from building", people.lock },
-  { "unlock", "", "Let everyone build again", people.unlock },
-  { "links", "[NAME]", "Show the invite and admin links, or a player's personal link", links.show },
-  { "relink", "invite|admin|metrics", "Replace a secret; the old one stops working", links.replace },
-  { "ps", "", "List the running tools, services and scripts", programs.list },
-  { "start", "PROGRAM [PLAYER]", "Start a service, or a tool for a player", programs.start },
-  { "stop", "PROGRAM [PLAYER]", "Stop a service, a tool for one or all, or `console`: its Lua", programs.stop },
-  {
-    "reload",
-    "[PACK]",
-    "Read packs again and restart them; take in what `pack add` and `remove` did",
-    programs.reload,
-  },
-  { "history", "[PATH|NAME|X Y Z]", "Who changed a part, a group, a player's work or a place, and when", history.show },
-  { "rollback", "NAME[, NAME] MINUTES", "Undo the last minutes of players, or of pack:NAME", history.roll_back },
-  { "clear", "NAME", "Remove all that a player has built", history.clear },
-  { "unclear", "NAME", "Bring back what the last clear of that player removed", history.unclear },
-  { "lua", "CODE", "Run Lua. So does any line that is not a command", host.run_lua },
-  { "quit", "", "Save the world and stop the host", host.quit },
-  { "help", "", "Show this list", help },
-}
-
+---@type ConsoleTopic[]
+local TOPICS
 ---@type string[], table<string, ConsoleCommand>
 local command_names, by_name = {}, {}
-for index, command in ipairs(COMMANDS) do
-  command_names[index] = command[1]
-  by_name[command[1]] = command
+
+---Its line fits a terminal of 80 columns.
+---@param asker integer
+---@param command ConsoleCommand
+local function describe(asker, command)
+  reply.say(asker, "  %-29s  %s", command[1] .. " " .. command[2], command[3])
+end
+
+---@param asker integer
+---@param word string a command, a topic, or empty for all
+local function help(asker, word)
+  local wanted, found = word:lower(), false
+  if by_name[wanted] then return describe(asker, by_name[wanted]) end
+  for _, topic in ipairs(TOPICS) do
+    if wanted == "" or wanted == topic.title:lower() then
+      found = true
+      reply.say(asker, "%s", topic.title)
+      for _, command in ipairs(topic) do
+        describe(asker, command)
+      end
+    end
+  end
+  if not found then reply.fail("There is no command %s%s", word, own.suggest(word, command_names)) end
+end
+
+TOPICS = {
+  {
+    title = "People",
+    { "players", "[all]", "List who is connected, or every name", people.list },
+    { "say", "TEXT", "Tell everyone", people.say },
+    { "kick", "NAME[: REASON]", "Disconnect a player", people.kick },
+    { "ban", "NAME[: REASON]", "Keep a player and that player's browser out", people.ban },
+    { "unban", "NAME", "Let a player in again", people.unban },
+    { "mute", "NAME", "Drop a player's chat", people.mute },
+    { "unmute", "NAME", "Let a player chat again", people.unmute },
+  },
+  {
+    title = "Names",
+    { "rename", "NAME: NEW NAME", "Give a player another name", names.rename },
+    { "release", "NAME", "Hand a name to the next who asks for it", names.release },
+    { "forget", "NAME|unused", "Free a name that owns nothing, or all unused", names.forget },
+  },
+  {
+    title = "Access",
+    { "links", "[NAME]", "Show the world's links, or a player's own", links.show },
+    { "relink", "invite|admin|metrics", "Replace a secret; the old one stops working", links.replace },
+    { "close", "", "Admit only those who have joined before", people.close },
+    { "open", "", "Admit newcomers again", people.open },
+    { "lock", "", "Stop all but admins from building", people.lock },
+    { "unlock", "", "Let everyone build again", people.unlock },
+  },
+  {
+    title = "Builds",
+    { "history", "[PATH|NAME|X Y Z]", "Show who changed what, and when", history.show },
+    { "rollback", "NAME[, NAME] MINUTES", "Undo the last minutes of players, or pack:NAME", history.roll_back },
+    { "clear", "NAME", "Remove all that a player has built", history.clear },
+    { "unclear", "NAME", "Bring back what that player's clear removed", history.unclear },
+  },
+  {
+    title = "Programs",
+    { "ps", "", "List the running tools, services and scripts", programs.list },
+    { "start", "PROGRAM [PLAYER]", "Start a service, or a tool for a player", programs.start },
+    { "stop", "PROGRAM [PLAYER]", "Stop a service, a tool, or the `console`'s Lua", programs.stop },
+    { "reload", "[PACK]", "Read packs again, and restart what they run", programs.reload },
+    { "lua", "CODE", "Run Lua, as any line does that is no command", host.run_lua },
+  },
+  {
+    title = "Host",
+    { "help", "[COMMAND|TOPIC]", "Show this list, or a part of it", help },
+    { "quit", "", "Save the world and stop the host", host.quit },
+  },
+}
+
+for _, topic in ipairs(TOPICS) do
+  for _, command in ipairs(topic) do
+    table.insert(command_names, command[1])
+    by_name[command[1]] = command
+  end
 end
 
 ---@param asker integer

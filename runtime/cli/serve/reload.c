@@ -10,6 +10,7 @@
 #include "process/scheduler.h"
 #include "server/client.h"
 #include "server/clock.h"
+#include "server/troubles.h"
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -45,12 +46,15 @@ void reload_pack(Pack *pack) {
   pack->origin.trusted = trust_covers(pack->folder);
   Problem problem;
   const Pack *fresh = pack_reload(pack, &problem);
-  if (fresh) trust_explain(fresh);
-  if (!fresh) pack->origin.trusted = was_trusted;
-  if (fresh)
+  if (fresh) {
+    trust_explain(fresh);
     announce(must_format("pack %s was reloaded", fresh->origin.name->bytes), false);
-  else
-    announce(must_format("pack %s keeps its old code: %s", pack->origin.name->bytes, problem.message), true);
+    return;
+  }
+  pack->origin.trusted = was_trusted;
+  char *text = must_format("pack %s keeps its old code: %s", pack->origin.name->bytes, problem.message);
+  troubles_note_reload(pack, text);
+  announce(text, true);
 }
 
 // Only code and models count. Anything else that changes in a pack's folder, such as a log, is no reason to restart it.

@@ -15,6 +15,7 @@
 #include "server/clock.h"
 #include "server/net.h"
 #include "server/site.h"
+#include "server/troubles.h"
 #include "store/store.h"
 #include "wire/events/events.h"
 #include <signal.h>
@@ -82,10 +83,12 @@ static void operate(struct event_base *base) {
 static bool serve_world(struct event_base *base, Problem *problem) {
   log_sink = log_with_time;
   restart_restore_choices();
+  troubles_open();
   if (!native_open(&host, problem)) return false;
   bool started = start_services(problem) && net_open(problem);
   if (started) operate(base);
   net_close();
+  troubles_close();
   bool saved = host_close(started ? problem : &(Problem){0});
   if (started && saved) log_event("stopped, with the world saved");
   return started && saved;

@@ -1,0 +1,13 @@
+// Tells admins when a pack's code fails on the server, where only the log would show it. An admin who joins is told of
+// what is still broken.
+#pragma once
+#include "pack/pack.h"
+#include "play/player.h"
+
+// Follows the faults of services. Open it before any starts.
+void troubles_open(void);
+void troubles_close(void);
+
+// Notes why a pack could not be reloaded. That holds until it is reloaded or unloaded.
+void troubles_note_reload(const Pack *pack, const char *text);
+void troubles_tell(Player *joiner);
