@@ -46,6 +46,7 @@ files_under = $(sort $(shell find $(wildcard $1) -type f $2))
 # A file named NAME_native.c is left out of the page's module, and NAME_wasm.c is in that alone.
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/cli/main.c runtime/page/% %_wasm.c,$(call files_under,runtime,-name '*.c')))
 TYPESCRIPT := $(call files_under,client spec bench,-name '*.ts')
+COMPRESS ?= zopfli --i1
 ESBUILD := node_modules/.bin/esbuild --bundle --log-level=warning
 
 # What the binary carries, each as PATH or NAME=PATH.
@@ -82,8 +83,9 @@ $(BUILD)/page/app.js: $(filter client/%,$(TYPESCRIPT)) vendor/node_modules/.page
 $(BUILD)/page/app.css: $(call files_under,client,-name '*.css') vendor/node_modules/.page
 	$(ESBUILD) client/app.css --minify --outfile=$@
 
+# Zopfli writes gzip's format, about 4% smaller.
 $(BUILD)/page/%.gz: $(BUILD)/page/%
-	gzip -9nc $< > $@
+	$(COMPRESS) -c $< > $@
 
 $(BUILD)/%.mjs: %.ts $(TYPESCRIPT) vendor/node_modules/.all
 	$(ESBUILD) $< --platform=node --target=node18 --format=esm --packages=external --sourcemap=inline --outfile=$@
