@@ -8,7 +8,6 @@ typedef struct {
   double *value;
   double least, most;
   const char *doc;
-  const char *const *words; // if it is a choice: the names of the values from 0 on, and then NULL
 } Setting;
 
 // Returns NULL if the list has no setting of that name.

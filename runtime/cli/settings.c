@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/suggest.h"
 #include "cli/folder.h"
+#include "edit/limits.h"
 #include "edit/undo.h"
 #include "play/play.h"
 #include "process/manager.h"
@@ -25,9 +26,9 @@ static const struct {
 };
 
 // Such as "off, allowed or required". The caller frees it.
-static char *list_words(const Setting *setting) {
+static char *list_words(const char *const *words) {
   Bytes list = {0};
-  for (const char *const *word = setting->words; *word; word++) {
+  for (const char *const *word = words; *word; word++) {
     const char *separator = !word[1] ? "" : word[2] ? ", " : " or ";
     bytes_put(&list, *word, strlen(*word));
     bytes_put(&list, separator, strlen(separator));
@@ -37,14 +38,14 @@ static char *list_words(const Setting *setting) {
 }
 
 static void write_default(FILE *stream, const Setting *setting) {
-  char *words = setting->words ? list_words(setting) : NULL;
+  const char *const *words = limits_words_of(setting);
+  char *list = words ? list_words(words) : NULL;
   if (words)
-    fprintf(stream, "\n# %s One of %s.\n#%s = %s\n", setting->doc, words, setting->name,
-            setting->words[(int)*setting->value]);
+    fprintf(stream, "\n# %s One of %s.\n#%s = %s\n", setting->doc, list, setting->name, words[(int)*setting->value]);
   else
     fprintf(stream, "\n# %s From %.15g to %.15g.\n#%s = %.15g\n", setting->doc, setting->least, setting->most,
             setting->name, *setting->value);
-  free(words);
+  free(list);
 }
 
 static void write_defaults(FILE *stream, void *context) {
@@ -115,18 +116,19 @@ static bool is_ambiguous(const char *text) {
 }
 
 static bool read_word(const Setting *setting, const char *text, double *number, Problem *problem) {
-  for (int i = 0; setting->words[i]; i++) {
+  const char *const *words = limits_words_of(setting);
+  for (int i = 0; words[i]; i++) {
     *number = i;
-    if (strcasecmp(text, setting->words[i]) == 0) return true;
+    if (strcasecmp(text, words[i]) == 0) return true;
   }
-  char *words = list_words(setting);
-  problem_set(problem, "%s must be %s, not '%.*s'", setting->name, words, SHOWN, text);
-  free(words);
+  char *list = list_words(words);
+  problem_set(problem, "%s must be %s, not '%.*s'", setting->name, list, SHOWN, text);
+  free(list);
   return false;
 }
 
 static bool read_value(const Setting *setting, const char *text, double *number, Problem *problem) {
-  if (setting->words) return read_word(setting, text, number, problem);
+  if (limits_words_of(setting)) return read_word(setting, text, number, problem);
   if (setting->least == 0 && setting->most == 1 && read_switch(text, number)) return true;
   char *end;
   *number = strtod(text, &end);

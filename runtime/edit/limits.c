@@ -29,11 +29,13 @@ const Setting ladder_settings[] = {
     {"reach", &edit_limits.reach, 1, 1e7, "How far from its player a tool may put a part."},
     {"commits_per_second", &edit_limits.commits_per_second, 0.01, 1e9, "Commits that a player may make each second."},
     {"commit_burst", &edit_limits.commit_burst, 1, 1e9, "Commits that a player may make at once, after a pause."},
-    {"edits_per_commit", &edit_limits.edits_per_commit, 1, 1e7, "Instances that one commit may create, change or destroy."},
+    {"edits_per_commit", &edit_limits.edits_per_commit, 1, 1e7,
+     "Instances that one commit may create, change or destroy."},
     {"parts_per_player", &edit_limits.parts_per_player, 0, 1e9, "Instances that one player may own."},
-    {"megabytes_per_player", &edit_limits.megabytes_per_player, 0, 1e6, "Attributes, tags and text on all that one player owns."},
+    {"megabytes_per_player", &edit_limits.megabytes_per_player, 0, 1e6,
+     "Attributes, tags and text on all that one player owns."},
     {"plots", &edit_limits.plots, PLOTS_OFF, PLOTS_REQUIRED,
-     "Whether players can claim plots, and whether they can build only in those.", plots_modes},
+     "Whether players can claim plots, and whether they can build only in those."},
     {"plots_per_player", &edit_limits.plots_per_player, 0, 100, "Plots that one player may hold."},
     {"largest_plot", &edit_limits.largest_plot, 8, LONGEST_PART_SIDE, "The longest side of a plot, in studs."},
     {"plot_spawn_distance", &edit_limits.plot_spawn_distance, 0, 1e4, "How far a plot must keep from each spawn."},
@@ -41,3 +43,7 @@ const Setting ladder_settings[] = {
      "Days that a plot with no blocks in it is kept for an owner who stays away."},
     {0},
 };
+
+const char *const *limits_words_of(const Setting *setting) {
+  return setting->value == &edit_limits.plots ? plots_modes : NULL;
+}

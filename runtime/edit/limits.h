@@ -14,3 +14,6 @@ typedef struct {
 
 extern EditLimits edit_limits;
 extern const Setting ladder_settings[];
+
+// For a setting that is a choice, returns the names of its values from 0 on, and then NULL. Returns NULL for a number.
+const char *const *limits_words_of(const Setting *setting);

@@ -7,7 +7,8 @@ static bool is_changed;
 int sim_configure(lua_State *L) {
   const Setting *setting = setting_named(ladder_settings, luaL_checkstring(L, 1));
   luaL_argcheck(L, setting, 1, "tool.Limits has no such setting");
-  double value = setting->words ? luaL_checkoption(L, 2, NULL, setting->words) : luaL_checknumber(L, 2);
+  const char *const *words = limits_words_of(setting);
+  double value = words ? luaL_checkoption(L, 2, NULL, words) : luaL_checknumber(L, 2);
   if (!(value >= setting->least && value <= setting->most))
     luaL_error(L, "%s must be from %f to %f", setting->name, setting->least, setting->most);
   if (!is_changed) original = edit_limits;
