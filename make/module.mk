@@ -45,10 +45,13 @@ $(WASM)/%.o: %.s | $(BUILD)/.packages
 
 embed_in_wasm = make/embed $1 > $(@:.o=.c) && CCACHE_DISABLE=1 $(wasm_cc) $(WASM_FLAGS) -c $(@:.o=.c) -o $@
 
-OWN_LUA := $(call files_under,$(SHARED_LAYERS) runtime/page,-name '*.lua')
-STOCK_PACK := tools.lua $(call files_under,scripts rooms)
-$(WASM)/assets.o: $(OWN_LUA) $(STOCK_PACK) make/embed make/tool_files.awk | $(WASM)/include
-	$(call embed_in_wasm,$(OWN_LUA) $$(awk -f make/tool_files.awk tools.lua))
+PAGE_LUA := $(call files_under,$(SHARED_LAYERS) runtime/page,-name '*.lua') $(shell awk -f make/tool_files.awk tools.lua)
+$(WASM)/assets.o: $(PAGE_LUA:%=$(WASM)/stripped/%) make/embed | $(WASM)/include
+	@$(call embed_in_wasm,$(foreach file,$(PAGE_LUA),$(file)=$(WASM)/stripped/$(file)))
+
+$(WASM)/stripped/%.lua: %.lua make/strip_lua.awk
+	@mkdir -p $(@D)
+	@awk -f make/strip_lua.awk $< > $@
 
 $(WASM)/libraries/%.o: make/module.mk $(addprefix runtime/lua/,port.h sampler.h unwind.h) | $(WASM)/include
 	@mkdir -p $(@D)

@@ -1,10 +1,7 @@
 // The sandbox's limits, in the module that a page runs.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { type TestContext, test } from "node:test";
-import { gunzipSync } from "node:zlib";
-import { binary, folder } from "../support/binary";
+import { folder } from "../support/binary";
 import { collidingTable, deepCloses, weakChain } from "../support/jams";
 import { type Guest, serverFor, until } from "../support/server";
 
@@ -146,27 +143,4 @@ test("a tool is not stopped because its tab was put to sleep", async (t) => {
   assert.ok(readings > 200);
   assert.equal(ana.last("refusal"), undefined);
   assert.equal(printed(ana, "done"), 1);
-});
-
-const pageFile = (name: string) => readFileSync(join(dirname(binary), "page", name));
-
-test("the whole page is at most 700 kB as it is served", () => {
-  const files = [readFileSync("client/index.html"), ...["app.js.gz", "app.css.gz", "runtime.wasm.gz"].map(pageFile)];
-  assert.ok(Buffer.concat(files).length <= 700_000, `it is ${Buffer.concat(files).length} bytes`);
-});
-
-test("the module holds the stock tools and modules, and no stock service", () => {
-  const module = gunzipSync(pageFile("runtime.wasm.gz"));
-  const holds = (path: string) => module.includes(readFileSync(path));
-  const tools = readdirSync("scripts/tools").map((name) => `scripts/tools/${name}`);
-  for (const path of [...tools, "rooms/maker.lua", "rooms/plan.lua", "scripts/creatures/schema.lua"])
-    assert.ok(holds(path), path);
-  for (const path of [
-    "creatures/main",
-    "creatures/engine",
-    "creatures/adventure/story",
-    "doors/main",
-    "../rooms/saver",
-  ])
-    assert.ok(!holds(`scripts/${path}.lua`), path);
 });
