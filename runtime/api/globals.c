@@ -39,6 +39,11 @@ static void set_instance(lua_State *L, const char *name, const Instance *instanc
   lua_setfield(L, -2, name);
 }
 
+Dialect globals_dialect(const char *path, const Instance *script) {
+  if (!script) return dialect_of_file(path);
+  return instance_property(script, PROP_SCRIPT_ROBLOX).boolean ? DIALECT_ROBLOX : DIALECT_LUA;
+}
+
 void globals_push(lua_State *L, const Pack *pack, const char *path, const Instance *script) {
   luaL_checkstack(L, 12, NULL);
   lua_createtable(L, 0, GLOBALS_ROOM);
@@ -51,6 +56,7 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   lua_pop(L, 1);
   lua_pushvalue(L, -1);
   lua_setfield(L, -2, "_G");
+  if (globals_dialect(path, script) == DIALECT_ROBLOX) library_set_variants(L, library_variants);
   require_push(L, pack, path, script);
   lua_setfield(L, -2, "require");
   set_instance(L, "game", world_service(CLASS_DATA_MODEL));

@@ -2,9 +2,12 @@
 // nothing is shared, and `math.floor` is as quick as in plain Lua.
 #pragma once
 #include "api/type.h"
+#include "lua/dialect.h"
 #include "pack/pack.h"
 #include "process/process.h"
 
+// The dialect of the script instance, or else of the file.
+Dialect globals_dialect(const char *path, const Instance *script);
 // Pushes a new table of globals. Its `require` resolves paths from the pack's file, or from the script instance.
 void globals_push(lua_State *L, const Pack *pack, const char *path, const Instance *script);
 // A pack's services share their modules. This makes `service`, in the globals on top, mean whichever one is calling.

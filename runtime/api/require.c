@@ -21,7 +21,8 @@ enum { ENTRY_DONE = 1, ENTRY_FAILED, ENTRY_VALUE, ENTRY_THREAD, ENTRY_PROCESS };
 
 static void push_script_chunk(lua_State *L, const Instance *script) {
   const Text *source = instance_property(script, PROP_SOURCE).text;
-  bool compiled = compile_source(L, instance_full_name(script)->bytes, source->bytes, source->length);
+  bool compiled =
+      compile_as(L, globals_dialect(NULL, script), instance_full_name(script)->bytes, source->bytes, source->length);
   budget_check(L);
   if (!compiled) lua_error(L);
 }

@@ -62,7 +62,8 @@ static bool is_among(const char *name, const char *const *names) {
 
 static ClassId stand_in_for(const char *name) {
   static const char *const solids[] = {
-      "MeshPart",    "UnionOperation", "IntersectOperation", "NegateOperation",    "PartOperation", "FlagStand",      "Platform",           "SkateboardPlatform", "SpawnLocation", NULL};
+      "MeshPart",  "UnionOperation", "IntersectOperation", "NegateOperation", "PartOperation",
+      "FlagStand", "Platform",       "SkateboardPlatform", "SpawnLocation",   NULL};
   static const char *const models[] = {"Actor", "WorldModel", NULL};
   return is_among(name, solids) ? CLASS_PART : is_among(name, models) ? CLASS_MODEL : CLASS_FOLDER;
 }
@@ -75,6 +76,8 @@ ItemIndex builder_add(Builder *builder, const char *class_name) {
   Item item = {.instance = world_create(is_ours ? class : stand_in_for(class_name))};
   if (!is_ours) item.foreign = text_new(class_name, strnlen(class_name, FIELD_NAME_LIMIT));
   if (!is_ours) world_set_property(item.instance, PROP_NAME, value_text(item.foreign));
+  if (instance_is_a(item.instance, CLASS_SOURCE_CONTAINER))
+    world_set_property(item.instance, PROP_SCRIPT_ROBLOX, value_boolean(true));
   if (instance_is_a(item.instance, CLASS_BASE_SCRIPT))
     world_set_property(item.instance, PROP_SCRIPT_ENABLED, value_boolean(false));
   array_push(&builder->items, item);
@@ -127,7 +130,8 @@ static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
 
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
   builder->items.items[item].has_color |= property == PROP_COLOR;
-  builder->items.items[item].has_stale_pivot |= property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
+  builder->items.items[item].has_stale_pivot |=
+      property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
   if (property == FILE_BRICK_COLOR) set_brick_color(builder, item, value);
   if (property < FILE_ATTRIBUTES) builder_set_field(builder, item, field_of(property), value);
 }

@@ -16,6 +16,7 @@ static const char PREFIX[] = "local _ENV = _ENV;";
 
 typedef struct {
   const char *name;
+  Dialect dialect;
   Scanner start;
   Scanner reached; // how far the work has come
   bool prefix_given;
@@ -133,16 +134,17 @@ static int compile(lua_State *L) {
   compilation->reached = compilation->start;
   check_tokens(&compilation->reached, &compilation->insertions);
   compilation->reached = compilation->start;
-  int status = lua_load(L, read_piece, compilation, lua_pushfstring(L, "@%s", compilation->name), "t");
+  int status =
+      lua_load(L, read_piece, compilation, dialect_push_chunk_name(L, compilation->dialect, compilation->name), "t");
   if (status == LUA_OK) return 1;
   if (status == LUA_ERRSYNTAX) explain_syntax_error(L, compilation);
   return lua_error(L);
 }
 
-bool compile_source(lua_State *L, const char *name, const char *source, size_t length) {
+bool compile_as(lua_State *L, Dialect dialect, const char *name, const char *source, size_t length) {
   if (!source) source = "";
   Scanner start = {L, source, source + length, 1, NULL};
-  Compilation compilation = {.name = name, .start = start, .reached = start};
+  Compilation compilation = {.name = name, .dialect = dialect, .start = start, .reached = start};
   lua_pushcfunction(L, compile);
   lua_pushlightuserdata(L, &compilation);
   int status = lua_pcall(L, 1, 1, 0);
@@ -156,4 +158,8 @@ bool compile_source(lua_State *L, const char *name, const char *source, size_t l
                   reason);
   lua_remove(L, -2);
   return false;
+}
+
+bool compile_source(lua_State *L, const char *name, const char *source, size_t length) {
+  return compile_as(L, dialect_of_file(name), name, source, length);
 }

@@ -1,5 +1,6 @@
 // Source text to functions.
 #pragma once
+#include "lua/dialect.h"
 #include <lua.h>
 #include <stdbool.h>
 
@@ -11,6 +12,8 @@ enum { SOURCE_SIZE_LIMIT = 16 << 20 };
 //
 // The chunk copies its _ENV upvalue into a local before anything else. So one chunk serves many processes: set
 // upvalue 1 just before each call.
+bool compile_as(lua_State *L, Dialect dialect, const char *name, const char *source, size_t length);
+// The same for a file, whose name tells its dialect.
 bool compile_source(lua_State *L, const char *name, const char *source, size_t length);
 
 // What an error says after its last "file:line: ". That is all of it, if it names no line.

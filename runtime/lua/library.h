@@ -29,3 +29,13 @@ typedef struct {
   const char *signature, *doc;
 } LibraryAddition;
 extern const LibraryAddition library_additions[]; // ends with a NULL name
+
+// A function that Roblox code has in place of Lua's, or that only Roblox code has. See dialect.h.
+typedef struct {
+  const char *library; // as in a LibraryAddition
+  const char *name;
+  lua_CFunction function;
+} LibraryVariant;
+extern const LibraryVariant library_variants[]; // ends with a NULL name
+// Puts the variants into one file's globals, which are on top of the stack.
+void library_set_variants(lua_State *L, const LibraryVariant *variants);

@@ -38,7 +38,7 @@ const char *library_tolstring(lua_State *L, int index, size_t *length) {
   int type = lua_type(L, index);
   if (type == LUA_TSTRING || type == LUA_TNUMBER) {
     lua_pushvalue(L, index);
-    return lua_tolstring(L, -1, length);
+    return dialect_to_text(L, -1, length);
   }
   if (!shows_address(L, index, type)) return luaL_tolstring(L, index, length);
   index = lua_absindex(L, index);

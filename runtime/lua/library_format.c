@@ -47,7 +47,7 @@ static void add_decimal(luaL_Buffer *out, lua_Integer number) {
 }
 
 static void add_integer(Formatter *formatter, char conversion, const char *flags) {
-  lua_Integer number = luaL_checkinteger(formatter->L, formatter->argument);
+  lua_Integer number = dialect_check_integer(formatter->L, formatter->argument);
   if (conversion == 'd' && !formatter->modifiers) {
     add_decimal(&formatter->out, number);
     return;
@@ -65,7 +65,7 @@ static void add_float(Formatter *formatter) {
 
 static void add_byte(Formatter *formatter) {
   check_modifiers(formatter, "-", false);
-  int byte = (int)luaL_checkinteger(formatter->L, formatter->argument);
+  int byte = (int)dialect_check_integer(formatter->L, formatter->argument);
   add_printed(formatter, formatter->text, byte);
 }
 

@@ -55,7 +55,7 @@ static int math_random(lua_State *L) {
     return 1;
   }
   if (arguments > 2) return luaL_error(L, "wrong number of arguments");
-  lua_Integer least = arguments == 2 ? luaL_checkinteger(L, 1) : 1, most = luaL_checkinteger(L, arguments);
+  lua_Integer least = arguments == 2 ? dialect_check_integer(L, 1) : 1, most = dialect_check_integer(L, arguments);
   if (arguments == 1 && most == 0) {
     lua_pushinteger(L, (lua_Integer)bits);
     return 1;

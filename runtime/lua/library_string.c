@@ -21,8 +21,8 @@ static void fill_by_repeating(lua_State *L, char *bytes, size_t filled, size_t t
 
 static int string_rep(lua_State *L) {
   size_t length, gap;
-  const char *text = luaL_checklstring(L, 1, &length);
-  lua_Integer count = luaL_checkinteger(L, 2);
+  const char *text = dialect_check_text(L, 1, &length);
+  lua_Integer count = dialect_check_integer(L, 2);
   const char *separator = luaL_optlstring(L, 3, "", &gap);
   if (count <= 0 || length + gap == 0) {
     lua_pushliteral(L, "");
@@ -36,6 +36,18 @@ static int string_rep(lua_State *L) {
   if (count > 1) memcpy(bytes + length, separator, gap);
   fill_by_repeating(L, bytes, length + gap, total);
   luaL_pushresultsize(&out, total);
+  return 1;
+}
+
+static int string_sub(lua_State *L) {
+  size_t size;
+  const char *text = dialect_check_text(L, 1, &size);
+  lua_Integer length = (lua_Integer)size, first = dialect_check_integer(L, 2), last = dialect_opt_integer(L, 3, -1);
+  if (first < 0) first += length + 1;
+  if (last < 0) last += length + 1;
+  if (first < 1) first = 1;
+  if (last > length) last = length;
+  lua_pushlstring(L, first <= last ? text + first - 1 : text, first <= last ? (size_t)(last - first + 1) : 0);
   return 1;
 }
 
@@ -115,9 +127,11 @@ static void lock_string_metatable(lua_State *L) {
 
 void library_patch_string(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
-      {"format", library_format},    {"lower", string_lower},     {"pack", string_pack},
-      {"rep", string_rep},           {"reverse", string_reverse}, {"upper", string_upper},
-      {"packsize", string_packsize}, {"unpack", string_unpack},   {NULL, NULL},
+      {"format", library_format},    {"lower", string_lower},
+      {"pack", string_pack},         {"rep", string_rep},
+      {"reverse", string_reverse},   {"upper", string_upper},
+      {"packsize", string_packsize}, {"unpack", string_unpack},
+      {"sub", string_sub},           {NULL, NULL},
   };
   stock_pack = library_stock(L, "pack");
   stock_packsize = library_stock(L, "packsize");

@@ -78,6 +78,7 @@ static int table_concat(lua_State *L) {
     int type = lua_geti(L, 1, i);
     if (type != LUA_TSTRING && type != LUA_TNUMBER)
       return luaL_error(L, "invalid value (%s) at index %I in table for 'concat'", lua_typename(L, type), i);
+    if (type == LUA_TNUMBER) dialect_to_text(L, -1, NULL);
     luaL_addvalue(&out);
     if (i == last) break;
     if (gap) luaL_addlstring(&out, separator, gap);

@@ -1,5 +1,6 @@
 #include "lua/traceback.h"
 #include "base/bytes.h"
+#include "lua/dialect.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -13,8 +14,8 @@ char *traceback_of(lua_State *thread) {
     if (frame.currentline <= 0 || strncmp(frame.source, "@runtime/", 9) == 0) continue;
     char line[512];
     const char *name = frame.name ? frame.name : *frame.what == 'm' ? "the main chunk" : "a function";
-    int length = snprintf(line, sizeof line, "%s%.300s:%d: in %.100s", lines++ ? "\n" : "", frame.source + 1,
-                          frame.currentline, name);
+    int length = snprintf(line, sizeof line, "%s%.300s:%d: in %.100s", lines++ ? "\n" : "",
+                          dialect_file_of_chunk(frame.source), frame.currentline, name);
     bytes_put(&text, line, (size_t)length);
   }
   bytes_put_byte(&text, 0);
