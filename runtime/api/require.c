@@ -21,8 +21,9 @@ enum { ENTRY_DONE = 1, ENTRY_FAILED, ENTRY_VALUE, ENTRY_THREAD, ENTRY_PROCESS };
 
 static void push_script_chunk(lua_State *L, const Instance *script) {
   const Text *source = instance_property(script, PROP_SOURCE).text;
-  bool compiled =
-      compile_as(L, globals_dialect(NULL, script), instance_full_name(script)->bytes, source->bytes, source->length);
+  const Text *file = instance_property(script, PROP_SCRIPT_FILE).text;
+  const Text *name = file->length ? file : instance_full_name(script);
+  bool compiled = compile_as(L, globals_dialect(NULL, script), name->bytes, source->bytes, source->length);
   budget_check(L);
   if (!compiled) lua_error(L);
 }
@@ -30,7 +31,7 @@ static void push_script_chunk(lua_State *L, const Instance *script) {
 int require_run_program(lua_State *L) {
   const Program *program = process_current()->program;
   const Instance *script = world_find(program->script);
-  if (program->script && !script) return 0;
+  if (program->is_place || (program->script && !script)) return 0;
   launch_push_globals(L);
   if (script) push_script_chunk(L, script);
   if (!script && !pack_push_file(L, pack_of(program), program->path))
@@ -134,14 +135,10 @@ static int require_script(lua_State *L, const Instance *script) {
   return run_module(L, pack_of(process_current()->program), NULL, script);
 }
 
-static bool push_module_file(lua_State *L, const Pack *pack, char *path) {
-  static const char *const endings[] = {".lua", "/init.lua"};
-  size_t length = strlen(path);
-  for (size_t i = 0; i < COUNT_OF(endings); i++) {
-    snprintf(path + length, PACK_PATH_LIMIT - length, "%s", endings[i]);
+static bool push_module_file(lua_State *L, const Pack *pack, const char *module, char path[PACK_PATH_LIMIT]) {
+  for (size_t i = 0; pack_module_file(module, i, path); i++)
     if (pack_push_file(L, pack, path)) return true;
-  }
-  path[length] = 0;
+  pack_module_file(module, 0, path);
   return false;
 }
 
@@ -155,10 +152,10 @@ static bool is_withheld(lua_State *L, const Pack *pack, const char *path) {
 }
 
 // The cache is keyed by the file's path, however the script spelled it.
-static int require_file(lua_State *L, const Pack *pack, char *path) {
-  pack_drop_extension(path);
-  if (!push_module_file(L, pack, path))
-    return luaL_error(L, "cannot require \"%s\": the pack has no file %s.lua", lua_tostring(L, TARGET), path);
+static int require_file(lua_State *L, const Pack *pack, const char *module) {
+  char path[PACK_PATH_LIMIT];
+  if (!push_module_file(L, pack, module, path))
+    return luaL_error(L, "cannot require \"%s\": the pack has no file %s", lua_tostring(L, TARGET), path);
   if (is_withheld(L, pack, path))
     return luaL_error(L, "cannot require \"%s\": " NOT_SENT_TO_PAGES, lua_tostring(L, TARGET));
   char key[PACK_PATH_LIMIT + 32];
@@ -178,10 +175,7 @@ static int require_exported(lua_State *L, const char *target) {
   Suggestion suggestion = {.typed = slash ? slash + 1 : ""};
   array_each (module, &pack->modules) {
     suggestion_offer(&suggestion, module->name);
-    if (strcmp(module->name, suggestion.typed) != 0) continue;
-    char path[PACK_PATH_LIMIT];
-    snprintf(path, sizeof path - 16, "%s", module->path);
-    return require_file(L, pack, path);
+    if (strcmp(module->name, suggestion.typed) == 0) return require_file(L, pack, module->path);
   }
   return luaL_error(L, "cannot require \"%s\": its pack lists no such module%s", target, suggestion_hint(&suggestion));
 }
@@ -221,7 +215,7 @@ static int l_require(lua_State *L) {
   Instance *script = api_to_instance(L, HOME);
   if (strncmp(target, "@game/", 6) == 0) return require_in_tree(L, world_service(CLASS_DATA_MODEL), target + 6);
   if (script && strncmp(target, "@self/", 6) == 0) return require_in_tree(L, script, target + 6);
-  if (*target == '@') return require_exported(L, target);
+  if (*target == '@' && !pack_is_relative(target)) return require_exported(L, target);
   if (!pack_is_relative(target))
     return luaL_error(L, "cannot require \"%s\": a path starts with ./ or ../, or with @ and a pack's name", target);
   return script ? require_in_tree(L, script->parent, target) : require_relative(L, target);

@@ -53,4 +53,23 @@ function copy.folder(from, to, room)
   end
 end
 
+---Copies those of these files and folders that `to` lacks, such as empty or hidden ones, and those behind a link.
+---@param from string
+---@param to string
+---@param paths string[] a folder's ends in a slash
+---@param room integer the most bytes to copy; more is an error
+function copy.missing(from, to, paths, room)
+  for _, path in ipairs(paths) do
+    local target = to .. "/" .. path
+    if not files.exists(target) then
+      copy.make_parents(target)
+      if path:find("/$") then
+        files.make_private_folder(target)
+      else
+        room = room - files.copy_file(files.real_path(from .. "/" .. path) or path, target, room)
+      end
+    end
+  end
+end
+
 return copy

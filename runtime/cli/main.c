@@ -2,6 +2,7 @@
 #include "cli/options.h"
 #include "cli/serve/restart.h"
 #include "cli/version.h"
+#include "formats/place.h"
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -28,6 +29,7 @@ int main(int count, char **words) {
   // With this signal ignored, a write past the limit on file size fails as it does on a full disk.
   signal(SIGXFSZ, SIG_IGN);
   restart_remember(words);
+  places_enable();
   int status = dispatch(count - 1, words + 1);
   if (fflush(stdout) == 0 && !ferror(stdout)) return status;
   return command_failed(&(Problem){"could not write all of the standard output"});

@@ -1,5 +1,6 @@
 #include "cli/source.h"
 #include "base/file.h"
+#include "formats/rojo/project.h"
 #include "lua/compile.h"
 #include "pack/pack.h"
 #include <unistd.h>
@@ -15,7 +16,7 @@ static void find_root(Source *source) {
   char *folder = source->root = must_strdup(source->path);
   for (char *slash; !source->in_pack && (slash = strrchr(folder, '/'));) {
     *slash = 0;
-    source->in_pack = has_manifest(folder);
+    source->in_pack = has_manifest(folder) || project_is_in(folder);
   }
   if (source->in_pack) return;
   memcpy(folder, source->path, strlen(source->path) + 1);

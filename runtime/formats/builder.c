@@ -60,7 +60,7 @@ static bool is_among(const char *name, const char *const *names) {
   return *names != NULL;
 }
 
-static ClassId stand_in_for(const char *name) {
+ClassId import_stand_in_for(const char *name) {
   static const char *const solids[] = {
       "MeshPart",  "UnionOperation", "IntersectOperation", "NegateOperation", "PartOperation",
       "FlagStand", "Platform",       "SkateboardPlatform", "SpawnLocation",   NULL};
@@ -73,12 +73,12 @@ ItemIndex builder_add(Builder *builder, const char *class_name) {
   ClassId class = class_named(class_name);
   if (strcmp(class_name, "Configuration") == 0) class = CLASS_FOLDER; // the same thing under another icon
   bool is_ours = class && class_has(class, builder->options->buildable_only ? CLASS_BUILDABLE : CLASS_CREATABLE);
-  Item item = {.instance = world_create(is_ours ? class : stand_in_for(class_name))};
+  Item item = {.instance = world_create(is_ours ? class : import_stand_in_for(class_name))};
   if (!is_ours) item.foreign = text_new(class_name, strnlen(class_name, FIELD_NAME_LIMIT));
   if (!is_ours) world_set_property(item.instance, PROP_NAME, value_text(item.foreign));
   if (instance_is_a(item.instance, CLASS_SOURCE_CONTAINER))
     world_set_property(item.instance, PROP_SCRIPT_ROBLOX, value_boolean(true));
-  if (instance_is_a(item.instance, CLASS_BASE_SCRIPT))
+  if (instance_is_a(item.instance, CLASS_BASE_SCRIPT) && !builder->options->is_to_run)
     world_set_property(item.instance, PROP_SCRIPT_ENABLED, value_boolean(false));
   array_push(&builder->items, item);
   return (ItemIndex)builder->items.count - 1;
@@ -128,10 +128,18 @@ static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
     builder_lose(builder, LOSS_VALUE, "BrickColor");
 }
 
+// A RunContext past Server means the client, or a plugin.
+static bool keeps_from_running(FileProperty property, Value value) {
+  if (property == FILE_DISABLED) return value.type == VALUE_BOOLEAN && value.boolean;
+  return property == FILE_RUN_CONTEXT && value.type == VALUE_INTEGER && value.integer > 1;
+}
+
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
   builder->items.items[item].has_color |= property == PROP_COLOR;
   builder->items.items[item].has_stale_pivot |=
       property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
+  if (keeps_from_running(property, value))
+    world_set_property(builder->items.items[item].instance, PROP_SCRIPT_ENABLED, value_boolean(false));
   if (property == FILE_BRICK_COLOR) set_brick_color(builder, item, value);
   if (property < FILE_ATTRIBUTES) builder_set_field(builder, item, field_of(property), value);
 }
@@ -170,7 +178,7 @@ void builder_refer(Builder *builder, ItemIndex from, FileProperty property, Item
 static size_t mark_wanted(Builder *builder, Item *item, int depth) {
   if (depth > DEPTH_LIMIT) return builder_fail(builder, "its instances are nested more than %d deep", DEPTH_LIMIT);
   size_t reached = 1;
-  item->wanted = !item->foreign || item->instance->class != CLASS_FOLDER;
+  item->wanted = builder->options->is_to_run || !item->foreign || item->instance->class != CLASS_FOLDER;
   for (ItemIndex child = item->first_child; child; child = builder->items.items[child].next_sibling) {
     reached += mark_wanted(builder, &builder->items.items[child], depth + 1);
     item->wanted |= builder->items.items[child].wanted;
@@ -256,7 +264,7 @@ bool builder_finish(Builder *builder) {
   if (builder->failed) return false;
   for (int i = 0; i < PLACE_SERVICE_COUNT; i++) import->holders[i] = world_create(CLASS_FOLDER);
   for (ItemIndex root = items->first_child; root; root = items[root].next_sibling)
-    import->is_place |= service_index(&items[root]) == 0;
+    import->is_place |= service_index(&items[root]) == 0 && !builder->options->is_to_run;
   if (import->is_place) place_services_of(builder, items);
   if (!import->is_place) place_children(builder, items, import->holders[0]);
   array_each (reference, &builder->references) resolve(builder, reference);

@@ -10,6 +10,8 @@ typedef struct {
   size_t memory;       // the most bytes that unpacking the file and making its instances may take
   bool buildable_only; // only what a tool may create, so no scripts; nothing is Locked, and poses are squared
   void (*progress)(double fraction); // may be NULL
+  bool
+      is_to_run; // a model of a place: every item stays, if only as a Folder, and the server's scripts are not disabled
 } ImportOptions;
 
 typedef enum { LOSS_CLASS, LOSS_BOX, LOSS_FOLDER, LOSS_VALUE, LOSS_PROPERTY, LOSS_KIND_COUNT } LossKind;
@@ -48,6 +50,9 @@ typedef struct {
 
 // Scripts come in disabled, and nothing has an owner.
 bool import_read(Reader file, const ImportOptions *options, Import *import, Problem *problem);
+
+// The class of ours that stands in for one of Roblox's that Instance.new cannot make.
+ClassId import_stand_in_for(const char *name);
 
 // Sentences, each ending in a newline, on what came in and what did not. They hold text from the file, unescaped.
 // The caller frees them.

@@ -38,6 +38,8 @@ static const struct {
     {"BrickColor", CLASS_BASE_PART, FILE_BRICK_COLOR},
     {"brickColor", CLASS_BASE_PART, FILE_BRICK_COLOR},
     {"NeedsPivotMigration", CLASS_MODEL, FILE_STALE_PIVOT},
+    {"Disabled", CLASS_BASE_SCRIPT, FILE_DISABLED},
+    {"RunContext", CLASS_SCRIPT, FILE_RUN_CONTEXT},
     {"MeshContent", CLASS_FILE_MESH, PROP_MESH_ID},
     {"TextureContent", CLASS_FILE_MESH, PROP_TEXTURE_ID},
     {"SmoothGrid", CLASS_FOLDER, FILE_VOXELS},
@@ -55,13 +57,15 @@ FileProperty schema_find(ClassId class, const char *name) {
 
 ValueType schema_type(FileProperty property) {
   if (property < FILE_ATTRIBUTES) return properties[property].type;
-  return property == FILE_BRICK_COLOR ? VALUE_INTEGER : property == FILE_STALE_PIVOT ? VALUE_BOOLEAN : VALUE_TEXT;
+  if (property == FILE_BRICK_COLOR || property == FILE_RUN_CONTEXT) return VALUE_INTEGER;
+  return property == FILE_STALE_PIVOT || property == FILE_DISABLED ? VALUE_BOOLEAN : VALUE_TEXT;
 }
 
 bool schema_is_trivial(const char *name) {
   static const char *const names[] = {
-      "UniqueId",        "HistoryId",     "SourceAssetId", "ScriptGuid", "formFactorRaw", "ModelInPrimary", "Disabled",
-      "ModelMeshCFrame", "ModelMeshData", "ModelMeshSize", "LODX", "LODY", NULL};
+      "UniqueId", "HistoryId",       "SourceAssetId", "ScriptGuid",    "formFactorRaw", "ModelInPrimary",
+      "Disabled", "ModelMeshCFrame", "ModelMeshData", "ModelMeshSize", "LODX",          "LODY",
+      NULL};
   for (const char *const *known = names; *known; known++)
     if (same(name, *known)) return true;
   return strstr(name, "ParamA") || strstr(name, "ParamB");

@@ -4,7 +4,16 @@
 
 // A property in a file is one of ours, or one of these, or PROP_NONE if we have no use for it.
 typedef int FileProperty;
-enum { FILE_ATTRIBUTES = PROP_LIMIT, FILE_TAGS, FILE_BRICK_COLOR, FILE_STALE_PIVOT, FILE_VOXELS, FILE_OLD_VOXELS };
+enum {
+  FILE_ATTRIBUTES = PROP_LIMIT,
+  FILE_TAGS,
+  FILE_BRICK_COLOR,
+  FILE_STALE_PIVOT,
+  FILE_VOXELS,
+  FILE_OLD_VOXELS,
+  FILE_DISABLED,
+  FILE_RUN_CONTEXT
+};
 
 FileProperty schema_find(ClassId class, const char *name);
 ValueType schema_type(FileProperty property);

@@ -30,20 +30,27 @@ char *pack_file_label(const Pack *pack, const char *path) {
 
 static bool is_inside(const char *root, const char *path) {
   size_t length = strlen(root);
-  return strncmp(root, path, length) == 0 && (path[length] == '/' || length == 1);
+  return strncmp(root, path, length) == 0 && (path[length] == '/' || !path[length] || length == 1);
 }
 
-static bool read_from_folder(const Pack *pack, const char *path, size_t limit, Bytes *out, Problem *problem) {
+char *pack_real_path(const Pack *pack, const char *path) {
   char *joined = must_format("%s/%s", pack->folder, path), *root = realpath(pack->folder, NULL);
   char *real = realpath(joined, NULL);
+  bool found = root && real && is_inside(root, real);
+  if (!found) free(real);
+  free(joined);
+  free(root);
+  return found ? real : NULL;
+}
+
+bool pack_read_from_folder(const Pack *pack, const char *path, size_t limit, Bytes *out, Problem *problem) {
+  char *real = pack_real_path(pack, path);
   struct stat status;
   // A file outside is reported as a missing one is, so that a script learns nothing of the machine.
-  bool found = root && real && is_inside(root, real) && stat(real, &status) == 0 && S_ISREG(status.st_mode);
+  bool found = real && stat(real, &status) == 0 && S_ISREG(status.st_mode);
   bool read = found && (size_t)status.st_size <= limit && file_read(real, limit, out, problem);
   if (!found) problem_set(problem, "there is no file %s in the pack", path);
   if (found && !read) problem_set(problem, "%s cannot be read, or is larger than %zu MB", path, limit >> 20);
-  free(joined);
-  free(root);
   free(real);
   return read;
 }
@@ -68,9 +75,25 @@ static bool drop_last_name(char *path) {
   return had_one;
 }
 
+size_t pack_source_ending(const char *path) { return ends_with(path, ".lua") ? 4 : ends_with(path, ".luau") ? 5 : 0; }
+
+bool pack_module_file(const char *module, size_t guess, char path[PACK_PATH_LIMIT]) {
+  static const char *const endings[] = {".lua", "/init.lua", ".luau", "/init.luau"};
+  if (ends_with(module, ".luau")) guess += 2;
+  if (guess >= COUNT_OF(endings)) return false;
+  snprintf(path, PACK_PATH_LIMIT, "%.*s%s", (int)(strlen(module) - pack_source_ending(module)), module, endings[guess]);
+  return true;
+}
+
+// An init file stands for its folder, so that is its "@self/". Luau's "./" is then the folder above, but an init.lua
+// has Blockyard's meaning: its own folder.
 bool pack_resolve(const char *home, const char *target, char path[PACK_PATH_LIMIT]) {
-  snprintf(path, PACK_PATH_LIMIT / 2, "%s", home);
-  drop_last_name(path);
+  snprintf(path, PACK_PATH_LIMIT / 2, "/%.*s", (int)(strlen(home) - pack_source_ending(home)), home);
+  bool is_init = ends_with(path, "/init"), is_self = *target == '@';
+  memmove(path, path + 1, strlen(path));
+  if (is_init || !is_self) drop_last_name(path);
+  if (is_init && !is_self && ends_with(home, ".luau")) drop_last_name(path);
+  if (is_self) target += strlen("@self/");
   for (const char *step = target; *step; step += *step == '/') {
     size_t size = strcspn(step, "/"), length = strlen(path);
     if (size == 2 && strncmp(step, "..", 2) == 0) {
@@ -86,9 +109,9 @@ bool pack_resolve(const char *home, const char *target, char path[PACK_PATH_LIMI
 bool pack_read_file(const Pack *pack, const char *path, Bytes *out, Problem *problem) {
   const PackSource *source = pack_find_file(&pack->sources, path);
   if (source) return append(out, source->bytes.data, source->bytes.length);
-  bool is_source = ends_with(path, ".lua");
+  bool is_source = pack_source_ending(path) > 0;
   if (pack->folder && (pack->origin.operators || !is_source))
-    return read_from_folder(pack, path, is_source ? SOURCE_SIZE_LIMIT : PACK_FILE_LIMIT, out, problem);
+    return pack_read_from_folder(pack, path, is_source ? SOURCE_SIZE_LIMIT : PACK_FILE_LIMIT, out, problem);
   const Asset *asset = pack->folder || pack->origin.operators ? NULL : asset_find(path);
   return asset ? append(out, asset->bytes, asset->length) : fail(problem, "there is no file %s in the pack", path);
 }
@@ -123,7 +146,7 @@ static bool read_folder(Walk *walk, const char *prefix, int depth);
 static bool read_source(Walk *walk, const char *path) {
   PackSource source = {0};
   Problem ignored; // a file that cannot be read is reported as missing when it is asked for
-  if (!read_from_folder(walk->pack, path, SOURCE_SIZE_LIMIT, &source.bytes, &ignored)) {
+  if (!pack_read_from_folder(walk->pack, path, SOURCE_SIZE_LIMIT, &source.bytes, &ignored)) {
     bytes_free(&source.bytes);
     return true;
   }
@@ -150,7 +173,7 @@ static bool read_entry(Walk *walk, const char *prefix, const char *name, int dep
     char *inner = must_format("%s/", path);
     read = depth >= PACK_DEPTH_LIMIT || read_folder(walk, inner, depth + 1);
     free(inner);
-  } else if (ends_with(name, ".lua") && !ends_with(name, "_spec.lua")) {
+  } else if (pack_source_ending(name) && !ends_with(name, "_spec.lua") && !ends_with(name, "_spec.luau")) {
     read = read_source(walk, path);
   } else if (is_model(name)) {
     array_push(&walk->pack->models, (PackSource){.path = must_strdup(path)});

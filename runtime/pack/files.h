@@ -14,17 +14,22 @@ bool pack_read_sources(Pack *pack, Problem *problem);
 bool pack_read_tool_scripts(Pack *pack, Problem *problem);
 PackSource *pack_find_file(const PackSources *files, const char *path);
 
-// A module's path may be written with or without ".lua".
-static inline void pack_drop_extension(char *path) {
-  size_t length = strlen(path);
-  if (length > 4 && strcmp(path + length - 4, ".lua") == 0) path[length - 4] = 0;
-}
+// The length of the ".lua" or ".luau" that the path ends in, or 0.
+size_t pack_source_ending(const char *path);
+// A module's path may be written with or without that ending. This writes the files that it may mean, one for each
+// `guess` from 0, and then returns false.
+bool pack_module_file(const char *module, size_t guess, char path[PACK_PATH_LIMIT]);
 static inline bool pack_is_relative(const char *path) {
-  return strncmp(path, "./", 2) == 0 || strncmp(path, "../", 3) == 0;
+  return strncmp(path, "./", 2) == 0 || strncmp(path, "../", 3) == 0 || strncmp(path, "@self/", 6) == 0;
 }
 // Writes the path from the pack's root that `target` has when seen from the file `home`. Fails if it leads outside.
 bool pack_resolve(const char *home, const char *target, char path[PACK_PATH_LIMIT]);
 
+// The absolute path, with no links in it, of something in the pack's folder or of that itself. NULL if it is missing or
+// lies outside. The caller frees it.
+char *pack_real_path(const Pack *pack, const char *path);
+// As pack_read_file, but always from the disk.
+bool pack_read_from_folder(const Pack *pack, const char *path, size_t limit, Bytes *out, Problem *problem);
 // Appends a file of the pack. Fails for a path that leads out of it, through a link too.
 bool pack_read_file(const Pack *pack, const char *path, Bytes *out, Problem *problem);
 // What errors call a file of the pack. The caller frees it.

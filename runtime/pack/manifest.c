@@ -7,6 +7,7 @@
 #include "pack/files.h"
 #include "process/options.h"
 #include <lauxlib.h>
+#include <unistd.h>
 
 enum { MANIFEST_MILLISECONDS = 200 };
 
@@ -163,16 +164,32 @@ static int evaluate(lua_State *L) {
   return 0;
 }
 
-Pack *pack_read(const char *folder, Problem *problem) {
-  Pack *pack = pack_new(folder);
+static bool read_manifest(Pack *pack, Problem *problem) {
   Manifest manifest = {.pack = pack, .label = pack_file_label(pack, "tools.lua")};
-  bool read = pack_read_sources(pack, problem);
-  if (read && !pack_read_file(pack, "tools.lua", &manifest.source, problem))
-    read = fail(problem, "%s is not a pack: it has no tools.lua", folder ? folder : "stock");
   Trial trial = {manifest.label, vm_bytes(script_limits.tools_mb), MANIFEST_MILLISECONDS};
-  read = read && trial_run(trial, evaluate, &manifest, problem) && pack_read_tool_scripts(pack, problem);
+  bool read = pack_read_sources(pack, problem) && pack_read_file(pack, "tools.lua", &manifest.source, problem) &&
+              trial_run(trial, evaluate, &manifest, problem) && pack_read_tool_scripts(pack, problem);
   free(manifest.label);
   bytes_free(&manifest.source);
+  return read;
+}
+
+// A folder that cannot be opened counts too, so that reading it says why.
+static bool may_have_manifest(const Pack *pack) {
+  char *path = pack->folder ? pack_real_path(pack, "tools.lua") : NULL;
+  bool found = path || !pack->folder || access(pack->folder, R_OK | X_OK) != 0;
+  free(path);
+  return found;
+}
+
+bool (*pack_place_reader)(Pack *pack, Problem *problem);
+
+Pack *pack_read(const char *folder, Problem *problem) {
+  Pack *pack = pack_new(folder);
+  bool read =
+      (!may_have_manifest(pack) || read_manifest(pack, problem)) &&
+      (!folder || !pack_place_reader || pack_place_reader(pack, problem)) &&
+      (pack->origin.name || fail(problem, "%s is not a pack: it has no tools.lua or default.project.json", folder));
   if (!read) pack_free(pack);
   return read ? pack : NULL;
 }

@@ -4,3 +4,7 @@
 
 // Reads a manifest without loading the pack or running any other code of it. A NULL folder is the stock pack.
 Pack *pack_read(const char *folder, Problem *problem);
+
+// If it is set, pack_read calls it for a folder after any manifest. It gives the pack its place, if the folder has one,
+// and then a name if the pack has none.
+extern bool (*pack_place_reader)(Pack *pack, Problem *problem);

@@ -15,7 +15,8 @@ enum { KEY_SOURCE = 's', KEY_MODEL = 'm', KEY_SOURCE_NAME = 'S', KEY_MODEL_NAME 
 typedef struct {
   char *key;
   PackSource *file;
-  bool is_private; // a service's script, the manifest or a spec's helper, which only a plain `require` gives a tool
+  bool is_private; // a service's script, the manifest, a spec's helper or a file of a place: only a plain call gives it
+                   // a tool
   size_t guessed;  // the length of the shortest beginning whose matches start here, and have all been taken; or 0
 } Entry;
 
@@ -44,12 +45,13 @@ static uint64_t scripts_added;
 static void add_entries(Search *search, PackSource *file, char path_kind, char name_kind) {
   const char *path = file->path, *end = strrchr(path, '.');
   if (!end || strchr(end, '/')) end = path + strlen(path);
-  if (end - path > 5 && strcmp(end - 5, "/init.lua") == 0) end -= 5;
+  if (end - path > 5 && strncmp(end - 5, "/init.lua", 9) == 0) end -= 5;
   const char *name = end;
   while (name > path && name[-1] != '/') name--;
-  bool is_private = strcmp(path, "tools.lua") == 0 || strncmp(path, "spec/", 5) == 0 || strstr(path, "/spec/");
+  bool is_private =
+      file->is_in_place || strcmp(path, "tools.lua") == 0 || strncmp(path, "spec/", 5) == 0 || strstr(path, "/spec/");
   array_each (program, &search->pack->programs)
-    is_private |= (*program)->kind == PROGRAM_SERVICE && strcmp((*program)->path, path) == 0;
+    is_private |= (*program)->kind == PROGRAM_SERVICE && (*program)->path && strcmp((*program)->path, path) == 0;
   file->for_tools = file->for_services = false;
   array_push(&search->index, (Entry){must_format("%c%s\n", path_kind, path), file, .is_private = is_private});
   array_push(&search->index,
@@ -107,10 +109,8 @@ static void guess(Search *search, const char *beginning) {
 
 static void take_module(Search *search, Reach *reach, const char *module) {
   char path[PACK_PATH_LIMIT];
-  snprintf(path, sizeof path, "%s", module);
-  pack_drop_extension(path);
-  if (!take_key(search, reach, key_of(KEY_SOURCE, path, ".lua\n")))
-    take_key(search, reach, key_of(KEY_SOURCE, path, "/init.lua\n"));
+  for (size_t i = 0; pack_module_file(module, i, path); i++)
+    if (take_key(search, reach, key_of(KEY_SOURCE, path, "\n"))) return;
 }
 
 // The names of packs match in any letter case.
@@ -153,9 +153,8 @@ static void guess_source(Search *search, const PackSource *file, Mention *mentio
     guess(search, key_of(KEY_SOURCE, path, text[strlen(text) - 1] == '/' ? "/" : ""));
     return;
   }
-  pack_drop_extension(path);
-  guess(search, key_of(KEY_SOURCE, path, ".lua\n"));
-  guess(search, key_of(KEY_SOURCE, path, "/init.lua\n"));
+  char module_file[PACK_PATH_LIMIT];
+  for (size_t i = 0; pack_module_file(path, i, module_file); i++) guess(search, key_of(KEY_SOURCE, module_file, "\n"));
 }
 
 static void guess_model(Search *search, const Mention *mention) {
@@ -165,7 +164,7 @@ static void guess_model(Search *search, const Mention *mention) {
 
 static void guess_name(Search *search, char kind, char *text) {
   char *slash = strrchr(text, '/'), *name = slash ? slash + 1 : text;
-  pack_drop_extension(name);
+  name[strlen(name) - pack_source_ending(name)] = 0;
   guess(search, key_of(kind, name, "\n"));
 }
 
@@ -183,7 +182,8 @@ static void guess_from_strings(Search *search, const PackSource *file) {
 
 static void take_scripts(Search *search, Reach *reach, ProgramKind kind) {
   array_each (program, &search->pack->programs)
-    if ((*program)->kind == kind) take_key(search, reach, key_of(KEY_SOURCE, (*program)->path, "\n"));
+    if ((*program)->kind == kind && (*program)->path)
+      take_key(search, reach, key_of(KEY_SOURCE, (*program)->path, "\n"));
 }
 
 static void follow_all_calls(Search *search, Reach *reach) {

@@ -56,6 +56,7 @@ void pack_free(Pack *pack) {
   }
   free_files(&pack->sources);
   free_files(&pack->models);
+  place_free(&pack->place);
   array_free(&pack->programs);
   array_free(&pack->modules);
   text_release(pack->origin.name);

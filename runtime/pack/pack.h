@@ -1,7 +1,8 @@
-// Packs, and the list of those that are loaded. A pack is a folder with a tools.lua, and the programs that it lists.
+// Packs, and the list of those that are loaded. A pack is a folder with a tools.lua, a Rojo project or both.
 #pragma once
 #include "base/bytes.h"
 #include "base/list.h"
+#include "pack/place.h"
 #include "process/program.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
   char *path;
   Bytes bytes;
   bool for_tools, for_services; // see needs.h
+  bool is_in_place;             // it is also part of the pack's place, where it may be the server's secret
 } PackSource;
 typedef Array(PackSource) PackSources;
 
@@ -26,6 +28,7 @@ typedef struct Pack {
   PackSources sources;
   // Its model files. Their bytes are empty, except in a page, where they are trees (wire/programs/trees.h).
   PackSources models;
+  Place place;
 } Pack;
 
 static inline Pack *pack_of(const Program *program) { return CONTAINER_OF(program->origin, Pack, origin); }

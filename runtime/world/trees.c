@@ -50,11 +50,12 @@ static Instance *at_place(const Trees *all, uint64_t place) {
   return place >= 1 && place <= all->count ? all->items[place - 1] : NULL;
 }
 
-static void read_instance(Reader *in, Trees *all) {
+static void read_instance(Reader *in, Trees *all, bool takes_scripts) {
   ClassId class = record_class(*in);
   reader_varint(in);
   Instance *parent = at_place(all, reader_varint(in));
-  in->failed |= !class || !class_has(class, CLASS_CREATABLE) || class_is_a(class, CLASS_SOURCE_CONTAINER) ||
+  in->failed |= !class || !class_has(class, CLASS_CREATABLE) ||
+                (!takes_scripts && class_is_a(class, CLASS_SOURCE_CONTAINER)) ||
                 (parent && parent->depth >= TREE_DEPTH_LIMIT);
   if (in->failed) return;
   Instance *instance = world_create(class);
@@ -79,10 +80,13 @@ static void read_fields(Reader *in, const Trees *all, Instance *instance, Outsid
   value_drop_temporaries_since(mark);
 }
 
-Trees trees_read(Reader in, OutsideId outside) {
+static Trees read_trees(Reader in, OutsideId outside, bool takes_scripts) {
   Trees all = {0};
-  for (uint64_t left = reader_varint(&in); left > 0 && !in.failed; left--) read_instance(&in, &all);
+  for (uint64_t left = reader_varint(&in); left > 0 && !in.failed; left--) read_instance(&in, &all, takes_scripts);
   array_each (instance, &all) read_fields(&in, &all, *instance, outside);
   array_keep(instance, &all, !in.failed && !(*instance)->parent);
   return all;
 }
+
+Trees trees_read(Reader in, OutsideId outside) { return read_trees(in, outside, false); }
+Trees trees_read_with_scripts(Reader in) { return read_trees(in, NULL, true); }

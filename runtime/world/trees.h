@@ -13,3 +13,5 @@ typedef Id (*OutsideId)(Id id);
 void trees_put(Bytes *out, Instance *const *roots, size_t count, OutsideId outside);
 // Returns the roots, or none for bad bytes and for a class that no tool may make. The caller frees the list.
 Trees trees_read(Reader in, OutsideId outside);
+// The same for bytes that the host itself has written, which may hold scripts.
+Trees trees_read_with_scripts(Reader in);

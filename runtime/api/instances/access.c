@@ -60,6 +60,7 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
   if (properties[field.property].flags & PROPERTY_REVERTS)
     overrides_note(process_current(), instance, field.property, value);
   if (field.property == PROP_SOURCE) process_sign(process_current(), instance);
+  if (field.property == PROP_SOURCE) world_set_property(instance, PROP_SCRIPT_FILE, value_string(""));
   world_set(instance, field, *value);
 }
 

@@ -254,8 +254,11 @@ const ApiType api_instance = {
 // clang-format on
 
 static int l_get_service(lua_State *L) {
-  api_self(L, CLASS_DATA_MODEL);
-  const Instance *service = world_service(check_class_with(L, 2, CLASS_FIXED, "a service"));
+  Instance *game = api_self(L, CLASS_DATA_MODEL);
+  const char *name = luaL_checkstring(L, 2);
+  // A place has Folders that stand in for the services that Blockyard lacks.
+  const Instance *service = class_named(name) ? NULL : instance_find_child(game, name, strlen(name));
+  if (!service) service = world_service(check_class_with(L, 2, CLASS_FIXED, "a service"));
   if (!process_sees(process_current(), service))
     return luaL_error(L, "a tool cannot see %s", classes[service->class].name);
   api_push_instance(L, service);

@@ -28,6 +28,7 @@ static void push_program(lua_State *L, const Program *program) {
   own_lua_set_string(L, "name", program->name);
   own_lua_set_string(L, "path", program->path);
   own_lua_set_string(L, "kind", program->kind == PROGRAM_TOOL ? "tool" : "service");
+  own_lua_set_boolean(L, "is_place", program->is_place);
   lua_newtable(L);
   own_lua_set_boolean(L, "create", program->may.create);
   own_lua_set_boolean(L, "destroy", program->may.destroy);
@@ -39,6 +40,16 @@ static void push_program(lua_State *L, const Program *program) {
     own_lua_append(L);
   }
   lua_setfield(L, -2, "may");
+}
+
+static void set_texts(lua_State *L, const char *key, Reader texts) {
+  lua_newtable(L);
+  while (!reader_is_empty(texts)) {
+    Reader text = reader_counted(&texts);
+    lua_pushlstring(L, (const char *)text.at, reader_length(text));
+    own_lua_append(L);
+  }
+  lua_setfield(L, -2, key);
 }
 
 static int l_read(lua_State *L) {
@@ -55,6 +66,8 @@ static int l_read(lua_State *L) {
     own_lua_append(L);
   }
   lua_setfield(L, -2, "programs");
+  set_texts(L, "inputs", bytes_span(&pack->place.inputs));
+  set_texts(L, "notes", bytes_span(&pack->place.notes));
   return 1;
 }
 

@@ -10,13 +10,16 @@
 
 ---@class ProgramFacts
 ---@field name string
----@field path string within the pack
+---@field path string? within the pack
+---@field is_place boolean whether it is the service that holds a project's tree, and has no path
 ---@field kind "tool"|"service"
 ---@field may ProgramRights
 
 ---@class PackFacts
 ---@field name string
 ---@field programs ProgramFacts[]
+---@field inputs string[] the files that its place is made of, and the folders, which end in a slash
+---@field notes string[] what was left out of its place
 ---@field handle userdata
 
 ---@class PackBindings

@@ -60,19 +60,43 @@ local function check_manifest(folder)
   return pack
 end
 
+---@param folder string
+---@param path string as the walk of that folder spells it
+---@return string
+local function path_within(folder, path)
+  local prefix = (folder .. "/"):gsub("^%./", "") -- The walk leaves this out of its paths too.
+  return path:match("^/*(.*)", #prefix:gsub("/+$", "") + 1) or ""
+end
+
+---A Rojo project's folder often holds Lua for other programs too, such as build scripts.
+---@param pack PackFacts?
+---@param folder string
+---@param paths string[]
+---@return string[] paths those that Blockyard would run
+local function leave_out_foreign(pack, folder, paths)
+  if files.exists(folder .. "/tools.lua") then return paths end
+  local is_input, kept = {}, {}
+  for _, input in ipairs(pack and pack.inputs or {}) do
+    is_input[input] = true
+  end
+  for _, path in ipairs(paths) do
+    local inside = path_within(folder, path)
+    if is_input[inside] or inside:find("_spec%.luau?$") then table.insert(kept, path) end
+  end
+  return kept
+end
+
 ---@param pack PackFacts?
 ---@param folder string
 ---@param path string
 ---@return integer
 local function where_it_runs(pack, folder, path)
-  local prefix = (folder .. "/"):gsub("^%./", "") -- The walk leaves this out of its paths too.
-  local inside = path:match("^/*(.*)", #prefix:gsub("/+$", "") + 1) or ""
-  local where = 0
+  local inside, where = path_within(folder, path), 0
   for _, program in ipairs(pack and pack.programs or {}) do
     if program.path == inside then where = where | PLACE_OF[program.kind] end
   end
   if where ~= 0 then return where end
-  return (inside:find("_spec%.lua$") or inside:find("^spec/")) and EVERYWHERE or IN_MODULES
+  return (inside:find("_spec%.luau?$") or inside:find("^spec/")) and EVERYWHERE or IN_MODULES
 end
 
 ---A global that any of the files assigns counts as existing.
@@ -101,8 +125,8 @@ return {
   operands = "[DIR]",
   summary = "Find mistakes in a pack without starting it",
   details = [[
-Checks the manifest, the syntax of every Lua file, and that each global that is
-read exists. DIR is the current folder unless given.]],
+Checks the manifest or the Rojo project, the syntax of every Lua file, and that
+each global that is read exists. DIR is the current folder unless given.]],
   least = 0,
   most = 1,
   options = {},
@@ -112,6 +136,10 @@ read exists. DIR is the current folder unless given.]],
     local paths, unreadable = files.walk(folder, ".lua")
     report(unreadable)
     local pack = not unreadable and check_manifest(folder) or nil
+    for _, note in ipairs(pack and pack.notes or {}) do
+      own.log("note: " .. note)
+    end
+    paths = leave_out_foreign(pack, folder, paths)
     local sources = {}
     for _, path in ipairs(paths) do
       -- A manifest that could not be read has been reported already.

@@ -59,7 +59,8 @@ local function describe(pack, trusted)
     else
       has_services = true
       local condition = trusted and "" or ", so it stays off until you trust the pack"
-      say("  The service %s may read and change anything in the world%s.", program.name, condition)
+      local what = program.is_place and ", which is its tree and its Scripts," or ""
+      say("  The service %s%s may read and change anything in the world%s.", program.name, what, condition)
     end
   end
   return has_services
@@ -105,6 +106,7 @@ local function add(world, source)
   files.make_private_folder(world .. "/packs/")
   files.build_folder(home, function(draft)
     copy.folder(source, draft, PACK_SIZE_LIMIT)
+    copy.missing(source, draft, pack.inputs, PACK_SIZE_LIMIT)
   end)
   -- A folder of that name may have been trusted once, and then deleted by hand.
   trust.set(world, home, false)

@@ -49,16 +49,21 @@ static int run_specs(const Words *roots, FILE *out) {
   return status;
 }
 
-// Lists the Lua files that a run reads. Failures are ignored here, because the run itself reports them.
+static void find_watched_in(const char *folder, Paths *watched) {
+  static const char *const suffixes[] = {".lua", ".json", ".jsonc", ".rbxm", ".rbxmx"};
+  for (size_t i = 0; i < COUNT_OF(suffixes); i++) walk_files(folder, suffixes[i], watched, &(Problem){0});
+}
+
+// Lists the files that a run reads. Failures are ignored here, because the run itself reports them.
 static void find_watched(const Words *roots, Paths *watched) {
   Problem problem;
   Paths specs = {0};
   find_specs(roots, &specs, &problem);
-  array_each (folder, &options.host.packs) walk_files(*folder, ".lua", watched, &problem);
+  array_each (folder, &options.host.packs) find_watched_in(*folder, watched);
   Source last = {0}, source;
   array_each (file, &specs) {
     if (!source_open(&source, *file, &problem)) continue;
-    if (!last.root || strcmp(last.root, source.root) != 0) walk_files(source.root, ".lua", watched, &problem);
+    if (!last.root || strcmp(last.root, source.root) != 0) find_watched_in(source.root, watched);
     source_close(&last);
     last = source;
   }
@@ -116,7 +121,7 @@ const Command spec_command = {
     (const Option[]){
         OPTION_PACK(&options.host.packs),
         {"filter", "TEXT", "Run only the cases whose names contain this", OPTION_TEXT, .target = &options.filter},
-        {"watch", NULL, "Run again whenever a Lua file changes", OPTION_FLAG, .target = &watch},
+        {"watch", NULL, "Run again whenever code, JSON or a model changes", OPTION_FLAG, .target = &watch},
         {"seed", "N", "Seed every random number (default 1)", OPTION_INTEGER, &options.seed, .most = 1e15},
         {"verbose", NULL, "List the cases that pass too", OPTION_FLAG, .target = &verbose},
         {"tap", NULL, "Print the results as TAP", OPTION_FLAG, .target = &tap},

@@ -5,6 +5,7 @@
 #include "cli/trust.h"
 #include "cli/walk.h"
 #include "edit/fingerprint.h"
+#include "formats/rojo/project.h"
 #include "pack/reload.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
@@ -57,18 +58,21 @@ void reload_pack(Pack *pack) {
   announce(text, true);
 }
 
-// Only code and models count. Anything else that changes in a pack's folder, such as a log, is no reason to restart it.
-static bool is_read_by_packs(const char *path) {
+// Only code, models and a project's data count. Anything else that changes in a pack's folder, such as a log, is no
+// reason to restart it.
+static bool is_read_by(const Pack *pack, const char *path) {
   const char *extension = strrchr(path, '.');
-  return extension && (strcasecmp(extension, ".lua") == 0 || strncasecmp(extension, ".rbx", 4) == 0);
+  if (extension && (strncasecmp(extension, ".lua", 4) == 0 || strncasecmp(extension, ".rbx", 4) == 0)) return true;
+  return pack && project_reads_data(pack, walk_path_within(pack->folder, path));
 }
 
 static uint64_t fingerprint_folder(const char *folder) {
+  const Pack *pack = pack_from(folder);
   Paths paths = {0};
   uint64_t hash = walk_files(folder, "", &paths, &(Problem){0});
   array_each (path, &paths) {
     struct stat file;
-    if (!is_read_by_packs(*path) || stat(*path, &file) != 0) continue;
+    if (!is_read_by(pack, *path) || stat(*path, &file) != 0) continue;
     uint64_t facts[] = {file.st_ino, (uint64_t)file.st_size, (uint64_t)file.st_ctim.tv_sec,
                         (uint64_t)file.st_ctim.tv_nsec};
     hash = fingerprint(hash, reader_of(facts, sizeof facts));

@@ -1,0 +1,118 @@
+#include "formats/place.h"
+#include "base/log.h"
+#include "edit/fingerprint.h"
+#include "formats/ground.h"
+#include "formats/rojo/project.h"
+#include "pack/manifest.h"
+#include "process/overrides.h"
+#include "process/process.h"
+#include "world/record.h"
+#include "world/trees.h"
+
+// An attribute or a tag that a running place has given to one of the world's services.
+typedef struct {
+  const Process *process;
+  Id service;
+  Field field;
+  Value before, after;
+} Loan;
+
+static Array(Loan) loans;
+
+// The store passes over changes to transient instances, so the service counts as one for a moment.
+static void set_unsaved(Instance *service, Field field, Value value) {
+  service->transient = true;
+  world_set(service, field, value);
+  service->transient = false;
+}
+
+static void lend(const Process *process, Instance *service, Field field, Value value) {
+  if (!instance_has_room_for(service, field)) return;
+  text_retain(field.name);
+  Value before = value_retain(instance_get(service, field));
+  array_push(&loans, (Loan){process, service->id, field, before, value_retain(value)});
+  set_unsaved(service, field, value);
+}
+
+// A value that someone else has set since stays.
+static void take_back(const Loan *loan) {
+  Instance *service = world_find(loan->service);
+  Value now = instance_get(service, loan->field);
+  if (value_equal(&now, &loan->after)) set_unsaved(service, loan->field, loan->before);
+  text_release(loan->field.name);
+  value_release(loan->before);
+  value_release(loan->after);
+}
+
+static void apply_settings(Process *process, Reader settings) {
+  while (!reader_is_empty(settings)) {
+    Instance *service = world_find(reader_varint(&settings));
+    Field field = record_read_field(&settings);
+    Value value = record_read_value(&settings);
+    if (field.kind == FIELD_PROPERTY) {
+      overrides_note(process, service, field.property, &value);
+      world_set(service, field, value);
+    } else {
+      lend(process, service, field, value);
+    }
+  }
+}
+
+// What a service takes out of the saved world comes back when it stops: see process/hidden.h.
+static void put_away(GroundPiece piece) {
+  Instance *part = ground_find(world_service(CLASS_WORKSPACE), piece);
+  if (part && !part->transient) world_set_parent(part, NULL);
+}
+
+static void make_room(const Trees *roots) {
+  bool has_spawn = false, has_baseplate = false;
+  array_each (root, roots) {
+    if ((*root)->zone != ZONE_WORKSPACE) continue;
+    has_baseplate |= (*root)->is_part && strcmp((*root)->name->bytes, "Baseplate") == 0;
+    instance_each_within (item, *root)
+      has_spawn |= item->class == CLASS_SPAWN_LOCATION && instance_is_on(item, PROP_SPAWN_ENABLED);
+  }
+  if (has_spawn || has_baseplate) put_away(GROUND_BASEPLATE);
+  if (has_spawn) put_away(GROUND_SPAWN);
+}
+
+// A place starts again for each case of a spec and at each reload, but the same notes are said only once.
+static void say_notes(const Pack *pack) {
+  static Map said;
+  const Text *name = pack->origin.name;
+  Reader notes = bytes_span(&pack->place.notes);
+  uint64_t key = fingerprint(fingerprint(0, reader_of(name->bytes, name->length)), notes) | 1;
+  if (map_get(&said, key)) return;
+  map_put(&said, key, &said);
+  while (!reader_is_empty(notes)) log_event("%s: %s", name->bytes, record_read_text(&notes)->bytes);
+}
+
+static void on_started(Process *process) {
+  if (!process->program->is_place) return;
+  const Place *place = &pack_of(process->program)->place;
+  say_notes(pack_of(process->program));
+  const Actor *before = actor_switch(&process->actor);
+  Trees roots = trees_read_with_scripts(bytes_span(&place->trees));
+  Reader homes = bytes_span(&place->homes);
+  array_each (root, &roots) {
+    process_adopt(process, *root);
+    world_set_parent(*root, world_find(reader_varint(&homes)));
+  }
+  make_room(&roots);
+  apply_settings(process, bytes_span(&place->settings));
+  actor_switch(before);
+  array_free(&roots);
+}
+
+static void on_stopped(Process *process) {
+  if (!process->program->is_place) return;
+  for (size_t i = loans.count; i-- > 0;)
+    if (loans.items[i].process == process) take_back(&loans.items[i]);
+  array_keep(loan, &loans, loan->process != process);
+}
+
+void places_enable(void) {
+  static const ProcessWatcher watcher = {.started = on_started, .stopped = on_stopped};
+  pack_place_reader = project_read;
+  process_watch(&watcher);
+}

@@ -1,0 +1,226 @@
+#include "formats/import.h"
+#include "formats/palette.h"
+#include "formats/rojo/bindings.h"
+#include "lua/own_lua.h"
+#include "world/record.h"
+
+enum { MODEL_MEMORY_LIMIT = 256 << 20 };
+
+static Instance *check_instance(lua_State *L, int index) { return world_find((Id)luaL_checkinteger(L, index)); }
+
+// A service is known by its id alone, because no world need be open.
+static bool is_service(lua_State *L, int index) { return luaL_checkinteger(L, index) < FIRST_SERIAL; }
+
+static ClassId check_class(lua_State *L, int index) {
+  return is_service(L, index) ? (ClassId)lua_tointeger(L, index) : check_instance(L, index)->class;
+}
+
+static int push_problem(lua_State *L, const Problem *problem) {
+  lua_pushstring(L, problem->message);
+  return 1;
+}
+
+static int l_service(lua_State *L) {
+  ClassId class = class_named(luaL_checkstring(L, 1));
+  lua_pushinteger(L, class);
+  return class && class_has(class, CLASS_FIXED);
+}
+
+static int l_create(lua_State *L) {
+  const char *name = luaL_checkstring(L, 1);
+  ClassId class = class_named(name);
+  bool is_ours = class && class_has(class, CLASS_CREATABLE);
+  lua_pushinteger(L, (lua_Integer)world_create(is_ours ? class : import_stand_in_for(name))->id);
+  lua_pushboolean(L, !is_ours);
+  return 2;
+}
+
+static void push_children(lua_State *L, const Instance *parent) {
+  lua_newtable(L);
+  instance_each_child (child, parent) {
+    lua_pushinteger(L, (lua_Integer)child->id);
+    own_lua_append(L);
+  }
+}
+
+static void add_losses(lua_State *L, const char *key, const Losses *losses) {
+  luaL_getsubtable(L, -1, key);
+  for (size_t i = 0; i < losses->listed_count; i++) {
+    lua_pushstring(L, losses->listed[i].name);
+    own_lua_append(L);
+  }
+  lua_pop(L, 1);
+}
+
+static void set_file(Instance *script, const char *label) {
+  world_set_property(script, PROP_SCRIPT_FILE, value_string(label));
+  world_set_property(script, PROP_SCRIPT_ROBLOX, value_boolean(true));
+}
+
+// Errors call a script in a model by the model's file and the script's own name.
+static void name_scripts(lua_State *L, const Instance *holder, const char *label) {
+  instance_each_within (item, holder) {
+    if (!instance_is_a(item, CLASS_SOURCE_CONTAINER)) continue;
+    set_file(item, lua_pushfstring(L, "%s/%s", label, item->name->bytes));
+    lua_pop(L, 1);
+  }
+}
+
+static int l_read_model(lua_State *L) {
+  size_t length;
+  const char *bytes = luaL_checklstring(L, 1, &length), *label = luaL_checkstring(L, 2);
+  Import import;
+  Problem problem;
+  if (!import_read(reader_of(bytes, length), &(ImportOptions){.memory = MODEL_MEMORY_LIMIT, .is_to_run = true}, &import,
+                   &problem))
+    return push_problem(L, &problem);
+  name_scripts(L, import.holders[0], label);
+  push_children(L, import.holders[0]);
+  lua_newtable(L);
+  add_losses(L, "classes", &import.losses[LOSS_BOX]);
+  add_losses(L, "classes", &import.losses[LOSS_FOLDER]);
+  add_losses(L, "properties", &import.losses[LOSS_PROPERTY]);
+  add_losses(L, "values", &import.losses[LOSS_VALUE]);
+  lua_pushinteger(L, (lua_Integer)import.instances);
+  return 3;
+}
+
+static int l_describe(lua_State *L) {
+  lua_pushstring(L, classes[check_class(L, 1)].name);
+  push_children(L, check_instance(L, 1));
+  return 2;
+}
+
+// Of a service's own properties, a place sets only those that go back when it stops.
+static PropertyId find_property(ClassId class, const char *name) {
+  PropertyId id = property_named(class, name);
+  FileProperty in_file = id ? PROP_NONE : schema_find(class, name);
+  if (in_file == FILE_BRICK_COLOR) id = PROP_COLOR;
+  if (in_file && in_file < FILE_ATTRIBUTES) id = (PropertyId)in_file;
+  unsigned flags = properties[id].flags;
+  if (id == PROP_PARENT || flags & PROPERTY_READ_ONLY) return PROP_NONE;
+  return class_has(class, CLASS_FIXED) && !(flags & PROPERTY_REVERTS) ? PROP_NONE : id;
+}
+
+static int l_property_type(lua_State *L) {
+  PropertyId id = find_property(check_class(L, 1), luaL_checkstring(L, 2));
+  lua_pushstring(L, id ? value_type_name(properties[id].type) : NULL);
+  return 1;
+}
+
+static double number_at(lua_State *L, int table, int place) {
+  lua_rawgeti(L, table, place);
+  double number = lua_tonumber(L, -1);
+  lua_pop(L, 1);
+  return number;
+}
+
+static Value read_frame(lua_State *L, int table) {
+  CFrame frame;
+  for (int row = 0; row < 3; row++) {
+    frame.position.raw[row] = (float)number_at(L, table, 1 + row);
+    for (int column = 0; column < 3; column++)
+      frame.rotation.raw[column][row] = (float)number_at(L, table, 4 + 3 * row + column);
+  }
+  return value_frame(frame);
+}
+
+// Returns nil for a type or a BrickColor that Blockyard lacks.
+static Value read_typed(lua_State *L, int table) {
+  lua_getfield(L, table, "type");
+  const char *name = lua_tostring(L, -1);
+  double first = number_at(L, table, 1);
+  Color3 color;
+  if (strcmp(name, "BrickColor") == 0)
+    return fabs(first) < 1e6 && brick_color((int64_t)first, &color) ? value_color(color) : NIL;
+  if (strcmp(name, "Instance") == 0) return value_instance((Id)first);
+  if (strcmp(name, "CFrame") == 0) return read_frame(L, table);
+  for (ValueType type = 0; type < VALUE_TYPE_COUNT; type++) {
+    if (!value_types[type].floats || strcmp(name, value_types[type].name) != 0) continue;
+    Value value = {.type = type};
+    float floats[sizeof(CFrame) / sizeof(float)];
+    for (int i = 0; i < value_types[type].floats; i++) floats[i] = (float)number_at(L, table, i + 1);
+    memcpy(&value.frame, floats, value_types[type].floats * sizeof(float));
+    return value;
+  }
+  return NIL;
+}
+
+static Value read_value(lua_State *L, int index) {
+  if (lua_istable(L, index)) return read_typed(L, index);
+  if (lua_isboolean(L, index)) return value_boolean(lua_toboolean(L, index));
+  if (lua_isinteger(L, index)) return value_integer(lua_tointeger(L, index));
+  if (lua_type(L, index) == LUA_TNUMBER) return value_number(lua_tonumber(L, index));
+  size_t length;
+  const char *text = luaL_checklstring(L, index, &length);
+  return value_bytes(text, length);
+}
+
+static bool set_on_instance(Instance *instance, Field field, Value value, Problem *problem) {
+  PropertyId behind = properties[field.property].view_of;
+  if (!world_can_refer(field, &value, problem)) return false;
+  if (!instance_has_room_for(instance, field))
+    return fail(problem, "an instance can have at most %d attributes, tags and timers", FIELDS_PER_INSTANCE);
+  Value whole = behind ? instance_property(instance, behind) : NIL;
+  world_set(instance, behind ? field_of(behind) : field,
+            behind ? property_merge(field.property, &whole, &value) : value);
+  return true;
+}
+
+static int l_set(lua_State *L) {
+  static const char *const kinds[] = {
+      [FIELD_PROPERTY] = "property", [FIELD_ATTRIBUTE] = "attribute", [FIELD_TAG] = "tag", NULL};
+  FieldKind kind = (FieldKind)luaL_checkoption(L, 2, NULL, kinds);
+  Field field = kind == FIELD_PROPERTY ? field_of(find_property(check_class(L, 1), luaL_checkstring(L, 3)))
+                                       : field_named(kind, read_value(L, 3).text);
+  Value value = read_value(L, 4);
+  Problem problem = {"Blockyard lacks that value"};
+  if (value.type == VALUE_NIL || !field_convert(field, &value, &problem) || !field_check(field, &value, &problem))
+    return push_problem(L, &problem);
+  if (field.property) property_normalize(field.property, &value);
+  if (!is_service(L, 1))
+    return set_on_instance(check_instance(L, 1), field, value, &problem) ? 0 : push_problem(L, &problem);
+  Bytes *settings = &reading_of(L)->pack->place.settings;
+  bytes_put_varint(settings, check_class(L, 1));
+  record_put_field(settings, field);
+  record_put_value(settings, &value);
+  return 0;
+}
+
+static int l_set_file(lua_State *L) {
+  if (class_is_a(check_class(L, 1), CLASS_SOURCE_CONTAINER)) set_file(check_instance(L, 1), luaL_checkstring(L, 2));
+  return 0;
+}
+
+static int l_set_parent(lua_State *L) {
+  Instance *instance = check_instance(L, 1), *parent = is_service(L, 2) ? NULL : check_instance(L, 2);
+  Problem problem;
+  // A root lies two deep in the game.
+  if ((parent ? parent->depth + 1 : 0) + instance_height(instance) + 2 > TREE_DEPTH_LIMIT) {
+    problem_set(&problem, "its instances are nested more than %d deep", TREE_DEPTH_LIMIT);
+    return push_problem(L, &problem);
+  }
+  world_set_parent(instance, parent);
+  if (parent) return 0;
+  array_push(&reading_of(L)->roots, instance);
+  bytes_put_varint(&reading_of(L)->pack->place.homes, check_class(L, 2));
+  return 0;
+}
+
+static int l_note(lua_State *L) {
+  bytes_put_string(&reading_of(L)->pack->place.notes, luaL_checkstring(L, 1));
+  return 0;
+}
+
+const luaL_Reg instances_bindings[] = {
+    {"service", l_service},
+    {"create", l_create},
+    {"read_model", l_read_model},
+    {"describe", l_describe},
+    {"property_type", l_property_type},
+    {"set", l_set},
+    {"set_file", l_set_file},
+    {"set_parent", l_set_parent},
+    {"note", l_note},
+    {NULL, NULL},
+};

@@ -1,0 +1,28 @@
+---@meta
+-- The types of the functions in instances.c. An instance is given by its id. Until the place starts, none is in the game.
+
+---A value that is made of numbers, such as { type = "Vector3", 1, 2, 3 }. A CFrame's come as CFrame.new takes them.
+---@class TypedValue
+---@field type string as `typeof` spells it; or "BrickColor" with its number, or "Instance" with an id
+---@field [integer] number
+
+---@alias FieldValue boolean|number|string|TypedValue
+
+---@class ModelLosses
+---@field classes string[] those that have stand-ins
+---@field properties string[]
+---@field values string[]
+
+---@class RojoInstances
+---@field service fun(class: string): integer? the world's own service of that class, or `game` for "DataModel"
+---@field create fun(class: string): integer, boolean a new instance, and whether it only stands in for that class
+---@field read_model fun(bytes: string, label: string): integer[]|string, ModelLosses, integer its roots or why it is refused; what it lost; how many instances it has
+---@field describe fun(id: integer): string, integer[] its class and its children
+---@field property_type fun(id: integer, name: string): string? as `typeof` spells it; nil if a place cannot set it
+---@field set fun(id: integer, kind: "property"|"attribute"|"tag", name: string, value: FieldValue): string? why not, if it fails
+---@field set_file fun(id: integer, label: string) makes a script Roblox code, which errors call by that name; it does nothing to others
+---@field set_parent fun(id: integer, parent: integer): string? why not, if it fails
+---@field note fun(sentence: string) adds to Place.notes
+local instances = {}
+
+return instances

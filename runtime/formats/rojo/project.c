@@ -1,0 +1,84 @@
+#include "formats/rojo/project.h"
+#include "base/system.h"
+#include "formats/rojo/bindings.h"
+#include "lua/own_lua.h"
+#include "world/record.h"
+#include <unistd.h>
+
+enum { READING_SECONDS = 10, READING_MEGABYTES = 512, INSTRUCTIONS_PER_CHECK = 20000 };
+
+static double deadline;
+
+static double cpu_seconds(void) { return system_clock_seconds(CLOCK_THREAD_CPUTIME_ID); }
+
+static void check_limits(lua_State *L, lua_Debug *frame) {
+  (void)frame;
+  const char *folder = reading_of(L)->pack->folder;
+  Problem problem;
+  bool is_within =
+      (cpu_seconds() < deadline || fail(&problem, "%s takes more than %d s to read", folder, READING_SECONDS)) &&
+      (lua_gc(L, LUA_GCCOUNT) >> 10 < READING_MEGABYTES ||
+       fail(&problem, "%s takes more than %d MB of memory to read", folder, READING_MEGABYTES));
+  if (!is_within) own_lua_raise(L, &problem);
+}
+
+static bool has_file(const char *folder, const char *name) {
+  char *path = must_format("%s/%s", folder, name);
+  bool found = access(path, F_OK) == 0;
+  free(path);
+  return found;
+}
+
+bool project_is_in(const char *folder) {
+  return has_file(folder, "default.project.json") || has_file(folder, "default.project.jsonc");
+}
+
+static bool run_rules(Reading *reading, Problem *problem) {
+  lua_State *L = own_lua_open();
+  *(Reading **)lua_getextraspace(L) = reading;
+  own_lua_provide(L, "runtime.formats.rojo.disk", disk_bindings);
+  own_lua_provide(L, "runtime.formats.rojo.instances", instances_bindings);
+  deadline = cpu_seconds() + READING_SECONDS;
+  lua_sethook(L, check_limits, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+  lua_pushstring(L, reading->pack->folder);
+  lua_pushstring(L, reading->pack->origin.name ? reading->pack->origin.name->bytes : NULL);
+  bool read = own_lua_call(L, "runtime.formats.rojo.project", "read", 2, 1, problem);
+  if (read && !reading->pack->origin.name) reading->pack->origin.name = text_from(lua_tostring(L, -1));
+  lua_close(L);
+  return read;
+}
+
+bool project_read(Pack *pack, Problem *problem) {
+  if (!project_is_in(pack->folder)) return true;
+  Reading reading = {.pack = pack, .manifests_sources = pack->sources.count};
+  const Actor *before = actor_switch(NULL);
+  size_t mark = value_mark_temporaries();
+  bool read = run_rules(&reading, problem);
+  if (read) {
+    trees_put(&pack->place.trees, reading.roots.items, reading.roots.count, NULL);
+    Program *service = pack_new_program(pack, PROGRAM_SERVICE, "Project");
+    service->is_place = service->enabled = true;
+  }
+  array_free(&reading.roots);
+  bytes_free(&reading.file);
+  value_drop_temporaries_since(mark);
+  world_collect();
+  actor_switch(before);
+  return read;
+}
+
+static bool has_input(const Pack *pack, const char *path, size_t length) {
+  for (Reader inputs = bytes_span(&pack->place.inputs); !reader_is_empty(inputs);)
+    if (reader_equal(reader_counted(&inputs), reader_of(path, length))) return true;
+  return false;
+}
+
+// Editors keep writing sourcemap.json. Other JSON always counts, since it may be what made the last reload fail.
+bool project_reads_data(const Pack *pack, const char *path) {
+  if (!pack->place.inputs.length) return false;
+  const char *slash = strrchr(path, '/'), *extension = strrchr(path, '.');
+  if (extension && strncmp(extension, ".json", 5) == 0 && strcmp(path, "sourcemap.json") != 0) return true;
+  bool is_text = extension && strcmp(extension, ".txt") == 0;
+  return is_text &&
+         (has_input(pack, path, strlen(path)) || (slash && has_input(pack, path, (size_t)(slash + 1 - path))));
+}

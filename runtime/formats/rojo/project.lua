@@ -1,0 +1,222 @@
+-- Reads a project's file: its tree, and its rules for paths. project.c calls `read`, once for each Lua state.
+local build = require("runtime.formats.rojo.build")
+local compile_glob = require("runtime.formats.rojo.glob")
+local disk = require("runtime.formats.rojo.disk")
+local files = require("runtime.formats.rojo.files")
+local json = require("runtime.formats.rojo.json")
+local nodes = require("runtime.formats.rojo.nodes")
+local notes = require("runtime.formats.rojo.notes")
+local own = require("runtime.lua.own_lua")
+local services = require("runtime.formats.rojo.services")
+
+local RULE_LIMIT, NAME_LIMIT, PATH_LIMIT = 256, 40, 1024
+local IS_ENTRY_KEY = {}
+for word in ("className path properties attributes ignoreUnknownInstances id"):gmatch("%S+") do
+  IS_ENTRY_KEY["$" .. word] = true
+end
+local IS_WALLYS = { packages = true, serverpackages = true, devpackages = true }
+
+---@param item Json
+---@param glob string
+---@return fun(path: string): boolean
+local function check_glob(item, glob)
+  local matches, problem = compile_glob(glob)
+  return matches or json.fail(item, "this is not a glob: %s", problem)
+end
+
+---@param project Json
+---@param key string
+---@return Json[]
+local function get_rules(project, key)
+  local rules = json.get(project, key, "array") or {}
+  if #rules > RULE_LIMIT then json.fail(project.value[key], "`%s` may have at most %d rules", key, RULE_LIMIT) end
+  return rules
+end
+
+---@param item Json
+---@param base string
+---@return table
+local function read_sync_rule(item, base)
+  json.check(item, "object", "a rule")
+  local use, exclude = json.get(item, "use", "string") or "", json.get(item, "exclude", "string")
+  if not nodes.readers[use] then
+    json.fail(item, '`use` cannot be "%s"%s', use, own.suggest(use, json.keys(nodes.readers)))
+  end
+  local includes = check_glob(item, json.get(item, "pattern", "string") or json.fail(item, "`pattern` is missing"))
+  local excludes = exclude and check_glob(item, exclude)
+  local function matches(path)
+    return includes(path) and not (excludes and excludes(path))
+  end
+  return { base = base, matches = matches, use = use, suffix = json.get(item, "suffix", "string") }
+end
+
+---Only `globIgnorePaths` passes from a project to those inside it.
+---@param project Json
+---@param folder string
+---@param outer Scope?
+---@return Scope
+local function read_scope(project, folder, outer)
+  local base = files.join(folder, "")
+  local scope = {
+    ignored = outer and table.move(outer.ignored, 1, #outer.ignored, 1, {}) or {},
+    sync_rules = {},
+    has_legacy_scripts = json.get(project, "emitLegacyScripts", "boolean") ~= false,
+  }
+  for _, item in ipairs(get_rules(project, "globIgnorePaths")) do
+    local negation, glob = json.check(item, "string", "a glob"):match("^(!?)(.*)")
+    table.insert(scope.ignored, { base = base, matches = check_glob(item, glob), is_negated = negation ~= "" })
+  end
+  for index, item in ipairs(get_rules(project, "syncRules")) do
+    scope.sync_rules[index] = read_sync_rule(item, base)
+  end
+  return scope
+end
+
+---@param entry Json
+---@param folder string
+---@return string? path, boolean? is_optional
+local function read_path(entry, folder)
+  local item = entry.value["$path"]
+  if not item or item.kind == "null" then return nil end
+  local optional = item.kind == "object" and item.value.optional
+  local typed = json.check(optional or item, "string", "`$path`")
+  if #typed > PATH_LIMIT or typed:find("%c") then
+    json.fail(item, "`$path` has a control character or is over %d bytes long; write / between names", PATH_LIMIT)
+  end
+  local path = files.resolve(folder, typed)
+  if not path and optional then notes.add("paths", typed .. " (outside the project's folder)") end
+  if not path and not optional then
+    json.fail(item, "%s is outside the project's folder, so it cannot be read", typed)
+  end
+  return path, optional and true
+end
+
+---@param entry Json
+---@param path string
+local function refuse_path(entry, path)
+  local item = entry.value["$path"]
+  if disk.find(path) then
+    json.fail(item, "Rojo makes no instance of the file %s; for an init file, name its folder", path)
+  end
+  local folder, name = files.split(path)
+  local hint = own.suggest(name, disk.list(folder, 1000) or {})
+  json.fail(item, "there is no %s in the project's folder%s", path, hint)
+end
+
+---@param entry Json
+---@param name string
+---@param parent_class string?
+---@param file string the project's
+---@param scope Scope
+---@return Node? node without the entry's own children and properties
+local function read_base(entry, name, parent_class, file, scope)
+  local path, is_optional = read_path(entry, (files.split(file)))
+  local stated, inferred = json.get(entry, "$className", "string"), services.infer_class(name, parent_class)
+  local class, node = stated or inferred, path and nodes.read(path, scope)
+  if node and node.class == "Folder" then node.class = class or "Folder" end
+  if node and stated and node.class ~= stated then
+    json.fail(
+      entry.value["$className"],
+      "`$className` needs `$path` to be a plain folder, but %s is a %s",
+      path,
+      node.class
+    )
+  end
+  if node then return node end
+  if path and not is_optional then
+    local is_wallys = IS_WALLYS[select(2, files.split(path)):lower()]
+    if not is_wallys and not class then refuse_path(entry, path) end
+    notes.add(is_wallys and "packages" or "paths", path)
+    class = class or "Folder"
+  end
+  if not class and not is_optional then
+    json.fail(entry, "%s needs a `$className` or a `$path`, as it is not a service", name)
+  end
+  return class and nodes.new(file, name, class)
+end
+
+---@param members table<string, Json> an entry's
+---@return string[] names
+local function children_among(members)
+  local names = {}
+  for _, key in ipairs(json.keys(members)) do
+    if not IS_ENTRY_KEY[key] then
+      if key:find("^%$") and members[key].kind ~= "object" then
+        json.fail(members[key], "`%s` is unknown%s", key, own.suggest(key, json.keys(IS_ENTRY_KEY)))
+      end
+      table.insert(names, key)
+    end
+  end
+  return names
+end
+
+---@param entry Json
+---@param name string
+---@param parent_class string?
+---@param file string
+---@param scope Scope
+---@return Node?
+local function read_entry(entry, name, parent_class, file, scope)
+  local members = json.check(entry, "object", "`" .. name .. "`")
+  local children = children_among(members)
+  files.count_entry(file)
+  local node = read_base(entry, name, parent_class, file, scope)
+  if not node then return nil end
+  node.name = name
+  nodes.describe(node, entry, "$")
+  for _, key in ipairs(children) do
+    table.insert(node.children, (read_entry(members[key], key, node.class, file, scope)))
+  end
+  return node
+end
+
+---@param path string
+---@return Json
+local function read_project_file(path)
+  local project = files.read_json(path)
+  if not json.check(project, "object", "a project").tree then json.fail(project, "`tree` is missing") end
+  return project
+end
+
+---@param path string
+---@param project Json
+---@param name string
+---@param outer Scope?
+---@return Node?
+local function read_tree(path, project, name, outer)
+  return nodes.enter(path, function()
+    return read_entry(project.value.tree, name, nil, path, read_scope(project, (files.split(path)), outer))
+  end)
+end
+
+function nodes.readers.project(path, name, scope)
+  local project = read_project_file(path)
+  return read_tree(path, project, json.get(project, "name", "string") or name, scope)
+end
+
+---@param name string a project's
+---@return string name that a pack may have
+local function pack_name_for(name)
+  name = name:gsub("[^%w\128-\255_-]+", "-"):match("^-*(.*)"):sub(1, NAME_LIMIT)
+  name = name:sub(1, (select(2, utf8.len(name)) or #name + 1) - 1):gsub("%-+$", "")
+  local is_taken = name:lower() == "stock" or name:lower() == "operator"
+  return name == "" and "project" or is_taken and name .. "-project" or name
+end
+
+local project = {}
+
+---@param folder string
+---@param pack_name string? what tools.lua has called the pack
+---@return string pack_name
+function project.read(folder, pack_name)
+  files.folder = folder
+  local path = nodes.find_project("") or files.fail("default.project.json", "it is not a file in the project's folder")
+  local root = read_project_file(path)
+  local name = json.get(root, "name", "string") or (select(2, disk.find("")) or ""):match("[^/]*$")
+  nodes.pack_name = pack_name or pack_name_for(name)
+  build(read_tree(path, root, name), nodes.pack_name)
+  notes.finish()
+  return nodes.pack_name
+end
+
+return project

@@ -1,0 +1,44 @@
+-- The services of Roblox that projects name. Blockyard's own are in the class table.
+local instances = require("runtime.formats.rojo.instances")
+
+-- Roblox's players see what these hold.
+local SEEN = [[Chat LocalizationService MaterialService ReplicatedFirst SoundService StarterGui StarterPack
+  StarterPlayer Teams TestService TextChatService VoiceChatService]]
+local OTHERS = [[AnalyticsService AssetService AvatarSettings BadgeService ContentProvider ContextActionService CoreGui
+  CorePackages DataStoreService GamePassService GuiService InsertService JointsService LogService MarketplaceService
+  PathfindingService PhysicsService PluginDebugService ProximityPromptService ServiceVisibilityService TeleportService
+  TextService VRService]]
+
+local is_seen = {} ---@type table<string, boolean>
+for name in SEEN:gmatch("%S+") do
+  is_seen[name] = true
+end
+for name in OTHERS:gmatch("%S+") do
+  is_seen[name] = false
+end
+
+local services = {}
+
+---@param class string
+---@return boolean
+function services.has(class)
+  return class ~= "DataModel" and (is_seen[class] ~= nil or instances.service(class) ~= nil)
+end
+
+---@param class string a class that Blockyard lacks
+---@return boolean
+function services.is_seen_by_players(class)
+  return is_seen[class] == true
+end
+
+---@param name string
+---@param parent_class string?
+---@return string? class that an entry of this name has there, without saying so
+function services.infer_class(name, parent_class)
+  local is_known = parent_class == "DataModel" and services.has(name)
+    or parent_class == "StarterPlayer" and (name == "StarterPlayerScripts" or name == "StarterCharacterScripts")
+    or parent_class == "Workspace" and name == "Terrain"
+  return is_known and name or nil
+end
+
+return services
