@@ -129,10 +129,9 @@ local function read_function(uses)
   end
 end
 
----@param bytecode string empty for a file that only the sandbox's own compiler accepts
+---@param bytecode string
 ---@return GlobalUse[] uses by line, and then by name
 return function(bytecode)
-  if bytecode == "" then return {} end
   dump, position = bytecode, HEADER_SIZE + 1
   local uses = {}
   read_function(uses)

@@ -7,16 +7,16 @@
 enum { SOURCE_SIZE_LIMIT = 16 << 20 };
 
 // Pushes the compiled chunk, or a message that starts "name:line:" and returns false. It never loads bytecode, skips
-// a BOM and a #! line, takes any kind of space as a space, explains Luau-only syntax and look-alike characters, and
-// gives up once budget_check would raise.
+// a BOM and a #! line, takes any kind of space as a space, translates Luau's syntax, explains look-alike characters,
+// and gives up once budget_check would raise.
 //
 // The chunk copies its _ENV upvalue into a local before anything else. So one chunk serves many processes: set
 // upvalue 1 just before each call.
 bool compile_as(lua_State *L, Dialect dialect, const char *name, const char *source, size_t length);
 // The same for a file, whose name tells its dialect.
 bool compile_source(lua_State *L, const char *name, const char *source, size_t length);
+// As compile_source, but _ENV stays an upvalue, so that the bytecode shows which globals are used.
+bool compile_for_inspection(lua_State *L, const char *name, const char *source, size_t length);
 
 // What an error says after its last "file:line: ". That is all of it, if it names no line.
 const char *compile_error_reason(const char *error_message);
-// A sentence to add to a run-time error that Luau habits may explain, such as looping over a bare table; else NULL.
-const char *compile_luau_hint(const char *error_message);

@@ -8,12 +8,6 @@ Mentions mentions_of(Reader source) {
   return (Mentions){.scanner = {.at = at, .end = end}};
 }
 
-static Token next_token(Scanner *scanner) {
-  Token token = scanner_next(scanner);
-  while (token.kind == TOKEN_BLANK) token = scanner_next(scanner);
-  return token;
-}
-
 // Copies the string up to its first escape, or to `stop`. Returns whether that was all of it.
 static bool copy_string(const Token *token, char stop, Mention *mention) {
   size_t quote = 1;
@@ -29,11 +23,11 @@ static bool copy_string(const Token *token, char stop, Mention *mention) {
 // Steps over the argument of a call, if it is one plain string.
 static bool read_argument(Scanner *scanner, Mention *mention) {
   Scanner ahead = *scanner;
-  Token token = next_token(&ahead);
+  Token token = scanner_next_visible(&ahead);
   bool has_brackets = token_is(&token, "(");
-  if (has_brackets) token = next_token(&ahead);
+  if (has_brackets) token = scanner_next_visible(&ahead);
   if (token.kind != TOKEN_STRING || !copy_string(&token, 0, mention)) return false;
-  if (has_brackets) token = next_token(&ahead);
+  if (has_brackets) token = scanner_next_visible(&ahead);
   if (has_brackets && !token_is(&token, ")")) return false;
   *scanner = ahead;
   return true;
@@ -41,7 +35,7 @@ static bool read_argument(Scanner *scanner, Mention *mention) {
 
 static void read_loose_string(Mentions *mentions, const Token *token, Mention *mention) {
   Scanner ahead = mentions->scanner;
-  Token next = next_token(&ahead);
+  Token next = scanner_next_visible(&ahead);
   bool is_whole = copy_string(token, '%', mention);
   size_t length = strlen(mention->text);
   mention->is_beginning = !is_whole || token_is(&next, "..") || (length && mention->text[length - 1] == '/');
@@ -50,7 +44,7 @@ static void read_loose_string(Mentions *mentions, const Token *token, Mention *m
 
 bool mentions_next(Mentions *mentions, Mention *mention) {
   mention->is_beginning = false;
-  for (Token token; (token = next_token(&mentions->scanner)).kind != TOKEN_END;) {
+  for (Token token; (token = scanner_next_visible(&mentions->scanner)).kind != TOKEN_END;) {
     mention->call = token_is(&token, "require")      ? CALL_REQUIRE
                     : token_is(&token, "GetObjects") ? CALL_GET_OBJECTS
                                                      : CALL_NONE;

@@ -45,7 +45,7 @@ static const char *hint_for(const char *message) {
   if (misses_tool && !process_is_tool(process_current()))
     return "This program cannot be run on free mode: a tool needs a player. Load its pack with `blockyard serve "
            "--pack DIR`, or give it a player in a test with `blockyard spec`";
-  return compile_luau_hint(message);
+  return NULL;
 }
 
 // This does not call __tostring, which would run the script's code outside any thread.

@@ -78,7 +78,7 @@ test("every global that a spec really has is known", () => {
 });
 
 test("syntax and manifest mistakes have file and line, and nothing runs", () => {
-  assert.match(mistakes({ "t.lua": "print('ran')\nn += 1" }).join(), /^t\.lua:2: .*Luau/);
+  assert.match(mistakes({ "t.lua": "print('ran')\nn != 1" }).join(), /^t\.lua:2: syntax error/);
   assert.match(mistakes({ "tools.lua": "return {\nname = = }" }).join(), /tools\.lua:2:/);
   assert.match(mistakes({ "tools.lua": manifest.replace("s.lua", "lost.lua") }).join(), /tools\.lua:2: .*lost\.lua/);
   assert.match(

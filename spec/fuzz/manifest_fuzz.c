@@ -1,4 +1,4 @@
-// Any tools.lua is read or refused with a reason, and that takes in the compiler's front and its Luau explanations.
+// Any tools.lua is read or refused with a reason, and that takes in the compiler's front.
 #include "base/log.h"
 #include "cli/native.h"
 #include "pack/manifest.h"

@@ -36,11 +36,6 @@ static int compile(lua_State *L) {
   return 1;
 }
 
-static int luau_hint(lua_State *L) {
-  lua_pushstring(L, compile_luau_hint(luaL_checkstring(L, 1)));
-  return 1;
-}
-
 static int switch_random(lua_State *L) {
   static RandomState states[2];
   static const Actor actors[] = {{.random = &states[0]}, {.random = &states[1]}};
@@ -49,8 +44,7 @@ static int switch_random(lua_State *L) {
 }
 
 static void push_harness(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {
-      {"within", within}, {"compile", compile}, {"luau_hint", luau_hint}, {"switch_random", switch_random}, {0}};
+  static const luaL_Reg FUNCTIONS[] = {{"within", within}, {"compile", compile}, {"switch_random", switch_random}, {0}};
   static const luaL_Reg STOCK[] = {{"string", luaopen_string}, {"table", luaopen_table}, {"math", luaopen_math}, {0}};
   luaL_newlib(L, FUNCTIONS);
   for (const luaL_Reg *library = STOCK; library->name; library++) {

@@ -82,13 +82,9 @@ static int collect(lua_State *L, const void *piece, size_t size, void *dump) {
   return 0;
 }
 
-// The chunk from compile_source keeps _ENV in a local, which hides its globals, so the text is compiled again as it is.
-static void push_bytecode(lua_State *L, lua_State *scratch, const char *source, size_t length) {
-  size_t start = strncmp(source, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-  if (source[start] == '#') start += strcspn(source + start, "\n");
+static void push_bytecode(lua_State *L, lua_State *scratch) {
   Bytes dump = {0};
-  if (luaL_loadbufferx(scratch, source + start, length - start, "", "t") == LUA_OK)
-    lua_dump(scratch, collect, &dump, false);
+  lua_dump(scratch, collect, &dump, false);
   lua_pushlstring(L, (const char *)dump.data, dump.length);
   bytes_free(&dump);
 }
@@ -100,9 +96,9 @@ static int l_compile(lua_State *L) {
   Bytes text = {0};
   lua_State *scratch = luaL_newstate();
   bool read = file_read(path, SOURCE_SIZE_LIMIT, &text, &problem);
-  bool compiled = read && compile_source(scratch, path, (const char *)text.data, text.length);
+  bool compiled = read && compile_for_inspection(scratch, path, (const char *)text.data, text.length);
   if (compiled) {
-    push_bytecode(L, scratch, (const char *)text.data, text.length);
+    push_bytecode(L, scratch);
   } else {
     lua_pushnil(L);
     lua_pushstring(L, read ? lua_tostring(scratch, -1) : problem.message);

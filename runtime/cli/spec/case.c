@@ -50,10 +50,9 @@ static bool is_users_code(const lua_Debug *frame) {
 // The message handler of a case: records the error, and those of the user's lines that it does not name itself.
 static int l_fail(lua_State *L) {
   size_t length;
-  const char *message = library_tolstring(L, 1, &length), *hint = compile_luau_hint(message);
+  const char *message = library_tolstring(L, 1, &length);
   luaL_Buffer trace;
   luaL_buffinit(L, &trace);
-  if (hint) luaL_addstring(&trace, hint);
   lua_Debug frame;
   for (int level = 1; level < TRACE_DEPTH && lua_getstack(L, level, &frame) && lua_getinfo(L, "Sl", &frame); level++) {
     char line[LUA_IDSIZE + 32];

@@ -14,45 +14,6 @@ for _, preamble in ipairs({ "\n", "\r\n", "\r", "\u{FEFF}\r\n", "#!/usr/bin/env 
 end
 assert(compile("")() == nil and compile("#!only")() == nil)
 
-for source, spelling in pairs({
-  ["n += 1"] = "x = x %+ y",
-  ["t.text ..= 'a'"] = "x = x %.%. y",
-  ["n //= 2"] = "x = x // y",
-  ["n %= 2"] = "x = x %% y",
-  ["for i = 1, 2 do if i then continue end end"] = "goto continue",
-  ["while true do f() continue\n\nend"] = "goto continue",
-  ["local n: number = 1"] = "annotation",
-  ["local t: {string} = {}"] = "annotation",
-  ["local function f(a: Part, b) end"] = "annotation",
-  ["function f(a): boolean\n return a end"] = "annotation",
-  ["local function f<T>(a) end"] = "generic",
-  ["type Point = { x: number }"] = "@alias",
-  ["export type List<T> = { T }"] = "@alias",
-  ["local p = thing :: Part"] = "cast",
-  ["local n = if a then 1 else 2"] = "and a or b",
-  ["print(`n is {n}`)"] = "format",
-  ["local n = 1_000"] = "1000",
-  ["local n = 0b101"] = "tonumber",
-}) do
-  for _, newline in ipairs({ "\n", "\r\n" }) do
-    local harmless = "local s = 'a += 1' .. [=[ ]] ` ]=] ::top:: s:rep(1) -- continue end" .. newline
-    refused(
-      harmless .. source .. newline,
-      "^file.lua:2: .*Luau.*" .. spelling:gsub("^annotation$", "@type"):gsub("^cast$", "@as")
-    )
-  end
-end
-
-for _, source in ipairs({
-  "x = = 1\nn += 1",
-  "local v = continue end",
-  "part:Destroy\nend",
-  "x = 'open",
-  "local a <const> if",
-}) do
-  assert(not refused(source, "^file.lua:%d+: "):find("Luau"), "blamed Luau for: " .. source)
-end
-
 refused("\xFF\xFEx\0=\0001\0", "^file.lua:1: .*UTF%-16")
 refused("\0x\0=\0001", "^file.lua:1: .*UTF%-16")
 refused(harness.string.dump(function() end), "^file.lua:1: .*only source")
@@ -67,16 +28,6 @@ assert(type(compile("return {" .. ("[1] = a.b, "):rep(500) .. "}")) == "function
 local name = ("folder: 1/"):rep(9) .. "a.lua"
 assert(compile("\n\n)", name) == name .. ":3: unexpected symbol near ')'")
 
-local _, message = pcall(compile("for _ in {} do end"))
-assert(harness.luau_hint(message):find("Luau.*pairs"), message)
-assert(harness.luau_hint(select(2, pcall(compile("local t = {} t()")))) == nil)
-
-for _, own in ipairs({ "file.lua:1: this number has no integer representation yet", "C stack overflow" }) do
-  assert(harness.luau_hint(own) == nil)
-end
-for _, source in ipairs({ "local x = 1.5 return x | 1", "return 1.5 | 1", "return ('x'):rep(1.5)" }) do
-  assert(harness.luau_hint(select(2, pcall(compile(source)))):find("fraction"), source)
-end
 refused("x = 1 'C stack overflow'", "unexpected symbol")
 
 -- Pasted spaces and invisible characters are spaces in code, and stay as they are in strings.
@@ -84,7 +35,7 @@ local BLANKS = { "\u{A0}", "\u{2009}", "\u{3000}", "\u{2028}", "\u{200B}", "\u{F
 for _, blank in ipairs(BLANKS) do
   local source = ("@ local t@=@{@[@1@<@2@]@=@'@'@}@\nreturn @t[@1 < 2]@"):gsub("@", blank)
   assert(compile(source)() == blank)
-  refused(blank .. "\nn" .. blank .. "+= 1", "^file.lua:2: .*Luau")
+  assert(compile((("local @n@:@number@=@1 @n@+=@1 @return @n"):gsub("@", blank)))() == 2)
 end
 assert(compile("return\u{A0}1")() == 1)
 for source, wanted in pairs({
@@ -96,7 +47,6 @@ for source, wanted in pairs({
   ["return …"] = "type %.%.%. instead",
   ["local größe = 1"] = "ö %(U%+00F6%) can only be in a string",
   ["x =\xA01"] = "not UTF%-8",
-  ["x = `é`"] = "backtick",
 }) do
   refused(source, wanted)
 end
@@ -162,4 +112,4 @@ assert(compile("local t = {} ;(function() t[1 < 2 --[[ ]] ] = { [2 > 1] = 7 } en
 assert(
   compile("local t = { [true] = 7 } return (function() return t[1 ~= function() return t and t end] end)()")() == 7
 )
-refused("return t[a < b, c]", "^file.lua:1: '%)' expected near ','")
+refused("return t[a < b, c]", "^file.lua:1: '%]' expected near ','")
