@@ -29,7 +29,8 @@ static int compile_changed_files(lua_State *L) {
     char *label = pack_file_label(compilation->pack, source->path);
     snprintf(compilation->label, sizeof compilation->label, "%s", label);
     free(label);
-    if (!compile_source(L, compilation->label, (const char *)source->bytes.data, source->bytes.length))
+    Dialect dialect = source->is_in_place ? DIALECT_ROBLOX : dialect_of_file(source->path);
+    if (!compile_as(L, dialect, compilation->label, (const char *)source->bytes.data, source->bytes.length))
       return lua_error(L);
     lua_pop(L, 1);
   }

@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "cli/source.h"
 #include "pack/pack.h"
+#include "process/scripts.h"
 #include "store/store.h"
 #include <lauxlib.h>
 
@@ -37,6 +38,7 @@ static bool run_script(const Words *operands, Problem *problem) {
   if (!native_open(&host, problem)) return false;
   store_hold();
   process_watch(&watcher);
+  scripts_update(); // A place's Scripts start before the file, as services do.
   Program *program = source_program(&script, PROGRAM_MAIN);
   launch_process(program, start, (void *)operands);
   bool finished = host_run(NULL) || fail(problem, "the changes are not saved: %s", store_failure());

@@ -13,4 +13,7 @@ typedef struct {
 
 static inline Reading *reading_of(lua_State *L) { return *(Reading **)lua_getextraspace(L); }
 
+// Raises an error if reading has taken too much time or memory.
+void reading_check_limits(lua_State *L);
+
 extern const luaL_Reg disk_bindings[], instances_bindings[];

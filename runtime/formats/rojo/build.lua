@@ -121,7 +121,8 @@ local function add(node, parent, service, depth)
   if node.text then
     check(node, instances.set(id, "property", node.class == "StringValue" and "Value" or "Source", node.text))
   end
-  if not node.model then instances.set_file(id, pack_name .. "/" .. node.path) end
+  local file = node.text and node.path or node.path .. "/" .. node.name
+  if node.model ~= id then instances.set_file(id, pack_name .. "/" .. file) end
   set_fields(id, node, is_stand_in)
   if context == "Plugin" then instances.set(id, "property", "Enabled", false) end
   local is_idle = context == "Client" or context == "Plugin" or context == "Server" and not RUNS_SCRIPTS[service]
@@ -166,21 +167,27 @@ local function resolve_references()
   end
 end
 
----@param root Node?
----@param name string the pack's
-return function(root, name)
-  pack_name = name
-  if not root then return end
+---@param root Node
+local function add_root(root)
   if root.class == "DataModel" then
     set_fields(own_service("DataModel"), root, false)
     adopt_model(root, own_service("ServerStorage"))
     for _, child in ipairs(root.children) do
       add_service(child)
     end
-  elseif services.has(root.class) then
+  elseif IS_SECRET[root.class] then
     add_service(root)
   else
     add(root, own_service("ReplicatedStorage"), "ReplicatedStorage", 2)
+  end
+end
+
+---@param roots Node[]
+---@param name string the pack's
+return function(roots, name)
+  pack_name = name
+  for _, root in ipairs(roots) do
+    add_root(root)
   end
   resolve_references()
 end

@@ -1,8 +1,10 @@
 -- A project's files, within its limits. Paths start at the pack's root, which is "".
 local disk = require("runtime.formats.rojo.disk")
 local json = require("runtime.formats.rojo.json")
+local own = require("runtime.lua.own_lua")
 
 local ENTRY_LIMIT, TOTAL_MEGABYTES, TEXT_MEGABYTES, MODEL_MEGABYTES = 50000, 128, 4, 64
+local NAMES_COMPARED = 1000
 
 local files = {
   folder = "", -- the pack's, as the user typed it
@@ -59,6 +61,39 @@ function files.count_entry(path)
   if entries > ENTRY_LIMIT then files.fail(path, "the project has more than %d files and entries", ENTRY_LIMIT) end
 end
 
+---Windows and macOS find a file whatever the case of its name, so projects that are written there may misspell it.
+---@param path string
+---@return string path as it is spelled on the disk, if it is there
+function files.match_case(path)
+  if path == "" or disk.find(path) then return path end
+  local folder, name = files.split(path)
+  folder = files.match_case(folder)
+  for _, entry in ipairs(disk.list(folder, NAMES_COMPARED) or {}) do
+    if entry:lower() == name:lower() then return files.join(folder, entry) end
+  end
+  return files.join(folder, name)
+end
+
+---@param path string
+---@return string hint "; did you mean X?", or ""
+function files.suggest(path)
+  local folder, name = files.split(path)
+  return own.suggest(name, disk.list(folder, NAMES_COMPARED) or {})
+end
+
+---@param path string
+---@return boolean
+function files.was_listed(path)
+  return inputs[path .. "/"] == true
+end
+
+---@param path string
+---@param count integer
+function files.count_bytes(path, count)
+  bytes = bytes + count
+  if bytes > TOTAL_MEGABYTES << 20 then files.fail(path, "the project holds more than %d MB", TOTAL_MEGABYTES) end
+end
+
 ---@param path string
 ---@param code string?
 local function add_input(path, code)
@@ -85,10 +120,7 @@ end
 local function read(path, megabytes)
   local content = disk.read(path, megabytes << 20)
   if not content then return files.fail(path, "it cannot be read, or is larger than %d MB", megabytes) end
-  bytes = bytes + #content
-  if bytes > TOTAL_MEGABYTES << 20 then
-    files.fail(path, "the project's files hold more than %d MB", TOTAL_MEGABYTES)
-  end
+  files.count_bytes(path, #content)
   return content
 end
 

@@ -69,6 +69,7 @@ static void name_scripts(lua_State *L, const Instance *holder, const char *label
 static int l_read_model(lua_State *L) {
   size_t length;
   const char *bytes = luaL_checklstring(L, 1, &length), *label = luaL_checkstring(L, 2);
+  reading_check_limits(L);
   Import import;
   Problem problem;
   if (!import_read(reader_of(bytes, length), &(ImportOptions){.memory = MODEL_MEMORY_LIMIT, .is_to_run = true}, &import,
@@ -82,7 +83,10 @@ static int l_read_model(lua_State *L) {
   add_losses(L, "properties", &import.losses[LOSS_PROPERTY]);
   add_losses(L, "values", &import.losses[LOSS_VALUE]);
   lua_pushinteger(L, (lua_Integer)import.instances);
-  return 3;
+  size_t weight = 0;
+  instance_each_within (item, import.holders[0]) weight += instance_weight(item);
+  lua_pushinteger(L, (lua_Integer)weight);
+  return 4;
 }
 
 static int l_describe(lua_State *L) {

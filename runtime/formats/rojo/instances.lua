@@ -16,7 +16,7 @@
 ---@class RojoInstances
 ---@field service fun(class: string): integer? the world's own service of that class, or `game` for "DataModel"
 ---@field create fun(class: string): integer, boolean a new instance, and whether it only stands in for that class
----@field read_model fun(bytes: string, label: string): integer[]|string, ModelLosses, integer its roots or why it is refused; what it lost; how many instances it has
+---@field read_model fun(bytes: string, label: string): integer[]|string, ModelLosses, integer, integer its roots or why it is refused; what it lost; its number of instances; the bytes of their fields
 ---@field describe fun(id: integer): string, integer[] its class and its children
 ---@field property_type fun(id: integer, name: string): string? as `typeof` spells it; nil if a place cannot set it
 ---@field set fun(id: integer, kind: "property"|"attribute"|"tag", name: string, value: FieldValue): string? why not, if it fails

@@ -205,10 +205,11 @@ function readers.jsonModel(path, name)
 end
 
 function readers.rbxm(path, name)
-  local roots, losses, count = instances.read_model(files.read_model(path), nodes.pack_name .. "/" .. path)
+  local roots, losses, count, weight = instances.read_model(files.read_model(path), nodes.pack_name .. "/" .. path)
   if type(roots) == "string" then return files.fail(path, "%s", roots) end
   if #roots ~= 1 then files.fail(path, "a model file must have one instance at its top, and this has %d", #roots) end
   count_instances(path, count - 1)
+  files.count_bytes(path, weight)
   for kind, names in pairs(losses) do
     for _, lost in ipairs(names) do
       notes.add(kind, lost)

@@ -5,7 +5,7 @@ local NAMES_LISTED = 20
 
 -- The kinds, in the order in which they are said.
 local KINDS = {
-  { "packages", "Wally's packages are missing, so run `wally install` in the project's folder. Empty for now" },
+  { "packages", "Wally's packages are missing, so run `wally install` in the project's folder. It should make" },
   { "paths", "paths that are missing" },
   { "files", "files that were left out" },
   { "secrets", "left out, since players could read them there" },

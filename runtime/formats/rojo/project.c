@@ -5,14 +5,13 @@
 #include "world/record.h"
 #include <unistd.h>
 
-enum { READING_SECONDS = 10, READING_MEGABYTES = 512, INSTRUCTIONS_PER_CHECK = 20000 };
+enum { READING_SECONDS = 10, READING_MEGABYTES = 512, INSTRUCTIONS_PER_CHECK = 5000 };
 
 static double deadline;
 
 static double cpu_seconds(void) { return system_clock_seconds(CLOCK_THREAD_CPUTIME_ID); }
 
-static void check_limits(lua_State *L, lua_Debug *frame) {
-  (void)frame;
+void reading_check_limits(lua_State *L) {
   const char *folder = reading_of(L)->pack->folder;
   Problem problem;
   bool is_within =
@@ -20,6 +19,11 @@ static void check_limits(lua_State *L, lua_Debug *frame) {
       (lua_gc(L, LUA_GCCOUNT) >> 10 < READING_MEGABYTES ||
        fail(&problem, "%s takes more than %d MB of memory to read", folder, READING_MEGABYTES));
   if (!is_within) own_lua_raise(L, &problem);
+}
+
+static void on_hook(lua_State *L, lua_Debug *frame) {
+  (void)frame;
+  reading_check_limits(L);
 }
 
 static bool has_file(const char *folder, const char *name) {
@@ -39,7 +43,7 @@ static bool run_rules(Reading *reading, Problem *problem) {
   own_lua_provide(L, "runtime.formats.rojo.disk", disk_bindings);
   own_lua_provide(L, "runtime.formats.rojo.instances", instances_bindings);
   deadline = cpu_seconds() + READING_SECONDS;
-  lua_sethook(L, check_limits, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+  lua_sethook(L, on_hook, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
   lua_pushstring(L, reading->pack->folder);
   lua_pushstring(L, reading->pack->origin.name ? reading->pack->origin.name->bytes : NULL);
   bool read = own_lua_call(L, "runtime.formats.rojo.project", "read", 2, 1, problem);

@@ -88,7 +88,7 @@ local function read_path(entry, folder)
   if not path and not optional then
     json.fail(item, "%s is outside the project's folder, so it cannot be read", typed)
   end
-  return path, optional and true
+  return path and files.match_case(path), optional and true
 end
 
 ---@param entry Json
@@ -98,9 +98,7 @@ local function refuse_path(entry, path)
   if disk.find(path) then
     json.fail(item, "Rojo makes no instance of the file %s; for an init file, name its folder", path)
   end
-  local folder, name = files.split(path)
-  local hint = own.suggest(name, disk.list(folder, 1000) or {})
-  json.fail(item, "there is no %s in the project's folder%s", path, hint)
+  json.fail(item, "there is no %s in the project's folder%s", path, files.suggest(path))
 end
 
 ---@param entry Json
@@ -194,6 +192,28 @@ function nodes.readers.project(path, name, scope)
   return read_tree(path, project, json.get(project, "name", "string") or name, scope)
 end
 
+---@return boolean
+local function lists_dependencies()
+  local manifest = disk.read("wally.toml", 64 << 10) or ""
+  local section = manifest:match("%[dependencies%]([^[]*)") or ""
+  return section:find("\n[ \t]?[%w_\"-]+ *=") ~= nil
+end
+
+---Wally installs a library beside the packages that it depends on, and its code looks for them there.
+---@param library string its name
+---@param scope Scope
+---@return Node[]
+local function read_dependencies(library, scope)
+  if files.was_listed("Packages") then return {} end
+  local folder = disk.find("Packages") == "folder" and nodes.read("Packages", scope)
+  if not folder and lists_dependencies() then notes.add("packages", "Packages") end
+  local packages = {}
+  for _, package in ipairs(folder and folder.children or {}) do
+    if package.name ~= library then table.insert(packages, package) end
+  end
+  return packages
+end
+
 ---@param name string a project's
 ---@return string name that a pack may have
 local function pack_name_for(name)
@@ -214,7 +234,10 @@ function project.read(folder, pack_name)
   local root = read_project_file(path)
   local name = json.get(root, "name", "string") or (select(2, disk.find("")) or ""):match("[^/]*$")
   nodes.pack_name = pack_name or pack_name_for(name)
-  build(read_tree(path, root, name), nodes.pack_name)
+  local tree = read_tree(path, root, name)
+  local roots = tree and tree.class ~= "DataModel" and read_dependencies(tree.name, read_scope(root, "")) or {}
+  table.insert(roots, 1, tree)
+  build(roots, nodes.pack_name)
   notes.finish()
   return nodes.pack_name
 end

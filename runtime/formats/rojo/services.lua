@@ -21,7 +21,7 @@ local services = {}
 
 ---@param class string
 ---@return boolean
-function services.has(class)
+local function is_service(class)
   return class ~= "DataModel" and (is_seen[class] ~= nil or instances.service(class) ~= nil)
 end
 
@@ -35,7 +35,7 @@ end
 ---@param parent_class string?
 ---@return string? class that an entry of this name has there, without saying so
 function services.infer_class(name, parent_class)
-  local is_known = parent_class == "DataModel" and services.has(name)
+  local is_known = parent_class == "DataModel" and is_service(name)
     or parent_class == "StarterPlayer" and (name == "StarterPlayerScripts" or name == "StarterCharacterScripts")
     or parent_class == "Workspace" and name == "Terrain"
   return is_known and name or nil
