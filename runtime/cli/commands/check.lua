@@ -60,14 +60,6 @@ local function check_manifest(folder)
   return pack
 end
 
----@param folder string
----@param path string as the walk of that folder spells it
----@return string
-local function path_within(folder, path)
-  local prefix = (folder .. "/"):gsub("^%./", "") -- The walk leaves this out of its paths too.
-  return path:match("^/*(.*)", #prefix:gsub("/+$", "") + 1) or ""
-end
-
 ---A Rojo project's folder often holds Lua for other programs too, such as build scripts.
 ---@param pack PackFacts?
 ---@param folder string
@@ -75,13 +67,12 @@ end
 ---@return string[] paths those that Blockyard would run
 local function leave_out_foreign(pack, folder, paths)
   if files.exists(folder .. "/tools.lua") then return paths end
-  local is_input, kept = {}, {}
+  local prefix, kept = (folder:gsub("/+$", "") .. "/"):gsub("^%./", ""), {}
   for _, input in ipairs(pack and pack.inputs or {}) do
-    is_input[input] = true
+    if input:find("%.luau?$") and not input:find("_spec%.luau?$") then table.insert(kept, prefix .. input) end
   end
   for _, path in ipairs(paths) do
-    local inside = path_within(folder, path)
-    if is_input[inside] or inside:find("_spec%.luau?$") then table.insert(kept, path) end
+    if path:find("_spec%.luau?$") then table.insert(kept, path) end
   end
   return kept
 end
@@ -91,7 +82,9 @@ end
 ---@param path string
 ---@return integer
 local function where_it_runs(pack, folder, path)
-  local inside, where = path_within(folder, path), 0
+  local prefix = (folder .. "/"):gsub("^%./", "") -- The walk leaves this out of its paths too.
+  local inside = path:match("^/*(.*)", #prefix:gsub("/+$", "") + 1) or ""
+  local where = 0
   for _, program in ipairs(pack and pack.programs or {}) do
     if program.path == inside then where = where | PLACE_OF[program.kind] end
   end

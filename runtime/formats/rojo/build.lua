@@ -50,7 +50,9 @@ end
 local function set_property(id, name, item, is_stand_in)
   local stated, content = values.unwrap(item)
   local type = instances.property_type(id, name)
-  if name == "Attributes" then
+  if stated == "BinaryString" then
+    set_or_note(id, "property", name, nil, item)
+  elseif name == "Attributes" then
     set_attributes(id, json.check(stated == "Attributes" and content or item, "object", "`Attributes`"))
   elseif name == "Tags" then
     for _, tag in ipairs(json.check(content, "array", "`Tags`")) do
