@@ -4,13 +4,24 @@ import { colyseusRows } from "./colyseus/rows";
 import { crowd } from "./crowd/row";
 import { growthRows } from "./growth/rows";
 import { luantiRows } from "./luanti/rows";
+import { luau } from "./luau/row";
 import { measure, type Result, type Row } from "./measure";
 import { sandbox } from "./sandbox/row";
 import { slowlink } from "./slowlink/row";
 import { spatial } from "./spatial/rows";
 import { vectors } from "./vectors/row";
 
-const ROWS: Row[] = [...colyseusRows, crowd, slowlink, ...luantiRows, ...spatial, sandbox, vectors, ...growthRows];
+const ROWS: Row[] = [
+  ...colyseusRows,
+  crowd,
+  slowlink,
+  ...luantiRows,
+  ...spatial,
+  sandbox,
+  luau,
+  vectors,
+  ...growthRows,
+];
 
 function figure(value: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: 3 });

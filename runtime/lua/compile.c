@@ -50,7 +50,8 @@ static void split_syntax_error(lua_State *L, int *line) {
     int number = (int)strtol(place + 1, &after, 10);
     if (after == place + 1 || after[0] != ':' || after[1] != ' ') continue;
     *line = number;
-    lua_pushstring(L, after + 2);
+    const char *reason = after + 2, *own_name = strstr(reason, " near '" OWN);
+    lua_pushlstring(L, reason, own_name ? (size_t)(own_name - reason) : strlen(reason));
     return;
   }
 }

@@ -54,3 +54,24 @@ const char *dialect_check_text(lua_State *L, int index, size_t *length) {
   const char *text = dialect_to_text(L, index, length);
   return text ? text : luaL_checklstring(L, index, length);
 }
+
+// A table keeps the key 1.0 as 1, and lua_next knows it only so.
+int dialect_next(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  if (lua_gettop(L) != 2) lua_settop(L, 2);
+  int is_whole = false;
+  lua_Integer key = lua_type(L, 2) == LUA_TNUMBER ? lua_tointegerx(L, 2, &is_whole) : 0;
+  if (is_whole) lua_pushinteger(L, key);
+  if (!lua_next(L, 1)) {
+    lua_pushnil(L);
+    return 1;
+  }
+  if (!lua_isinteger(L, -2)) return 2;
+  key = lua_tointeger(L, -2);
+  double number = (double)key;
+  if (number >= 0x1p63 || (lua_Integer)number != key) return 2; // Lua code has set a key that no float equals.
+  lua_pushnumber(L, number);
+  lua_copy(L, -1, -3);
+  lua_pop(L, 1);
+  return 2;
+}

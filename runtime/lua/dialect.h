@@ -9,7 +9,7 @@
 // - A function that both share, such as a method of strings or of the API, asks dialect_of_caller. That takes about as
 //   long as a call, so ask only where the answer matters: for a fraction, or for a float that must become text.
 //
-// Numbers in Roblox code are floats, so that they never wrap. Integers still come in, as table keys or from Lua code,
+// Numbers in Roblox code are floats, so that they never wrap. Integers still come in, from Lua code for one,
 // and mean the same. So a function must take 3.0 wherever it takes 3, and a variant should return floats.
 #pragma once
 #include <lua.h>
@@ -34,3 +34,6 @@ lua_Integer dialect_opt_integer(lua_State *L, int index, lua_Integer absent);
 // As lua_tolstring and luaL_checklstring, but a number from Roblox code is spelled as Luau does: 5, not 5.0.
 const char *dialect_to_text(lua_State *L, int index, size_t *length);
 const char *dialect_check_text(lua_State *L, int index, size_t *length);
+
+// Roblox code's `next`, whose keys are never integers.
+int dialect_next(lua_State *L);

@@ -24,5 +24,5 @@ lua_Integer library_serial(lua_State *L, int index);
 const char *library_find_plain(lua_State *L, const char *at, const char *end, const char *needle, size_t length);
 
 int library_format(lua_State *L);
-int library_next(lua_State *L);
+
 int library_unpack(lua_State *L);

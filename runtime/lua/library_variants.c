@@ -13,16 +13,12 @@ static int variant_tostring(lua_State *L) {
   return 1;
 }
 
-// A table keeps the key 1.0 as 1, and lua_next knows it only so.
-int library_next(lua_State *L) {
+static int variant_pairs(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
-  lua_settop(L, 2);
-  int is_whole = false;
-  lua_Integer key = lua_type(L, 2) == LUA_TNUMBER ? lua_tointegerx(L, 2, &is_whole) : 0;
-  if (is_whole) lua_pushinteger(L, key);
-  if (lua_next(L, 1)) return 2;
+  lua_pushcfunction(L, dialect_next);
+  lua_pushvalue(L, 1);
   lua_pushnil(L);
-  return 1;
+  return 3;
 }
 
 static int variant_floor(lua_State *L) {
@@ -36,9 +32,6 @@ static int variant_ceil(lua_State *L) {
 }
 
 const LibraryVariant library_variants[] = {
-    {"_G", "next", library_next},
-    {"_G", "tostring", variant_tostring},
-    {"math", "ceil", variant_ceil},
-    {"math", "floor", variant_floor},
-    {0},
+    {"_G", "next", dialect_next},   {"_G", "pairs", variant_pairs},   {"_G", "tostring", variant_tostring},
+    {"math", "ceil", variant_ceil}, {"math", "floor", variant_floor}, {0},
 };

@@ -60,6 +60,8 @@ static bool passes(const char *path) {
   if (passed) {
     push_harness(L);
     library_open(L);
+    luaL_requiref(L, "coroutine", luaopen_coroutine, true);
+    lua_pop(L, 1);
     passed = lua_pcall(L, 1, 0, 0) == LUA_OK;
   }
   if (!passed) puts(lua_tostring(L, -1));
@@ -70,10 +72,12 @@ static bool passes(const char *path) {
 static void replacements_agree_with_stock(void) { CHECK(passes("spec/host/library/against_stock.lua")); }
 static void long_work_is_interrupted(void) { CHECK(passes("spec/host/library/interrupted.lua")); }
 static void sources_compile_or_are_explained(void) { CHECK(passes("spec/host/library/compiled.lua")); }
+static void luau_is_translated(void) { CHECK(passes("spec/host/library/translated.lua")); }
 
 int main(void) {
   RUN(replacements_agree_with_stock);
   RUN(long_work_is_interrupted);
   RUN(sources_compile_or_are_explained);
+  RUN(luau_is_translated);
   return check_summary();
 }

@@ -30,7 +30,7 @@ static void read_local_function(Parser *p, Span keyword, bool is_const) {
   parser_take(p);
   uint32_t local = local_read(p, &(Span){0});
   p->locals.items[local].is_const = is_const;
-  if (!local_may_spill(p, local, keyword) && is_const) rewrite(p, keyword, "local");
+  if (!locals_may_spill(p, local, keyword) && is_const) rewrite(p, keyword, "local");
   number_initialize(p, p->locals.items[local].variable, NULL);
   locals_activate(p, local);
   parse_function_body(p, &opener, SELF_NONE);
@@ -66,25 +66,27 @@ static void read_local_choice(Parser *p, uint32_t local, Span name, Span equals)
 }
 
 void parse_local(Parser *p) {
-  bool is_const = sees(p, TOKEN_NAME), is_alone = true;
+  bool is_const = sees(p, TOKEN_NAME), has_attribute = false;
   Span keyword = parser_take(p), name;
   if (sees(p, TOKEN_FUNCTION)) {
     read_local_function(p, keyword, is_const);
     return;
   }
   uint32_t local = p->locals.room.count, first = p->work.room.count;
-  while (is_alone &= !read_declared_name(p, &name, is_const), parser_accept(p, ',')) is_alone = false;
-  bool is_spilled = is_alone && local_may_spill(p, local, keyword);
+  do has_attribute |= read_declared_name(p, &name, is_const);
+  while (parser_accept(p, ','));
+  bool is_alone = p->locals.room.count == local + 1, is_spilled = !has_attribute && locals_may_spill(p, local, keyword);
   if (is_const && !is_spilled) rewrite(p, keyword, "local");
   if (is_const || sees(p, '=')) {
     Span equals = parser_expect(p, '=');
-    if (is_alone && !is_spilled && sees(p, TOKEN_IF))
+    if (is_alone && !has_attribute && !is_spilled && sees(p, TOKEN_IF))
       read_local_choice(p, local, name, equals);
     else
       read_values(p, first, NULL, number_initialize);
   } else if (is_spilled) {
     rewrite_after(p, "=nil ");
   }
+  if (is_spilled && !is_alone) locals_end_spill(p, local);
   while (p->work.room.count > first) number_initialize(p, p->work.items[--p->work.room.count], NULL);
   locals_activate(p, local);
 }

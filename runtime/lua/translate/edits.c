@@ -45,9 +45,9 @@ static void put_argument(Parser *p, char letter, va_list *arguments) {
     put(p, digits, (size_t)snprintf(digits, sizeof digits, "%d", va_arg(*arguments, int)));
   } else {
     const Expression *name = va_arg(*arguments, const Expression *);
-    int level = 0;
-    const char *spelling = variable_spelling(p, name, &level);
-    if (level) put_formatted(p, OWN "_spilled%d", level);
+    int block = 0;
+    const char *spelling = variable_spelling(p, name, &block);
+    if (block) put_formatted(p, OWN "_spilled%d", block);
     put_formatted(p, spelling ? spelling : "%t", span_of(name));
   }
 }

@@ -1,7 +1,7 @@
 #include "lua/translate/parser.h"
 
 // Lua 5.4.4 takes quadratic time, and cannot be interrupted, to name the variable behind an error at the end of a.b.c.
-enum { CHAIN_LIMIT = 100, OPERANDS_PER_CALL = 48, CONCAT_PRIORITY = 9, UNARY_PRIORITY = 12 };
+enum { CHAIN_LIMIT = 100, CONCAT_PRIORITY = 9, UNARY_PRIORITY = 12 };
 
 static Expression read_operand(Parser *p, int limit);
 
@@ -206,14 +206,14 @@ static int priority_of(int kind) {
 // In Roblox code, `a .. b .. c` is concat(a, b, c), which spells numbers as Luau does.
 static void read_concatenation(Parser *p, Expression *left) {
   Expression last;
-  int count = 1;
+
   rewrite_before(p, left->start, " " OWN "_concat(");
   do {
-    rewrite(p, parser_take(p), ++count % OPERANDS_PER_CALL ? "," : "," OWN "_concat(");
+    rewrite(p, parser_take(p), ",");
     last = read_operand(p, CONCAT_PRIORITY);
   } while (sees(p, TOKEN_CONCAT));
   keep_one_value(p, &last);
-  for (int calls = count / OPERANDS_PER_CALL; calls >= 0; calls--) rewrite_after(p, ")");
+  rewrite_after(p, ")");
   p->translation->uses_helpers = true;
   *left = (Expression){.start = left->start};
 }

@@ -3,6 +3,7 @@
 #include "lua/library.h"
 #include "lua/numeral.h"
 #include "lua/translate/translate.h"
+#include <float.h>
 #include <lauxlib.h>
 #include <math.h>
 
@@ -20,7 +21,7 @@ static int next_entry(lua_State *L) {
 }
 
 // Returns what a generic `for` needs. In Lua a table that can be called is an iterator, and a fourth value is closed.
-static int iterate(lua_State *L) {
+static int iterate_with(lua_State *L, lua_CFunction next) {
   if (lua_type(L, 1) == LUA_TFUNCTION && lua_gettop(L) <= 3) return lua_gettop(L);
   lua_settop(L, 4);
   bool is_callable = lua_type(L, 1) == LUA_TFUNCTION || has_metamethod(L, 1, "__call");
@@ -36,10 +37,13 @@ static int iterate(lua_State *L) {
     return dialect_of_caller(L) == DIALECT_LUA
                ? 3
                : luaL_error(L, "attempt to iterate over a %s value", luaL_typename(L, 1));
-  lua_pushcfunction(L, next_entry);
+  lua_pushcfunction(L, next);
   lua_pushvalue(L, 1);
   return 2;
 }
+
+static int iterate(lua_State *L) { return iterate_with(L, next_entry); }
+static int iterate_floats(lua_State *L) { return iterate_with(L, dialect_next); }
 
 // Pushes all the arguments as one string, if they are strings and numbers that make a short one. That is the usual
 // case, and needs no string for each number.
@@ -126,6 +130,13 @@ static int divide(lua_State *L) {
   return 1;
 }
 
+// Lua refuses a loop's step of zero. Luau takes it for a step down that gets nowhere.
+static int step(lua_State *L) {
+  lua_settop(L, 1);
+  if (lua_isnumber(L, 1)) lua_pushnumber(L, lua_tonumber(L, 1) == 0 ? -DBL_TRUE_MIN : lua_tonumber(L, 1));
+  return 1;
+}
+
 // Their addresses stand for nil and false, between box and unbox.
 static char boxes[2];
 
@@ -168,7 +179,7 @@ static int method(lua_State *L) {
 }
 
 int translate_push_helpers(lua_State *L) {
-  static const lua_CFunction HELPERS[] = {iterate, join, concat, mod, divide, box, unbox, method};
+  static const lua_CFunction HELPERS[] = {iterate, iterate_floats, join, concat, mod, divide, box, unbox, method, step};
   int count = sizeof HELPERS / sizeof *HELPERS;
   luaL_checkstack(L, count, NULL);
   for (int i = 0; i < count; i++) lua_pushcfunction(L, HELPERS[i]);

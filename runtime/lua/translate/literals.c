@@ -44,7 +44,7 @@ Expression parse_numeral(Parser *p) {
   if (!p->is_roblox || !is_whole) return e;
   e.sort = SORT_COUNT;
   e.is_positive = value > 0;
-  e.is_step = value <= STEP_LIMIT;
+  e.is_step = value > 0 && value <= STEP_LIMIT;
   if (value > COUNT_LIMIT) number_settle(p, &e);
   return e;
 }

@@ -1,4 +1,5 @@
 // Scopes, and the variables that Lua must be given under another name.
+#include "lua/budget.h"
 #include "lua/translate/parser.h"
 
 // The same in Luau and in Lua. But Lua also counts the state of its loops, and the translation's own locals.
@@ -15,28 +16,40 @@ static bool is_named(const Local *local, const char *name, uint32_t length) {
   return local->length == length && *local->name == *name && memcmp(local->name, name, length) == 0;
 }
 
-static bool spill_one(Parser *p) {
-  Function *function = p->function;
-  for (uint32_t i = p->locals.room.count; i-- > function->first_local;) {
-    Local *local = &p->locals.items[i];
-    if (!local->can_spill || variable_of(p, local)->is_spilled) continue;
-    variable_of(p, local)->is_spilled = p->must_read_again = true;
-    function->spilled++;
-    function->hidden += !function->has_spill_table;
-    function->has_spill_table = true;
-    return true;
-  }
+// Whether an earlier local of the same block has made the table that this one would be spilled into.
+static bool has_spill_table(const Parser *p, const Local *local) {
+  for (const Local *earlier = p->locals.items + p->function->first_local; earlier < local; earlier++)
+    if (earlier->block == local->block && variable_of(p, earlier)->is_spilled) return true;
   return false;
 }
 
-// The table may come into being earlier than it was first needed, so one more is spilled than seems enough.
+static int count_for_lua(const Parser *p) {
+  int count = p->function->hidden, table = 0;
+  for (const Local *local = p->locals.items + p->function->first_local; local < p->locals.items + p->locals.room.count;
+       local++) {
+    bool is_spilled = variable_of(p, local)->is_spilled;
+    count += !is_spilled || local->block != table;
+    if (is_spilled) table = local->block;
+  }
+  return count;
+}
+
+static bool spill_a_statement(Parser *p) {
+  uint32_t statement = 0;
+  for (uint32_t i = p->locals.room.count; i-- > p->function->first_local;) {
+    Local *local = &p->locals.items[i];
+    if (!statement && !variable_of(p, local)->is_spilled) statement = local->statement;
+    if (statement && local->statement == statement) variable_of(p, local)->is_spilled = p->must_read_again = true;
+  }
+  return statement;
+}
+
 void locals_hide(Parser *p, int count) {
   Function *function = p->function;
   function->hidden += count;
-  int declared = (int)(p->locals.room.count - function->first_local);
-  if (p->is_second_reading || count < 0) return;
-  while (declared + function->hidden - function->spilled > LOCAL_LIMIT - function->has_spill_table && spill_one(p))
-    continue;
+  if (p->is_second_reading || (int)(p->locals.room.count - function->first_local) + function->hidden <= LOCAL_LIMIT)
+    return;
+  while (count_for_lua(p) > LOCAL_LIMIT && spill_a_statement(p)) budget_check(p->L);
 }
 
 // Whether Lua would take the name for something else. In a .lua file, _ENV is meant as Lua takes it.
@@ -68,36 +81,55 @@ void locals_activate(Parser *p, uint32_t first) {
 
 void locals_drop(Parser *p, uint32_t first) { p->locals.room.count = first; }
 
-// Only a local of the function's outermost block is made once for each call, as its table is. Its name is its key.
-bool local_may_spill(Parser *p, uint32_t index, Span keyword) {
-  Function *function = p->function;
-  Local *local = &p->locals.items[index];
-  Span name = {{0, (uint32_t)(local->name - p->source)}, local->length};
-  local->can_spill = function->blocks == 1 && !is_reserved(p, name) && !span_is(p, name, "_ENV");
-  for (uint32_t i = function->first_local; local->can_spill && i < index; i++)
-    local->can_spill = !is_named(&p->locals.items[i], local->name, local->length);
+static Span name_of(const Parser *p, const Local *local) {
+  return (Span){{0, (uint32_t)(local->name - p->source)}, local->length};
+}
+
+// Its name will be its key in its block's table.
+static bool can_spill(const Parser *p, const Local *local) {
+  for (const Local *earlier = p->locals.items + p->function->first_local; earlier < local; earlier++)
+    if (earlier->block == local->block && is_named(earlier, local->name, local->length)) return false;
+  return !is_reserved(p, name_of(p, local)) && !span_is(p, name_of(p, local), "_ENV");
+}
+
+bool locals_may_spill(Parser *p, uint32_t first, Span keyword) {
+  Local *local = &p->locals.items[first], *end = p->locals.items + p->locals.room.count;
+  bool can_all = true;
+  for (Local *each = local; each < end; each++) {
+    each->block = p->depth;
+    can_all &= can_spill(p, each);
+  }
+  for (Local *each = local; each < end; each++) each->statement = can_all ? local->variable : 0;
   if (!variable_of(p, local)->is_spilled) return false;
-  rewrite(p, keyword, function->has_spill_table ? " " : " local " OWN "_spilled%d={};", function->level);
+  if (!has_spill_table(p, local)) rewrite_before(p, keyword.start, " local " OWN "_spilled%d={};", local->block);
+  rewrite(p, keyword, end > local + 1 ? " do local" : " ");
+  Span name = name_of(p, local);
   name.start.edit = keyword.start.edit;
-  rewrite(p, name, OWN "_spilled%d.%t", function->level, name);
-  function->has_spill_table = true;
+  if (end == local + 1) rewrite(p, name, OWN "_spilled%d.%t", local->block, name);
   return true;
+}
+
+void locals_end_spill(Parser *p, uint32_t first) {
+  for (const Local *local = &p->locals.items[first]; local < p->locals.items + p->locals.room.count; local++)
+    rewrite_after(p, ";" OWN "_spilled%d.%t=%t", local->block, name_of(p, local), name_of(p, local));
+  rewrite_after(p, " end ");
 }
 
 Local *local_find(Parser *p, Span name) {
   for (uint32_t i = p->locals.room.count; i-- > 0;) {
     Local *local = &p->locals.items[i];
     if (!is_named(local, p->source + name.start.at, name.length)) continue;
+    local->is_used |= !local->is_pending;
     if (!local->is_pending) return local;
     local->is_shadowing = true;
   }
   return NULL;
 }
 
-const char *variable_spelling(Parser *p, const Expression *name, int *level) {
+const char *variable_spelling(Parser *p, const Expression *name, int *block) {
   if (p->variables.items[name->variable].is_spilled) {
     const Local *local = local_find(p, span_of(name));
-    *level = local ? local->level : 0;
+    *block = local ? local->block : 0;
     return ".%t";
   }
   if (!is_reserved(p, span_of(name))) return NULL;
@@ -123,7 +155,12 @@ Expression parse_variable(Parser *p) {
 }
 
 uint32_t variable_assigned(Parser *p, const Expression *target) {
-  if (target->form != FORM_NAME || !target->variable) return 0;
+  if (target->form != FORM_NAME) return 0;
+  if (!target->variable) {
+    if (span_is(p, span_of(target), "pairs") || span_is(p, span_of(target), "ipairs"))
+      p->assigns_iterators = p->must_read_again = true;
+    return 0;
+  }
   const Local *local = local_find(p, span_of(target));
   if (local->is_const) refuse_local(p, "attempt to assign to const variable '%s'", local);
   return target->variable;

@@ -2,8 +2,8 @@
 // divides integers faster. So a number stays an integer for as long as it is known to be too small to wrap or round:
 // - A count is a numeral, a length, or a local that holds only counts, plus or minus a small numeral. At that pace no
 //   program lives to reach 2^53.
-// - Any other sum of such integers is SORT_WHOLE. It may be compared or be a key, but could double if it were kept.
-// A local is taken for a count until an assignment shows otherwise.
+// - A small multiple of a count, or any other sum of such integers, is SORT_WHOLE. It may be compared or be a key, but
+// could double if it were kept. A local is taken for a count until an assignment shows otherwise.
 #include "lua/budget.h"
 #include "lua/translate/parser.h"
 
@@ -64,6 +64,7 @@ void number_negate(Parser *p, Expression *e) {
     number_settle(p, e);
     *e = (Expression){.sort = is_number(e) ? SORT_FLOAT : SORT_ANY};
   }
+  e->is_negative = e->is_positive;
   e->is_positive = false;
 }
 
@@ -74,6 +75,10 @@ static Expression operate_on_integers(int sign, const Expression *left, const Ex
   if (sign == '+' && left->is_step && right->sort == SORT_COUNT)
     return (Expression){.sort = SORT_COUNT, .variable = right->variable};
   return (Expression){.sort = SORT_WHOLE};
+}
+
+static bool is_small_multiple(const Expression *count, const Expression *factor) {
+  return count->sort == SORT_COUNT && factor->is_step && factor->is_positive;
 }
 
 // One float among the operands is enough, and a numeral is the cheapest to make one of.
@@ -93,6 +98,8 @@ const char *number_operate(Parser *p, int sign, Expression *left, Expression *ri
   const char *helper = NULL;
   if (is_integer(left) && is_integer(right) && (adds || (divides && right->is_positive)))
     result = operate_on_integers(sign, left, right);
+  else if (sign == '*' && (is_small_multiple(left, right) || is_small_multiple(right, left)))
+    result.sort = SORT_WHOLE;
   else if (sign == '%')
     helper = " " OWN "_mod(";
   else if (sign == TOKEN_FLOOR_DIVIDE && !is_number(left) && !is_number(right))

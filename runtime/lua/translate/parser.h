@@ -3,11 +3,10 @@
 #pragma once
 #include "lua/translate/translate.h"
 
-// All names that the translation makes begin so. A variable of the source that does too is renamed.
-#define OWN "_luau"
 // In the order of translate_push_helpers.
 #define HELPER_NAMES                                                                                                   \
-  OWN "_iterate," OWN "_join," OWN "_concat," OWN "_mod," OWN "_divide," OWN "_box," OWN "_unbox," OWN "_method"
+  OWN "_iterate," OWN "_iterate_floats," OWN "_join," OWN "_concat," OWN "_mod," OWN "_divide," OWN "_box," OWN        \
+      "_unbox," OWN "_method," OWN "_step"
 
 // A growing array, whose items are a userdata in that slot of Lua's stack.
 #define Store(Type)                                                                                                    \
@@ -50,7 +49,8 @@ typedef struct {
   uint32_t variable; // the local that it names, or that its being a count rests on; or 0
   int chain;         // how many fields and indexes it ends in
   bool is_positive;  // it is a whole number above zero
-  bool is_step;      // it is a small whole numeral
+  bool is_negative;  // it is a numeral below zero
+  bool is_step;      // it is a small whole numeral, and not zero
 } Expression;
 
 // The parts of a FORM_FIELD, whose name is `close`, or of a FORM_INDEX.
@@ -74,10 +74,12 @@ typedef struct {
 typedef struct {
   const char *name;
   uint32_t length, variable;
-  int level;         // of its function
-  bool is_pending;   // its declaration is still being read
-  bool is_shadowing; // meanwhile its name was used, for another variable
-  bool is_const, can_spill;
+  int level;          // of its function
+  int block;          // the depth of its statement
+  uint32_t statement; // the first variable of its statement, if they can all be spilled; else 0
+  bool is_pending;    // its declaration is still being read
+  bool is_shadowing;  // meanwhile its name was used, for another variable
+  bool is_const, is_used;
   bool is_skipped; // a `continue` jumps over it, to the `until` that is being read
 } Local;
 
@@ -86,11 +88,9 @@ typedef struct {
 } Loop;
 
 typedef struct {
-  int level, blocks; // how many functions it is inside, and how many of its blocks are open
+  int level; // how many functions it is inside
   uint32_t first_local;
-  int hidden;  // locals that Lua counts but the source does not declare
-  int spilled; // locals that the source declares but Lua does not count
-  bool has_spill_table;
+  int hidden; // locals that Lua counts but the source does not declare
   Loop *loop;
 } Function;
 
@@ -113,6 +113,7 @@ typedef struct {
   uint32_t calls; // how many have been read
   Function *function;
   uint32_t last_edit, declared;
+  bool assigns_iterators; // the source sets the global pairs or ipairs
   bool is_second_reading, must_read_again;
   Store(Edit) edits;
   Store(char) texts;
@@ -190,13 +191,16 @@ void locals_activate(Parser *p, uint32_t first);
 void locals_drop(Parser *p, uint32_t first);
 // Notes that Lua needs that many more locals here, or fewer.
 void locals_hide(Parser *p, int count);
-// Call it for a local that its statement declares alone. If it is spilled, `keyword` is replaced and this returns true.
-bool local_may_spill(Parser *p, uint32_t local, Span keyword);
+// Call it after the names of a `local` statement. If they are spilled, `keyword` is rewritten and this returns true.
+// The second must then follow the values, unless there is only one name.
+bool locals_may_spill(Parser *p, uint32_t first, Span keyword);
+void locals_end_spill(Parser *p, uint32_t first);
 // The innermost local of that name, or NULL.
 Local *local_find(Parser *p, Span name);
 Expression parse_variable(Parser *p);
 // Whether Lua must be given another spelling of this FORM_NAME, and that spelling as a format of its span.
-const char *variable_spelling(Parser *p, const Expression *name, int *level);
+// For a spilled local it also gives the block whose table comes before that.
+const char *variable_spelling(Parser *p, const Expression *name, int *block);
 // Refuses a constant, and returns the variable, if the target is a local; else 0.
 uint32_t variable_assigned(Parser *p, const Expression *target);
 

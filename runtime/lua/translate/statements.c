@@ -29,9 +29,7 @@ static bool read_any_statement(Parser *p, bool *has_returned) {
 
 void parse_block(Parser *p) {
   uint32_t first = p->locals.room.count;
-  p->function->blocks++;
   for (bool has_returned = false; read_any_statement(p, &has_returned);) continue;
-  p->function->blocks--;
   locals_drop(p, first);
 }
 
@@ -41,13 +39,11 @@ static void read_loop_body(Parser *p) {
   Function *function = p->function;
   Loop loop = {0}, *outer = function->loop;
   function->loop = &loop;
-  function->blocks++;
   Mark rest = after_last(p);
   uint32_t first_skipped = p->locals.room.count;
   bool has_returned = false;
   while (read_any_statement(p, &has_returned))
     if (!loop.continues) rest = after_last(p), first_skipped = p->locals.room.count;
-  function->blocks--;
   function->loop = outer;
   if (!loop.continues) return;
   bool needs_block = has_returned || sees(p, TOKEN_UNTIL);
@@ -56,10 +52,11 @@ static void read_loop_body(Parser *p) {
   for (uint32_t i = first_skipped; i < p->locals.room.count; i++) p->locals.items[i].is_skipped = true;
 }
 
-static void read_do_loop(Parser *p, const Token *opener, uint32_t first_local) {
+static void read_do_loop(Parser *p, const Token *opener) {
+  uint32_t first = p->locals.room.count;
   parser_expect(p, TOKEN_DO);
   read_loop_body(p);
-  locals_drop(p, first_local);
+  locals_drop(p, first);
   parser_expect_closing(p, TOKEN_END_WORD, opener);
 }
 
@@ -78,53 +75,69 @@ static uint32_t read_binding(Parser *p) {
   return p->locals.items[local].variable;
 }
 
-// Lua counts in integers if both the start and the step are integers.
+// Lua counts in integers if both the start and the step are integers. It would then count down to NaN for ever.
 static void read_range(Parser *p, uint32_t variable) {
   Expression start = parse_unsettled(p), step = {.is_step = true};
   parser_expect(p, ',');
-  parse_unsettled(p);
+  Expression limit = parse_unsettled(p);
   bool has_step = parser_accept(p, ',');
   if (has_step) step = parse_unsettled(p);
   if (!p->is_roblox) return;
   start.is_positive = false;
-  if (!step.is_step) number_settle(p, &start);
+  if (!step.is_step || (step.is_negative && limit.sort < SORT_WHOLE)) number_settle(p, &start);
   number_initialize(p, variable, &start);
-  if (start.sort >= SORT_FLOAT) return;
-  has_step ? number_settle(p, &step) : rewrite_after(p, ",1.0 ");
+  if (has_step && !step.is_positive && !step.is_negative) {
+    rewrite_around(p, &step, " " OWN "_step(", ")");
+    p->translation->uses_helpers = true;
+  } else if (start.sort < SORT_FLOAT) {
+    has_step ? number_settle(p, &step) : rewrite_after(p, ",1.0 ");
+  }
 }
 
-static bool sees_stock_iterator(Parser *p) {
-  if (!sees_name(p, "pairs") && !sees_name(p, "ipairs")) return false;
-  return !local_find(p, (Span){before_next(p), (uint32_t)p->token.length});
+static bool sees_stock(Parser *p, const char *name) {
+  return sees_name(p, name) && !p->assigns_iterators &&
+         !local_find(p, (Span){before_next(p), (uint32_t)p->token.length});
 }
 
-// The helper makes a table into an iterator, and passes a function on.
-static void read_iterator(Parser *p) {
-  Mark start = after_last(p);
-  bool is_stock = sees_stock_iterator(p);
-  Expression first = parse_expression(p);
+// Returns whether it needs the helper that makes a table into an iterator. `key` is the loop's first variable.
+static bool read_iterator(Parser *p, uint32_t key) {
+  bool counts = sees_stock(p, "ipairs"), is_stock = counts || sees_stock(p, "pairs");
+  is_stock &= parse_expression(p).form == FORM_CALL;
   while (parser_accept(p, ',')) parse_expression(p);
-  if (is_stock && first.form == FORM_CALL) return;
-  rewrite_before(p, start, " " OWN "_iterate(");
-  rewrite_after(p, ")");
-  p->translation->uses_helpers = true;
+  bool is_count = counts && is_stock && p->is_roblox && !p->variables.items[key].is_not_count;
+  number_initialize(p, key, is_count ? &(Expression){.sort = SORT_COUNT} : NULL);
+  if (!is_stock) rewrite_after(p, ")");
+  p->translation->uses_helpers |= !is_stock;
+  return !is_stock;
+}
+
+static void read_for_body(Parser *p, const Token *opener, uint32_t first, int state) {
+  locals_hide(p, state);
+  locals_activate(p, first);
+  read_do_loop(p, opener);
+  locals_hide(p, -state);
+}
+
+static void read_generic_for(Parser *p, const Token *opener, uint32_t first) {
+  if (!sees(p, ',') && !sees(p, TOKEN_IN)) parser_refuse_token(p, "'=' or 'in' expected");
+  while (parser_accept(p, ',')) number_initialize(p, read_binding(p), NULL);
+  parser_expect(p, TOKEN_IN);
+  Mark start = before_next(p);
+  bool needs_helper = read_iterator(p, p->locals.items[first].variable);
+  read_for_body(p, opener, first, GENERIC_LOOP_STATE);
+  bool needs_floats = p->is_roblox && p->locals.items[first].is_used;
+  if (needs_helper) rewrite_before(p, start, needs_floats ? " " OWN "_iterate_floats(" : " " OWN "_iterate(");
 }
 
 static void read_for(Parser *p, const Token *opener) {
   uint32_t first = p->locals.room.count, variable = read_binding(p);
-  int state = sees(p, '=') ? NUMERIC_LOOP_STATE : GENERIC_LOOP_STATE;
   if (parser_accept(p, '=')) {
     read_range(p, variable);
+    read_for_body(p, opener, first, NUMERIC_LOOP_STATE);
   } else {
-    if (!sees(p, ',') && !sees(p, TOKEN_IN)) parser_refuse_token(p, "'=' or 'in' expected");
-    for (number_initialize(p, variable, NULL); parser_accept(p, ',');) number_initialize(p, read_binding(p), NULL);
-    parser_expect(p, TOKEN_IN);
-    read_iterator(p);
+    read_generic_for(p, opener, first);
   }
-  locals_hide(p, state);
-  locals_activate(p, first);
-  read_do_loop(p, opener, first);
-  locals_hide(p, -state);
+  locals_drop(p, first);
 }
 
 static void read_if(Parser *p, const Token *opener) {
@@ -195,8 +208,13 @@ static Span take_jump(Parser *p) {
   return parser_take(p);
 }
 
+static void read_break(Parser *p) {
+  if (!p->function->loop) parser_refuse(p, "'break' is outside any loop");
+  take_jump(p);
+}
+
 static void read_continue(Parser *p) {
-  if (!p->function->loop) parser_refuse_token(p, "continue outside a loop");
+  if (!p->function->loop) parser_refuse(p, "'continue' is outside any loop");
   p->function->loop->continues = true;
   rewrite(p, take_jump(p), "goto " OWN "_continue");
 }
@@ -244,11 +262,11 @@ static void read_statement(Parser *p) {
   case TOKEN_IF: parser_take(p), read_if(p, &opener); break;
   case TOKEN_FOR: parser_take(p), read_for(p, &opener); break;
   case TOKEN_REPEAT: parser_take(p), read_repeat(p, &opener); break;
-  case TOKEN_WHILE: parser_take(p), parse_unsettled(p), read_do_loop(p, &opener, p->locals.room.count); break;
+  case TOKEN_WHILE: parser_take(p), parse_unsettled(p), read_do_loop(p, &opener); break;
   case TOKEN_DO: parser_take(p), parse_block(p), parser_expect_closing(p, TOKEN_END_WORD, &opener); break;
   case TOKEN_FUNCTION: read_function_statement(p, &opener, parser_take(p)); break;
   case TOKEN_COLONS: parser_take(p), parser_expect(p, TOKEN_NAME), parser_expect(p, TOKEN_COLONS); break;
-  case TOKEN_BREAK: take_jump(p); break;
+  case TOKEN_BREAK: read_break(p); break;
   case ';': parser_take(p); break;
   case '@': read_attributed(p); break;
   default:

@@ -43,14 +43,8 @@ static inline void scan(Parser *p) {
   if (p->follows_blank) p->token = scanner_next_visible(&p->translation->scanner);
 }
 
-static void replace_blanks(Parser *p) {
-  Scanner gap = {.L = p->L, .at = p->source + p->read_to, .end = p->token.text};
-  for (Token blank; (blank = scanner_next(&gap)).kind != TOKEN_END;)
-    rewrite(p, (Span){{p->last_edit, (uint32_t)(blank.text - p->source)}, (uint32_t)blank.length}, " ");
-}
-
 Span parser_take(Parser *p) {
-  if (p->follows_blank) replace_blanks(p);
+  if (p->follows_blank) rewrite(p, (Span){after_last(p), before_next(p).at - p->read_to}, " ");
   Span span = {before_next(p), (uint32_t)p->token.length};
   p->read_to = span.start.at + span.length;
   scan(p);

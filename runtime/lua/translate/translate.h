@@ -3,6 +3,9 @@
 #include "lua/compile_tokens.h"
 #include "lua/dialect.h"
 
+// All names that the translation makes begin so. A variable of the source that does too is renamed.
+#define OWN "_luau"
+
 typedef struct {
   Dialect dialect;
   const char *preface; // code to put before the source's first statement

@@ -1,0 +1,28 @@
+-- spec/host/library/translated.lua has the translator's cases. These show it at work in a world, and in the page.
+
+local function module_of(source)
+  local module = Instance.new("ModuleScript")
+  module.Name = "Module"
+  module.Source = source
+  return module
+end
+
+describe("Luau", function()
+  it("is translated in a script, whose numbers stay Lua's", function()
+    local source = "local n: number = 0 for _, v in { 1, 2 } do n += v end return `{n / 1} {if n > 2 then nil else 1}`"
+    assert.equal("3.0 nil", require(module_of(source)))
+  end)
+
+  it("has its own meanings in a .luau file, beside Lua's", function()
+    local roblox = require("./luau_module.luau")
+    assert.equal("Room5 0.30000000000000004 nan 1e+21 he", roblox.describe(10))
+    assert.equal("5.0", tostring(10 / 2))
+    assert.has_error(function()
+      return ("hello"):sub(1, 2.5)
+    end)
+  end)
+
+  it("waits in the middle of a translated statement", function()
+    assert.equal("1 2", require("./luau_module.luau").wait_twice())
+  end)
+end)
