@@ -49,7 +49,9 @@ static Instance *script_for_file(const char *path) {
   Process *process = process_current();
   const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *main = process->program->path;
   bool is_main = main && strcmp(main, path) == 0;
-  Instance *script = world_create(!is_main ? CLASS_MODULE_SCRIPT : process_is_tool(process) ? CLASS_LOCAL_SCRIPT : CLASS_SCRIPT);
+  Instance *script = world_create(!is_main                   ? CLASS_MODULE_SCRIPT
+                                  : process_is_tool(process) ? CLASS_LOCAL_SCRIPT
+                                                             : CLASS_SCRIPT);
   process_adopt(process, script);
   world_set_property(script, PROP_NAME, value_bytes(name, strlen(name) - strlen(".luau")));
   return script;
@@ -72,6 +74,7 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   lua_setfield(L, -2, "require");
   set_instance(L, "game", world_service(CLASS_DATA_MODEL));
   set_instance(L, "workspace", world_service(CLASS_WORKSPACE));
+  set_instance(L, "Workspace", world_service(CLASS_WORKSPACE));
   set_instance(L, "script", !script && dialect_of_file(path) == DIALECT_ROBLOX ? script_for_file(path) : script);
   set_instance(L, process_is_tool(process_current()) ? "tool" : "service", process_current()->self);
 }

@@ -19,10 +19,15 @@
 enum { TARGET = 1, CACHE, ENTRY };
 enum { ENTRY_DONE = 1, ENTRY_FAILED, ENTRY_VALUE, ENTRY_THREAD, ENTRY_PROCESS };
 
+enum { LOAD_MICROSECONDS = 200, LOAD_BYTES_PER_MICROSECOND = 2 };
+
 static void push_script_chunk(lua_State *L, const Instance *script) {
   const Text *source = instance_property(script, PROP_SOURCE).text;
   const Text *file = instance_property(script, PROP_SCRIPT_FILE).text;
   const Text *name = file->length ? file : instance_full_name(script);
+  // A game's first Script often requires all of its code at once, which takes longer than one budget to compile.
+  if (file->length && !process_is_tool(process_current()))
+    budget_grant(LOAD_MICROSECONDS + source->length / LOAD_BYTES_PER_MICROSECOND);
   bool compiled = compile_as(L, globals_dialect(NULL, script), name->bytes, source->bytes, source->length);
   budget_check(L);
   if (!compiled) lua_error(L);

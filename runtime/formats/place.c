@@ -76,6 +76,17 @@ static void make_room(const Trees *roots) {
   if (has_spawn) put_away(GROUND_SPAWN);
 }
 
+// Several packs may have a Folder that stands in for one service. One that holds something is the one to be found.
+static void go_before_empty_twins(Instance *root) {
+  Instance *game = world_service(CLASS_DATA_MODEL);
+  while (root->parent == game && root->first_child) {
+    Instance *twin = instance_find_child(game, root->name->bytes, root->name->length);
+    if (twin->first_child || !twin->transient) return;
+    world_set_parent(twin, NULL);
+    world_set_parent(twin, game);
+  }
+}
+
 // A place starts again for each case of a spec and at each reload, but the same notes are said only once.
 static void say_notes(const Pack *pack) {
   static Map said;
@@ -97,6 +108,7 @@ static void on_started(Process *process) {
   array_each (root, &roots) {
     process_adopt(process, *root);
     world_set_parent(*root, world_find(reader_varint(&homes)));
+    go_before_empty_twins(*root);
   }
   make_room(&roots);
   apply_settings(process, bytes_span(&place->settings));

@@ -33,7 +33,9 @@ static volatile int64_t stuck_for; // how long the code has been due to stop, or
 volatile sig_atomic_t budget_allocated;
 static volatile int64_t since_allocation;
 
-static bool is_over_time(const Budget *budget) { return meter->spent - meter->discounted > budget->microseconds; }
+static bool is_over_time(const Budget *budget) {
+  return meter->spent - meter->discounted > budget->microseconds + meter->granted;
+}
 
 static void hook(lua_State *L, lua_Debug *event);
 
@@ -119,6 +121,12 @@ void budget_start_sampling(void) {
   if (account_on_alarm) return;
   account_on_alarm = on_memory_alarm;
   sampler_start();
+}
+
+void budget_grant(int64_t microseconds) {
+  enum { MOST_GRANTED = 2000000 };
+  if (current)
+    meter->granted = meter->granted + microseconds < MOST_GRANTED ? meter->granted + microseconds : MOST_GRANTED;
 }
 
 void budget_discount(int64_t microseconds) {

@@ -11,7 +11,7 @@
 
 // Microseconds of CPU. The longest garbage collection is discounted, as other code may have made the garbage.
 typedef struct {
-  volatile int64_t spent, discounted;
+  volatile int64_t spent, discounted, granted;
 } Meter;
 
 typedef enum { STOP_NONE, STOP_ASKED, STOP_TIME, STOP_MEMORY, STOP_JAM } StopReason;
@@ -39,6 +39,8 @@ void budget_end(void);
 bool budget_is_running(const Budget *budget);
 // Gives every budget its full time again.
 void budget_new_period(void);
+// Gives the running budget that much more time, up to 2 s in all for one period or trigger.
+void budget_grant(int64_t microseconds);
 // Names the thread that now runs, or NULL, and returns the one that ran before.
 lua_State *budget_enter(lua_State *thread);
 

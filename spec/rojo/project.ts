@@ -14,7 +14,10 @@ export function project(files: Files): string {
 
 /** A project whose root is a DataModel. */
 export const place = (services: object, files: Files = {}, more: object = {}) =>
-  project({ "default.project.json": { name: "game", ...more, tree: { $className: "DataModel", ...services } }, ...files });
+  project({
+    "default.project.json": { name: "game", ...more, tree: { $className: "DataModel", ...services } },
+    ...files,
+  });
 
 /** A project that is its folder `src`. */
 export const library = (files: Files, more: object = {}) =>
@@ -41,3 +44,12 @@ export const scriptItem = (name: string, source: string, more = "") =>
   item("Script", `<string name="Name">${name}</string><string name="Source">${source}</string>${more}`);
 
 export const xmlModel = (...items: string[]) => `<roblox version="4">${items.join("")}</roblox>`;
+
+/** Returns a function that picks one of its arguments, in the same way in every run. */
+export function randomFrom(seed: number) {
+  let state = seed;
+  return <T>(...choices: T[]): T => {
+    state = (state * 48271) % 0x7fffffff;
+    return choices[state % choices.length];
+  };
+}

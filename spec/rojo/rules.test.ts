@@ -4,7 +4,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { blockyard, folder, output } from "../support/binary";
-import { item, library, linesWith, place, project, runWith, scriptItem, treeOf, xmlModel } from "./project";
+import { item, library, linesWith, place, project, randomFrom, runWith, scriptItem, treeOf, xmlModel } from "./project";
 
 test("each kind of file becomes its class, and an init file becomes its folder", () => {
   const pack = library({
@@ -33,7 +33,14 @@ test("each kind of file becomes its class, and an init file becomes its folder",
 });
 
 test("properties are implicit or explicit, and come with attributes, tags and references", () => {
-  const turned = { position: [1, 2, 3], orientation: [[0, 0, 1], [0, 1, 0], [-1, 0, 0]] };
+  const turned = {
+    position: [1, 2, 3],
+    orientation: [
+      [0, 0, 1],
+      [0, 1, 0],
+      [-1, 0, 0],
+    ],
+  };
   const pack = place({
     Lighting: { $properties: { ClockTime: 6 } },
     Workspace: {
@@ -44,14 +51,22 @@ test("properties are implicit or explicit, and come with attributes, tags and re
         A: {
           $className: "Part",
           $id: "body",
-          $properties: { Position: [7, 8, 9], CFrame: [0, 0, 0, 0, 0, 1, 0, 1, 0, -1, 0, 0], Material: "Wood", Tags: ["red"] },
+          $properties: {
+            Position: [7, 8, 9],
+            CFrame: [0, 0, 0, 0, 0, 1, 0, 1, 0, -1, 0, 0],
+            Material: "Wood",
+            Tags: ["red"],
+          },
           $attributes: { Text: "é", On: false, Spot: { Vector3: [1, 2, 3] } },
         },
         B: {
           $className: "MeshPart",
           $properties: { CFrame: { CFrame: turned }, Color: { Color3uint8: [255, 0, 51] }, Material: { Enum: 512 } },
         },
-        C: { $className: "Part", $properties: { BrickColor: { BrickColor: 21 }, Locked: { Type: "Bool", Value: true } } },
+        C: {
+          $className: "Part",
+          $properties: { BrickColor: { BrickColor: 21 }, Locked: { Type: "Bool", Value: true } },
+        },
       },
     },
   });
@@ -79,7 +94,13 @@ test("the server runs its enabled Scripts, from files and from models, and no cl
     "src/Context.server.lua": "print(script.Name)",
     "src/Context.meta.json": { properties: { RunContext: "Client" } },
     "src/Pack.rbxmx": xmlModel(
-      item("Folder", "", says("Packed") + says("Idle", '<bool name="Disabled">true</bool>') + says("Far", '<token name="RunContext">2</token>')),
+      item(
+        "Folder",
+        "",
+        says("Packed") +
+          says("Idle", '<bool name="Disabled">true</bool>') +
+          says("Far", '<token name="RunContext">2</token>'),
+      ),
     ),
   };
   for (const emitLegacyScripts of [true, false]) {
@@ -122,7 +143,11 @@ test("require takes instances and paths, runs a module once, and names the file 
     local all = require(lib)
     print(all[1] == all[2] and all[2] == all[3], all[1][1] == "😀\\n")
     print(select(2, pcall(require, lib.x)))`;
-  assert.deepEqual(linesWith(pack, lua), ["ran", "true\ttrue", "Lib/src/y.lua:2: the module x was required recursively"]);
+  assert.deepEqual(linesWith(pack, lua), [
+    "ran",
+    "true\ttrue",
+    "Lib/src/y.lua:2: the module x was required recursively",
+  ]);
 });
 
 test("Wally's packages load where they are mapped, or beside a library, and their absence is explained", () => {
@@ -132,9 +157,16 @@ test("Wally's packages load where they are mapped, or beside a library, and thei
     "Packages/_Index/ana_dep@1.0.0/dep/lib/init.lua": 'return "found"',
   };
   const services = { ReplicatedStorage: { Packages: { $path: "Packages" } } };
-  const own = { "src/init.lua": "return require(script.Parent.Dep)", "wally.toml": '[dependencies]\nDep = "ana/dep@1"' };
-  assert.deepEqual(linesWith(place(services, packages), "print(require(game.ReplicatedStorage.Packages.Dep))"), ["found"]);
-  assert.deepEqual(linesWith(library({ ...own, ...packages }), "print(require(game.ReplicatedStorage.Lib))"), ["found"]);
+  const own = {
+    "src/init.lua": "return require(script.Parent.Dep)",
+    "wally.toml": '[dependencies]\nDep = "ana/dep@1"',
+  };
+  assert.deepEqual(linesWith(place(services, packages), "print(require(game.ReplicatedStorage.Packages.Dep))"), [
+    "found",
+  ]);
+  assert.deepEqual(linesWith(library({ ...own, ...packages }), "print(require(game.ReplicatedStorage.Lib))"), [
+    "found",
+  ]);
   for (const pack of [place(services), library(own)]) {
     const { status, stderr } = runWith(pack, "");
     assert.equal(status, 0);
@@ -147,7 +179,10 @@ test("a path may be spelled as on Windows, and a name need not suit a pack", () 
     "default.project.json": `\uFEFF${JSON.stringify({ name: "@ana/my lib", tree: { $path: ".\\SRC\\main.lua" } })}`,
     "src/Main.lua": "\uFEFFerror('here')",
   });
-  assert.match(runWith(pack, 'require(game.ReplicatedStorage["@ana/my lib"])').stderr, /^ana-my-lib\/src\/Main.lua:1: here/);
+  assert.match(
+    runWith(pack, 'require(game.ReplicatedStorage["@ana/my lib"])').stderr,
+    /^ana-my-lib\/src\/Main.lua:1: here/,
+  );
 });
 
 test("syncRules say how other files are read", () => {
@@ -159,24 +194,27 @@ test("syncRules say how other files are read", () => {
   assert.deepEqual(treeOf(pack), ["Lib:Folder", "Lib.a:StringValue", "Lib.keep:ModuleScript"]);
 });
 
-function randomFrom(seed: number) {
-  let state = seed;
-  return <T>(...choices: T[]): T => {
-    state = (state * 48271) % 0x7fffffff;
-    return choices[state % choices.length];
-  };
-}
-
 test("globIgnorePaths hides what a regular expression of the same meaning matches", () => {
   const pick = randomFrom(7);
-  const pieces = { a: "a", b: "b", "/": "/", "*": ".*", "?": ".", "[a-c]": "[a-c]", "[!a]": "[^a]", "{a,b/}": "(a|b/)" };
+  const pieces = {
+    a: "a",
+    b: "b",
+    "/": "/",
+    "*": ".*",
+    "?": ".",
+    "[a-c]": "[a-c]",
+    "[!a]": "[^a]",
+    "{a,b/}": "(a|b/)",
+  };
   const paths = ["a", "b", "ab", "c/a", "c/b", "c/bb/a", "ba/ab"].map((name) => `src/${name}.txt`);
   for (let round = 0; round < 40; round++) {
     const chosen = Array.from({ length: pick(1, 2, 3) }, () => pick(...Object.entries(pieces)));
     const [start, startPattern] = pick(["**/", "(.*/)?"], ["src/", "src/"]);
     const glob = `${start}${chosen.map(([piece]) => piece).join("")}.txt`.replace(/(?<=.)\*\*+\//, "*/");
     const pattern = new RegExp(`^${startPattern}${chosen.map(([, meaning]) => meaning).join("")}\\.txt$`);
-    const pack = library(Object.fromEntries(paths.map((path) => [path, ""])), { globIgnorePaths: [glob, "!src/b.txt"] });
+    const pack = library(Object.fromEntries(paths.map((path) => [path, ""])), {
+      globIgnorePaths: [glob, "!src/b.txt"],
+    });
     const kept = treeOf(pack).filter((line) => line.endsWith("Value"));
     const expected = paths.filter((path) => path === "src/b.txt" || !pattern.test(path));
     const names = expected.map((path) => `Lib.${path.slice(4, -4).replaceAll("/", ".")}:StringValue`);
@@ -186,7 +224,7 @@ test("globIgnorePaths hides what a regular expression of the same meaning matche
 
 test("a JSON module gives back what was written", () => {
   const pick = randomFrom(11);
-  const text = () => Array.from({ length: pick(1, 3, 6) }, () => pick(..."a1\"\\\n\r\t]é😀\u0001/*")).join("");
+  const text = () => Array.from({ length: pick(1, 3, 6) }, () => pick(...'a1"\\\n\r\t]é😀\u0001/*')).join("");
   const value = (depth: number): unknown => {
     const some = () => Array.from({ length: pick(1, 2, 4) }, () => value(depth - 1));
     const plain = [text, () => pick(true, false), () => pick(0, -7, 0.1, 1e-7, 2 ** 53, 1.5e300)];
@@ -199,7 +237,12 @@ test("a JSON module gives back what was written", () => {
 });
 
 test("check reads the project's scripts alone, and pack add copies all that its tree needs", () => {
-  const files = { "src/.gitkeep": "", "node_modules/dep/a.luau": "\nreturn gmae", "build.lua": "io.write()", "real/b.lua": "" };
+  const files = {
+    "src/.gitkeep": "",
+    "node_modules/dep/a.luau": "\nreturn gmae",
+    "build.lua": "io.write()",
+    "real/b.lua": "",
+  };
   const entries = { Empty: { $path: "src" }, Dep: { $path: "node_modules/dep" }, Linked: { $path: "link" } };
   const pack = place({ ReplicatedStorage: entries }, files);
   symlinkSync("real", join(pack, "link"));
@@ -209,4 +252,25 @@ test("check reads the project's scripts alone, and pack add copies all that its 
   const world = join(folder(), "world");
   assert.match(output(["pack", "add", pack, "--world", world]), /stays off until you trust the pack/);
   assert.deepEqual(treeOf(join(world, "packs/game")), treeOf(pack));
+});
+
+test("a script gets a service that Blockyard lacks, and a place's own comes before a library's empty one", () => {
+  const helper = library({
+    "src/init.lua": 'return { game:GetService("TeleportService"), game:GetService "StarterGui" }',
+  });
+  const game = place({ StarterGui: { Menu: { $className: "Folder" } } });
+  const lua = "local got = require(game.ReplicatedStorage.Lib) print(got[1], got[2].Menu)";
+  assert.equal(runWith(helper, lua, "--pack", game).stdout, "TeleportService\tMenu\n");
+});
+
+test("a Script may require megabytes of modules at once, but still may not run away", () => {
+  const code = `local t = {}\n${"function t.f(a: number): number a += 1 return a end\n".repeat(400)}return t`;
+  const modules = Object.fromEntries(Array.from({ length: 200 }, (_, i) => [`src/m${i}.luau`, code]));
+  const main = "for _, module in script:GetChildren() do require(module) end print('loaded') while true do end";
+  const { stdout, stderr } = runWith(
+    place({ Workspace: { Main: { $path: "src" } } }, { ...modules, "src/init.server.luau": main }),
+    "",
+  );
+  assert.equal(stdout, "loaded\n");
+  assert.match(stderr, /^game\/src\/init.server.luau:1: .* was stopped/);
 });

@@ -21,7 +21,10 @@ const arena = () =>
   );
 
 const CENSUS = `local names = {} for _, child in ipairs(workspace:GetChildren()) do names[#names + 1] = child.Name end
-  table.sort(names) print(table.concat(names, " "), workspace:GetAttribute("Map"), #game.ServerScriptService:GetChildren())`.replace("\n", "");
+  table.sort(names) print(table.concat(names, " "), workspace:GetAttribute("Map"), #game.ServerScriptService:GetChildren())`.replace(
+  "\n",
+  "",
+);
 const [BARE, WITH_ARENA] = ["Baseplate SpawnLocation\tnil\t0", "Start\tarena\t3"];
 
 test("an untrusted project changes nothing", async (t) => {
@@ -104,8 +107,14 @@ test("a page gets the shared modules and the tools' .luau files, and nothing of 
 });
 
 test("a place can use a library that is given after it", async (t) => {
-  const game = place({ ServerScriptService: { $path: "src" } }, { "src/a.server.lua": "print(require(game.ReplicatedStorage.Lib))" });
-  const library = project({ "default.project.json": { name: "Lib", tree: { $path: "a.lua" } }, "a.lua": 'return "lent"' });
+  const game = place(
+    { ServerScriptService: { $path: "src" } },
+    { "src/a.server.lua": "print(require(game.ReplicatedStorage.Lib))" },
+  );
+  const library = project({
+    "default.project.json": { name: "Lib", tree: { $path: "a.lua" } },
+    "a.lua": 'return "lent"',
+  });
   const { server } = await serverFor(t, { packs: [game, library], args: ["--trust"] });
   await until(() => /: lent$/m.test(server.log));
 });

@@ -30,12 +30,13 @@ local PROCESS_GLOBALS = {
     {
       name = "require",
       signature = "(module: string|Instance): any",
-      doc = 'Runs `"./file"` of this pack, `"@pack/module"` or a ModuleScript once, and returns its value.',
+      doc = 'Runs `"./file"` or `"@self/file"` of this pack, `"@pack/module"` or a ModuleScript once, and returns its value.',
     },
   },
   constants = {
     { name = "game", signature = "DataModel", doc = "The root of the tree." },
     { name = "workspace", signature = "Workspace", doc = "Everything that players see." },
+    { name = "Workspace", signature = "Workspace", doc = "An older name for `workspace`." },
     {
       name = "script",
       signature = "LuaSourceContainer",

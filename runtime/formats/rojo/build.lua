@@ -2,6 +2,7 @@
 local files = require("runtime.formats.rojo.files")
 local instances = require("runtime.formats.rojo.instances")
 local json = require("runtime.formats.rojo.json")
+local nodes = require("runtime.formats.rojo.nodes")
 local notes = require("runtime.formats.rojo.notes")
 local services = require("runtime.formats.rojo.services")
 local values = require("runtime.formats.rojo.values")
@@ -12,6 +13,7 @@ local RUNS_SCRIPTS = { Workspace = true, ServerScriptService = true }
 local RUN_CONTEXTS = { [0] = "Legacy", "Server", "Client", "Plugin" }
 
 local pack_name = ""
+local has_stand_in = {} ---@type table<string, true?>
 local instance_with_id = {} ---@type table<string, integer>
 local references = {} ---@type { from: integer, property: string, to: string }[]
 
@@ -117,6 +119,7 @@ local function add(node, parent, service, depth)
     return notes.add("secrets", ("%s of %s"):format(node.class, node.path))
   end
   if depth > DEPTH_LIMIT then check(node, ("its instances are nested more than %d deep"):format(DEPTH_LIMIT)) end
+  if node.text then services.scan(node.text) end
   local context = run_context_of(node)
   local id, is_stand_in = create(node, context)
   check(node, instances.set(id, "property", "Name", node.name))
@@ -148,12 +151,20 @@ local function add_service(node)
   if not id then
     local home = services.is_seen_by_players(node.class) and "DataModel" or "ServerStorage"
     if home == "ServerStorage" then notes.add("strays", node.name) end
+    if home == "DataModel" then has_stand_in[node.name] = true end
     return add(node, own_service(home), home, 2)
   end
   set_fields(id, node, false)
   adopt_model(node, id)
   for _, child in ipairs(node.children) do
     add(child, id, node.class, 2)
+  end
+end
+
+---Scripts get their services in their first lines, also those that they seldom use.
+local function add_services_asked_for()
+  for _, class in ipairs(json.keys(services.asked_for())) do
+    if not has_stand_in[class] then add(nodes.new("", class, class), own_service("DataModel"), "DataModel", 2) end
   end
 end
 
@@ -191,5 +202,6 @@ return function(roots, name)
   for _, root in ipairs(roots) do
     add_root(root)
   end
+  add_services_asked_for()
   resolve_references()
 end

@@ -11,6 +11,7 @@ local files = {
 }
 
 local entries, bytes = 0, 0
+local is_listed = {} ---@type table<string, true>
 local inputs = {} ---@type table<string, true>
 
 ---@param folder string
@@ -87,6 +88,14 @@ function files.was_listed(path)
   return inputs[path .. "/"] == true
 end
 
+---Most files that are looked for are missing, and a folder's list says so without asking the disk.
+---@param path string
+---@return boolean
+function files.is_file(path)
+  if not is_listed[path] and files.was_listed((files.split(path))) then return false end
+  return disk.find(path) == "file"
+end
+
 ---@param path string
 ---@param count integer
 function files.count_bytes(path, count)
@@ -110,6 +119,9 @@ function files.list(path)
     files.count_entry(path)
   end
   table.sort(names)
+  for _, name in ipairs(names) do
+    is_listed[files.join(path, name)] = true
+  end
   add_input(path .. "/")
   return names
 end

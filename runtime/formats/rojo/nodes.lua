@@ -260,7 +260,7 @@ local TAKES_NO_META = { project = true, jsonModel = true, rbxm = true, rbxmx = t
 ---@param is_for_folder boolean
 local function apply_metas(node, stem, is_for_folder)
   for _, ending in ipairs({ ".meta.json", ".meta.jsonc" }) do
-    if disk.find(stem .. ending) == "file" then apply_meta(node, stem .. ending, is_for_folder) end
+    if files.is_file(stem .. ending) then apply_meta(node, stem .. ending, is_for_folder) end
   end
 end
 
@@ -291,7 +291,7 @@ end
 ---@return string? path of the first of those files that the folder has
 local function first_file(folder, names)
   for _, name in ipairs(names) do
-    if disk.find(files.join(folder, name)) == "file" then return files.join(folder, name) end
+    if files.is_file(files.join(folder, name)) then return files.join(folder, name) end
   end
   return nil
 end
@@ -307,9 +307,10 @@ end
 ---@param scope Scope
 ---@return Node
 local function read_folder(path, name, scope)
+  local entries = files.list(path)
   local init = first_file(path, INIT_FILES)
   local node = init and readers[by_ending(init)](init, name, scope) or nodes.new(path, name, "Folder")
-  for _, entry in ipairs(files.list(path)) do
+  for _, entry in ipairs(entries) do
     local inner = files.join(path, entry)
     -- macOS puts a binary "._NAME" beside each file that it copies to another system.
     if not entry:find("^%._") and not is_ignored(inner, scope) then

@@ -6,6 +6,7 @@ local NAMES_LISTED = 20
 -- The kinds, in the order in which they are said.
 local KINDS = {
   { "packages", "Wally's packages are missing, so run `wally install` in the project's folder. It should make" },
+  { "submodules", "folders that are empty, so you may need to run `git submodule update --init`" },
   { "paths", "paths that are missing" },
   { "files", "files that were left out" },
   { "secrets", "left out, since players could read them there" },

@@ -98,7 +98,12 @@ local function refuse_path(entry, path)
   if disk.find(path) then
     json.fail(item, "Rojo makes no instance of the file %s; for an init file, name its folder", path)
   end
-  json.fail(item, "there is no %s in the project's folder%s", path, files.suggest(path))
+  local hint = files.suggest(path)
+  if hint == "" and disk.find("tsconfig.json") then
+    hint = "; if roblox-ts makes it, run `npm install` and build first"
+  end
+  if hint == "" and disk.find(".gitmodules") then hint = "; you may need to run `git submodule update --init`" end
+  json.fail(item, "there is no %s in the project's folder%s", path, hint)
 end
 
 ---@param entry Json
@@ -196,7 +201,7 @@ end
 local function lists_dependencies()
   local manifest = disk.read("wally.toml", 64 << 10) or ""
   local section = manifest:match("%[dependencies%]([^[]*)") or ""
-  return section:find("\n[ \t]?[%w_\"-]+ *=") ~= nil
+  return section:find('\n[ \t]?[%w_"-]+ *=') ~= nil
 end
 
 ---Wally installs a library beside the packages that it depends on, and its code looks for them there.
@@ -223,6 +228,12 @@ local function pack_name_for(name)
   return name == "" and "project" or is_taken and name .. "-project" or name
 end
 
+local function note_empty_submodules()
+  for path in (disk.read(".gitmodules", 64 << 10) or ""):gmatch("path = ([^\r\n]+)") do
+    if files.was_listed(path) and #(disk.list(path, 0) or {}) == 0 then notes.add("submodules", path) end
+  end
+end
+
 local project = {}
 
 ---@param folder string
@@ -238,6 +249,7 @@ function project.read(folder, pack_name)
   local roots = tree and tree.class ~= "DataModel" and read_dependencies(tree.name, read_scope(root, "")) or {}
   table.insert(roots, 1, tree)
   build(roots, nodes.pack_name)
+  note_empty_submodules()
   notes.finish()
   return nodes.pack_name
 end

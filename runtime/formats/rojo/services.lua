@@ -19,6 +19,21 @@ end
 
 local services = {}
 
+local is_asked_for = {} ---@type table<string, true>
+
+---Notes which of the services that Blockyard lacks a script gets by name.
+---@param code string
+function services.scan(code)
+  for name in code:gmatch("GetService ?%(? ?[\"'](%a+)") do
+    if is_seen[name] ~= nil and not instances.service(name) then is_asked_for[name] = true end
+  end
+end
+
+---@return table<string, true> classes all that `scan` has noted
+function services.asked_for()
+  return is_asked_for
+end
+
 ---@param class string
 ---@return boolean
 local function is_service(class)
