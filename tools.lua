@@ -73,6 +73,7 @@ return {
       script = "scripts/tools/edit.lua",
       may = { "create", "destroy", "Parent", "CFrame", "Size", "Face", "Protected", "Offset", "Scale" },
       group = "edit",
+      selects = true,
       enabled = true,
       icon = "M9 9h11v11H9zM15 5V4H4v11h1",
     },

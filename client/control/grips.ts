@@ -59,7 +59,9 @@ function distanceToPath(place: Vector2, points: readonly (Vector2 | undefined)[]
   const distances = points.map((point, i) => {
     const next = points[i + 1];
     if (!point || !next || next.equals(point)) return Infinity;
-    return new Line3(flat(point), flat(next)).closestPointToPoint(flat(place), true, new Vector3()).distanceTo(flat(place));
+    return new Line3(flat(point), flat(next))
+      .closestPointToPoint(flat(place), true, new Vector3())
+      .distanceTo(flat(place));
   });
   return Math.min(...distances);
 }
@@ -70,6 +72,7 @@ export class FaceGrip implements Grip {
   private readonly knob: SVGElement;
   private pressedAt = new Vector3();
   private drawnAt: Vector2 | undefined;
+  private centre: Vector2 | undefined;
   /** From where the knob belongs on the screen to where it is drawn. */
   private shove = new Vector2();
 
@@ -80,7 +83,12 @@ export class FaceGrip implements Grip {
   ) {
     const shape = arrow ? svg("path", { class: "shape", d: ARROW }) : svg("circle", { class: "shape", r: 8.5 });
     // The unpainted circle centres the knob's bounds on its place.
-    this.knob = svg("g", { "data-handle": FACE_NAMES[face] as string }, svg("circle", { class: "reach", r: 17 }), shape);
+    this.knob = svg(
+      "g",
+      { "data-handle": FACE_NAMES[face] as string },
+      svg("circle", { class: "reach", r: 17 }),
+      shape,
+    );
     this.element = svg("g", { class: `grip axis-${face % 3}` }, this.stem, this.knob);
   }
 
@@ -102,14 +110,17 @@ export class FaceGrip implements Grip {
     const angle = beyond.sub(to).angle();
     if (dragged === undefined) this.shove = shoveClear(to, new Vector2(Math.cos(angle), Math.sin(angle)), taken);
     this.drawnAt = to.add(this.shove);
+    this.centre = this.stage.toScreen(new Vector3(...box.position));
     taken.push(to);
     this.element.classList.toggle("far", axis.dot(this.faceCentre(box).sub(this.stage.camera.position)) > 0);
     this.stem.setAttribute("d", pathThrough([from, to]));
     this.knob.setAttribute("transform", `translate(${to.x} ${to.y}) rotate(${(angle * 180) / Math.PI})`);
   }
 
+  /** What is nearer to the box's centre is left free, so that a finger can take a small block itself. */
   distanceTo(place: Vector2): number {
-    return (this.drawnAt?.distanceTo(place) ?? Infinity) - KNOB_RADIUS_PIXELS;
+    const distance = this.drawnAt?.distanceTo(place) ?? Infinity;
+    return this.centre && this.centre.distanceTo(place) < distance ? Infinity : distance - KNOB_RADIUS_PIXELS;
   }
 
   grab(box: Box, place: Vector2): Pull {
@@ -171,7 +182,10 @@ export class ArcGrip implements Grip {
   }
 
   distanceTo(place: Vector2): number {
-    return Math.min(distanceToPath(place, this.nearPlaces), distanceToPath(place, this.places) + FAR_ARC_PENALTY_PIXELS);
+    return Math.min(
+      distanceToPath(place, this.nearPlaces),
+      distanceToPath(place, this.places) + FAR_ARC_PENALTY_PIXELS,
+    );
   }
 
   grab(box: Box, place: Vector2): Pull {

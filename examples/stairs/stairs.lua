@@ -4,7 +4,14 @@ local spiral = require("./spiral")
 local window = tool:Window({
   { name = "Steps", type = "number", default = 16, min = 2, max = 200, step = 1 },
   { name = "Radius", type = "number", default = 7, min = 2, max = 50 },
-  { name = "Rise", type = "number", default = 0.8, min = 0.25, max = 2, hint = "Studs for each step" },
+  {
+    name = "Rise",
+    type = "number",
+    default = 0.8,
+    min = 0.25,
+    max = 1.4,
+    hint = "Studs for each step; a player climbs up to 1.4",
+  },
   { name = "Turn", type = "number", default = 22.5, min = -60, max = 60, hint = "Degrees for each step" },
   { name = "Color", type = "color", default = Color3.fromHex("b08d57") },
 })

@@ -64,7 +64,7 @@ local function take(by_touch)
   local group = items and Group.of(items)
   if not items or not group or not mouse:Capture() then return end
   tool.Selection = items
-  transform.suspend("R turns it, T tips it, and Escape puts it back.")
+  transform.suspend(by_touch and "A second finger puts it back." or "R turns it, T tips it, and Escape puts it back.")
   pose = group.frame
   load = {
     group = group,
@@ -91,7 +91,8 @@ local function reorient(turned)
   local group = not transform.is_dragging() and Group.of(tool.Selection)
   if not group then return end
   local rotation = turned(group.frame.Rotation)
-  local rise = rest.reach(group, rotation:VectorToObjectSpace(-UP)) - rest.reach(group, group.frame:VectorToObjectSpace(-UP))
+  local rise = rest.reach(group, rotation:VectorToObjectSpace(-UP))
+    - rest.reach(group, group.frame:VectorToObjectSpace(-UP))
   group:put(rotation + group.frame.Position + UP * rise)
   transform.commit()
 end

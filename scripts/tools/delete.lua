@@ -5,7 +5,7 @@ local remove = require("./remove")
 
 local ALLOWED, REFUSED = Color3.fromRGB(235, 64, 52), Color3.fromRGB(150, 150, 150)
 local REACTION_SECONDS, SAME_SPOT_STUDS = 0.5, 0.5
-local DOUBLE_CLICK_SECONDS, SAME_EYE_STUDS, SAME_AIM_COSINE = 0.4, 0.25, math.cos(math.rad(1.5))
+local DOUBLE_CLICK_SECONDS, SAME_EYE_STUDS, SAME_AIM_COSINE = 0.5, 0.25, math.cos(math.rad(4))
 
 local mouse = tool.Mouse
 local outline = Instance.new("SelectionBox")
@@ -51,7 +51,11 @@ local function is_repeat(target)
   local ray, frame = mouse.UnitRay, last_click.frame
   return (ray.Origin - last_click.ray.Origin).Magnitude < SAME_EYE_STUDS
     and ray.Direction:Dot(last_click.ray.Direction) > SAME_AIM_COSINE
-    and geometry.crosses_box(frame:PointToObjectSpace(ray.Origin), frame:PointToObjectSpace(mouse.Hit.Position), last_click.size)
+    and geometry.crosses_box(
+      frame:PointToObjectSpace(ray.Origin),
+      frame:PointToObjectSpace(mouse.Hit.Position),
+      last_click.size
+    )
 end
 
 -- A click that was meant for a block that has gone is refused, and does not take the one behind it.

@@ -66,7 +66,7 @@ local function pick_target(direction)
   local group = Group.of(tool.Selection)
   if not group then return transform.cancel() end
   local plans = plans_for(group, direction)
-  transform.suspend("Now click the face or the dot that it should meet.")
+  transform.suspend("Now pick the face or dot that it should meet, or press the button again to stop.")
   pick.start({
     params = snap.ignoring(group.items),
     hover = function(target)
@@ -92,7 +92,7 @@ function extend.start(by_key)
   params.FilterType, params.FilterDescendantsInstances = Enum.RaycastFilterType.Include, items
   local pointed = by_key and snap.find(params, false)
   if pointed and pointed.part == tool.Mouse.Target then return pick_target(pointed.normal) end
-  transform.suspend("Click the face of the selection to extend.")
+  transform.suspend("Pick the face to extend, or its handle.", pick_target)
   pick.start({
     params = params,
     choose = function(target)

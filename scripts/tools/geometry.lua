@@ -95,14 +95,19 @@ function geometry.common(vectors)
   return shared
 end
 
----The size that a shape fills once some sides are typed. One typed side of a ball or a cylinder is its new diameter.
+---For each round shape, 1 for the sides that are its diameter.
+geometry.ROUND_SIDES = { [BALL] = Vector3.one, [CYLINDER] = Vector3.new(0, 1, 1) }
+
+---The size that a shape fills once some sides are typed. One typed round side is the new diameter.
 ---@param shape Enum.PartType
 ---@param size Vector3
 ---@param typed Components
+---@param round Vector3? its round sides, if a mesh gives it some
 ---@return Vector3
-function geometry.resized(shape, size, typed)
-  local diameter = shape == BALL and (typed.X or typed.Y or typed.Z) or shape == CYLINDER and (typed.Y or typed.Z)
-  if diameter then size = Vector3.new(shape == BALL and diameter or size.X, diameter, diameter) end
+function geometry.resized(shape, size, typed, round)
+  round = round or geometry.ROUND_SIDES[shape] or Vector3.zero
+  local diameter = round.X > 0 and typed.X or round.Y > 0 and typed.Y or round.Z > 0 and typed.Z
+  if diameter then size = size * (Vector3.one - round) + round * diameter end
   return geometry.filled_size(shape, geometry.merge(size, typed))
 end
 

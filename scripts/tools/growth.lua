@@ -1,11 +1,12 @@
 -- Drafts new sizes. Each block of a group grows by itself, unless the group holds a model: then all grow in proportion.
 local geometry = require("./geometry")
+local meshes = require("./meshes")
 
 local growth = {}
 
 local SMALLEST, LARGEST, ROUNDING = tool.Limits.smallest_side, tool.Limits.largest_side, 1e-3
 local SMALLEST_SIZE, LARGEST_SIZE = Vector3.one * SMALLEST, Vector3.one * LARGEST
-local BLOCK, BALL, CYLINDER = Enum.PartType.Block, Enum.PartType.Ball, Enum.PartType.Cylinder
+local BLOCK = Enum.PartType.Block
 
 ---Clamps a side that rounding has put just past a limit. A side that is far past one is left for the host to judge, and
 ---one that was outside the limits, as in an imported part, may stay so.
@@ -17,12 +18,15 @@ local function within_limits(size, before)
   return (kept - size).Magnitude < ROUNDING and kept or size
 end
 
----A ball or a cylinder has to stay round. One with a mesh is drawn from all three of its sides, as a block is.
+---A mesh is drawn from all three sides of its part, as a block is, whatever the part's own shape.
 ---@param part BasePart
 ---@return Enum.PartType
+---@return Vector3? # 1 for the sides that change together, so that it stays round
 local function roundness(part)
+  local _, mesh_type = meshes.of(part)
+  if mesh_type and mesh_type ~= "FileMesh" then return BLOCK, meshes.ROUND_SIDES[mesh_type] end
   local shape = geometry.shape_of(part)
-  return (shape == BALL or shape == CYLINDER) and not part:FindFirstChildWhichIsA("DataModelMesh") and shape or BLOCK
+  return shape, geometry.ROUND_SIDES[shape]
 end
 
 ---@param group Group
@@ -46,44 +50,34 @@ function growth.box(group)
   return group.poses[1], growth.size_of(group, 1)
 end
 
----@param shape Enum.PartType
----@param along Vector3
----@return Vector3 # 1 for each side that changes when that one does, and 0 for the others
-local function sides_with(shape, along)
-  return shape == BALL and Vector3.one or shape == CYLINDER and along.X == 0 and Vector3.new(0, 1, 1) or along
-end
-
 ---@alias MeshState { mesh: DataModelMesh, offset: Vector3, scale: Vector3? }
 
 ---A mesh's Offset is in studs. So is the Scale of one from a file, which takes no account of its part's Size.
 ---@param group Group
 ---@return MeshState[]
 local function meshes_of(group)
-  local meshes = {}
+  local states = {}
   for _, part in ipairs(group.parts) do
-    local mesh = part:FindFirstChildWhichIsA("DataModelMesh") --[[@as SpecialMesh?]]
-    if mesh then
-      local is_file = mesh.ClassName == "FileMesh" or (mesh:IsA("SpecialMesh") and mesh.MeshType.Name == "FileMesh")
-      if is_file or mesh.Offset ~= Vector3.zero then
-        table.insert(meshes, { mesh = mesh, offset = mesh.Offset, scale = is_file and mesh.Scale or nil })
-      end
+    local mesh, mesh_type = meshes.of(part)
+    if mesh and (mesh_type == "FileMesh" or mesh.Offset ~= Vector3.zero) then
+      table.insert(states, { mesh = mesh, offset = mesh.Offset, scale = mesh_type == "FileMesh" and mesh.Scale or nil })
     end
   end
-  return meshes
+  return states
 end
 
 ---@param group Group
----@param meshes MeshState[]
+---@param states MeshState[]
 ---@param factor number
 ---@param fixed Vector3 the point that stays
-local function enlarge(group, meshes, factor, fixed)
+local function enlarge(group, states, factor, fixed)
   group:repose(function(pose)
     return pose + (pose.Position - fixed) * (factor - 1)
   end)
   for index, part in ipairs(group.parts) do
     part.Size = within_limits(group.sizes[index] * factor, group.sizes[index])
   end
-  for _, state in ipairs(meshes) do
+  for _, state in ipairs(states) do
     state.mesh.Offset = state.offset * factor
     if state.scale then state.mesh.Scale = state.scale * factor end
   end
@@ -108,10 +102,11 @@ function growth.plan(group, axis)
     if in_proportion then
       shortest, longest = min(shortest, size.X, size.Y, size.Z), max(longest, size.X, size.Y, size.Z)
     else
-      local shape = roundness(group.parts[index])
-      sizes[index], sides[index] = geometry.filled_size(shape, size), sides_with(shape, along)
-      local length = sizes[index]:Dot(along)
-      shortest, longest = min(shortest, length), max(longest, length)
+      local shape, round = roundness(group.parts[index])
+      local seen, changing = geometry.filled_size(shape, size), round and round:Dot(along) > 0 and round or along
+      local lengths = seen * changing + (Vector3.one - changing) * seen:Dot(along)
+      sizes[index], sides[index] = seen, changing
+      shortest, longest = min(shortest, lengths.X, lengths.Y, lengths.Z), max(longest, lengths.X, lengths.Y, lengths.Z)
     end
   end
   local length = group.size:Dot(along)
@@ -156,7 +151,8 @@ function growth.resize(group, typed)
     return enlarge(group, meshes_of(group), size:Dot(side) / group.size:Dot(side), group.frame.Position)
   end
   for index, part in ipairs(group.parts) do
-    part.Size = geometry.resized(roundness(part), group.sizes[index], typed)
+    local shape, round = roundness(part)
+    part.Size = geometry.resized(shape, group.sizes[index], typed, round)
   end
 end
 

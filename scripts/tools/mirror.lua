@@ -1,7 +1,8 @@
 -- A pose cannot be a mirror image. But each shape has a plane of symmetry, and reflecting in that too makes it one.
 local geometry = require("./geometry")
+local meshes = require("./meshes")
 
-local X, Y, Z, CORNER_WEDGE = Vector3.xAxis, Vector3.yAxis, Vector3.zAxis, Enum.PartType.CornerWedge
+local X, Y, Z = Vector3.xAxis, Vector3.yAxis, Vector3.zAxis
 local HAS_FACE = { Sign = true, SpotLight = true, SurfaceLight = true }
 
 ---@alias Symmetry { reflection: CFrame, faces: table<string, string> }
@@ -16,6 +17,14 @@ local DIAGONAL = {
   reflection = CFrame.fromMatrix(Vector3.zero, -Z, Y, -X),
   faces = { Right = "Front", Front = "Right", Left = "Back", Back = "Left" },
 }
+
+---@param part BasePart
+---@return Symmetry # of the shape that it is drawn in
+local function symmetry_of(part)
+  local _, mesh_type = meshes.of(part)
+  local drawn = mesh_type ~= "FileMesh" and mesh_type or geometry.shape_of(part).Name
+  return drawn == "CornerWedge" and DIAGONAL or LEFT_TO_RIGHT
+end
 
 ---@param part BasePart
 ---@param symmetry Symmetry
@@ -41,7 +50,7 @@ return function(group, centre, axis)
   local flip = Vector3.one - axis * 2
   local reflection = CFrame.fromMatrix(centre * axis * 2, X * flip, Y * flip, Z * flip)
   for index, part in ipairs(group.parts) do
-    local symmetry = geometry.shape_of(part) == CORNER_WEDGE and DIAGONAL or LEFT_TO_RIGHT
+    local symmetry = symmetry_of(part)
     part.CFrame = reflection * group.poses[index] * symmetry.reflection
     if symmetry == DIAGONAL then part.Size = (symmetry.reflection * part.Size):Abs() end
     if part:FindFirstChildWhichIsA("Instance") then mirror_children(part, symmetry) end

@@ -8,6 +8,7 @@ local transform = require("./transform")
 
 local settings = tool.Settings
 local point ---@type Vector3? the pivot that the player picked
+local pivoted ---@type Instance? the first of the selection that it is for
 local pivot_marker = Instance.new("Marker")
 pivot_marker.Color3, pivot_marker.Diameter = Color3.fromRGB(255, 229, 92), 10
 
@@ -35,7 +36,9 @@ local function find_turnings(group)
   local pivot, items = settings.Pivot, group.items
   if pivot == "Point" and point then return { turning(group, 1, 1, group.frame.Rotation + point) } end
   local chosen = (pivot == "First" or pivot == "Last") and Group.of({ items[pivot == "First" and 1 or #items] })
-  if chosen then return { turning(group, 1, pivot == "First" and 1 or #group.parts - #chosen.parts + 1, chosen.frame) } end
+  if chosen then
+    return { turning(group, 1, pivot == "First" and 1 or #group.parts - #chosen.parts + 1, chosen.frame) }
+  end
   if pivot ~= "Each" then return { turning(group, 1, 1, group.frame) } end
   local turnings, first = {}, 1
   for _, item in ipairs(items) do
@@ -106,9 +109,18 @@ local last_pivot = "Centre" -- to go back to, if the player picks no point
 
 local function show_pivot()
   if settings.Pivot == "Point" and not point then settings.Pivot = last_pivot end
-  last_pivot = settings.Pivot
+  if settings.Pivot ~= "Point" then last_pivot = settings.Pivot end
   pivot_marker.Position = point or Vector3.zero
   pivot_marker.Parent = settings.Pivot == "Point" and tool.Gui or nil
+end
+
+---A point is forgotten once something else is selected, whose arcs could be far out of sight there.
+local function follow_selection()
+  local items = tool.Selection
+  if #items == 0 then return end
+  if pivoted and not table.find(items, pivoted) then point = nil end
+  pivoted = items[1]
+  if not transform.is_suspended() then show_pivot() end
 end
 
 ---Anywhere on a face stands for its nearest snap point, except on one so large that none is near.
@@ -127,12 +139,12 @@ end
 local function pick_point()
   transform.cancel()
   settings.Pivot = "Point"
-  transform.suspend("Click the corner or the middle to turn about.")
+  transform.suspend("Pick the corner or middle to turn about, or press the button again to stop.")
   pick.start({
     params = snap.ignoring({}),
     hover = take_nearest_point,
     choose = function(target)
-      point = (target.point or target).position
+      point, pivoted = (target.point or target).position, tool.Selection[1]
       transform.cancel()
     end,
   })
@@ -175,7 +187,10 @@ transform.run({
   read = read,
   write = write,
   when_edited = {
-    PickPivot = pick_point,
+    PickPivot = function()
+      if transform.is_suspended() then return transform.cancel() end
+      pick_point()
+    end,
     Pivot = function()
       if settings.Pivot == "Point" and not point then return pick_point() end
       transform.cancel()
@@ -184,4 +199,5 @@ transform.run({
 })
 
 show_pivot()
+tool.SelectionChanged:Connect(follow_selection)
 keys.bind({ R = pick_point })

@@ -28,14 +28,17 @@ local function room_of(step)
   return -step.growth.shrink / ways, step.growth.grow / ways
 end
 
----A dragged face stops level with the snap point under the pointer, and while R is held it meets the face there.
+---With Snap on, or while R is held, a dragged face stops level with the snap point under the pointer. With R it also
+---meets the face there. Snap is off at first, since the pointer crosses whatever is behind the handle.
 ---@param step Step
 ---@return number?
 local function aim(step)
   step.params = step.params or snap.ignoring(step.group.items)
-  local target = snap.find(step.params, settings.Snap, step.target)
+  local target = (settings.Snap or keys.down("R")) and snap.find(step.params, true, step.target) or nil
   step.target = target
-  local studs = target and (target.point or keys.down("R")) and extend.distance(step.frame, step.size, step.axis, target)
+  local studs = target
+    and (target.point or keys.down("R"))
+    and extend.distance(step.frame, step.size, step.axis, target)
   local least, most = room_of(step)
   local fits = studs and studs >= least and studs <= most
   snap.show(target and target.points, target and fits and target.point or nil)
@@ -76,8 +79,13 @@ transform.run({
       hint = "Studs in a step; 0 for none",
     },
     { name = "BothWays", label = "Both ways", type = "boolean", hint = "The opposite face moves too" },
-    { name = "Snap", type = "boolean", default = true, hint = "To the corners and middles of other parts" },
-    { name = "CloseGap", label = "Close the gap", type = "boolean", hint = "Extends into a slope until no gap is left" },
+    { name = "Snap", type = "boolean", hint = "A dragged face stops level with a corner or middle that you point at" },
+    {
+      name = "CloseGap",
+      label = "Close the gap",
+      type = "boolean",
+      hint = "Extends into a slope until no gap is left",
+    },
     { name = "Extend", label = "Extend a face", type = "button", hint = "Until it meets another (R)" },
   },
   box = growth.box,
@@ -92,6 +100,7 @@ transform.run({
   write = growth.resize,
   when_edited = {
     Extend = function()
+      if transform.is_suspended() then return transform.cancel() end
       extend.start(false)
     end,
   },

@@ -41,6 +41,8 @@ local group ---@type Group?
 local group_frame, group_size ---@type CFrame, Vector3 where its handles are
 local is_stale, is_suspended = true, false
 local drag ---@type Step?
+local when_handle_clicked ---@type fun(direction: Vector3)?
+local suspended_with = {} ---@type Instance[] the selection at that time
 local complaint ---@type string? the button that shows an error
 
 ---@param part BasePart
@@ -89,7 +91,7 @@ local function withdraw_complaint()
 end
 
 local function stop()
-  drag, is_suspended = nil, false
+  drag, is_suspended, when_handle_clicked = nil, false, nil
   withdraw_complaint()
   declared.stop()
   refresh_soon()
@@ -109,8 +111,30 @@ end
 
 ---Puts the handles away while the tool uses the pointer itself, until the next commit or cancel.
 ---@param advice string
-function transform.suspend(advice)
-  is_suspended, settings.Advice, handles.Parent, box_part.Parent = true, advice, nil, nil
+---@param when_clicked fun(direction: Vector3)? keeps the handles as buttons, and is given the way that one points
+function transform.suspend(advice, when_clicked)
+  refresh()
+  drag, is_suspended, when_handle_clicked, settings.Advice = nil, true, when_clicked, advice
+  suspended_with = tool.Selection
+  if not when_clicked then
+    handles.Parent, box_part.Parent = nil, nil
+  end
+end
+
+---@return boolean
+function transform.is_suspended()
+  return is_suspended
+end
+
+---What the tool was doing with the pointer was meant for the old selection.
+local function selection_changed()
+  withdraw_complaint()
+  refresh_soon()
+  if not is_suspended then return end
+  local items = tool.Selection
+  for index = 1, math.max(#items, #suspended_with) do
+    if items[index] ~= suspended_with[index] then return transform.cancel() end
+  end
 end
 
 ---Explains something at a button, until the player does anything else.
@@ -143,7 +167,7 @@ end
 
 ---Drafts the handle's drag, if its amount has changed.
 function transform.follow()
-  if not drag then return end
+  if not drag or is_suspended then return end
   local aimed = drag.has_pointer and declared.aim and declared.aim(drag) or nil
   local amount = aimed or geometry.snap(drag.pulled, settings.Increment)
   if amount == drag.amount then return end
@@ -166,6 +190,7 @@ local function point()
 end
 
 local function release()
+  if drag and when_handle_clicked then return when_handle_clicked(drag.frame:VectorToWorldSpace(drag.axis)) end
   finish(drag)
 end
 
@@ -211,8 +236,7 @@ function transform.run(tool_declared)
   tool.Mouse.Move:Connect(point)
   tool.Nudged:Connect(nudge)
   window.Edited:Connect(edited)
-  tool.SelectionChanged:Connect(withdraw_complaint)
-  tool.SelectionChanged:Connect(refresh_soon)
+  tool.SelectionChanged:Connect(selection_changed)
   tool.Cancelled:Connect(transform.cancel)
   refresh()
 end

@@ -34,7 +34,27 @@ describe("Move's free drag", function()
     ana:press("Escape")
     look(ana, CAMERA, V(120, 2, 100))
     ana:release()
-    assert.are.same({ CFrame.new(100, 1, 100), 0, { part } }, { ana:sees(part, "CFrame"), ana.Commits, ana:selection() })
+    assert.are.same(
+      { CFrame.new(100, 1, 100), 0, { part } },
+      { ana:sees(part, "CFrame"), ana.Commits, ana:selection() }
+    )
+  end)
+
+  it("ends quietly if the block is deleted, cut or replaced in the selection meanwhile", function()
+    for _, interrupt in ipairs({ "Delete", "Cut", "Duplicate", "script" }) do
+      local held = block(V(100, 1, 110), V(4, 2, 4))
+      pull(ana, CAMERA, V(100, 2, 110), V(110, 2, 110))
+      if interrupt == "script" then
+        held:Destroy()
+      else
+        ana:set(interrupt)
+      end
+      look(ana, CAMERA, V(120, 2, 110))
+      ana:release()
+      assert.are.same({ V(100, 1, 110), {}, 0 }, { held.Position, ana:output(), #support.markers(ana) })
+      assert.is_nil(ana:refusal())
+      held:Destroy()
+    end
   end)
 
   it("stays where it last was while the pointer is on the sky", function()

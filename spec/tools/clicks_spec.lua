@@ -80,6 +80,19 @@ describe("Paste", function()
     assert.matches("Point at the ground", said())
   end)
 
+  it("goes past the spawn from its button, for a player who stands there", function()
+    ana:click(part)
+    ana:set("Copy")
+    for degrees = 0, 345, 15 do
+      local facing = CFrame.Angles(0, math.rad(degrees), 0).LookVector
+      ana:aim(ana.Player.Character:GetPivot().Position - facing * 20 + V(0, 10, 0), facing)
+      ana:set("Paste")
+      assert.is_nil(ana:refusal())
+      assert.are.equal(1, ana:selection()[1].Position.Y)
+      ana:undo()
+    end
+  end)
+
   it("goes in front of the player from its button, and stops short of a wall", function()
     ana:click(part)
     ana:set("Copy")

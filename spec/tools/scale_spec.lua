@@ -68,6 +68,9 @@ describe("Extending a face", function()
     block(V(110, 3.65, 100), V(8, 7.3, 8))
     ana:drag("Top", 1)
     look(ana, BELOW, V(106.1, 7.2, 104))
+    near(5, ana:sees(part, "Size").Y)
+    ana:set("Snap", true)
+    look(ana, BELOW, V(106.1, 7.2, 104))
     near(7.3, ana:sees(part, "Size").Y)
     look(ana, BELOW, V(108, 5.6, 104))
     near(5, ana:sees(part, "Size").Y)
@@ -75,6 +78,34 @@ describe("Extending a face", function()
     ana:keyDown("R")
     ana:release()
     near(7.3, part.Size.Y)
+  end)
+
+  it("takes a face that is out of sight by its handle", function()
+    part.Position = V(100, 12.3, 100)
+    ana:set("Extend")
+    drag("Bottom", 1)
+    assert.are.equal(0, ana.Commits)
+    ana:aim(V(120, 9, 100), support.DOWN)
+    ana:click()
+    near(V(2, 14.3, 2), part.Size)
+    ana:nudge(Vector3.yAxis)
+    assert.are.equal(2, ana.Commits)
+  end)
+
+  it("stops at a second press of its button, or when the selection changes", function()
+    for _, interrupt in ipairs({ "Extend", "Duplicate", "Delete" }) do
+      local roof = block(V(100, 30, 100), V(30, 2, 30))
+      ana:click(part, "Front")
+      ana:set("Extend")
+      drag("Top", 0)
+      look(ana, BELOW, V(104, 29, 105))
+      near(29, ana:sees(part, "Size").Y)
+      ana:set(interrupt)
+      look(ana, BELOW, V(105, 29, 105))
+      ana:click()
+      assert.are.same({ V(2, 4, 2), { roof }, {} }, { part.Size, ana:selection(), ana:output() })
+      roof:Destroy()
+    end
   end)
 
   it("explains a target behind the opposite face, and gives up at Escape", function()
@@ -136,8 +167,58 @@ describe("Imported parts", function()
     assert.are.same({ V(2000, 0.04, 9), 2 }, { part.Size, ana.Commits })
   end)
 
+  it("stay round if their mesh is, and stretch if it can", function()
+    for _, case in ipairs({
+      { "Block", "CylinderMesh", nil, V(5, 4, 5), V(7, 4, 7) },
+      { "Block", "SpecialMesh", "Head", V(5, 4, 5), V(7, 4, 7) },
+      { "Block", "SpecialMesh", "Cylinder", V(4, 5, 5), V(4, 7, 7) },
+      { "Ball", "SpecialMesh", "Sphere", V(4, 4, 5), V(4, 4, 7) },
+      { "Cylinder", "BlockMesh", nil, V(4, 4, 5), V(4, 4, 7) },
+      { "Ball", "SpecialMesh", "FileMesh", V(5, 5, 5), V(7, 7, 7) },
+    }) do
+      local mesh = Instance.new(case[2], part)
+      if case[3] then mesh.MeshType = case[3] end
+      part.Shape, part.Size = case[1], V(4, 4, 4)
+      task.wait()
+      drag("Back", 1)
+      assert.are.equal(case[4], part.Size)
+      ana:set("Size", { Z = "7" })
+      assert.are.equal(case[5], part.Size)
+      mesh:Destroy()
+    end
+  end)
+
+  it("are mirrored as the shape that is drawn", function()
+    local mesh = Instance.new("SpecialMesh", part)
+    mesh.MeshType, mesh.Scale, mesh.Offset, part.Size = "CornerWedge", V(1, 2, 3), V(1, 0, 2), V(2, 4, 6)
+    local function peak()
+      return part.CFrame * (mesh.Offset + part.Size * mesh.Scale * V(0.5, 0.5, -0.5))
+    end
+    local before = peak()
+    ana:set("Mirror")
+    near(V(200 - before.X, before.Y, before.Z), peak())
+  end)
+
+  for _, class in ipairs({ "TrussPart", "Seat", "VehicleSeat" }) do
+    it("can be a " .. class .. ", which is scaled, mirrored and copied with its mesh", function()
+      local item = Instance.new(class, workspace)
+      item.Size, item.CFrame = V(2, 4, 2), CFrame.lookAlong(V(120, 2, 100), Vector3.xAxis)
+      Instance.new("BlockMesh", item).Scale = V(1, 0.5, 1)
+      ana:click(item)
+      drag("Top", 2)
+      for _, command in ipairs({ "Mirror", "Duplicate", "Copy", "Paste" }) do
+        ana:set(command)
+      end
+      local copy = ana:selection()[1]
+      assert.are.same({ 4, class, V(2, 6, 2) }, { ana.Commits, copy.ClassName, copy.Size })
+      assert.are.equal(V(1, 0.5, 1), copy:FindFirstChildWhichIsA("BlockMesh").Scale)
+      near(-Vector3.xAxis, copy.CFrame.LookVector)
+    end)
+  end
+
   it("keep a mesh's place when their group grows, and when it is mirrored", function()
-    local truss, mesh, light = Instance.new("TrussPart"), Instance.new("BlockMesh", part), Instance.new("SpotLight", part)
+    local truss, mesh, light =
+      Instance.new("TrussPart"), Instance.new("BlockMesh", part), Instance.new("SpotLight", part)
     truss.Size, truss.Position, mesh.Offset, light.Face = V(2, 4, 2), V(104, 2, 100), V(1, 2, 3), "Left"
     support.model(part, truss)
     ana:click(part)
