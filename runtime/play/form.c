@@ -228,8 +228,9 @@ static lua_State *call(const char *function, Value value, const Widget *widget, 
 }
 
 static Text *text_member(lua_State *L, const char *key) {
-  Value value = member(L, key);
-  return value.type == VALUE_TEXT ? value.text : NULL;
+  Text *text = lua_getfield(L, -1, key) == LUA_TSTRING ? to_value(L, -1).text : NULL;
+  lua_pop(L, 1);
+  return text;
 }
 
 static Widget to_widget(lua_State *L) {

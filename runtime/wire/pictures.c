@@ -11,8 +11,8 @@ enum { INSTANCES_PER_PICTURE = 10000, INSTANCES_PER_WINDOW = 100000 };
 
 typedef struct {
   const Window *window;
-  Map counts;   // as Window.pictures, for this message
-  size_t total; // of the counts
+  Map counts;    // as Window.pictures, for this message
+  size_t total;  // of the counts
   Array(Id) ids; // in the order of the fields and rows
 } Album;
 
@@ -64,7 +64,7 @@ static void put_looks(const Window *window, const Instance *root) {
 }
 
 void pictures_put(Window *window) {
-  Album album = {window};
+  Album album = {.window = window};
   for (size_t i = 0; i < window->count; i++) add_widget(&album, &window->widgets[i]);
   msgpack_pack_array(&control_packer, album.ids.count);
   array_each (id, &album.ids) {
