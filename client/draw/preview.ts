@@ -10,6 +10,7 @@ import { makeSurfaces } from "./stage";
 const MOST_RADIUS = 12;
 /** In radii. From there the camera just takes in the whole sphere. */
 const DISTANCE = 4.3;
+const MARGIN = 1.12;
 const UP = new Vector3(0, 1, 0);
 
 function cornersOf({ position, rotation, size }: Part): Vector3[] {
@@ -23,11 +24,14 @@ function cornersOf({ position, rotation, size }: Part): Vector3[] {
 export class Subject {
   readonly centre: Vector3;
   readonly radius: number;
+  /** Of every part, from the centre. */
+  readonly corners: readonly Vector3[];
 
   constructor(readonly parts: readonly Part[]) {
     const corners = parts.flatMap(cornersOf);
     this.centre = new Box3().setFromPoints(corners).getCenter(new Vector3());
-    this.radius = corners.reduce((most, corner) => Math.max(most, corner.distanceTo(this.centre)), 0.01);
+    this.corners = corners.map((corner) => corner.sub(this.centre));
+    this.radius = this.corners.reduce((most, corner) => Math.max(most, corner.length()), 0.01);
   }
 }
 
@@ -38,22 +42,35 @@ export class Turntable {
   private readonly scene = new Scene();
   private readonly batches = new Map<string, Batch>();
 
-  draw(subject: Subject, angle: number, onto: HTMLCanvasElement): void {
+  /** A still picture is cropped to its subject. One that turns leaves room for every angle. */
+  draw(subject: Subject, angle: number, onto: HTMLCanvasElement, isStill = false): void {
     const { width, height } = onto;
     const { renderer, camera } = this;
     const radius = Math.min(subject.radius, MOST_RADIUS);
-    this.arrange(subject, new Quaternion().setFromAxisAngle(UP, angle), radius / subject.radius);
+    const [turn, scale] = [new Quaternion().setFromAxisAngle(UP, angle), radius / subject.radius];
+    this.arrange(subject, turn, scale);
     if (renderer.domElement.width !== width || renderer.domElement.height !== height)
       renderer.setSize(width, height, false);
     camera.position.set(0, 0.45, 1).setLength(radius * DISTANCE);
     camera.near = (radius * DISTANCE) / 2;
     camera.aspect = width / height;
     camera.lookAt(0, 0, 0);
-    camera.updateProjectionMatrix();
+    camera.clearViewOffset();
+    if (isStill) this.crop(subject.corners.map((corner) => corner.clone().multiplyScalar(scale).applyQuaternion(turn)));
     renderer.render(this.scene, camera);
     const context = onto.getContext("2d") as CanvasRenderingContext2D;
     context.clearRect(0, 0, width, height);
     context.drawImage(renderer.domElement, 0, 0);
+  }
+
+  /** Narrows the view to these points. It runs from -1 to 1 each way. */
+  private crop(points: Vector3[]): void {
+    const { camera } = this;
+    camera.updateMatrixWorld();
+    const seen = new Box3().setFromPoints(points.map((point) => point.project(camera)));
+    const [{ x, y }, size] = [seen.getCenter(new Vector3()), seen.getSize(new Vector3())];
+    const [side, wide] = [Math.max(size.x, size.y, 0.01) * MARGIN, camera.aspect];
+    camera.setViewOffset(2 * wide, 2, (1 + x - side / 2) * wide, 1 - y - side / 2, side * wide, side);
   }
 
   private arrange({ parts, centre }: Subject, turn: Quaternion, scale: number): void {

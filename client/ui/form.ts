@@ -75,7 +75,8 @@ export class Form {
     const pictures = new Map(info.pictures);
     for (const field of info.fields) this.rows.get(field.name)?.show(field, pictures);
     const heir = focused && this.rows.get(focused.field.name)?.element;
-    if (heir && document.activeElement === document.body) heir.querySelector<HTMLElement>("input, button, select")?.focus();
+    if (heir && document.activeElement === document.body)
+      heir.querySelector<HTMLElement>("input, button, select")?.focus();
   }
 
   private replaceOutdated(): void {
@@ -83,7 +84,17 @@ export class Form {
   }
 
   private makeRow(window: Id, field: FieldInfo): Row {
-    return new Row(field, (value) => this.send(["field", window, field.name, value]));
+    const row = new Row(field, (value) => this.send(["field", window, field.name, value]));
+    if (field.submits)
+      row.element.addEventListener("keydown", ({ key }) => key === "Enter" && this.pressButtonAfter(field.name));
+    return row;
+  }
+
+  private pressButtonAfter(name: string): void {
+    const rows = [...this.rows.values()];
+    const place = rows.findIndex((row) => row.field.name === name);
+    const next = rows.find((row, i) => place >= 0 && i > place && row.field.type === "button");
+    next?.element.querySelector("button")?.click();
   }
 
   /** Buttons that follow each other share a line. */

@@ -1,7 +1,7 @@
 // A list, a tree or a gallery. The script owns the rows: this draws those in view, and reports what the player does.
 import type { FieldInfo, ListAction, ListRow } from "../wire/messages";
 import { arrange } from "./arrange";
-import { element, isComposing } from "./dom";
+import { element } from "./dom";
 import type { Control, Edit } from "./fields";
 import { RowView } from "./list_row";
 import type { Pictures } from "./pictures";
@@ -139,7 +139,7 @@ export class List implements Control {
       if (text.trim() !== "" && text !== row.text) this.edit(["rename", row.id, text, false]);
     });
     input.addEventListener("keydown", (event) => {
-      if (!isComposing(event) && (event.key === "Enter" || event.key === "Escape")) this.element.focus();
+      if (event.key === "Enter" || event.key === "Escape") this.element.focus();
     });
     input.addEventListener("blur", () => {
       this.renaming = undefined;

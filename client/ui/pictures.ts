@@ -19,9 +19,9 @@ const FIRST_ANGLE = 2.4;
 
 let turntable: Turntable | undefined;
 
-function draw(subject: Subject, angle: number, onto: HTMLCanvasElement): void {
+function draw(...picture: Parameters<Turntable["draw"]>): void {
   turntable ??= new Turntable();
-  turntable.draw(subject, angle, onto);
+  turntable.draw(...picture);
 }
 
 function subjectOf(looks: Uint8Array): Subject {
@@ -70,7 +70,7 @@ function drawNext(): void {
   const [looks] = waiting.values();
   if (!looks) return;
   const thumbnail = element("canvas", THUMBNAIL_PIXELS);
-  draw(subjectOf(looks), FIRST_ANGLE, thumbnail);
+  draw(subjectOf(looks), FIRST_ANGLE, thumbnail, true);
   thumbnails.set(looks, thumbnail);
   for (const [canvas, wanted] of [...waiting]) showThumbnail(canvas, wanted);
 }

@@ -1,5 +1,5 @@
 // The box that fields type into. What is typed goes to the host as text: the host reads it, or explains why not.
-import { element, isComposing } from "./dom";
+import { element } from "./dom";
 
 /** A live box sends its text once the typing has paused for this long. */
 const LIVE_MILLISECONDS = 80;
@@ -76,7 +76,6 @@ export function textBox(label: string, submit: (text: string) => void, live = fa
     show(shown);
   });
   input.addEventListener("keydown", (event) => {
-    if (isComposing(event)) return;
     if (event.key === "Escape") restore();
     if (event.key === "Escape" || event.key === "Enter") input.blur();
   });

@@ -90,6 +90,8 @@ export interface FieldInfo {
   readonly readOnly?: boolean;
   /** Whether a text is sent while it is being typed. */
   readonly live?: boolean;
+  /** Whether Enter in its box also presses the next button. */
+  readonly submits?: boolean;
   /** Whether a colour takes one line, with no palette. */
   readonly compact?: boolean;
   /** How many rows high a list is. */

@@ -250,6 +250,7 @@ static Widget to_widget(lua_State *L) {
                   .lines = (int)member(L, "lines").integer,
                   .read_only = member(L, "readOnly").boolean,
                   .live = member(L, "live").boolean,
+                  .submits = member(L, "submits").boolean,
                   .compact = member(L, "compact").boolean,
                   .slider = member(L, "slider").boolean,
                   .remembered = member(L, "remembered").boolean};

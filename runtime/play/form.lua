@@ -206,7 +206,25 @@ end
 
 -- A window's description.
 
-local KEYS = { "name", "type", "default", "label", "hint", "min", "max", "step", "slider", "remember", "options", "readOnly", "placeholder", "live", "compact", "lines" }
+local KEYS = {
+  "name",
+  "type",
+  "default",
+  "label",
+  "hint",
+  "min",
+  "max",
+  "step",
+  "slider",
+  "remember",
+  "options",
+  "readOnly",
+  "placeholder",
+  "live",
+  "submits",
+  "compact",
+  "lines",
+}
 
 ---@param given table<string, FormValue>
 ---@param key string
@@ -272,6 +290,7 @@ local function checkField(description)
     slider = optional(given, "slider", "boolean") == true,
     readOnly = optional(given, "readOnly", "boolean") == true,
     live = optional(given, "live", "boolean") == true,
+    submits = optional(given, "submits", "boolean") == true,
     compact = optional(given, "compact", "boolean") == true,
     type = nameOf(shortString(given, "type", MAX_NAME)),
   }

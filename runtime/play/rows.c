@@ -34,7 +34,7 @@ bool rows_find(const Table *rows, Value id, Row *row) {
 
 static bool is_id(const Value *value) {
   if (value->type == VALUE_INTEGER) return value->integer >= -LARGEST_ID && value->integer <= LARGEST_ID;
-  return value->type == VALUE_TEXT && value->text->length <= ROW_ID_LIMIT &&
+  return value->type == VALUE_TEXT && value->text->length <= ROW_TEXT_LIMIT &&
          strlen(value->text->bytes) == value->text->length;
 }
 
@@ -42,7 +42,7 @@ static bool is_id(const Value *value) {
 static const char *wanted_for(RowKey key, const Value *value) {
   if (value->type == VALUE_NIL && key != ROW_ID && key != ROW_TEXT) return NULL;
   switch (key) {
-  case ROW_ID: return is_id(value) ? NULL : "an integer under 2^53, or text of at most 200 bytes";
+  case ROW_ID: return is_id(value) ? NULL : "an integer under 2^53, or text of at most 400 bytes";
   case ROW_TEXT:
   case ROW_DETAIL: return value->type == VALUE_TEXT ? NULL : "a string";
   case ROW_DEPTH:

@@ -4,7 +4,9 @@
 #include "base/problem.h"
 #include "world/value.h"
 
-enum { ROWS_PER_LIST = 5000, ROW_ID_LIMIT = 200, ROW_DEPTH_LIMIT = 1000 };
+enum { ROWS_PER_LIST = 5000, ROW_DEPTH_LIMIT = 1000 };
+// Bytes of an id, and of a text or a detail that are shown. Any Name fits: it has 100 characters of up to 4 bytes.
+enum { ROW_TEXT_LIMIT = 400 };
 
 typedef enum {
   ROW_ID,

@@ -34,7 +34,7 @@ typedef struct {
   double least, most;               // infinite where there is no bound
   double step;                      // 0 if there is none
   int lines;                        // of a list: how many rows high it is. Otherwise 0
-  bool slider, remembered, read_only, live, compact;
+  bool slider, remembered, read_only, live, submits, compact;
   bool is_sent; // the page has been told this value
 } Widget;
 

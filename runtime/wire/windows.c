@@ -7,8 +7,6 @@
 #include "wire/control.h"
 #include "wire/pictures.h"
 
-enum { ROW_TEXT_LIMIT = 200 }; // bytes of a row's text or detail that are shown
-
 static void put_shown_value(Value value) {
   switch (value.type) {
   case VALUE_BOOLEAN: control_boolean(value.boolean); break;
@@ -81,9 +79,9 @@ static void put_widget(const Window *window, Widget *widget) {
   size_t options = widget_option_count(widget);
   bool has_least = isfinite(widget->least), has_most = isfinite(widget->most), has_step = widget->step != 0;
   int texts = !!widget->hint + !!widget->placeholder + !!widget->error;
-  int flags = widget->read_only + widget->live + widget->compact;
-  msgpack_pack_map(&control_packer,
-                   4 + has_value + (options > 0) + has_least + has_most + has_step + (widget->lines > 0) + texts + flags);
+  int flags = widget->read_only + widget->live + widget->submits + widget->compact;
+  msgpack_pack_map(&control_packer, 4 + has_value + (options > 0) + has_least + has_most + has_step +
+                                        (widget->lines > 0) + texts + flags);
   control_string_member("name", widget->name->bytes);
   control_string_member("label", widget->label->bytes);
   control_string_member("type", widget_type_names[widget->type]);
@@ -98,6 +96,7 @@ static void put_widget(const Window *window, Widget *widget) {
   if (widget->lines > 0) control_integer_member("lines", widget->lines);
   if (widget->read_only) control_boolean_member("readOnly", true);
   if (widget->live) control_boolean_member("live", true);
+  if (widget->submits) control_boolean_member("submits", true);
   if (widget->compact) control_boolean_member("compact", true);
   if (widget->placeholder) control_string_member("placeholder", widget->placeholder->bytes);
   if (widget->hint) control_string_member("hint", widget->hint->bytes);

@@ -4,7 +4,20 @@ local likeness = require("./likeness")
 -- With a mesh in each, so many parts still fit in a preview.
 local PICTURE_PARTS = 300
 
-local builds = {}
+local builds = { NAME_CHARACTERS = 100 }
+
+---@param text string
+---@return string # on one line, with single spaces between its words
+function builds.tidy_name(text)
+  return (text:gsub("[%c ]+", " "):match("^ ?(.-) ?$"))
+end
+
+---@param items Instance[]
+---@return string # what to call them if the player gives no name
+function builds.own_name(items)
+  local name = #items == 1 and items[1].Name ~= items[1].ClassName and builds.tidy_name(items[1].Name) or ""
+  return name ~= "" and name or "Build"
+end
 
 ---@param build Model
 ---@return string? # why the player could place it nowhere
@@ -23,11 +36,15 @@ local function flaw_of(build)
   end
 end
 
----Copies the items into one Model, unless it could never be placed.
+---Copies the items into one Model, unless it could never be placed, or never have that name.
 ---@param items Instance[]
+---@param name string
 ---@return Model?
 ---@return string? why
-function builds.gather(items)
+function builds.gather(items, name)
+  if (utf8.len(name) or #name) > builds.NAME_CHARACTERS then
+    return nil, ("A name has at most %d characters."):format(builds.NAME_CHARACTERS)
+  end
   local build = Instance.new("Model")
   for _, item in ipairs(items) do
     local copy = item:Clone()

@@ -1,5 +1,6 @@
 -- The rows of the gallery: the player's builds, newest first, as far as they match the search. One page of them is
 -- shown at a time, and only that page's pictures are fetched.
+local builds = require("./builds")
 
 local PAGE_ROWS, PICTURES_AT_ONCE = 24, 8
 
@@ -83,10 +84,11 @@ local function detail_of(picture)
 end
 
 ---@param picked string?
+---@param is_renamable boolean
 ---@return table[] rows
 ---@return integer page
 ---@return integer pages
-function gallery.rows(picked)
+function gallery.rows(picked, is_renamable)
   if not is_fetching then task.spawn(fetch_pictures) end
   local rows, names, pages = {}, shown_names()
   for index, name in ipairs(names) do
@@ -97,7 +99,7 @@ function gallery.rows(picked)
       detail = detail_of(picture),
       picture = picture,
       selected = name == picked,
-      renamable = true,
+      renamable = is_renamable,
     }
   end
   return rows, page, pages
@@ -147,7 +149,9 @@ function gallery.free_name(name)
   end
   while taken[fold(free)] do
     number = number + 1
-    free = ("%s %d"):format(name, number)
+    local ending = " " .. number
+    local cut = utf8.offset(name, builds.NAME_CHARACTERS - #ending + 1) or #name + 1
+    free = name:sub(1, cut - 1) .. ending
   end
   return free
 end

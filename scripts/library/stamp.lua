@@ -42,7 +42,7 @@ local function landing(hand)
   if outward.Y == 0 then
     local below = depth(hand, Vector3.yAxis)
     local floor = workspace:Raycast(hit + normal / 16, Vector3.yAxis * -(below + 1))
-    if floor then goal = Vector3.new(goal.X, math.max(goal.Y, floor.Position.Y + below), goal.Z) end
+    if floor then goal = Vector3.new(goal.X, math.max(goal.Y, geometry.tidy(floor.Position.Y + below)), goal.Z) end
   end
   return goal + outward * ((depth(hand, normal) - (goal - hit):Dot(normal)) / outward:Dot(normal))
 end

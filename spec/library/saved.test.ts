@@ -118,6 +118,16 @@ test("a full library adds nothing to anyone's join, and each limit is explained"
   assert.deepEqual(await call(ben, "SaveLong", "a", 2e6), [true]);
 });
 
+test("`forget NAME` says what goes", async (t) => {
+  const { server, enter } = await serverFor(t, { packs });
+  const ana = await enter("Ana");
+  await call(ana, "Save", "a", "one");
+  ana.close();
+  await until(async () => /0 connected/.test(await server.console("players")));
+  assert.match(await server.console("forget Ana"), /Saved items that went with it: 1$/);
+  assert.deepEqual(await names(await enter("Ana")), []);
+});
+
 test("nothing is called saved while the disk is full", async (t) => {
   const { server, enter } = await serverFor(t, { packs });
   const ana = await enter("Ana");

@@ -50,13 +50,14 @@ local function forget_unused(asker)
   local everyone, unused = host.people(), {}
   for _, id in ipairs(everyone) do
     local person = host.person(id)
-    if person.idle_seconds > RECENT_SECONDS and not reason_to_keep(person) then table.insert(unused, id) end
+    local is_unused = person.idle_seconds > RECENT_SECONDS and person.saved == 0
+    if is_unused and not reason_to_keep(person) then table.insert(unused, id) end
   end
   for _, id in ipairs(unused) do
     host.forget(id)
   end
   reply.log("unused names were forgotten: %d", #unused)
-  local kept = "that are connected, banned, muted, own something or were active this week"
+  local kept = "that are connected, banned, muted, own or have saved something, or were active this week"
   reply.say(asker, "Names forgotten: %d. Kept: %d %s", #unused, #everyone - #unused, kept)
 end
 
@@ -67,8 +68,9 @@ function names.forget(asker, name)
   local person = reply.need_person(name)
   local reason = reason_to_keep(person)
   if reason then reply.fail("%s", reason) end
-  reply.log("%s was forgotten", person.name)
-  reply.say(asker, "%s is forgotten, and the name is free", person.name)
+  local loss = person.saved > 0 and (". Saved items that went with it: %d"):format(person.saved) or ""
+  reply.log("%s was forgotten%s", person.name, loss)
+  reply.say(asker, "%s is forgotten, and the name is free%s", person.name, loss)
   host.forget(person.id)
 end
 

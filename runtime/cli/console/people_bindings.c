@@ -62,6 +62,9 @@ static int l_person(lua_State *L) {
   own_lua_set_boolean(L, "linked", instance_property(person, PROP_LINKED_HASHES).text->length > 0);
   own_lua_set_boolean(L, "released", browsers_is_released(person));
   own_lua_set_integer(L, "owned", (lua_Integer)people_owned_count(people_id(person)));
+  lua_Integer saved = 0;
+  instance_each_child (item, person) saved += item->class == CLASS_SAVED_ITEM;
+  own_lua_set_integer(L, "saved", saved);
   own_lua_set_integer(L, "idle_seconds", time(NULL) - people_last_active(person));
   return 1;
 }
