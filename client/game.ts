@@ -145,6 +145,7 @@ export class Game {
       V: () => orbit.switchPerson(),
       Home: () => send(["get out"]),
       Return: () => hud.chat.open(),
+      KeypadEnter: () => hud.chat.open(),
       Slash: () => hud.chat.open(),
       Backquote: () => hud.console.toggle(),
       "?": () => hud.showHelp(),

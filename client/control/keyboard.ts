@@ -38,10 +38,10 @@ export interface KeyboardOptions {
   readonly wake: () => void;
 }
 
-function isTyping({ target, code }: KeyboardEvent): boolean {
+function isTyping({ target, code, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   return (
-    target.closest(code === "Space" || code === "Enter" ? "input, select, button, dialog" : "input, select, dialog") !==
+    target.closest(code === "Space" || key === "Enter" ? "input, select, button, dialog" : "input, select, dialog") !==
     null
   );
 }

@@ -26,6 +26,7 @@ const ROWS: readonly Row[] = [
   ["BracketRight", "RightBracket", 93],
   ["Backquote", "Backquote", 96],
   ["Delete", "Delete", 127],
+  ["NumpadEnter", "KeypadEnter", 271],
   ["ArrowUp", "Up", 273],
   ["ArrowDown", "Down", 274],
   ["ArrowRight", "Right", 275],

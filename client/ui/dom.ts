@@ -84,7 +84,12 @@ export function switchButton(label: string, flip: (on: boolean) => void): HTMLBu
 export const cssColor = (rgb: number) => `#${rgb.toString(16).padStart(6, "0")}`;
 
 /** Adds a line to a scrolling log, and forgets the oldest past `most`. It scrolls to the end, but not past `kept`. */
-export function appendLine(log: HTMLElement, line: HTMLElement, most: number, kept?: () => HTMLElement | undefined): void {
+export function appendLine(
+  log: HTMLElement,
+  line: HTMLElement,
+  most: number,
+  kept?: () => HTMLElement | undefined,
+): void {
   log.append(line);
   if (log.childElementCount > most) log.firstElementChild?.remove();
   if (log.dataset.scrolling) return;

@@ -2,6 +2,7 @@
 import type { Input, ToolInfo, WindowInfo } from "../wire/messages";
 import { button, element, iconButton } from "./dom";
 import { Form } from "./form";
+import { ICONS } from "./icons";
 import { keyCap } from "./keycaps";
 
 /** Whose it is: the tool's in hand or a service's; a tool's that runs beside that one; or one's that starts by itself. */
@@ -16,6 +17,8 @@ export class Frame {
   readonly element = element("section", { className: "window panel", role: "dialog" });
   /** Its title; or if tools share it, the name of the one that it shows. */
   caption = "";
+  /** Its tool's icon, as SVG path data. */
+  icon: string = ICONS.windows;
   private tabNames = "";
   private id = 0;
 

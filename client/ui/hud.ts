@@ -137,15 +137,20 @@ export class Hud {
   /** While the console is closed, an error marks its button, and its first line shows unless a refusal says the same. */
   private showOutput({ source, text, error }: MessageOf<"output">): void {
     this.console.add(source, text, error);
-    if (!this.console.element.hidden) return;
     const [line = ""] = text.split("\n");
-    // The host's word that a pack has been reloaded ends the news of its error.
-    if (!error && source === "reload" && this.lastError.startsWith(line.replace(/was reloaded$/, ""))) this.forgetErrors();
-    if (!error) return;
+    if (source === "reload" && !error) this.forgetErrorOf(line.replace(/^pack | was reloaded$/g, ""));
+    if (!error || !this.console.element.hidden) return;
     this.buttons.console.classList.add("unread");
     const isNews = source === "reload" || line !== this.lastError;
     if (isNews && !this.toasts.shows(line)) this.errorAlert.show(source === "reload" ? line : `${source}: ${line}`);
     this.lastError = line;
+  }
+
+  /** An error starts with its pack's name, or with the path of a file in that pack. */
+  private forgetErrorOf(pack: string): void {
+    if (![`pack ${pack} `, `${pack}/`].some((start) => this.lastError.startsWith(start))) return;
+    this.lastError = "";
+    this.forgetErrors();
   }
 
   private forgetErrors(): void {
@@ -169,19 +174,49 @@ export class Hud {
 
   private makeButtons({ send, switchFlight, switchPerson, placeFile }: HudActions) {
     return {
-      undo: iconButton("undo", "Undo", () => send(["undo"]), () => "Ctrl+Z"),
-      redo: iconButton("redo", "Redo", () => send(["redo"]), () => "Ctrl+Y"),
+      undo: iconButton(
+        "undo",
+        "Undo",
+        () => send(["undo"]),
+        () => "Ctrl+Z",
+      ),
+      redo: iconButton(
+        "redo",
+        "Redo",
+        () => send(["redo"]),
+        () => "Ctrl+Y",
+      ),
       download: Object.assign(
         iconButton("download", "Download the selection", () => send(["download"])),
         { disabled: true },
       ),
-      upload: iconButton("upload", "Place a model file", () => chooseFile(placeFile), () => "or drop one in"),
+      upload: iconButton(
+        "upload",
+        "Place a model file",
+        () => chooseFile(placeFile),
+        () => "or drop one in",
+      ),
       fly: iconButton("fly", "Fly", switchFlight, () => keyLabel("G")),
-      getOut: iconButton("door", "Get out, if blocks shut you in", () => send(["get out"]), () => "Home"),
+      getOut: iconButton(
+        "door",
+        "Get out, if blocks shut you in",
+        () => send(["get out"]),
+        () => "Home",
+      ),
       person: iconButton("eye", "First person", switchPerson, () => keyLabel("V")),
       people: iconButton("people", "Show or hide players", () => this.players.element.toggleAttribute("hidden")),
-      console: iconButton("console", "Output and console", () => this.console.toggle(), () => keyLabel("Backquote")),
-      help: iconButton("help", "Keys", () => this.showHelp(), () => "?"),
+      console: iconButton(
+        "console",
+        "Output and console",
+        () => this.console.toggle(),
+        () => keyLabel("Backquote"),
+      ),
+      help: iconButton(
+        "help",
+        "Keys",
+        () => this.showHelp(),
+        () => "?",
+      ),
     };
   }
 }

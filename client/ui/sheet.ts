@@ -1,8 +1,10 @@
 // A small screen shows one window at a time, as a sheet. Its title bar has a tab for each of the open windows.
-import { button, element, onDrag } from "./dom";
+import { button, element, onDrag, pathIcon } from "./dom";
 import type { Frame } from "./frame";
 import { prefer, preferences } from "./preferences";
 
+/** A screen with no room for two docks; sheet.css has the same test. */
+export const SMALL_SCREEN = matchMedia("(max-width: 819px), (max-height: 450px)");
 const LEAST_PIXELS = 110;
 
 export class Sheet {
@@ -33,7 +35,7 @@ export class Sheet {
     const standing = added.filter((frame) => frame.kind === "standing");
     const asked = added.filter((frame) => frame.kind !== "standing");
     // A player who has folded the sheet to see more keeps that view from tool to tool.
-    if (this.stack[0]?.folded) for (const frame of added) frame.fold(frame.kind !== "beside");
+    if (SMALL_SCREEN.matches && this.stack[0]?.folded) for (const frame of added) frame.fold(frame.kind !== "beside");
     this.frames = frames;
     this.arrange([...asked, ...this.stack.filter((frame) => frames.includes(frame)), ...standing]);
   }
@@ -60,6 +62,7 @@ export class Sheet {
       frame.fold(false);
       this.arrange([frame, ...this.stack.filter((other) => other !== frame)]);
     };
-    return button({ role: "tab", ariaSelected: String(frame === this.stack[0]) }, choose, frame.caption);
+    const look = { role: "tab", ariaLabel: frame.caption, ariaSelected: String(frame === this.stack[0]) };
+    return button(look, choose, pathIcon(frame.icon), frame.caption);
   }
 }

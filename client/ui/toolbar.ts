@@ -25,7 +25,12 @@ export class Toolbar {
     resetWindows: () => void,
   ) {
     const name = "Reset windows";
-    this.resetItem = button({ role: "menuitem", ariaLabel: name }, resetWindows, icon("windows"), element("b", {}, name));
+    this.resetItem = button(
+      { role: "menuitem", ariaLabel: name },
+      resetWindows,
+      icon("windows"),
+      element("b", {}, name),
+    );
     this.element.append(this.bar, this.menu.element);
     window.addEventListener("resize", () => this.show(this.tools));
   }

@@ -4,10 +4,8 @@ import { element, onDrag } from "./dom";
 import { Frame, type Kind } from "./frame";
 import { dockNear, keepPlace, type Place, placeOf, type Side, spotAt } from "./places";
 import { prefer } from "./preferences";
-import { Sheet } from "./sheet";
+import { Sheet, SMALL_SCREEN } from "./sheet";
 
-/** A screen with no room for two docks; sheet.css has the same test. */
-const SMALL_SCREEN = matchMedia("(max-width: 819px), (max-height: 450px)");
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 6;
 
@@ -46,13 +44,15 @@ export class Windows {
       const frame = before.get(key) ?? this.open(name, kindOf(owner));
       const sharers = tools.filter((tool) => tool.window === shared);
       frame.show(info, shared ?? info.title, sharers);
+      if (owner?.icon) frame.icon = owner.icon;
       // The tool in hand is at the top of its dock, and the rest are in the order of their tools.
       frame.element.style.order = String(owner && frame.kind !== "held" ? tools.indexOf(owner) + 1 : 0);
       before.delete(key);
       this.frames.set(key, frame);
     }
     for (const frame of before.values()) frame.element.remove();
-    this.sheet.show([...this.frames.values()]);
+    const order = (frame: Frame) => Number(frame.element.style.order);
+    this.sheet.show([...this.frames.values()].sort((a, b) => order(a) - order(b)));
   }
 
   /** Forgets all that the player has dragged or folded. */

@@ -1,7 +1,6 @@
 #include "server/troubles.h"
 #include "base/allowance.h"
 #include "base/memory.h"
-#include "process/manager.h"
 #include "process/scheduler.h"
 #include "server/client.h"
 
@@ -23,18 +22,27 @@ static bool is_loaded(uint64_t pack_serial) {
   return false;
 }
 
-// Takes the text. Those that it replaces, and those of packs that have gone, are forgotten.
-static void note(const Pack *pack, const Program *service, char *text) {
+// Also forgets the troubles of packs that have gone.
+static void forget(const Pack *pack, const Program *service) {
   size_t kept = 0;
   array_each (old, &troubles) {
-    bool is_replaced = old->pack_serial == pack->serial && old->service == service;
-    if (is_replaced || !is_loaded(old->pack_serial))
+    bool is_that_one = old->pack_serial == pack->serial && old->service == service;
+    if (is_that_one || !is_loaded(old->pack_serial))
       free(old->text);
     else
       troubles.items[kept++] = *old;
   }
   troubles.count = kept;
+}
+
+// Takes the text.
+static void note(const Pack *pack, const Program *service, char *text) {
+  forget(pack, service);
   array_push(&troubles, (Trouble){pack->serial, service, text});
+}
+
+static void on_started(Process *process) {
+  if (process->program->kind == PROGRAM_SERVICE) forget(pack_of(process->program), process->program);
 }
 
 static void on_refused(Process *process, const Refusal *refusal, const char *traceback) {
@@ -47,7 +55,7 @@ static void on_refused(Process *process, const Refusal *refusal, const char *tra
   note(pack_of(service), service, text);
 }
 
-static const ProcessWatcher watcher = {.refused = on_refused};
+static const ProcessWatcher watcher = {.started = on_started, .refused = on_refused};
 
 void troubles_open(void) { process_watch(&watcher); }
 
@@ -61,11 +69,7 @@ void troubles_note_reload(const Pack *pack, const char *text) { note(pack, NULL,
 
 void troubles_tell(Player *joiner) {
   if (!joiner->editor.admin) return;
-  array_each (trouble, &troubles) {
-    if (!is_loaded(trouble->pack_serial)) continue;
-    if (!trouble->service)
-      client_output(joiner, "reload", trouble->text, true);
-    else if (!manager_find(trouble->service, NULL))
-      client_output(joiner, trouble->service->name, trouble->text, true);
-  }
+  array_each (trouble, &troubles)
+    if (is_loaded(trouble->pack_serial))
+      client_output(joiner, trouble->service ? trouble->service->name : "reload", trouble->text, true);
 }

@@ -1,5 +1,5 @@
 // Tells admins when a pack's code fails on the server, where only the log would show it. An admin who joins is told of
-// what is still broken.
+// each service's last fault since it started, and of each pack that could not be reloaded.
 #pragma once
 #include "pack/pack.h"
 #include "play/player.h"
@@ -10,4 +10,5 @@ void troubles_close(void);
 
 // Notes why a pack could not be reloaded. That holds until it is reloaded or unloaded.
 void troubles_note_reload(const Pack *pack, const char *text);
+// Does nothing unless the player is an admin.
 void troubles_tell(Player *joiner);

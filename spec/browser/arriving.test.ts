@@ -19,7 +19,7 @@ test("while the world loads, the page says why it has no tools, and keeps the la
   await page.locator(".banner", { hasText: "Loading the world" }).getByText("Tools start when it has loaded").waitFor();
   link.hold();
   for (const key of ["e", "q", "j", "Control+c", "Alt+x"]) await page.keyboard.press(key);
-  assert.equal(await page.locator(".tool").count(), 0);
+  assert.equal(await page.locator("[data-tool]").count(), 0);
   link.options.bitsPerSecond = undefined;
   link.release();
   await ana.arrived();

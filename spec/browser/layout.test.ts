@@ -64,9 +64,18 @@ test("on a desktop", async (t) => {
     await page.reload();
     await ana.arrived();
     near((await box("Transform")).x, docked.x + 400, 1);
+    assert.ok((await box("Explorer")).x > 700, "a tool that runs beside the others is still at the right");
     await isTidyAt(ana, [840, 480]);
     await page.setViewportSize({ width: 1024, height: 640 });
     await eventually(async () => near((await box("Transform")).x, docked.x + 400, 1));
+  });
+
+  await t.test("folding one window folds no other", async () => {
+    const fold = (name: string) => page.getByRole("dialog", { name }).getByRole("button", { name: "Fold" });
+    for (const name of ["Transform", "Explorer", "Properties"]) await fold(name).press("Enter");
+    await ana.use("Color");
+    assert.equal(await fold("Color").getAttribute("aria-expanded"), "true");
+    await ana.use("Move");
   });
 
   await t.test("a window can change docks, cannot leave the page, and Reset windows puts all back", async () => {
@@ -121,7 +130,8 @@ test("on a phone", async (t) => {
     await eventually(async () => assert.equal(await page.locator(".sheet-tabs button").count(), 4));
     for (const [width, height] of [
       [844, 390],
-      [667, 375],
+      [667, 331],
+      [640, 300],
       [320, 568],
       [768, 1024],
       [1024, 768],

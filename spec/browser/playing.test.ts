@@ -210,7 +210,10 @@ test("on a tablet a player builds, drags a handle and a box, adds to the selecti
     ]) {
       await page.setViewportSize({ width, height });
       await eventually(async () => {
-        for (const button of [page.getByRole("button", { name: "More tools" }), page.getByRole("button", { name: "Keys" })]) {
+        for (const button of [
+          page.getByRole("button", { name: "More tools" }),
+          page.getByRole("button", { name: "Keys" }),
+        ]) {
           const last = (await button.boundingBox())!;
           assert.ok(last.x + last.width < width);
         }

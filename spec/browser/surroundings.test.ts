@@ -101,7 +101,15 @@ test("other keyboards", async (t) => {
     await page.keyboard.press("Enter");
     await page.getByText("You are now called Zoé").waitFor();
     await page.keyboard.press("Escape");
+    await page.locator("dialog").waitFor({ state: "detached" });
     assert.doesNotMatch(server.log, /にほん|ぞ/);
+  });
+
+  await t.test("the keypad's Enter presses a button that has the focus, and otherwise opens the chat", async () => {
+    await page.getByRole("button", { name: "Fly" }).press("NumpadEnter");
+    await page.getByRole("button", { name: "Fly", pressed: true }).click();
+    await page.keyboard.press("NumpadEnter");
+    await page.locator(".chat input:focus").press("Escape");
   });
 
   await t.test("one key of AZERTY relabels the bar, the hint and the help", async () => {
@@ -114,6 +122,7 @@ test("other keyboards", async (t) => {
     await press("KeyM", "?", { modifiers: 8 });
     assert.ok((await caps(".help")).includes("²"));
     await page.keyboard.press("Escape");
+    await page.locator("dialog").waitFor({ state: "detached" });
   });
 
   await t.test("Ctrl+Z and Ctrl+Y are the keys that type those letters", async () => {
@@ -143,7 +152,9 @@ test("a pack's errors show on a phone, whose console stays closed", async (t) =>
   const alert = (text: RegExp) => page.locator(".alert", { hasText: text });
 
   await t.test("a service that failed before the admin came", async () => {
-    await alert(/^Bell: .*bell\.lua:2/).getByRole("button", { name: "Show" }).tap();
+    await alert(/^Bell: .*bell\.lua:2/)
+      .getByRole("button", { name: "Show" })
+      .tap();
     await page.locator(".console .error", { hasText: "bell.lua:2" }).waitFor();
     await page.getByRole("button", { name: "Close output" }).tap();
   });
@@ -155,14 +166,21 @@ test("a pack's errors show on a phone, whose console stays closed", async (t) =>
   });
 
   await t.test("a saved file that does not compile, until it does", async () => {
-    writeFileSync(join(pack, "bell.lua"), "");
     writeFileSync(join(pack, "lift.lua"), "\n\nif then");
+    for (const file of ["bell.lua", "dud.lua"]) writeFileSync(join(pack, file), "");
     await alert(/keeps its old code: .*lift\.lua:3/).waitFor();
     await page.reload();
     await alert(/keeps its old code/).waitFor();
     writeFileSync(join(pack, "lift.lua"), IDLE);
     await alert(/./).first().waitFor({ state: "hidden" });
     assert.equal(await page.locator(".unread").count(), 0);
+  });
+
+  await t.test("a service that fails after a reload, until it is mended", async () => {
+    writeFileSync(join(pack, "bell.lua"), 'error("cracked")');
+    await alert(/^Bell: .*cracked/).waitFor();
+    writeFileSync(join(pack, "bell.lua"), "");
+    await alert(/cracked/).waitFor({ state: "hidden" });
   });
 
   await t.test("help is read from its top, and nothing of it is cut off", async () => {
