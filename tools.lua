@@ -115,6 +115,14 @@ return {
       icon = "M3 17l9 4 9-4-9-4zM12 16V4l6 2.5L12 9",
     },
     {
+      name = "Borders",
+      description = "Outlines the plots near you, whichever tool you hold.",
+      script = "scripts/plots/borders.lua",
+      group = "borders",
+      enabled = true,
+      icon = "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M11 4h2M11 20h2M4 11v2M20 11v2",
+    },
+    {
       name = "Room",
       description = "Marks the doorways of a room that you have built, and saves it for Doors.",
       script = "rooms/maker.lua",

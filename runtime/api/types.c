@@ -5,13 +5,9 @@ static const ApiType *const value_group[] = {&api_vector3,   &api_vector2, &api_
                                              &api_ray,       &api_random,  &api_enums,  &api_enum,
                                              &api_enum_item, &api_faces,   &api_axes,   NULL};
 
-static const ApiType *const query_group[] = {&api_raycast_params,
-                                             &api_overlap_params,
-                                             &api_raycast_result,
-                                             &api_workspace_queries,
-                                             &api_part_queries,
-                                             &api_workspace_bulk,
-                                             NULL};
+static const ApiType *const query_group[] = {
+    &api_raycast_params, &api_overlap_params, &api_raycast_result,   &api_workspace_queries,
+    &api_part_queries,   &api_workspace_bulk, &api_workspace_spawns, NULL};
 
 static const ApiType *const instance_group[] = {
     &api_instance,
@@ -34,8 +30,9 @@ static const ApiType *const instance_group[] = {
 };
 
 static const ApiType *const service_group[] = {
-    &api_collection_service, &api_debris, &api_http_service, &api_tween_service, &api_tween, &api_tween_info,
-    &api_reflection_service, NULL,
+    &api_collection_service, &api_debris,       &api_http_service,
+    &api_tween_service,      &api_tween,        &api_tween_info,
+    &api_reflection_service, &api_plot_service, NULL,
 };
 
 static const ApiType *const play_group[] = {
@@ -48,6 +45,7 @@ static const ApiType *const play_group[] = {
     &api_user_input,
     &api_players,
     &api_player,
+    &api_player_rights,
     &api_tool_full_selection,
     NULL,
 };

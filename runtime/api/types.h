@@ -19,7 +19,8 @@ extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_d
     api_raycast_result, api_workspace_queries, api_part_queries, api_workspace_bulk, api_instance_browse;
 // services/
 extern const ApiType api_clock, api_run_service, api_collection_service, api_debris, api_http_service,
-    api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service;
+    api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service, api_plot_service,
+    api_player_rights, api_workspace_spawns;
 // tool/
 extern const ApiType api_tool, api_tool_saved, api_service, api_window, api_settings, api_mouse, api_input_object,
     api_user_input, api_tool_full_selection;

@@ -115,12 +115,14 @@ static bool is_ambiguous(const char *text) {
          strspn(text + whole + 1, "0123456789") == 3;
 }
 
+// As with a switch, `no` stands for the first word and `yes` for the second.
 static bool read_word(const Setting *setting, const char *text, double *number, Problem *problem) {
   const char *const *words = limits_words_of(setting);
   for (int i = 0; words[i]; i++) {
     *number = i;
     if (strcasecmp(text, words[i]) == 0) return true;
   }
+  if (read_switch(text, number)) return true;
   char *list = list_words(words);
   problem_set(problem, "%s must be %s, not '%.*s'", setting->name, list, SHOWN, text);
   free(list);

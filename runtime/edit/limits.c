@@ -17,7 +17,6 @@ EditLimits edit_limits = {
     .plots_per_player = 3,
     .largest_plot = 128,
     .plot_spawn_distance = 24,
-    .empty_plot_days = 7,
 };
 
 const Setting ladder_settings[] = {
@@ -39,8 +38,6 @@ const Setting ladder_settings[] = {
     {"plots_per_player", &edit_limits.plots_per_player, 0, 100, "Plots that one player may hold."},
     {"largest_plot", &edit_limits.largest_plot, 8, LONGEST_PART_SIDE, "The longest side of a plot, in studs."},
     {"plot_spawn_distance", &edit_limits.plot_spawn_distance, 0, 1e4, "How far a plot must keep from each spawn."},
-    {"empty_plot_days", &edit_limits.empty_plot_days, 0, 1e5,
-     "Days that a plot with no blocks in it is kept for an owner who stays away."},
     {0},
 };
 

@@ -1,7 +1,9 @@
 #include "edit/plot_rights.h"
 #include "edit/extent.h"
+#include "edit/layers.h"
 #include "edit/protection.h"
 #include "world/people.h"
+#include <float.h>
 
 #define TOUCHING_STUDS 0.02F // what reaches no further over a border only touches it
 #define SPILL_STUDS 16.0F    // a light may shine this far into a plot
@@ -13,9 +15,9 @@ static Area area_under(const Solid *solid) {
   return area_around(solid->frame.position, 2 * reach.x, 2 * reach.z);
 }
 
-static bool contains(Area outer, Area inner, float margin) {
-  return inner.low.x >= outer.low.x - margin && inner.high.x <= outer.high.x + margin &&
-         inner.low.y >= outer.low.y - margin && inner.high.y <= outer.high.y + margin;
+static bool contains(Area outer, Area inner) {
+  return inner.low.x >= outer.low.x && inner.high.x <= outer.high.x && inner.low.y >= outer.low.y &&
+         inner.high.y <= outer.high.y;
 }
 
 static Solid column_over(Area area, float middle, float height) {
@@ -26,7 +28,7 @@ static Solid column_over(Area area, float middle, float height) {
 
 // The column is only a little taller than the solid, which keeps the test exact at any height.
 static bool reaches_into(const Solid *solid, Area area) {
-  if (contains(area, area_under(solid), 0)) return true;
+  if (contains(area, area_under(solid))) return true;
   Solid column = column_over(area, solid->frame.position.y, 2 * solid_world_reach(solid).y + 2);
   return solid_overlaps(solid, &column, TOUCHING_STUDS);
 }
@@ -69,13 +71,35 @@ static bool is_entered(const Instance *plot, Area area, void *context) {
   return reaches_into(((const Search *)context)->solid, area);
 }
 
-static bool is_around(const Instance *plot, Area area, void *context) {
-  (void)plot;
-  return contains(area, area_under(((const Search *)context)->solid), TOUCHING_STUDS);
-}
-
 static const Instance *find_plot(PlotTest test, UserId player, const Solid *solid) {
   return plots_find(area_under(solid), test, &(Search){player, solid});
+}
+
+typedef struct {
+  UserId player;
+  Area wanted;
+  double uncovered; // square studs
+} Cover;
+
+static double shared_size(Area a, Area b) {
+  vec2s low = glms_vec2_maxv(a.low, b.low), high = glms_vec2_minv(a.high, b.high);
+  return ((double)high.x - low.x) * ((double)high.y - low.y);
+}
+
+static bool completes_cover(const Instance *plot, Area area, void *context) {
+  Cover *cover = context;
+  if (!is_open_to(plot, cover->player)) return false;
+  cover->uncovered -= shared_size(area, cover->wanted);
+  return cover->uncovered <= 0;
+}
+
+// It may span several plots that lie side by side.
+static bool is_within_open_plots(UserId player, const Solid *solid) {
+  Area under = area_under(solid);
+  vec2s inner = glms_vec2_subs(glms_vec2_sub(under.high, under.low), 2 * TOUCHING_STUDS);
+  Area wanted = area_around(solid->frame.position, fmaxf(inner.x, TOUCHING_STUDS), fmaxf(inner.y, TOUCHING_STUDS));
+  Cover cover = {player, wanted, shared_size(wanted, wanted) * (1 - DBL_EPSILON * 1000)};
+  return plots_find(wanted, completes_cover, &cover);
 }
 
 static bool has_plots(void) { return edit_limits.plots != PLOTS_OFF && world_service(CLASS_PLOT_SERVICE)->first_child; }
@@ -102,21 +126,23 @@ typedef struct {
 static bool keeps_out(const Check *check, const Solid *solid, const char *doing) {
   const Instance *closed = find_plot(is_entered_and_closed, check->player, solid);
   if (!closed) return true;
+  if (closed->owner <= 0) return fail(check->problem, "%s a reserved plot, where only admins can build", doing);
   const char *owner = people_name_of(closed->owner);
-  return fail(check->problem, "%s %s's plot, where only those whom %s trusts can build", doing, owner, owner);
+  return fail(check->problem, "%s %s's plot. To build there, ask %s to trust you", doing, owner, owner);
 }
 
 static bool is_on_open_ground(const Check *check, const Solid *solid, const char *doing) {
   if (!keeps_out(check, solid, doing)) return false;
-  if (edit_limits.plots != PLOTS_REQUIRED || find_plot(is_around, check->player, solid)) return true;
+  if (edit_limits.plots != PLOTS_REQUIRED || is_within_open_plots(check->player, solid)) return true;
   if (find_plot(is_entered, check->player, solid))
     return fail(check->problem, "That sticks out of the plot, and in this world you can build only inside one");
   return fail(check->problem, "In this world you can build only in a plot. Claim one with the Plot tool, under More");
 }
 
+// A plot is no shelter for a part that was pushed into someone's block.
 static bool may_touch_part(const Check *check, const Instance *part) {
   return part->owner == check->player || is_on_open_ground(check, instance_solid(part), "That is in") ||
-         plot_rights_give_claim(check->player, part);
+         protection_gives_claim(check->request->editor, part);
 }
 
 // Groups that have passed are not looked through again, however they are nested.
@@ -185,8 +211,10 @@ bool plot_rights_allow(const Plan *plan, Problem *problem) {
   const Request *request = plan->request;
   if (request_is_admins(request) || (!has_plots() && edit_limits.plots != PLOTS_REQUIRED)) return true;
   Check check = {request, request->editor->id, .problem = problem};
+  layers_limit_searches(true);
   bool is_allowed =
       may_touch_all(&check, plan) && all_ends_on_open_ground(&check, plan) && all_shows_on_open_ground(&check, plan);
+  layers_limit_searches(false);
   map_free(&check.passed_groups);
   return is_allowed;
 }
@@ -224,13 +252,43 @@ static void note_extra(Census *census, const Instance *extra) {
   if (reach_of_extra(NULL, extra, part, &reach) && reaches_into(&reach, census->area)) list_occupant(census, part);
 }
 
-Instances plot_rights_list_occupants(Area area, size_t most_others) {
+static Census count_parts(Area area, size_t most_others) {
   Census census = {area, most_others, .players = {0}};
   Solid column = column_over(area, 0, ANY_HEIGHT);
   index_overlap_box(&column.frame, column.size, note_part, &census);
+  return census;
+}
+
+bool plot_rights_has_blocks(Area area) {
+  Census census = count_parts(area, 0);
+  bool has_blocks = census.parts.count;
+  map_free(&census.players);
+  array_free(&census.parts);
+  return has_blocks;
+}
+
+Instances plot_rights_list_occupants(Area area, size_t most_others) {
+  Census census = count_parts(area, most_others);
   const Map *extras = plots_meshes_and_lights();
   for (size_t i = 0; i < extras->capacity; i++)
     if (extras->entries[i].key) note_extra(&census, extras->entries[i].value);
   map_free(&census.players);
   return census.parts;
+}
+
+static bool is_any(const Instance *plot, Area area, void *context) {
+  (void)plot;
+  (void)area;
+  (void)context;
+  return true;
+}
+
+bool plot_rights_may_return(const Instance *plot) {
+  Area area = plots_area_of(plot);
+  bool is_free = !plots_find(area, is_any, NULL);
+  Instances occupants = plot_rights_list_occupants(area, 0);
+  array_each (part, &occupants)
+    is_free = is_free && (is_open_to(plot, (*part)->owner) || people_trusts((*part)->owner, plot->owner));
+  array_free(&occupants);
+  return is_free;
 }

@@ -11,6 +11,11 @@ bool plot_rights_allow(const Plan *plan, Problem *problem);
 // that owner.
 bool plot_rights_give_claim(UserId owner, const Instance *instance);
 
+// Whether some player's part reaches into the area.
+bool plot_rights_has_blocks(Area area);
 // Lists one part of each player whose work reaches into the area, and at most `most_others` of the parts there that no
 // player owns, apart from characters. The caller frees the list.
 Instances plot_rights_list_occupants(Area area, size_t most_others);
+
+// Whether a plot that was removed can come back: no other plot lies there, and no stranger has built there.
+bool plot_rights_may_return(const Instance *plot);

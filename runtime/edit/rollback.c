@@ -6,6 +6,7 @@
 #include "edit/fingerprint.h"
 #include "edit/hiding.h"
 #include "edit/plan.h"
+#include "edit/plot_rights.h"
 
 const Hiding *hiding;
 
@@ -115,6 +116,7 @@ static Outcome undo_add(Rollback *rollback, const StoredChange *change) {
 static Outcome undo_remove(const StoredChange *change) {
   if (find_saved(change->id)) return NEEDLESS;
   Instance *instance = record_restore(change->id, change->record);
+  if (instance && instance->class == CLASS_PLOT && !plot_rights_may_return(instance)) return KEPT;
   return instance && move_to(instance, change->parent) ? UNDONE : KEPT;
 }
 

@@ -38,7 +38,7 @@ export interface ServerOptions {
   packs?: string[];
   /** Lua that `blockyard run` applies to the world first. */
   setup?: string;
-  settings?: Record<string, number>;
+  settings?: Record<string, number | string>;
   world?: string;
 }
 

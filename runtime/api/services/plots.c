@@ -1,13 +1,14 @@
 // PlotService, and what the rules of claiming need to know of players and spawns.
 #include "api/api.h"
 #include "api/services/players.h"
+#include "api/tool/tool.h"
 #include "edit/plot_rights.h"
 #include "lua/budget.h"
 #include "play/tool.h"
 #include "world/people.h"
 #include "world/spawns.h"
 
-enum { OTHERS_LISTED = 200 };
+enum { OTHERS_LISTED = 1000 };
 
 // Reads a position, a width and a depth.
 static Area check_area(lua_State *L, int index, double least, double most) {
@@ -92,11 +93,7 @@ static int give_up(lua_State *L) {
 static int get_mode(lua_State *L) { return give_string(L, plots_modes[(int)edit_limits.plots]); }
 
 static int get_limits(lua_State *L) {
-  lua_newtable(L);
-  for (const Setting *setting = ladder_settings; setting->name; setting++) {
-    lua_pushnumber(L, *setting->value);
-    lua_setfield(L, -2, setting->name);
-  }
+  api_push_limits(L);
   return 1;
 }
 
@@ -107,7 +104,7 @@ const ApiType api_plot_service = {
             {"GetPlotsIn", get_plots_in, "(position: Vector3, width: number, depth: number): Plot[]",
              "The plots that overlap the area around that position, in no set order."},
             {"GetOccupants", get_occupants, "(position: Vector3, width: number, depth: number): BasePart[]",
-             "One part of each player whose work reaches into the area, and up to 200 parts there that no player "
+             "One part of each player whose work reaches into the area, and up to 1,000 parts there that no player "
              "owns. Characters are left out."},
             {"Claim", claim, "(player: Player, position: Vector3, width: number, depth: number): Plot",
              "Makes a saved plot that the player owns, as that player's change. It checks no rule. Not for tools."},

@@ -1,5 +1,6 @@
 #include "api/sim/sim.h"
 #include "api/sim/player.h"
+#include "api/sim/settings.h"
 #include "api/task.h"
 #include "api/tool/tool.h"
 #include "lua/own_lua.h"
@@ -37,6 +38,7 @@ void sim_reset(void) {
     free(*sim);
   }
   array_free(&sims);
+  sim_restore_settings();
 }
 
 bool sim_unread_failure(Problem *problem) {
@@ -217,7 +219,8 @@ static const ApiType sim_player_type = {
              "Drags a box between two points, as seen from `origin`."},
             {"drag", sim_action, "(face: Enum.NormalId, studs: number)", "Drags a handle, in total since the press."},
             {"turn", sim_action, "(axis: Enum.Axis, radians: number)", "Drags an arc, in total since the press."},
-            {"grab", sim_action, "(byTouch: boolean?)", "Begins a drag where the player aims. Further aims continue it."},
+            {"grab", sim_action, "(byTouch: boolean?)",
+             "Begins a drag where the player aims. Further aims continue it."},
             {"release", sim_action, "()", "Lets go of the handle, the arc or the grab."},
             {"nudge", sim_action, "(direction: Vector3)", "Presses a nudge key."},
             {"undo", sim_action, "()", "Takes back the player's last commit."},
@@ -262,6 +265,8 @@ static const ApiType sim_type = {
             {"join", sim_join, "(name: string, options: { admin: boolean? }?): SimPlayer",
              "Connects a player. Joining again under that name is the same player."},
             {"advance", sim_advance, "(units: integer)", "Runs world time forward."},
+            {"configure", sim_configure, "(name: string, value: number|string)",
+             "Changes one of the settings of tool.Limits, until the case ends."},
             {0},
         },
 };

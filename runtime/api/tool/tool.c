@@ -111,13 +111,17 @@ static int tool_get_clipboard_count(lua_State *L) {
   return 1;
 }
 
-static int tool_limits(lua_State *L) {
-  api_check_own(L, CLASS_TOOL);
+void api_push_limits(lua_State *L) {
   lua_newtable(L);
   for (const Setting *setting = ladder_settings; setting->name; setting++) {
     lua_pushnumber(L, *setting->value);
     lua_setfield(L, -2, setting->name);
   }
+}
+
+static int tool_limits(lua_State *L) {
+  api_check_own(L, CLASS_TOOL);
+  api_push_limits(L);
   return 1;
 }
 

@@ -5,6 +5,8 @@
 
 // Pushes a new list of what the player has selected.
 void api_push_selection(lua_State *L, Player *player);
+// Pushes a new table of the settings for edits, by name.
+void api_push_limits(lua_State *L);
 
 // Raises unless the value at index 1 is the running process's own Tool or Service.
 Process *api_check_own(lua_State *L, ClassId class);

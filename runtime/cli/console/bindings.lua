@@ -66,6 +66,7 @@
 ---@field stop fun(typed: string, player: integer?)
 ---@field reload fun(pack: string): integer? reloads a pack, or all for "", and counts the packs; nil for an unknown name
 ---@field plots fun(): ConsolePlot[], string lists the plots, oldest first, and gives the setting `plots`
+---@field plot_has_blocks fun(serial: integer): boolean is true if a player's part is in it
 ---@field remove_plot fun(serial: integer)
 ---@field search_history fun(limit: integer, serial: string?, author: ConsoleAuthor?, radius: number?, ...: number?) ends with X, Y and Z
 ---@field roll_back fun(seconds: number, ...: ConsoleAuthor)

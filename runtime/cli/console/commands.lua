@@ -5,6 +5,7 @@ local links = require("runtime.cli.console.links")
 local names = require("runtime.cli.console.names")
 local own = require("runtime.lua.own_lua")
 local people = require("runtime.cli.console.people")
+local plots = require("runtime.cli.console.plots")
 local programs = require("runtime.cli.console.programs")
 local reply = require("runtime.cli.console.reply")
 
@@ -80,6 +81,8 @@ TOPICS = {
     { "rollback", "NAME[, NAME] MINUTES", "Undo the last minutes of players, or pack:NAME", history.roll_back },
     { "clear", "NAME", "Remove all that a player has built", history.clear },
     { "unclear", "NAME", "Bring back what that player's clear removed", history.unclear },
+    { "plots", "[NAME]", "List the plots, or a player's", plots.list },
+    { "unplot", "NAME|#NUMBER|unused", "Free plots; their blocks stay", plots.remove },
   },
   {
     title = "Programs",

@@ -1,5 +1,6 @@
 #include "cli/console/plot_bindings.h"
 #include "edit/limits.h"
+#include "edit/plot_rights.h"
 #include "world/people.h"
 
 static void set_number(lua_State *L, const char *key, double number) {
@@ -25,9 +26,19 @@ static int l_plots(lua_State *L) {
   return 2;
 }
 
-static int l_remove_plot(lua_State *L) {
+static Instance *check_plot(lua_State *L) {
   Instance *plot = world_find((Id)luaL_checkinteger(L, 1));
   luaL_argcheck(L, plot && plot->class == CLASS_PLOT, 1, "no such plot");
+  return plot;
+}
+
+static int l_plot_has_blocks(lua_State *L) {
+  lua_pushboolean(L, plot_rights_has_blocks(plots_area_of(check_plot(L))));
+  return 1;
+}
+
+static int l_remove_plot(lua_State *L) {
+  Instance *plot = check_plot(L);
   Actor operator_at_console = actor_on_behalf_of((Author){OWNER_OPERATOR, NULL});
   const Actor *before = actor_switch(&operator_at_console);
   world_destroy(plot);
@@ -35,4 +46,5 @@ static int l_remove_plot(lua_State *L) {
   return 0;
 }
 
-const luaL_Reg console_plot_bindings[] = {{"plots", l_plots}, {"remove_plot", l_remove_plot}, {0}};
+const luaL_Reg console_plot_bindings[] = {
+    {"plots", l_plots}, {"plot_has_blocks", l_plot_has_blocks}, {"remove_plot", l_remove_plot}, {0}};

@@ -2,7 +2,7 @@
 local host = require("runtime.cli.console.bindings")
 local reply = require("runtime.cli.console.reply")
 
-local PLOTS_SHOWN = 100
+local PLOTS_SHOWN, IDLE_SECONDS = 100, 7 * 86400
 
 local plots = {}
 
@@ -27,7 +27,14 @@ end
 ---@param plot ConsolePlot
 ---@return string
 local function describe(plot)
-  return ("#%d of %s: %g x %g at X %g, Z %g"):format(plot.serial, plot.owner_name, plot.width, plot.depth, plot.x, plot.z)
+  return ("#%d of %s: %g x %g at X %g, Z %g"):format(
+    plot.serial,
+    plot.owner_name,
+    plot.width,
+    plot.depth,
+    plot.x,
+    plot.z
+  )
 end
 
 ---@param asker integer
@@ -58,8 +65,26 @@ local function find(typed)
 end
 
 ---@param asker integer
+local function remove_unused(asker)
+  local is_idle = {}
+  for _, id in ipairs(host.people()) do
+    local person = host.person(id)
+    is_idle[id] = not person.peer and person.idle_seconds > IDLE_SECONDS
+  end
+  local unused = plots_where(function(plot)
+    return is_idle[plot.owner] and not host.plot_has_blocks(plot.serial)
+  end)
+  for _, plot in ipairs(unused) do
+    host.remove_plot(plot.serial)
+  end
+  reply.log("unused plots were removed: %d", #unused)
+  reply.say(asker, "Plots removed: %d. Kept: those that hold blocks, or whose owners were active this week", #unused)
+end
+
+---@param asker integer
 ---@param typed string
 function plots.remove(asker, typed)
+  if typed:lower() == "unused" then return remove_unused(asker) end
   for _, plot in ipairs(find(typed)) do
     host.remove_plot(plot.serial)
     reply.log("removed plot %s", describe(plot))
