@@ -45,7 +45,7 @@ end
 ---@return Verdict?
 local function assess()
   if area and picked and areas.equal(area, picked) then
-    local buttons = is_giving_up and { "Give it up", "Keep it" } or { "Give up" }
+    local buttons = is_giving_up and { "Keep it", "Give it up" } or { "Give up" }
     return describe(picked), (player.IsAdmin or picked.Owner == player.UserId) and buttons or {}
   end
   local bar = rules.bar(player, picked)

@@ -156,7 +156,7 @@ test("a joiner gets nearby parts first, and ends with the host's world however i
 test("a player's list of tools is empty while ToolsEnabled is off", async (t) => {
   const { server, enter } = await serverFor(t);
   const ana = await enter("Ana");
-  await server.console("stop Edit");
+  for (const tool of ["Edit", "Borders"]) await server.console(`stop ${tool}`);
   await until(() => ana.last("tools")?.tools.every((tool) => !tool.running));
   await server.console("game.Players.Ana.ToolsEnabled = false");
   await until(() => ana.last("tools")?.tools.length === 0);
