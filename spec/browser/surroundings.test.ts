@@ -17,7 +17,8 @@ const pack = folder({
 });
 const setup = `local part = Instance.new("Part", workspace)
 part.Position = Vector3.new(-6, 1, 0)
-Instance.new("ProximityPrompt", part).KeyboardKeyCode = Enum.KeyCode.Y`;
+local prompt = Instance.new("ProximityPrompt", part)
+prompt.KeyboardKeyCode, prompt.MaxActivationDistance = Enum.KeyCode.Y, 30`;
 const [server, browser] = await Promise.all([startServer({ setup, packs: [pack], args: ["--trust"] }), launch()]);
 after(() => Promise.all([browser.close(), server.stop()]));
 
@@ -86,7 +87,7 @@ test("other keyboards", async (t) => {
     await confirmText();
     await zoe.enter("Zoe");
     await zoe.arrived();
-    await page.getByRole("button", { name: "Output and console" }).click();
+    await page.locator(".console .error", { hasText: "bell.lua:2" }).waitFor();
     for (const label of ["Command", "Say"]) {
       await page.getByLabel(label).fill("にほん");
       await confirmText();

@@ -39,13 +39,18 @@ interface Spot {
   y: number;
 }
 
+/** For a screenshot in Firefox, Playwright adds the style sheet `body {}`, which the page refuses by this hash. */
+const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+
 export class Visitor {
   /** Uncaught errors and console errors, breaches of the content security policy among them. */
   readonly errors: string[] = [];
 
   constructor(readonly page: Page) {
     page.setDefaultTimeout(60_000);
-    page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
+    page.on("pageerror", (error) => {
+      if (!error.message.includes(SCREENSHOT_STYLE)) this.errors.push(error.stack ?? error.message);
+    });
     page.on("console", (line) => {
       if (line.type() === "error" && !line.text().startsWith("WebSocket connection")) this.errors.push(line.text());
     });
