@@ -66,16 +66,16 @@ static bool is_building(const Instance *target) {
   return target->owner > 0 || is_in_part_or_model(target) || (plan_is_block(target) && holds_a_part(target));
 }
 
-static bool is_baseplate(const Instance *part) {
-  return part->parent->class == CLASS_WORKSPACE && part->owner == OWNER_OPERATOR &&
-         strcmp(name_of(part), "Baseplate") == 0;
+static bool is_baseplate(const Instance *part, const Text *name) {
+  return part->is_part && part->parent->class == CLASS_WORKSPACE && part->owner == OWNER_OPERATOR &&
+         strcmp(name->bytes, "Baseplate") == 0;
 }
 
 static bool is_unlocked(const Request *request, const Instance *instance, Problem *problem) {
   if (instance->class == CLASS_HUMANOID && instance_living_body(instance))
     return fail(problem, "%s is a character", name_of(instance->parent));
   if (!instance->is_part) return true;
-  if (is_baseplate(instance)) return fail(problem, "The baseplate cannot be changed");
+  if (is_baseplate(instance, instance->name)) return fail(problem, "The baseplate cannot be changed");
   if (!instance_is_on(instance, PROP_LOCKED)) return true;
   if (!request_is_admins(request)) return fail(problem, "%s is Locked", name_of(instance));
   return (request->draft && draft_find(request->draft, instance->id, field_of(PROP_LOCKED))) ||
@@ -140,6 +140,8 @@ static bool may_set(const Request *request, const Step *set, Problem *problem) {
   if (property == PROP_LOCKED && !request_is_admins(request))
     return fail(problem, "Only an admin can lock or unlock a part");
   if (!instance_in_game(set->instance)) return true;
+  if (property == PROP_NAME && is_baseplate(set->instance, set->edit->after.text))
+    return fail(problem, "That name would make it the baseplate, which nobody can change");
   if (property == PROP_PROTECTED && !protection_has_owners_power(request, set->instance))
     return fail(problem, "Only %s can change the protection of %s", people_name_of(set->instance->owner),
                 name_of(set->instance));
@@ -248,13 +250,14 @@ static bool is_within_quota(const Plan *plan, Problem *problem) {
     return fail(problem, "That changes more than %zu values at once", ladder_most_fields());
   if (!moves_fit(plan)) return fail(problem, "That moves too many groups out of each other at once");
   if (!fields_fit(plan)) return fail(problem, "That is too many attributes and tags for one instance");
-  if (!count_fits(plan))
-    return fail(problem, "You can own at most %.0f parts", edit_limits.parts_per_player);
+  if (!count_fits(plan)) return fail(problem, "You can own at most %.0f parts", edit_limits.parts_per_player);
   if (!weight_fits(plan))
-    return fail(problem, "One owner can have at most %g MB of attributes, tags and text", edit_limits.megabytes_per_player);
+    return fail(problem, "One owner can have at most %g MB of attributes, tags and text",
+                edit_limits.megabytes_per_player);
   if (!history_has_room(plan))
     return fail(problem, "History has no room for more of your changes to other people's work this week");
-  return allowance_take(&editor->allowance, plan->request->now, 1, edit_limits.commits_per_second, edit_limits.commit_burst + ROUNDING) ||
+  return allowance_take(&editor->allowance, plan->request->now, 1, edit_limits.commits_per_second,
+                        edit_limits.commit_burst + ROUNDING) ||
          fail(problem, "Too fast: the limit is %g commits a second", edit_limits.commits_per_second);
 }
 
@@ -285,10 +288,10 @@ static const struct {
   Rung rung;
   bool about_targets; // asked by ladder_can_edit too
 } rungs[] = {
-    {has_arguments, RUNG_MISSING, true},    {targets_exist, RUNG_GONE, true},
-    {targets_are_fair, RUNG_TARGET, true},  {types_are_right, RUNG_TYPE, false},
-    {sense_allows, RUNG_SENSE, false}, {is_allowed, RUNG_ALLOWED, true},
-    {is_within_quota, RUNG_QUOTA, false},   {has_no_conflict, RUNG_CONFLICT, false},
+    {has_arguments, RUNG_MISSING, true},   {targets_exist, RUNG_GONE, true},
+    {targets_are_fair, RUNG_TARGET, true}, {types_are_right, RUNG_TYPE, false},
+    {sense_allows, RUNG_SENSE, false},     {is_allowed, RUNG_ALLOWED, true},
+    {is_within_quota, RUNG_QUOTA, false},  {has_no_conflict, RUNG_CONFLICT, false},
 };
 
 void refusal_begin(Refusal *refusal, int program, Rung rung) {

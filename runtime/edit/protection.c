@@ -15,8 +15,15 @@ static bool is_group(const Instance *instance) {
   return instance->class == CLASS_MODEL || instance->class == CLASS_FOLDER;
 }
 
+// The part that a sign, a light or a mesh is on, or else the instance itself.
+static const Instance *bearer_of(const Instance *instance) {
+  bool is_fitting = !instance->is_part && !is_group(instance) && instance->parent && instance->parent->is_part;
+  return is_fitting ? instance->parent : instance;
+}
+
 static bool is_open_itself(const Request *request, const Instance *instance) {
-  if (instance->class == CLASS_SPAWN_LOCATION) return request_is_admins(request);
+  if (bearer_of(instance)->class == CLASS_SPAWN_LOCATION) return request_is_admins(request);
+  if (instance->owner > 0 && bearer_of(instance)->owner == request->editor->id) return true;
   return protection_has_owners_power(request, instance) || !instance_is_on(instance, PROP_PROTECTED) ||
          people_trusts(instance->owner, request->editor->id) || plot_rights_give_claim(request->editor->id, instance) ||
          (instance->is_part && layers_intrudes_on(instance, request->editor->id));
@@ -68,7 +75,7 @@ bool protection_only_sends_home(const Request *request, const Instance *target) 
 }
 
 static bool refuse(const Instance *closed, Problem *problem) {
-  if (closed->class == CLASS_SPAWN_LOCATION) return fail(problem, "Only an admin can change a spawn");
+  if (bearer_of(closed)->class == CLASS_SPAWN_LOCATION) return fail(problem, "Only an admin can change a spawn");
   return fail(problem, "%s belongs to %s, and is protected", closed->name->bytes, people_name_of(closed->owner));
 }
 
@@ -90,7 +97,8 @@ static const Instance *first_closed_target(const Plan *plan) {
 static bool are_new_parents_open(const Plan *plan, Problem *problem) {
   array_each (move, &plan->moves) {
     const Instance *parent = move->parent;
-    if (instance_in_game(parent) && protection_only_sends_home(plan->request, parent) && !is_open(plan->request, parent))
+    if (instance_in_game(parent) && protection_only_sends_home(plan->request, parent) &&
+        !is_open(plan->request, parent))
       return refuse(parent, problem);
   }
   return true;

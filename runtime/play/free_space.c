@@ -62,7 +62,8 @@ static bool is_obstacle(const Instance *part, void *unused) {
 }
 
 static void search(const Solid *box, Accept accept, void *filter, QueryVisitor visit, void *context) {
-  query_solid(&(Query){true, accept ? accept : is_obstacle, filter, SKIN}, box, visit, context);
+  Query query = {.solid_only = true, .accept = accept ? accept : is_obstacle, .context = filter, .tolerance = SKIN};
+  query_solid(&query, box, visit, context);
 }
 
 static bool note_found(Instance *part, void *found) {

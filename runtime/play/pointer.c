@@ -21,7 +21,8 @@ Pointer pointer_cast(Player *player, const Instance *filter) {
   Pointer pointer = pointer_ray(player);
   SolidHit hit;
   if (player->state->has_aimed) {
-    Query query = {.accept = stops_pointer, .context = &(Skipped){world_find(player->character), filter}};
+    Query query = {
+        .takes_built = true, .accept = stops_pointer, .context = &(Skipped){world_find(player->character), filter}};
     pointer.target = query_raycast(&query, pointer.origin, pointer.direction, POINTER_RANGE, &hit);
   }
   if (!pointer.target) hit = (SolidHit){POINTER_RANGE, glms_vec3_negate(pointer.direction), FACE_RIGHT};

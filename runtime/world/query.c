@@ -9,9 +9,13 @@ typedef struct {
   void *context;
 } Search;
 
+static bool can_query(const Query *query, const Instance *part) {
+  return instance_is_on(part, PROP_CAN_QUERY) ||
+         (query->takes_built && part->owner > 0 && instance_property(part, PROP_TRANSPARENCY).number < 1);
+}
+
 static bool admits(const Query *query, const Instance *part) {
-  if (!instance_is_on(part, PROP_CAN_COLLIDE) && (query->solid_only || !instance_is_on(part, PROP_CAN_QUERY)))
-    return false;
+  if (!instance_is_on(part, PROP_CAN_COLLIDE) && (query->solid_only || !can_query(query, part))) return false;
   return !query->accept || query->accept(part, query->context);
 }
 

@@ -4,7 +4,8 @@
 
 // A zeroed or NULL Query takes every part but those with CanQuery and CanCollide both off.
 typedef struct {
-  bool solid_only; // take only parts with CanCollide
+  bool solid_only;  // take only parts with CanCollide
+  bool takes_built; // also take players' visible parts whatever their CanQuery, so that none is safe from a click
   // Says whether a part counts. NULL takes all. Like a QueryVisitor, it must not change the world.
   bool (*accept)(const Instance *part, void *context);
   void *context;

@@ -56,7 +56,10 @@ void query_filter_open(lua_State *L, int index, uint32_t tag, const Instance *sk
       .query = {.accept = skipped ? filter_accepts : NULL, .context = filter}, .skipped = skipped, .L = L};
   if (lua_isnoneornil(L, index)) return;
   const Params *params = api_check_tagged(L, index, tag, type_of(tag)->name);
-  filter->query = (Query){params->respect_can_collide, filter_accepts, filter, params->tolerance};
+  filter->query = (Query){.solid_only = params->respect_can_collide,
+                          .accept = filter_accepts,
+                          .context = filter,
+                          .tolerance = params->tolerance};
   filter->most_parts = (size_t)params->most_parts;
   filter->excluded[0] = push_list(L, index, LIST_EXCLUDE);
   filter->included[0] = push_list(L, index, LIST_INCLUDE);
