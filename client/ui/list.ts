@@ -27,6 +27,7 @@ export class List implements Control {
   private cursor = -1;
   /** Whether the cursor is still to be scrolled to, which has to wait while the list is folded away. */
   private revealing = false;
+  private showsCursor = false;
   private renaming: ListRow["id"] | undefined;
   private lastClick: { id: ListRow["id"]; time: number } | undefined;
 
@@ -39,7 +40,11 @@ export class List implements Control {
     this.element.style.setProperty("--lines", String(field.lines));
     this.element.addEventListener("scroll", () => this.draw());
     this.element.addEventListener("keydown", (event) => this.keyDown(event));
-    new ResizeObserver(() => this.draw()).observe(this.element);
+    new ResizeObserver(() => {
+      // A window beside this one may grow because of the selection, and must not hide its row.
+      this.revealing ||= this.showsCursor;
+      this.draw();
+    }).observe(this.element);
   }
 
   show(value: unknown, { placeholder = "" }: FieldInfo, pictures: Pictures): void {
@@ -56,6 +61,9 @@ export class List implements Control {
     const cursorId = this.rows[this.cursor]?.id;
     const cursor = rows.findIndex((row) => row.id === cursorId);
     const fresh = isFresh(rows[cursor]) ? cursor : rows.findIndex(isFresh);
+    const isKept = (id?: ListRow["id"]) => rows.some((row) => row.id === id);
+    // Other rows altogether, such as the results of a search, are read from the top.
+    if (!isKept(this.rows[0]?.id) && ![...this.views.keys()].some(isKept)) this.element.scrollTop = 0;
     this.rows = rows;
     this.cursor = fresh >= 0 ? fresh : cursor >= 0 ? cursor : Math.min(this.cursor, rows.length - 1);
     this.revealing ||= fresh >= 0;
@@ -78,7 +86,9 @@ export class List implements Control {
     box.style.setProperty("--across", String(Math.max(2, Math.round(box.clientWidth / TILE_PIXELS))));
     const { height, columns } = this.measure();
     this.sheet.style.height = `${Math.ceil(rows.length / columns) * height}px`;
-    if (this.revealing && box.clientHeight > 0) this.reveal(Math.floor(this.cursor / columns) * height, height);
+    const top = Math.floor(this.cursor / columns) * height;
+    if (this.revealing && box.clientHeight > 0) this.reveal(top, height);
+    this.showsCursor = top + 1 >= box.scrollTop && top < box.scrollTop + box.clientHeight;
     const first = (Math.floor(box.scrollTop / height) - SPARE_LINES) * columns;
     const end = (Math.ceil((box.scrollTop + box.clientHeight) / height) + SPARE_LINES) * columns;
     const before = this.views;
@@ -110,9 +120,11 @@ export class List implements Control {
     view.element.addEventListener("click", (event) => {
       const target = event.target as Element;
       if (target.closest("input")) return;
+      const from = event.shiftKey ? this.rows[this.cursor]?.id : undefined;
       this.cursor = this.rows.findIndex((row) => row.id === id);
       if (target.closest(".rename")) this.rename();
       else if (target.closest("[aria-expanded] > .arrow")) this.act("toggle");
+      else if (from !== undefined && from !== id) this.edit(["select", id, "", true, from]);
       else this.click(id, event);
       this.draw();
     });

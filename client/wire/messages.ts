@@ -75,7 +75,7 @@ export type ListAction = "select" | "toggle" | "rename" | "activate";
 export type FieldEdit =
   | PropertyValue
   | readonly [x: string, y: string, z: string, typedIn?: "X" | "Y" | "Z"]
-  | readonly [action: ListAction, id: ListRow["id"], text: string, adds: boolean];
+  | readonly [action: ListAction, id: ListRow["id"], text: string, adds: boolean, from?: ListRow["id"]];
 
 export interface FieldInfo {
   readonly name: string;

@@ -79,7 +79,7 @@ local function convertRows(value)
   return problem and refuse("%s", problem) or value
 end
 
-local ACT_KEYS = { "action", "id", "text", "adds" }
+local ACT_KEYS = { "action", "id", "text", "adds", "from" }
 
 ---@param value FormValue A table with ACT_KEYS, or a list in their order, as a page sends it.
 ---@return table<string, FormValue>
@@ -92,22 +92,30 @@ local function unboxAct(value)
   return act
 end
 
+---@param given FormValue
+---@return FormValue
+local function rowId(given)
+  return type(given) == "number" and math.tointeger(given) or given
+end
+
 ---The script owns a list's rows, so an act changes nothing. It is reported only if its row offers it.
 ---@param value FormValue
 ---@param field FormField
 ---@return FormEdit
 local function editList(value, field)
   local given = unboxAct(value)
-  local id = type(given.id) == "number" and math.tointeger(given.id) or given.id
+  local id, from = rowId(given.id), rowId(given.from)
   local row = field.value and host.findRow(field.value, id) or refuse("That row is no longer in the list")
   local act = { action = given.action, id = id, adds = given.adds == true }
-  if act.action == "rename" then
+  if act.action == "select" then
+    act.from = from and host.findRow(field.value, from) and from or nil
+  elseif act.action == "rename" then
     if not row.renamable then refuse("That row cannot be renamed") end
     local text = convertText(given.text) --[[@as string]]
     act.text = text:match("^.*%S", text:find("%S") or 1) or refuse("Type a name")
   elseif act.action == "toggle" then
     if row.open == nil then refuse("That row does not open") end
-  elseif act.action ~= "select" and act.action ~= "activate" then
+  elseif act.action ~= "activate" then
     refuse("The action must be select, toggle, rename or activate")
   end
   return { value = act, kept = field.value }

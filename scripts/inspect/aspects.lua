@@ -1,4 +1,6 @@
 -- An aspect is one thing that Properties shows of every selected instance: a property, an attribute or a tag.
+local geometry = require("../tools/geometry")
+
 local Players = game:GetService("Players")
 local Reflection = game:GetService("ReflectionService")
 
@@ -12,6 +14,7 @@ local Reflection = game:GetService("ReflectionService")
 ---@field max number?
 ---@field is_angles boolean?
 ---@field read fun(item: any): any
+---@field merge? fun(item: any, old: Vector3, typed: Components): Vector3 In place of setting the typed components.
 ---@field write? fun(item: any, value: any) Nil if it is read-only.
 
 local aspects = {}
@@ -70,6 +73,17 @@ local function append(list, aspect)
   table.move(pieces, 1, #pieces, #list + 1, list)
 end
 
+---A ball or a cylinder shows the size that it fills, and one typed side sets its diameter.
+---@param aspect Aspect
+local function follow_shape(aspect)
+  function aspect.read(part)
+    return geometry.filled_size(geometry.shape_of(part), part.Size)
+  end
+  function aspect.merge(part, old, typed)
+    return geometry.resized(geometry.shape_of(part), old, typed)
+  end
+end
+
 ---@param property table A row of ReflectionService.
 ---@return Aspect
 local function of_property(property)
@@ -88,6 +102,7 @@ local function of_property(property)
       return item[name]
     end,
   }
+  if name == "Size" then follow_shape(aspect) end
   if name == "Owner" then
     aspect.type, aspect.hint = "string", "Who made it."
     function aspect.read(item)

@@ -28,7 +28,8 @@ local is_searching = false
 local selected = {} ---@type table<Instance, true>
 local newest ---@type Instance? the last of the selection
 local outlines = {} ---@type SelectionBox[]
-local line_of = {} ---@type table<string, TreeLine> by the id of its row
+local listed = {} ---@type TreeLine[]
+local place_of = {} ---@type table<string, integer> in `listed`, by the id of the row
 local id_of, last_id = {}, 0 ---@type table<Instance, string>, integer
 local drawn = ""
 
@@ -87,10 +88,10 @@ end
 local function draw()
   local lines, status = current_lines()
   local rows, ids, words = {}, {}, {}
-  line_of = {}
+  listed, place_of = lines, {}
   for index, line in ipairs(lines) do
     local row = row_of(line, ids)
-    rows[index], line_of[row.id] = row, line
+    rows[index], place_of[row.id] = row, index
     words[index] = ("%s %d %s %s "):format(row.id, row.depth, row.open, row.selected) .. row.text .. (row.detail or "")
   end
   local text = table.concat(words, "\0")
@@ -136,6 +137,19 @@ local function select_item(item, adds)
   follow_selection()
 end
 
+---Adds the items of those lines and of all between them.
+---@param from integer
+---@param to integer
+local function select_range(from, to)
+  local items = tool.FullSelection
+  for place = from, to, from < to and 1 or -1 do
+    local item = listed[place].item
+    if item and item.Parent and not selected[item] and #items < MOST_SELECTED then items[#items + 1] = item end
+  end
+  tool.FullSelection = items
+  follow_selection()
+end
+
 ---@param text string
 local function search_for(text)
   is_searching = text:find("%S") ~= nil
@@ -154,12 +168,13 @@ local function rename(item, name)
   window:SetError("Tree", refusal)
 end
 
----@param act { action: string, id: string, text: string, adds: boolean? }
+---@param act { action: string, id: string, text: string, adds: boolean?, from: string? }
 local function act_on_row(act)
-  local line = line_of[act.id]
+  local line = listed[place_of[act.id]]
   local item = line and line.item
   if line and line.turn then return line.turn() end
   if not item or not item.Parent then return end
+  if place_of[act.from] then return select_range(place_of[act.from], place_of[act.id]) end
   if act.action == "select" then return select_item(item, act.adds) end
   if act.action == "rename" then return rename(item, act.text) end
   if not is_searching then return tree.toggle(item) end
@@ -177,7 +192,7 @@ local function delete()
       if reason then error(reason, 0) end
     end
     for _, item in ipairs(items) do
-      remove(item)
+      if item.Parent then remove(item) end -- It may have gone with an earlier one.
     end
   end)
   window:SetError("Delete", refusal)

@@ -1,14 +1,14 @@
 -- A window with the properties, attributes and tags of the selection.
 local commit = require("./commit")
 local editors = require("./editors")
+local geometry = require("../tools/geometry")
 local survey = require("./survey")
 local throttle = require("./throttle")
 
 local MOST_ASPECTS = 56 -- A window holds 64 fields.
 local RECHECK_SECONDS, MOST_RECHECKED = 1, 100
-local NO_ATTRIBUTE = "Choose an attribute"
-local NEW_KINDS =
-  { "Tag", "Text attribute", "Number attribute", "Yes or no attribute", "Vector attribute", "Colour attribute" }
+local NEW_KINDS = { "Tag", "Text", "Number", "Yes or no", "Vector", "Color" }
+local HEADING = { name = "Attributes and tags", type = "heading" }
 local FIRST_VALUES = { nil, "", 0, false, Vector3.zero, Color3.new(1, 1, 1) }
 
 local window = tool:Window({})
@@ -16,6 +16,7 @@ local shown ---@type Survey An edit goes to these items, even if the selection h
 local aspect_of = {} ---@type table<string, Aspect> by the name of its field
 local layout, values = "", {} ---@type string, table<string, any> what the window was last given
 local search, new_name, new_kind = "", "", NEW_KINDS[1]
+local unwanted ---@type string? the attribute that the player has chosen to remove
 local edit_count = 0
 
 -- One rotation has several triples of angles: 180, 0, 0 reads back as 0, 180, 180. So each item shows the triple that
@@ -44,17 +45,31 @@ local function summary_of(found)
 end
 
 ---@param fields table[]
+local function append_heading(fields)
+  if not table.find(fields, HEADING) then fields[#fields + 1] = HEADING end
+end
+
+---@param fields table[]
 ---@param found Survey
 local function append_commands(fields, found)
   if #found.items == 0 or found.refusal then return end
+  append_heading(fields)
   local function append(field)
     fields[#fields + 1], field.remember = field, false
   end
-  append({ name = "New name", label = "Add", type = "text", live = true, placeholder = "Name of a tag or attribute" })
-  append({ name = "New kind", label = "As a", type = "choice", options = NEW_KINDS })
+  append({
+    name = "New name",
+    label = "New",
+    type = "text",
+    live = true,
+    submits = true,
+    placeholder = "Tag or attribute",
+  })
+  append({ name = "New kind", label = "Kind", type = "choice", options = NEW_KINDS })
   append({ name = "Add it", label = "Add", type = "button" })
-  local removable = { NO_ATTRIBUTE, table.unpack(found.attributes) }
-  if removable[2] then append({ name = "Remove it", label = "Remove", type = "choice", options = removable }) end
+  if not found.attributes[1] then return end
+  append({ name = "Unwanted", label = "Attribute", type = "choice", options = found.attributes })
+  append({ name = "Remove it", label = "Remove", type = "button" })
 end
 
 ---@param fields table[]
@@ -84,9 +99,10 @@ local function show(found)
   }
   local wanted = { Search = search, Selected = summary_of(found), ["New name"] = new_name, ["New kind"] = new_kind }
   if found.locked[1] then fields[3] = { name = "Unlock all", type = "button", hint = "Unlocks every selected part" } end
-  wanted["Remove it"], aspect_of = NO_ATTRIBUTE, {}
+  wanted.Unwanted, aspect_of = table.find(found.attributes, unwanted) and unwanted or found.attributes[1], {}
   for place, aspect in ipairs(found.aspects) do
     local field, value = editors.describe(aspect, found, place)
+    if aspect.key:find("^[@#]") then append_heading(fields) end
     fields[#fields + 1], wanted[field.name], aspect_of[field.name] = field, value, aspect
   end
   append_commands(fields, found)
@@ -94,7 +110,7 @@ local function show(found)
   if is_new then window:SetFields(fields) end
   for _, field in ipairs(fields) do
     local name = field.name
-    if field.type ~= "button" and (is_new or not is_same(wanted[name], values[name])) then
+    if field.type ~= "button" and field ~= HEADING and (is_new or not is_same(wanted[name], values[name])) then
       window.Values[name] = wanted[name]
     end
   end
@@ -132,7 +148,7 @@ local function edit(aspect, value, typed)
     local stored, new = aspect.read(item), value
     if typed then
       local old = read(aspect, item) or Vector3.zero
-      new = Vector3.new(typed.X or old.X, typed.Y or old.Y, typed.Z or old.Z)
+      new = aspect.merge and aspect.merge(item, old, typed) or geometry.merge(old, typed)
     end
     if new ~= stored then aspect.write(item, new) end
     if aspect.is_angles then angles[item] = { typed = new, stored = aspect.read(item) } end
@@ -181,7 +197,8 @@ local function obey(name, value, typed)
   if aspect_of[name] then return edit(aspect_of[name], value, typed) end
   if name == "Add it" then return add() end
   if name == "Unlock all" then return commit(draft_unlocking) end
-  if name == "Remove it" then return remove_attribute(value) end
+  if name == "Remove it" then return remove_attribute(window.Values.Unwanted) end
+  if name == "Unwanted" then unwanted = value end
   if name == "Search" then search = value end
   if name == "New name" then new_name = value end
   if name == "New kind" then new_kind = value end

@@ -5,6 +5,7 @@ local geometry = require("./geometry")
 local HOLDER_TAG = "PlacedHolder"
 -- A part this long is ground or a great wall: a sign would fill all of it, and a light would shine from far away.
 local LONGEST_HOST_SIDE = 100
+local MOST_CHILDREN = 1000 -- of a part, that are looked through at each move of the pointer
 local LEVEL = 0.7 -- A surface is a floor or a ceiling if its normal has at least this much Y.
 
 local mouse, limits = tool.Mouse, tool.Limits
@@ -78,7 +79,15 @@ end
 local function can_host(target, class)
   local size = target.Size
   if math.max(size.X, size.Y, size.Z) >= LONGEST_HOST_SIDE or not tool:CanEdit(target) then return false end
-  return class ~= "Sign" or geometry.shape_of(target) == Enum.PartType.Block -- Text is laid on a flat face.
+  if class ~= "Sign" then return true end
+  for _, child in ipairs(target:GetChildRange(MOST_CHILDREN)) do
+    if
+      child:IsA("Sign") and (child --[[@as Sign]]).Face == mouse.TargetSurface
+    then
+      return false
+    end
+  end
+  return geometry.shape_of(target) == Enum.PartType.Block -- Text is laid on a flat face.
 end
 
 ---@param target BasePart What the pointer is on.
@@ -120,7 +129,7 @@ end
 ---@return Instance?
 function sites.occupant(target, class)
   if class == "SpawnLocation" then return target:IsA(class) and tool:CanEdit(target) and target or nil end
-  for _, child in ipairs(target:GetChildRange(1000)) do
+  for _, child in ipairs(target:GetChildRange(MOST_CHILDREN)) do
     if is_on_this_face(child, class) and tool:CanEdit(child) then return child end
   end
 end

@@ -100,6 +100,23 @@ describe("Explorer", function()
     end
   end)
 
+  it("selects a range in either direction, and deletes it with what it holds", function()
+    local house = named("Folder", "House")
+    local a, b, c = named("Part", "A", house), named("Part", "B", house), named("Part", "C", house)
+    settle()
+    act("toggle", "House")
+    act("select", "C")
+    act("select", "A", { adds = true, from = row("C").id })
+    assert.same({ c, b, a }, ana:selection())
+    act("select", "House")
+    act("select", "B", { adds = true, from = row("House").id })
+    assert.same({ a, b }, ana:selection())
+    ana:set("Delete")
+    assert.same({ nil, 1 }, { house.Parent, ana.Commits })
+    ana:undo()
+    assert.equal(3, #workspace.House:GetChildren())
+  end)
+
   it("renames on the ladder", function()
     local mine, his = support.build_at(ana, 20, 20), support.build_at(ben, 30, 30)
     mine.Name, his.Name = "Mine", "His"

@@ -77,7 +77,10 @@ describe("Properties", function()
         set("Orientation", { [axis] = tostring(angles[axis]) })
       end
       assert.equal(Vector3.new(angles.X, angles.Y, angles.Z), ana:get("Orientation"))
-      support.near(CFrame.fromOrientation(math.rad(angles.X), math.rad(angles.Y), math.rad(angles.Z)), part.CFrame.Rotation)
+      support.near(
+        CFrame.fromOrientation(math.rad(angles.X), math.rad(angles.Y), math.rad(angles.Z)),
+        part.CFrame.Rotation
+      )
     end
   end)
 
@@ -137,15 +140,50 @@ describe("Properties", function()
     set("Add it")
     assert.is_true(b:HasTag("two words"))
     set("New name", "two words")
-    set("New kind", "Number attribute")
+    set("New kind", "Number")
     set("Add it")
     assert.matches("^the attribute name", error_at("New name"))
     set("New name", "Höhe")
     set("Add it")
     set("@Höhe", "1,5")
     assert.same({ 1.5, 1.5 }, { a:GetAttribute("Höhe"), b:GetAttribute("Höhe") })
-    set("Remove it", "Höhe")
-    assert.same({}, b:GetAttributes())
+    a:SetAttribute("Age", 3)
+    settle()
+    set("Unwanted", "Höhe")
+    assert.equal(1.5, b:GetAttribute("Höhe"))
+    set("Remove it")
+    assert.same({ { Age = 3 }, {} }, { a:GetAttributes(), b:GetAttributes() })
+  end)
+
+  it("shows the size that a round shape fills, and takes one side as its diameter", function()
+    local ball, log = block(0), block(20)
+    ball.Shape, log.Shape = "Ball", "Cylinder"
+    choose(ana, ball)
+    assert.equal(Vector3.new(2, 2, 2), ana:get("Size"))
+    choose(ana, ball, log)
+    set("Size", { Y = "7" })
+    assert.same({ Vector3.new(7, 7, 7), Vector3.new(4, 7, 7) }, { ball.Size, log.Size })
+  end)
+
+  it("cannot hide a player's block from clicks", function()
+    local part = support.build_at(ana, 30, 30)
+    choose(ana, part)
+    set("CanCollide", false)
+    set("CanQuery", false)
+    assert.is_false(part.CanCollide or part.CanQuery)
+    choose(ben, part)
+    assert.same({ part }, ben:selection())
+  end)
+
+  it("does not let a name turn the operator's part into the baseplate", function()
+    local root = sim.join("Root", { admin = true })
+    root:tool("Properties")
+    choose_named(root, "SpawnLocation")
+    root:set("Locked", false)
+    settle()
+    root:set("Name", "Baseplate")
+    assert.matches("would make it the baseplate", root:refusal().message)
+    assert.truthy(workspace:FindFirstChild("SpawnLocation"))
   end)
 
   it("shows attributes that no field can hold, and says how many do not fit", function()
@@ -173,7 +211,7 @@ describe("Properties", function()
 
   it("has a working field for each property of every class that players can build", function()
     local Reflection, part = game:GetService("ReflectionService"), block(0)
-    local samples = { number = 1, string = "new", Vector3 = Vector3.new(2, 30, 50), Color3 = Color3.new(0, 1, 0) }
+    local samples = { number = 1, string = "new", Vector3 = Vector3.new(20, 3, 50), Color3 = Color3.new(0, 1, 0) }
     local skipped = { Locked = true, Rotation = true, Orientation = true }
     for _, class in ipairs(Reflection:GetClasses()) do
       local item = class.Buildable and Instance.new(class.Name, part)
