@@ -62,7 +62,8 @@ static bool is_among(const char *name, const char *const *names) {
 
 static ClassId stand_in_for(const char *name) {
   static const char *const solids[] = {
-      "MeshPart",    "UnionOperation", "IntersectOperation", "NegateOperation",    "PartOperation", "FlagStand",      "Platform",           "SkateboardPlatform", "SpawnLocation", NULL};
+      "MeshPart",  "UnionOperation", "IntersectOperation", "NegateOperation", "PartOperation",
+      "FlagStand", "Platform",       "SkateboardPlatform", "SpawnLocation",   NULL};
   static const char *const models[] = {"Actor", "WorldModel", NULL};
   return is_among(name, solids) ? CLASS_PART : is_among(name, models) ? CLASS_MODEL : CLASS_FOLDER;
 }
@@ -109,7 +110,7 @@ void builder_set_field(Builder *builder, ItemIndex item, Field field, Value valu
   bound_infinity(field.property, &value);
   if (!field_convert(field, &value, &why) || !field_check(field, &value, &why) ||
       !instance_has_room_for(instance, field) || (for_tool && !value_is_finite(&value))) {
-    builder_lose(builder, LOSS_VALUE, field_name(field));
+    if (!schema_is_trivial(field_name(field))) builder_lose(builder, LOSS_VALUE, field_name(field));
     return;
   }
   if (field.property && (value.type != VALUE_CFRAME || for_tool)) property_normalize(field.property, &value);
@@ -127,7 +128,8 @@ static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
 
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
   builder->items.items[item].has_color |= property == PROP_COLOR;
-  builder->items.items[item].has_stale_pivot |= property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
+  builder->items.items[item].has_stale_pivot |=
+      property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
   if (property == FILE_BRICK_COLOR) set_brick_color(builder, item, value);
   if (property < FILE_ATTRIBUTES) builder_set_field(builder, item, field_of(property), value);
 }

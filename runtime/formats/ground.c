@@ -7,9 +7,12 @@
 #define LEAST_GROUND_SIDE 32.0F // parts that cover less than a square of this side are a build, not a ground
 #define WIDE_GROUND_SIDE 256.0F // a part as wide as this is a ground even beside terrain
 #define HEADROOM 3.0F
+#define CLEARANCE 0.05F // keeps the baseplate's top from flickering against a floor at the same height
 
-// This share of a place's area may end up under the baseplate: things that its maker hid far below.
+// These shares of a place's area may end up under the baseplate. Makers hide things far below a place, and sink rocks
+// and footings into terrain; a baseplate below all of those would leave a town hanging in the air.
 #define BURIED_SHARE 0.01
+#define BURIED_SHARE_IN_TERRAIN 0.05
 
 static const struct {
   const char *name;
@@ -31,7 +34,8 @@ typedef struct {
 typedef Array(Footprint) Footprints;
 
 #define each_part_between(part, first, end)                                                                            \
-  for (Instance *part = (Instance *)(first); part != (end); part = instance_next(part, world_service(CLASS_WORKSPACE))) \
+  for (Instance *part = (Instance *)(first); part != (end);                                                            \
+       part = instance_next(part, world_service(CLASS_WORKSPACE)))                                                     \
     if (part->is_part)
 
 Instance *ground_find(const Instance *parent, GroundPiece piece) {
@@ -92,7 +96,7 @@ static int compare_bottoms(const void *a, const void *b) {
 }
 
 // Returns the area that the place's parts cover, overlaps included, and sets `level` to the height that they stand on.
-static double measure(const Site *site, float *level) {
+static double measure(const Site *site, double buried_share, float *level) {
   Footprints footprints = {0};
   double total = 0;
   each_part_between(part, site->first, NULL) {
@@ -103,7 +107,7 @@ static double measure(const Site *site, float *level) {
   }
   if (footprints.count) qsort(footprints.items, footprints.count, sizeof *footprints.items, compare_bottoms);
   double buried = 0;
-  for (size_t i = 0; i < footprints.count && buried <= BURIED_SHARE * total; i++) {
+  for (size_t i = 0; i < footprints.count && buried <= buried_share * total; i++) {
     *level = footprints.items[i].bottom;
     buried += footprints.items[i].area;
   }
@@ -114,8 +118,8 @@ static double measure(const Site *site, float *level) {
 }
 
 #define each_earlier_part(part, site)                                                                                  \
-  each_part_between(part, world_service(CLASS_WORKSPACE)->first_child, (site)->first)                                  \
-    if (part != (site)->baseplate && part != (site)->spawn)
+  each_part_between(part, world_service(CLASS_WORKSPACE)->first_child,                                                 \
+                    (site)->first) if (part != (site)->baseplate && part != (site)->spawn)
 
 static bool has_earlier_builds(const Site *site) {
   each_earlier_part(part, site) return true;
@@ -152,7 +156,8 @@ static void remove_piece(Instance **piece) {
   *piece = NULL;
 }
 
-// Returns whether the place has a floor where players appear that makes the world's baseplate needless.
+// Returns whether the place has floors that make the world's baseplate needless. One with spawns and no terrain is
+// whole as it is: if it hangs in the sky, like an obstacle course, its players are meant to fall.
 static bool survey_floors(Site *site, Import *import) {
   bool has_ground = false;
   for (size_t i = 0; i == 0 || i < site->spawns.count; i++) {
@@ -161,9 +166,16 @@ static bool survey_floors(Site *site, Import *import) {
     if (!floor) import->footing = FOOTING_NONE_AT_SPAWN;
   }
   bool has_floors = false;
-  each_part_between(part, site->first, NULL) has_floors |= is_floor(part, site) && instance_is_on(part, PROP_CAN_COLLIDE);
+  each_part_between(part, site->first, NULL) has_floors |=
+      is_floor(part, site) && instance_is_on(part, PROP_CAN_COLLIDE);
   if (!has_floors) import->footing = FOOTING_NONE;
-  return has_ground;
+  return has_ground || (has_floors && site->spawns.count && !import->has_terrain);
+}
+
+static size_t count_buried(const Site *site) {
+  size_t count = 0;
+  each_part_between(part, site->first, NULL) count += top_of(part) < top_of(site->baseplate);
+  return count;
 }
 
 // A character would fall for ever from a spawn that is not solid and has nothing under it.
@@ -178,15 +190,17 @@ static void firm_up_spawns(Site *site, Import *import) {
 
 void ground_fit(const Instance *first, Import *import) {
   Site site = {first, find_untouched(GROUND_BASEPLATE, first), .spawn = find_untouched(GROUND_SPAWN, first)};
-  each_part_between(part, first, NULL)
-    if (part->class == CLASS_SPAWN_LOCATION && instance_is_on(part, PROP_SPAWN_ENABLED)) array_push(&site.spawns, part);
+  each_part_between(part, first, NULL) if (part->class == CLASS_SPAWN_LOCATION &&
+                                           instance_is_on(part, PROP_SPAWN_ENABLED)) array_push(&site.spawns, part);
   float level = 0;
-  double area = measure(&site, &level);
+  double area = measure(&site, import->has_terrain ? BURIED_SHARE_IN_TERRAIN : BURIED_SHARE, &level);
   bool has_ground = survey_floors(&site, import) && area >= LEAST_GROUND_SIDE * LEAST_GROUND_SIDE;
   if (site.baseplate && has_ground && carries_earlier_builds(&site)) remove_piece(&site.baseplate);
   if (site.spawns.count || (has_ground && !has_earlier_builds(&site))) remove_piece(&site.spawn);
-  if (site.baseplate && !has_earlier_builds(&site)) slide_under(&site, import->has_terrain ? level : fminf(level, 0));
+  if (site.baseplate && !has_earlier_builds(&site))
+    slide_under(&site, import->has_terrain ? level - CLEARANCE : fminf(level, 0));
   import->keeps_baseplate = site.baseplate != NULL;
+  if (site.baseplate) import->buried_parts = count_buried(&site);
   firm_up_spawns(&site, import);
   array_free(&site.spawns);
 }

@@ -41,9 +41,9 @@ typedef struct {
   Losses losses[LOSS_KIND_COUNT];
   size_t assets[ASSET_KIND_COUNT];
   bool has_terrain; // that is not empty
-  Footing footing;  // ground_fit sets this and the next two
+  Footing footing;  // ground_fit sets this and the rest
   bool keeps_baseplate;
-  size_t firmed_spawns;
+  size_t buried_parts, firmed_spawns;
 } Import;
 
 // Scripts come in disabled, and nothing has an owner.

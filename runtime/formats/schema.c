@@ -60,9 +60,10 @@ ValueType schema_type(FileProperty property) {
 
 bool schema_is_trivial(const char *name) {
   static const char *const names[] = {
-      "UniqueId",        "HistoryId",     "SourceAssetId", "ScriptGuid", "formFactorRaw", "ModelInPrimary", "Disabled",
-      "ModelMeshCFrame", "ModelMeshData", "ModelMeshSize", "LODX", "LODY", NULL};
+      "UniqueId", "HistoryId",       "SourceAssetId", "ScriptGuid",    "formFactorRaw", "ModelInPrimary",
+      "Disabled", "ModelMeshCFrame", "ModelMeshData", "ModelMeshSize", "LODX",          "LODY",
+      NULL};
   for (const char *const *known = names; *known; known++)
     if (same(name, *known)) return true;
-  return strstr(name, "ParamA") || strstr(name, "ParamB");
+  return strncmp(name, "RBX_", 4) == 0 || strstr(name, "ParamA") || strstr(name, "ParamB");
 }

@@ -29,7 +29,8 @@ static void describe_assets(FILE *out, const Import *import) {
     if (counts[kind])
       fprintf(out, "%s%zu %s", listed++ ? ", " : "What needs Roblox's servers cannot come: ", counts[kind],
               nouns[kind][counts[kind] > 1]);
-  if (listed) fputs(counts[ASSET_MESH] || counts[ASSET_UNION] ? ". Plain shapes stand in for the parts.\n" : ".\n", out);
+  if (listed)
+    fputs(counts[ASSET_MESH] || counts[ASSET_UNION] ? ". Plain shapes stand in for the parts.\n" : ".\n", out);
 }
 
 static void describe_ground(FILE *out, const Import *import) {
@@ -39,6 +40,8 @@ static void describe_ground(FILE *out, const Import *import) {
   if (import->has_terrain)
     fprintf(out, "Terrain cannot come, %s.%s\n", results[import->footing],
             import->keeps_baseplate ? " The world's baseplate stands in for it." : "");
+  if (import->buried_parts)
+    fprintf(out, "Lower than the world's baseplate: %zu part%s.\n", import->buried_parts, plural(import->buried_parts));
   if (import->firmed_spawns)
     fprintf(out, "Made %zu spawn%s solid, since players would have fallen through.\n", import->firmed_spawns,
             plural(import->firmed_spawns));

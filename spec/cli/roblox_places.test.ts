@@ -27,7 +27,8 @@ const HOLLOW = '<bool name="CanCollide">false</bool>';
 const start = (position: Triple, more = "") =>
   item("Model", "Lobby", "", part("SpawnLocation", "Start", position, [6, 1, 6], more));
 const lawn = part("Part", "Lawn", [0, -1, 0], [200, 2, 200]);
-const terrain = (base64: string) => item("Terrain", "Terrain", `<BinaryString name="SmoothGrid">${base64}</BinaryString>`);
+const terrain = (base64: string) =>
+  item("Terrain", "Terrain", `<BinaryString name="SmoothGrid">${base64}</BinaryString>`);
 const HILLS = terrain("AQX/AP//AP//AP/+AP6A/w==");
 
 /** Imports a place, and lists each part with the height of its top. */
@@ -66,16 +67,33 @@ test("what anyone has worked on stays, and earlier builds keep their ground", ()
   assert.equal(settled(place, hut(20)).tops, "Part 1, Lawn 0, Start 1");
 });
 
+test("a course in the sky has no ground to fall onto", () => {
+  assert.equal(settled([start([300, 0.5, 0]), lawn]).tops, "Start 1, Lawn 0");
+});
+
+test("the baseplate that stands in for terrain lies under the town, not under what was sunk beside it", () => {
+  const house = part("Part", "House", [100, 45, 0], [50, 10, 50]);
+  const rock = part("Part", "Rock", [-100, 20, 0], [8, 4, 8]);
+  const { tops, report } = settled([HILLS, house, rock, start([0, 40.5, 0])]);
+  assert.equal(tops, "Baseplate 39.95, House 50, Rock 22, Start 41");
+  assert.match(report, /Lower than the world's baseplate: 1 part\./);
+});
+
 test("nobody falls for ever from a spawn", () => {
   const { run, report } = settled([lawn, start([0, 0.5, 0], HOLLOW), start([900, 9, 0], HOLLOW)]);
   assert.match(report, /Made 1 spawn solid/);
-  assert.equal(run("for _, it in ipairs(workspace:GetChildren()) do if it.Name == 'Lobby' then print(it.Start.CanCollide) end end"), "false\ntrue");
+  assert.equal(
+    run(
+      "for _, it in ipairs(workspace:GetChildren()) do if it.Name == 'Lobby' then print(it.Start.CanCollide) end end",
+    ),
+    "false\ntrue",
+  );
 });
 
 test("the summary says what ground lost terrain leaves", () => {
   const bare = settled([HILLS, start([0, 60.5, 0])]);
   assert.match(bare.report, /Terrain cannot come, which leaves the place with no ground at all. The world's baseplate/);
-  assert.equal(bare.tops, "Baseplate 60, Start 61");
+  assert.equal(bare.tops, "Baseplate 59.95, Start 61");
   assert.match(settled([HILLS, lawn, start([300, 0.5, 0])]).report, /leaves no ground where players appear/);
   assert.match(settled([HILLS, lawn, start([0, 0.5, 0])]).report, /may hang in the air. The world's baseplate/);
   assert.equal(settled([HILLS, part("Part", "Plain", [0, -1, 0], [512, 2, 512])]).tops, "Plain 0");
@@ -106,13 +124,17 @@ test("a pivot that needs migration is worked out anew, and an endless range is t
 });
 
 test("a mesh's address is read in each of its forms", () => {
-  const addresses = 'for _, it in ipairs(workspace:GetChildren()) do if it:IsA("FileMesh") then print(it.MeshId .. ".") end end';
+  const addresses =
+    'for _, it in ipairs(workspace:GetChildren()) do if it:IsA("FileMesh") then print(it.MeshId .. ".") end end';
   const forms = [
     '<Content name="MeshId">\n<url>a</url>\n</Content>',
     '<Content name="MeshId"><binary>AAAA</binary></Content>',
     '<Content name="MeshContent"><uri>b</uri></Content>',
   ];
-  assert.equal(imported(xmlFile(...forms.map((form) => item("SpecialMesh", "Mesh", form)))).run(addresses), "a.\n.\nb.");
+  assert.equal(
+    imported(xmlFile(...forms.map((form) => item("SpecialMesh", "Mesh", form)))).run(addresses),
+    "a.\n.\nb.",
+  );
   const contents = [rbx.planes([2, 0, 2]), u32(2), string("a"), string("b"), u32(0), u32(0)];
   const binary = rbx.binaryFile(
     rbx.chunk("INST", "plain", u32(0), string("SpecialMesh"), "\0", u32(3), rbx.referents([0, 1, 2])),
