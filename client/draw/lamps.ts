@@ -16,6 +16,8 @@ const NO_CONE = -2;
 const each = <T>(make: () => T) => ({ value: Array.from({ length: MOST_LAMPS }, make) });
 
 export class Lamps {
+  /** Whether a SpotLight or SurfaceLight has ever shone. */
+  needsCones = false;
   readonly uniforms = {
     lampCount: { value: 0 },
     /** A position, then a range. */
@@ -44,6 +46,7 @@ export class Lamps {
 
   /** It moves a SurfaceLight's `position` out to its face. */
   private aim(i: number, light: Node, box: Box, position: Vector3): void {
+    this.needsCones = true;
     const face = numberOf(light, "Face");
     const turn = new Quaternion(...box.rotation);
     const axis = (step: number) => new Vector3().setComponent((face + step) % 3, 1).applyQuaternion(turn);
@@ -51,7 +54,11 @@ export class Lamps {
     const outward = axis(0).multiplyScalar(face < 3 ? 1 : -1);
     position.addScaledVector(outward, half(0));
     this.uniforms.lampAxes.value[i]?.fromArray([...axis(1), ...axis(2), ...outward]);
-    this.uniforms.lampSpreads.value[i]?.set(half(1), half(2), Math.cos(MathUtils.degToRad(numberOf(light, "Angle") / 2)));
+    this.uniforms.lampSpreads.value[i]?.set(
+      half(1),
+      half(2),
+      Math.cos(MathUtils.degToRad(numberOf(light, "Angle") / 2)),
+    );
   }
 
   private paint(i: number, light: Node): void {

@@ -112,15 +112,23 @@ float sunlit() {
 #endif
 }
 
+// Makes toLamp lead to the nearest point of the lamp's rectangle, and returns how much of its light comes this way.
+float withinCone(int i, inout vec3 toLamp) {
+#ifdef CONES
+  vec3 spread = lampSpreads[i];
+  toLamp -= lampAxes[i] * vec3(clamp((toLamp * lampAxes[i]).xy, -spread.xy, spread.xy), 0.0);
+  float softness = min(0.35 * (1.0 - spread.z), 0.5) + 0.002;
+  return smoothstep(spread.z - 0.002, spread.z + softness, -dot(toLamp, lampAxes[i][2]) / max(length(toLamp), 0.001));
+#else
+  return 1.0;
+#endif
+}
+
 vec3 lamplight(vec3 normal) {
   vec3 sum = vec3(0);
   for (int i = 0; i < lampCount; i++) {
     vec3 toLamp = lampPlaces[i].xyz - vWorld;
-    vec3 spread = lampSpreads[i];
-    toLamp -= lampAxes[i] * vec3(clamp((toLamp * lampAxes[i]).xy, -spread.xy, spread.xy), 0.0);
-    float away = max(length(toLamp), 0.001);
-    float softness = min(0.35 * (1.0 - spread.z), 0.5) + 0.002;
-    float cone = smoothstep(spread.z - 0.002, spread.z + softness, -dot(toLamp, lampAxes[i][2]) / away);
+    float cone = withinCone(i, toLamp), away = max(length(toLamp), 0.001);
     float left = max(1.0 - away / max(lampPlaces[i].w, 0.001), 0.0);
     sum += lampColors[i] * cone * left * (0.35 + 0.65 * left) * max(0.3 + 0.7 * dot(normal, toLamp) / away, 0.0);
   }

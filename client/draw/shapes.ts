@@ -12,13 +12,16 @@ export const Trim = { Rims: -1, None: 0, Edges: 1, Rungs: 2, Braces: 3, Zigzag: 
 function addFacing(geometry: BufferGeometry, trim: number): BufferGeometry {
   const normals = geometry.getAttribute("normal");
   const facing = new BufferAttribute(new Float32Array(normals.count * 4), 4);
-  for (let i = 0; i < normals.count; i++)
-    facing.setXYZW(i, normals.getX(i), normals.getY(i), normals.getZ(i), trim);
+  for (let i = 0; i < normals.count; i++) facing.setXYZW(i, normals.getX(i), normals.getY(i), normals.getZ(i), trim);
   return geometry.setAttribute("facing", facing).deleteAttribute("uv");
 }
 
 /** Round shapes are bent cubes, so that patterns lie on them as on a block. */
-function bent(cube: BoxGeometry, bend: (point: Vector3, normal: Vector3) => void, trim: number = Trim.None): BufferGeometry {
+function bent(
+  cube: BoxGeometry,
+  bend: (point: Vector3, normal: Vector3) => void,
+  trim: number = Trim.None,
+): BufferGeometry {
   const points = addFacing(cube, trim).getAttribute("position");
   const normals = cube.getAttribute("normal");
   const [point, normal] = [new Vector3(), new Vector3()];
@@ -55,8 +58,14 @@ function toHead(point: Vector3, normal: Vector3): void {
   const core = 0.5 - HEAD_RIM;
   const angle = (Math.max(out - 0.125, 0) / 0.375) * (Math.PI / 2);
   point.setY(0).normalize();
-  normal.copy(point).multiplyScalar(Math.sin(angle)).setY(up * Math.cos(angle));
-  point.multiplyScalar(core).setY(up * core).addScaledVector(normal, HEAD_RIM);
+  normal
+    .copy(point)
+    .multiplyScalar(Math.sin(angle))
+    .setY(up * Math.cos(angle));
+  point
+    .multiplyScalar(core)
+    .setY(up * core)
+    .addScaledVector(normal, HEAD_RIM);
 }
 
 /** A block whose top is narrower than its bottom. */

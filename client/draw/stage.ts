@@ -53,6 +53,12 @@ export function makeSurfaces(light: Light, shadows?: { uniforms: Shadows["unifor
   return {
     opaque,
     clear,
+    /** Cones cost every pixel something, so the shaders go without them until a world has such a light. */
+    addCones(): void {
+      if (opaque.defines.CONES) return;
+      for (const material of [opaque, clear, opaqueLattice, clearLattice])
+        Object.assign(material, { defines: { ...material.defines, CONES: 1 }, needsUpdate: true });
+    },
     for(shape: number, isClear = false): ShaderMaterial {
       if (isTruss(shape)) return isClear ? clearLattice : opaqueLattice;
       return isClear ? clear : opaque;
@@ -109,6 +115,7 @@ export class Stage {
   }
 
   render(focus: Vector3): void {
+    if (this.light.lamps.needsCones) this.surfaces.addCones();
     this.shadows.update(this.renderer, this.scene, focus, this.light.uniforms.toSun.value);
     this.renderer.render(this.scene, this.camera);
   }

@@ -25,7 +25,8 @@ static Row row_of(Id id) {
     return (Row){.kind = instance && !instance_is_a(instance, CLASS_MESH) ? ROW_OTHER : ROW_ABSENT};
   if (shown_is_figure(instance)) return (Row){ROW_FIGURE, look_of(instance, NULL, shown_lens_for(instance))};
   const Instance *mesh = shown_mesh(instance);
-  return (Row){ROW_PART, look_of(instance, mesh, mesh && shown_overlaid(mesh->id) ? &shown_lens : shown_lens_for(instance))};
+  return (Row){ROW_PART,
+               look_of(instance, mesh, mesh && shown_overlaid(mesh->id) ? &shown_lens : shown_lens_for(instance))};
 }
 
 // Gives a Row for each id in the buffer.

@@ -9,8 +9,8 @@ typedef struct {
   float rotation[4]; // a unit quaternion
   Vec3 size;         // of what the shape fills
   float shape;       // an Enum.PartType value, or one of world/mesh.h
-  float color;    // 0xRRGGBB
-  float material; // an Enum.Material value, or the page's own for the baseplate or a spawn
+  float color;       // 0xRRGGBB
+  float material;    // an Enum.Material value, or the page's own for the baseplate or a spawn
   float opacity;
   float casts_shadow; // 1 or 0
 } Look;
