@@ -8,7 +8,8 @@ local rules = { SHORTEST_SIDE = 8, USUAL_SIDE = 32 }
 
 local RISE_STUDS = 4 -- What the world has built higher above the ground than this is a building.
 local CROWD = 1000 -- GetOccupants lists no more of the world's own parts.
-local PATH_STUDS, MOST_RINGS, MOST_SURVEYS = 4, 28, 200
+local PATH_STUDS, MOST_RINGS = 4, 28
+local WORK_PER_TICK, SURVEY_WORK = 200, 40 -- in looks at a cell that is taken
 
 ---@class Verdict
 ---@field problem string? nil if the area may be claimed
@@ -154,22 +155,23 @@ local function ring_cells(ring)
   return cells
 end
 
----Finds free ground of the usual size near the player, with room for a path around it.
+---Finds free ground of the usual size near the player, with room for a path around it. A long search yields.
 ---@param player Player
 ---@return Area?
 function rules.find_free(player)
   local side = math.min(rules.USUAL_SIDE, PlotService.Limits.largest_plot // 1)
-  local feet, pitch, surveys = land.feet_of(player), side + PATH_STUDS, 0
+  local feet, pitch, work = land.feet_of(player), side + PATH_STUDS, 0
   local origin = Vector3.new(math.round(feet.X / pitch) * pitch, feet.Y, math.round(feet.Z / pitch) * pitch)
   for ring = 0, MOST_RINGS do
     for _, cell in ipairs(ring_cells(ring)) do
-      local middle = origin + Vector3.new(cell[1] * pitch, 0, cell[2] * pitch)
-      if not PlotService:GetPlotsIn(middle, side, side)[1] then
-        local area = areas.around(middle, side, side)
-        local verdict = rules.judge(player, area)
-        if verdict.level and not verdict.problem then return areas.at_level(area, verdict.level) end
-        surveys = surveys + 1
-        if surveys == MOST_SURVEYS then return nil end
+      local area = areas.around(origin + Vector3.new(cell[1] * pitch, 0, cell[2] * pitch), side, side)
+      local verdict = not PlotService:GetPlotsIn(area.Position, side, side)[1] and rules.judge(player, area)
+      if verdict and verdict.level and not verdict.problem then return areas.at_level(area, verdict.level) end
+      work = work + (verdict and (verdict.level or verdict.obstacle) and SURVEY_WORK or 1)
+      if work >= WORK_PER_TICK then
+        work = 0
+        task.wait()
+        if not player.Parent then return nil end
       end
     end
   end

@@ -80,14 +80,19 @@ local function welcome(player)
   if PlotService.Mode ~= "required" or player.IsAdmin or land.plots_of(player)[1] or rules.bar(player) then return end
   local advice = "In this world you build inside a plot: ground of your own. "
     .. "To choose the place yourself, use the Plot tool, under More."
-  welcomes[player] = service:Window(player, {
+  local window = service:Window(player, {
     title = "Welcome",
     { name = "Advice", label = "", type = "label", default = advice },
     { name = "Settle", label = "Find me a plot", type = "button" },
   })
-  welcomes[player].Edited:Connect(function()
-    local problem = player.Parent and not land.plots_of(player)[1] and (too_fast(player) or settle(player))
-    if problem then welcomes[player].Values.Advice = problem end
+  local is_searching = false
+  welcomes[player] = window
+  window.Edited:Connect(function()
+    if is_searching or not window.IsOpen then return end
+    is_searching, window.Values.Advice = true, "Looking for free ground…"
+    local problem = too_fast(player) or settle(player)
+    is_searching = false
+    if window.IsOpen then window.Values.Advice = problem end
   end)
 end
 

@@ -240,5 +240,7 @@ window.Edited:Connect(function(name, value)
 end)
 
 picked = PlotService.Mode ~= "off" and PlotService:GetPlotsIn(land.feet_of(player), 0.01, 0.01)[1] or nil
-area = picked or not land.plots_of(player)[1] and not rules.bar(player) and rules.find_free(player) or nil
+area = picked and areas.at_level(picked)
 outlines.watch(refresh)
+local free = not (area or own[1] or rules.bar(player)) and rules.find_free(player)
+if free and not area then mark(free) end

@@ -11,7 +11,7 @@ end
 
 local function press(player, button)
   player:set(button)
-  task.wait(0.1)
+  task.wait(0.5)
 end
 
 local function claim(player, x, z)
@@ -40,6 +40,7 @@ describe("the Plot tool", function()
 
   it("offers free ground as it opens", function()
     ana:tool("Plot")
+    task.wait(0.5)
     press(ana, "Claim")
     assert.equal("Ana 32x32 at 0,-72", plots())
     assert.matches("^Your plot", (ana:get("Status")))
@@ -171,7 +172,8 @@ describe("the Plot tool", function()
   it("slows a player who keeps claiming", function()
     sim.configure("plots_per_player", 100)
     for index = 1, 11 do
-      claim(ana, index * 40, 100)
+      status_at(ana, index * 40, 100)
+      ana:set("Claim")
     end
     assert.matches("too fast", support.heard(ana))
     task.wait(3)
@@ -220,10 +222,24 @@ describe("where plots are required", function()
     assert.matches("Ana 32x32 at 0,%-828$", plots())
   end)
 
+  it("a newcomer who presses twice gets one plot, and one who leaves during the search gets none", function()
+    ana, bo = sim.join("Ana"), sim.join("Bo")
+    for index = 0, 15 * 15 - 1 do
+      scenery(Vector3.new((index % 15 - 7) * 36 + 8, 9, (index // 15 - 7) * 36 + 8), Vector3.new(4, 18, 4))
+    end
+    ana:set("Settle")
+    ana:set("Settle")
+    bo:set("Settle")
+    bo:leave()
+    task.wait(3)
+    assert.equal("Ana 32x32 at 0,-288", plots())
+  end)
+
   it("a newcomer is told if there is no ground", function()
     workspace.Baseplate:Destroy()
     ana = sim.join("Ana")
     press(ana, "Settle")
+    task.wait(1)
     assert.matches("no free ground", (ana:get("Advice")))
   end)
 end)
