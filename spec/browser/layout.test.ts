@@ -144,6 +144,16 @@ test("on a phone", async (t) => {
     }
   });
 
+  await t.test("sideways, all of More is in sight, and the list of players has room beside the sheet", async () => {
+    await isTidyAt(eva, [667, 331]);
+    await page.getByRole("button", { name: "More tools" }).tap();
+    assert.ok(await page.getByRole("menu").evaluate((menu) => menu.scrollHeight <= menu.clientHeight));
+    await page.getByRole("button", { name: "Show or hide players" }).tap();
+    await page.getByRole("list", { name: "Players" }).waitFor();
+    await isTidyAt(eva, [667, 331], [390, 844]);
+    await page.getByRole("button", { name: "Show or hide players" }).tap();
+  });
+
   await t.test("the sheet resizes and folds, and Reset windows undoes both", async () => {
     const usual = (await sheet.boundingBox())!;
     const grip = { x: 195, y: usual.y + usual.height - 8 };
