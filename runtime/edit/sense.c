@@ -9,6 +9,7 @@ enum { SPAWN_HEADROOM = 5, REQUEST_TEXT_LIMIT = 4096 };
 typedef struct {
   const Request *request;
   const Instance *spawns[SPAWNS_IN_USE];
+  const Solid *headrooms; // over each spawn, where the request leaves it
   size_t spawn_count;
   Problem *problem;
 } Check;
@@ -49,19 +50,21 @@ static bool stays_within(double limit, Vec3 centre, const Solid *after, const So
 // An admin's reach has no limit, as a whole map may be wider than it.
 static bool is_near_enough(const Check *check, const Solid *after, const Solid *before) {
   bool is_admins = request_is_admins(check->request);
-  bool was_outside = before && glms_vec3_norm(before->frame.position) > edit_limits.world_radius;
-  if (!(is_admins && was_outside) && !stays_within(edit_limits.world_radius, vec3_of(0, 0, 0), after, before))
+  bool is_exempt = is_admins && before && glms_vec3_norm(before->frame.position) > edit_limits.world_radius;
+  if (!is_exempt && !stays_within(edit_limits.world_radius, vec3_of(0, 0, 0), after, before))
     return fail(check->problem, "That is more than %g studs from the centre of the world", edit_limits.world_radius);
   return is_admins || stays_within(edit_limits.reach, check->request->editor->position, after, before) ||
          fail(check->problem, "That is more than %g studs away from you", edit_limits.reach);
 }
 
-static bool buries(const Solid *solid, Solid spawn) {
+static Solid headroom_over(Solid spawn) {
   spawn.frame.position = cframe_point_to_world(&spawn.frame, vec3_of(0, (spawn.size.y + SPAWN_HEADROOM) / 2, 0));
   spawn.size.y = SPAWN_HEADROOM;
   spawn.shape = SHAPE_BLOCK;
-  return solid_overlaps(solid, &spawn, 0.01F);
+  return spawn;
 }
+
+static bool buries(const Solid *solid, const Solid *headroom) { return solid_overlaps(solid, headroom, 0.01F); }
 
 static bool has_grown(const Solid *after, const Solid *before) {
   return glms_vec3_max(glms_vec3_sub(after->size, glms_vec3_scale(before->size, GROWTH_BY_ROUNDING))) > 0;
@@ -71,8 +74,9 @@ static bool has_grown(const Solid *after, const Solid *before) {
 static bool spares_spawns(const Check *check, const Instance *part, const Solid *after, const Solid *before) {
   for (size_t i = 0; i < check->spawn_count; i++) {
     const Instance *spawn = check->spawns[i];
-    if (spawn == part || !buries(after, extent_of_part(check->request->draft, spawn))) continue;
-    if (!before || has_grown(after, before) || !buries(before, *instance_solid(spawn)))
+    if (spawn == part || !buries(after, &check->headrooms[i])) continue;
+    Solid old_headroom = headroom_over(*instance_solid(spawn));
+    if (!before || has_grown(after, before) || !buries(before, &old_headroom))
       return fail(check->problem, "That would bury the spawn");
   }
   return true;
@@ -149,8 +153,11 @@ static bool moves_make_sense(const Plan *plan, Problem *problem) {
 bool sense_allows(const Plan *plan, Problem *problem) {
   if (!moves_make_sense(plan, problem)) return false;
   if (plan->request->restores) return true;
-  Check check = {.request = plan->request, .problem = problem};
+  Solid headrooms[SPAWNS_IN_USE];
+  Check check = {.request = plan->request, .headrooms = headrooms, .problem = problem};
   check.spawn_count = spawns_find(check.spawns);
+  for (size_t i = 0; i < check.spawn_count; i++)
+    headrooms[i] = headroom_over(extent_of_part(plan->request->draft, check.spawns[i]));
   array_each (set, &plan->sets)
     if (!sense_allows_value(set->edit->field, &set->edit->after, problem)) return false;
   array_each (created, &plan->created)

@@ -49,7 +49,8 @@ static int l_quit(lua_State *L) {
 static void open_commands(void) {
   static const luaL_Reg own[] = {
       {"answer", l_answer}, {"run_lua", l_run_lua}, {"stop_lua", l_stop_lua}, {"quit", l_quit}, {0}};
-  const luaL_Reg *groups[] = {own, console_people_bindings, console_program_bindings, console_history_bindings, console_plot_bindings};
+  const luaL_Reg *groups[] = {own, console_people_bindings, console_program_bindings, console_history_bindings,
+                              console_plot_bindings};
   commands = own_lua_open();
   for (size_t i = 0; i < COUNT_OF(groups); i++) own_lua_provide(commands, "runtime.cli.console.bindings", groups[i]);
 }
