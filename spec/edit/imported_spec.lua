@@ -118,7 +118,10 @@ describe("a side outside the limits", function()
     part.Size = Vector3.new(2, 0.025, 2)
     add("BlockMesh", part, { Scale = Vector3.one * 4 })
     does(bo, part, COPY)
-    assert.same({ Vector3.new(2, 0.05, 2), Vector3.new(4, 2, 4) }, { rig.newest(bo).Size, rig.newest(bo).BlockMesh.Scale })
+    assert.same(
+      { Vector3.new(2, 0.05, 2), Vector3.new(4, 2, 4) },
+      { rig.newest(bo).Size, rig.newest(bo).BlockMesh.Scale }
+    )
   end)
 end)
 
