@@ -19,6 +19,8 @@ export function vector({ label }: FieldInfo, edit: Edit): Control {
   const typedIn = new Set<number>();
   let answer: Components = null;
   let awaiting = false;
+  /** A tool answers at once, while the focus is between two boxes, and `document.activeElement` is neither. */
+  let hasFocus = false;
 
   const submit = (i: number, text: string) => {
     if (text === "" && texts[i] === "") return;
@@ -40,9 +42,13 @@ export function vector({ label }: FieldInfo, edit: Edit): Control {
   };
 
   const row = element("div", { className: "vector" }, ...boxes.map((box) => box.input));
+  row.addEventListener("focusin", () => {
+    hasFocus = true;
+  });
   row.addEventListener("focusout", ({ relatedTarget }) => {
+    hasFocus = row.contains(relatedTarget as Node | null);
     // A vector with no value needs all three numbers, however long they take.
-    if (answer === null || row.contains(relatedTarget as Node | null)) return;
+    if (answer === null || hasFocus) return;
     typedIn.clear();
     if (!awaiting) draw();
   });
@@ -51,7 +57,7 @@ export function vector({ label }: FieldInfo, edit: Edit): Control {
     show(value, { error }) {
       answer = value as Components;
       awaiting = false;
-      const isOver = answer === null ? !error : error || !row.contains(document.activeElement);
+      const isOver = answer === null ? !error : error || !hasFocus;
       if (isOver) typedIn.clear();
       draw();
     },

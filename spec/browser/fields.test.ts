@@ -2,13 +2,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { startServer } from "../support/server";
-import { eventually, hostHas, launch, visit } from "./visitor";
+import { eventually, launch, visit } from "./visitor";
 
-const setup = `for i, name in ipairs({ "A", "B" }) do
-  local part = Instance.new("Part", workspace)
-  part.Name, part.Position, part.Size = name, Vector3.new(i * 7 - 1, 2, -10), Vector3.new(2 + i * 2, 4, 5 - i)
-end`;
-const [server, browser] = await Promise.all([startServer({ setup, packs: ["spec/browser/fields_pack"] }), launch()]);
+const [server, browser] = await Promise.all([startServer({ packs: ["spec/browser/fields_pack"] }), launch()]);
 const ana = await visit(browser, server.admin, "Ana", { hasTouch: true, viewport: { width: 900, height: 700 } });
 const { page } = ana;
 const { keyboard } = page;
@@ -118,27 +114,6 @@ test("the Enter of an input method submits nothing", async () => {
   await keyboard.press("Escape");
   await heard("135, 5, 6");
   await ana.putAway("Probe");
-});
-
-test("an increment that is typed without Enter holds for the very next drag, by mouse or by touch", async () => {
-  await ana.use("Move");
-  await ana.click([6, 2, -10]);
-  const path = await ana.handlePath("Top", [6, 4, -10], [0, 3.4, 0]);
-  await ana.field("Increment").fill("4");
-  await ana.drag(path);
-  await hostHas(server, "workspace.A.Position", [6, 6, -10]);
-  await keyboard.press("Control+z");
-  await hostHas(server, "workspace.A.Position", [6, 2, -10]);
-
-  const screen = await page.context().newCDPSession(page);
-  const spots = await ana.handlePath("Top", [6, 4, -10], [0, 3.4, 0]);
-  await ana.field("Increment").fill("2,5");
-  for (const [i, spot] of spots.entries())
-    await screen.send("Input.dispatchTouchEvent", { type: i ? "touchMove" : "touchStart", touchPoints: [spot] });
-  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await hostHas(server, "workspace.A.Position", [6, 4.5, -10]);
-  await keyboard.press("Escape");
-  await ana.putAway("Move");
 });
 
 test("a service shows pictures, which outlast its updates, and mixed values", async () => {

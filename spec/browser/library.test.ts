@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import type { Browser } from "playwright-core";
 import { folder } from "../support/binary";
+import { linkFor } from "../support/link";
 import { item, xmlFile } from "../support/roblox";
 import { type Server, startServer } from "../support/server";
 import { eventually, hostHas, hostSays, launch, type Visitor, visit } from "./visitor";
@@ -42,7 +43,7 @@ test("at a desk, a player saves a build without Enter, places it turned, and dro
   const { page } = ana;
   await ana.use("Library");
   await ana.click([0, 3, -13]);
-  await page.getByPlaceholder("Name").pressSequentially("Red bench");
+  await ana.field("Name").pressSequentially("Red bench");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Space");
   await says(ana, 'Saved "Red bench".');
@@ -109,4 +110,39 @@ test("on a phone, a player saves, turns, places and deletes a build, and picks a
   await eventually(async () => assert.ok(await page.locator(".chat p", { hasText: "Decal" }).isVisible()));
   await hostSays(server, 'workspace["Ben.reg"]:FindFirstChild("Crate")', "Crate");
   await ben.leave();
+});
+
+test("on a slow link that drops, nothing waits for a fetch, and a save goes through", async (t) => {
+  const link = await linkFor(t, server, { roundTripMs: 200 });
+  const cai = await visit(browser, link.to(server.invite), "Cai");
+  const { keyboard } = cai.page;
+  await cai.use("Library");
+  await says(cai, "Your library is empty");
+  await cai.click([0, 3, -13]);
+  await cai.field("Name").fill("One");
+  link.unplug();
+  await keyboard.press("Enter");
+  await says(cai, 'Saving "One"');
+  link.release();
+  await says(cai, 'Saved "One".');
+
+  const tile = cai.page.getByRole("option");
+  await says(cai, "2 parts");
+  const before = await tile.boundingBox();
+  link.hold();
+  await tile.click();
+  await says(cai, 'Fetching "One"');
+  assert.deepEqual(await tile.boundingBox(), before);
+  await keyboard.press("Escape");
+  await says(cai, "Pick a build");
+  await tile.click();
+  await tile.locator(".rename").click();
+  await keyboard.type("Two");
+  await keyboard.press("Enter");
+  await says(cai, 'Renaming "One"');
+  link.release();
+  await says(cai, 'to place "Two"');
+  await cai.click([-1, 0, -6]);
+  await hostSays(server, 'workspace["Cai.reg"]:FindFirstChild("Two")', "Two");
+  await cai.leave();
 });
