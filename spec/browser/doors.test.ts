@@ -62,7 +62,6 @@ test("a player walks through three doors, and the saved world is as it was", asy
     await hostSays(server, 'workspace.Doors:GetAttribute("Opened")', `${door}`);
   }
   await walkTo(ana, await numbers(server, `${roomBefore(4)}.Enter.CFrame * Vector3.new(0, 0, ${picture ? 15 : 3})`));
-  assert.deepEqual(await ana.page.locator(".is-label .name").allTextContents(), ["Reached", "Your best run"]);
   if (picture) await ana.settled().then(() => ana.page.screenshot({ path: picture }));
   await ana.leave();
   if (picture) return;

@@ -4,7 +4,10 @@ import { after, test } from "node:test";
 import { startServer } from "../support/server";
 import { eventually, launch, visit } from "./visitor";
 
-const [server, browser] = await Promise.all([startServer({ packs: ["spec/browser/fields_pack"] }), launch()]);
+const [server, browser] = await Promise.all([
+  startServer({ packs: ["spec/browser/fields_pack"], args: ["--trust"] }),
+  launch(),
+]);
 const ana = await visit(browser, server.admin, "Ana", { hasTouch: true, viewport: { width: 900, height: 700 } });
 const { page } = ana;
 const { keyboard } = page;
@@ -13,7 +16,9 @@ after(() => ana.leave().finally(() => Promise.all([browser.close(), server.stop(
 const list = ana.field("Tree");
 const row = (name: string) => page.locator(".row", { has: page.getByText(name, { exact: true }) });
 const label = (caption: string, text: string) =>
-  eventually(async () => assert.equal(await page.locator(".is-label", { hasText: caption }).textContent(), caption + text));
+  eventually(async () =>
+    assert.equal(await page.locator(".is-label", { hasText: caption }).textContent(), caption + text),
+  );
 const heard = (text: string) => label("Last act", text);
 const isFocused = (name: string) => ana.field(name).evaluate((field) => field === document.activeElement);
 const boxes = (name: string) => Promise.all([..."XYZ"].map((axis) => ana.field(`${name} ${axis}`).inputValue()));
@@ -82,7 +87,7 @@ test("a live box keeps its focus and its text while its window's fields are repl
   assert.equal(await ana.field("Search").inputValue(), "m 4999");
   assert.ok(await isFocused("Search"));
   await keyboard.press("Escape");
-  await row("Item 1").waitFor();
+  await row("Item 4998").waitFor();
 });
 
 test("what is typed across a vector's boxes ends up as typed, whatever is answered between them", async () => {

@@ -142,7 +142,7 @@ test("on a slow link that drops, nothing waits for a fetch, and a save goes thro
   await says(cai, 'Renaming "One"');
   link.release();
   await says(cai, 'to place "Two"');
-  await cai.click([-1, 0, -6]);
+  await cai.click([8, 0, -24]);
   await hostSays(server, 'workspace["Cai.reg"]:FindFirstChild("Two")', "Two");
   await cai.leave();
 });
