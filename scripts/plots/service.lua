@@ -30,8 +30,8 @@ end
 ---@return Area? # nil unless both are corners on whole studs
 local function read_area(low, high)
   for _, corner in ipairs({ low or false, high or false }) do
-    if typeof(corner) ~= "Vector3" or not (corner.Magnitude < math.huge) then return nil end
-    if corner.X % 1 ~= 0 or corner.Z % 1 ~= 0 then return nil end
+    local is_finite = typeof(corner) == "Vector3" and corner.Magnitude < math.huge
+    if not is_finite or corner.X % 1 ~= 0 or corner.Z % 1 ~= 0 then return nil end
   end
   return areas.between(low, high)
 end
