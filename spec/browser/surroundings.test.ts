@@ -16,7 +16,7 @@ const pack = folder({
   "bell.lua": "\nring ring",
 });
 const setup = `local part = Instance.new("Part", workspace)
-part.Position = Vector3.new(-6, 1, 0)
+part.Position = Vector3.new(-8, 4, -8)
 local prompt = Instance.new("ProximityPrompt", part)
 prompt.KeyboardKeyCode, prompt.MaxActivationDistance = Enum.KeyCode.Y, 30`;
 const [server, browser] = await Promise.all([startServer({ setup, packs: [pack], args: ["--trust"] }), launch()]);
