@@ -80,6 +80,8 @@ export class FaceGrip implements Grip {
     private readonly stage: Stage,
     private readonly face: number,
     arrow: boolean,
+    /** Whether another grip does the same job, as the opposite arrow does. */
+    private readonly isSpare: boolean,
   ) {
     const shape = arrow ? svg("path", { class: "shape", d: ARROW }) : svg("circle", { class: "shape", r: 8.5 });
     // The unpainted circle centres the knob's bounds on its place.
@@ -109,10 +111,16 @@ export class FaceGrip implements Grip {
     if (!to || !beyond) return;
     const angle = beyond.sub(to).angle();
     if (dragged === undefined) this.shove = shoveClear(to, new Vector2(Math.cos(angle), Math.sin(angle)), taken);
+    const isFar = axis.dot(this.faceCentre(box).sub(this.stage.camera.position)) > 0;
+    // Seen from straight behind, the arrow that points away would look like a second up arrow.
+    if (this.isSpare && isFar && dragged === undefined && this.shove.length() > KNOB_RADIUS_PIXELS) {
+      this.element.classList.add("unseen");
+      return;
+    }
     this.drawnAt = to.add(this.shove);
     this.centre = this.stage.toScreen(new Vector3(...box.position));
     taken.push(to);
-    this.element.classList.toggle("far", axis.dot(this.faceCentre(box).sub(this.stage.camera.position)) > 0);
+    this.element.classList.toggle("far", isFar);
     this.stem.setAttribute("d", pathThrough([from, to]));
     this.knob.setAttribute("transform", `translate(${to.x} ${to.y}) rotate(${(angle * 180) / Math.PI})`);
   }

@@ -107,7 +107,7 @@ export class Handles {
     if (!box) return;
     const color = numberOf(node, "Color3");
     for (const part of bitsOf(numberOf(node, node.className === "Handles" ? "Faces" : "Axes"))) {
-      const key = `${node.id} ${part} ${node.properties.Style}`;
+      const key = `${node.id} ${part} ${node.properties.Style} ${node.properties.Faces}`;
       const shown = before.get(key) ?? this.make(node, part, box);
       shown.box = box;
       shown.grip.element.style.color = color === UNCOLORED ? "" : cssColor(color);
@@ -117,14 +117,18 @@ export class Handles {
 
   private make(node: Node, part: number, box: Box): Shown {
     const arrow = node.properties.Style === MOVEMENT_STYLE;
-    const grip = node.className === "Handles" ? new FaceGrip(this.stage, part, arrow) : new ArcGrip(this.stage, part);
+    const isSpare = arrow && bitsOf(numberOf(node, "Faces")).includes((part + 3) % 6);
+    const grip =
+      node.className === "Handles" ? new FaceGrip(this.stage, part, arrow, isSpare) : new ArcGrip(this.stage, part);
     this.markers.before(grip.element);
     return { grip, owner: node.id, part, box };
   }
 
   private nearest(place: Vector2, reach: number): Shown | undefined {
     const distance = ({ grip }: Shown) => grip.distanceTo(place);
-    return [...this.shown.values()].filter((shown) => distance(shown) <= reach).sort((a, b) => distance(a) - distance(b))[0];
+    return [...this.shown.values()]
+      .filter((shown) => distance(shown) <= reach)
+      .sort((a, b) => distance(a) - distance(b))[0];
   }
 
   private drawGrips(): void {

@@ -10,6 +10,7 @@ local extend = {}
 
 -- A face that is slanted more than this (a cosine) runs alongside the extended one, which could never meet it.
 local ALONGSIDE = 0.05
+local SAME_STUDS = 1e-4
 
 ---How far a face of a box must move. A slanted target is first touched by one edge of it, and last by the opposite one.
 ---@param frame CFrame
@@ -35,47 +36,69 @@ local function plans_for(group, direction)
     return growth.plan(unit, geometry.nearest_axis(unit.frame, direction))
   end
   if growth.is_proportional(group) then return { plan(group) } end
-  local plans = {}
+  local each = {}
   for index, part in ipairs(group.parts) do
-    plans[index] = plan(Group.of({ part }))
+    each[index] = plan(Group.of({ part }))
   end
-  return plans
+  return each
 end
 
----Drafts nothing, and returns false, if some block would have to turn inside out or grow too long.
----@param plans Growth[]
----@param target Target?
----@return boolean
-local function draft(plans, target)
-  tool:Discard()
-  if not target then return false end
+local plans ---@type Growth[]? nil if the selection may have changed since they were made
+local drafted ---@type number[]? the distances that the draft holds
+
+---@param target Target
+---@return number[]? # nil if some block would have to turn inside out or grow too long
+local function distances_to(target)
   local distances = {}
-  for index, plan in ipairs(plans) do
+  for index, plan in ipairs(plans or {}) do
     local frame, size = growth.box(plan.group)
     distances[index] = extend.distance(frame, size, plan.axis, target)
-    if distances[index] < -plan.shrink or distances[index] > plan.grow then return false end
+    if distances[index] < -plan.shrink or distances[index] > plan.grow then return nil end
   end
-  for index, plan in ipairs(plans) do
-    growth.apply(plan, distances[index], false)
+  return distances
+end
+
+---@param distances number[]?
+---@return boolean
+local function is_drafted(distances)
+  if not distances or not drafted then return distances == drafted end
+  for index, distance in ipairs(distances) do
+    if math.abs(distance - drafted[index]) > SAME_STUDS then return false end
   end
   return true
 end
 
+---@param direction Vector3
+---@param target Target?
+---@return boolean # whether it can be met
+local function draft(direction, target)
+  if not plans then
+    tool:Discard()
+    local group = Group.of(tool.Selection)
+    plans, drafted = group and plans_for(group, direction) or {}, nil
+  end
+  local distances = target and distances_to(target)
+  if not is_drafted(distances) then
+    tool:Discard()
+    drafted = distances
+    for index, distance in ipairs(distances or {}) do
+      growth.apply(plans[index], distance, false)
+    end
+  end
+  return distances ~= nil
+end
+
 ---@param direction Vector3 the normal of the face to extend
 local function pick_target(direction)
-  local group = Group.of(tool.Selection)
-  if not group then return transform.cancel() end
-  local plans = plans_for(group, direction)
+  plans = nil
   transform.suspend("Now pick the face or dot that it should meet, or press the button again to stop.")
   pick.start({
-    params = snap.ignoring(group.items),
+    params = snap.ignoring(tool.Selection),
     hover = function(target)
-      draft(plans, target)
+      draft(direction, target)
     end,
     choose = function(target)
-      tool:Discard()
-      local now = Group.of(tool.Selection) -- Someone else may have changed it while the player looked.
-      if now and draft(plans_for(now, direction), target) then return transform.commit() end
+      if draft(direction, target) then return transform.commit() end
       transform.cancel()
       transform.complain("Extend", "That is behind the opposite face, or too far away")
     end,
@@ -100,5 +123,9 @@ function extend.start(by_key)
     end,
   })
 end
+
+tool.SelectionChanged:Connect(function()
+  plans = nil
+end)
 
 return extend

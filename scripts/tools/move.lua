@@ -19,11 +19,12 @@ transform.run({
       max = geometry.LONGEST_STEP,
       hint = "Studs in a step; 0 for none",
     },
+    { name = "Turn", type = "button", hint = "A quarter turn about the upright (R)" },
+    { name = "Tip", type = "button", hint = "A quarter turn onto its side (T)" },
+    transform.ADVICE,
     { name = "Axes", type = "choice", options = { "Own", "World" } },
     { name = "Snap", type = "boolean", default = true, hint = "To the corners and middles of other parts" },
     { name = "Align", type = "boolean", hint = "What you drag stands square on the surface under it" },
-    { name = "Turn", type = "button", hint = "A quarter turn about the upright (R)" },
-    { name = "Tip", type = "button", hint = "A quarter turn onto its side (T)" },
   },
 
   box = function(group)

@@ -155,6 +155,8 @@ transform.run({
   fields = {
     { name = "Orientation", type = "vector3", remember = false, hint = "Degrees, applied in the order Y, X, Z" },
     { name = "Increment", type = "number", default = 15, min = 0, max = 180, hint = "Degrees in a step; 0 for none" },
+    { name = "PickPivot", label = "Pick a pivot", type = "button", hint = "A corner or middle of any part (R)" },
+    transform.ADVICE,
     { name = "Axes", type = "choice", options = { "Own", "World" } },
     {
       name = "Pivot",
@@ -162,7 +164,6 @@ transform.run({
       options = { "Centre", "Each", "First", "Last", "Point" },
       hint = "The centre of all, of each by itself, or of the first or last selected; or a point that you pick",
     },
-    { name = "PickPivot", label = "Pick a pivot", type = "button", hint = "A corner or middle of any part (R)" },
   },
 
   box = function(group)

@@ -78,6 +78,8 @@ transform.run({
       max = geometry.LONGEST_STEP,
       hint = "Studs in a step; 0 for none",
     },
+    { name = "Extend", label = "Extend a face", type = "button", hint = "Until it meets another (R)" },
+    transform.ADVICE,
     { name = "BothWays", label = "Both ways", type = "boolean", hint = "The opposite face moves too" },
     { name = "Snap", type = "boolean", hint = "A dragged face stops level with a corner or middle that you point at" },
     {
@@ -86,7 +88,6 @@ transform.run({
       type = "boolean",
       hint = "Extends into a slope until no gap is left",
     },
-    { name = "Extend", label = "Extend a face", type = "button", hint = "Until it meets another (R)" },
   },
   box = growth.box,
   aim = aim,

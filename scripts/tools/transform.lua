@@ -16,7 +16,7 @@ local geometry = require("./geometry")
 
 ---@class Transform
 ---@field handles Handles|ArcHandles
----@field fields table[] of its window, with one named Increment
+---@field fields table[] of its window, with one named Increment, and `transform.ADVICE`
 ---@field box fun(group: Group): CFrame, Vector3 where the handles go
 ---@field aim (fun(step: Step): number?)? an amount that what is under the pointer asks for, in place of the handle's
 ---@field draft fun(step: Step): string, CFrame, Vector3 drafts the step; returns a readout, and the handles' new box
@@ -29,6 +29,9 @@ local geometry = require("./geometry")
 ---@field when_edited table<string, fun()> for the fields that the tool answers itself
 
 local transform = {}
+
+---Says what to do next. It goes under the tool's buttons, where it is in sight in a small window too.
+transform.ADVICE = { name = "Advice", type = "label", label = "", remember = false }
 
 -- Each tool has its own copy of a module, so this state is one tool's.
 local declared ---@type Transform
@@ -228,7 +231,6 @@ end
 ---@param tool_declared Transform
 function transform.run(tool_declared)
   declared, handles = tool_declared, tool_declared.handles
-  table.insert(declared.fields, { name = "Advice", type = "label", label = "", remember = false })
   window, is_arc = tool:Window(declared.fields), handles:IsA("ArcHandles")
   handles.MouseButton1Down:Connect(press)
   handles.MouseDrag:Connect(pull)

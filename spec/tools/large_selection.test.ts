@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Input, Node, Pose, Vec3 } from "../../client/wire/messages";
 import { binary } from "../support/binary";
 import { type Guest, serverFor, until } from "../support/server";
-import { chord } from "../support/tools";
+import { chord, fieldOf } from "../support/tools";
 
 const COUNT = 10_000;
 const UP: Input = ["nudge", [0, 1, 0]];
@@ -80,6 +80,28 @@ test("Rotate commits a fast drag and a burst of nudges on 10,000 parts", async (
   ana.send(...Array<Input>(6).fill(UP));
   const isOpposite = (cube: Node) => Math.hypot((position(cube)[0] ?? 0) - 218, (position(cube)[2] ?? 0) - 218) < 0.01;
   await cubesBecome(ana, (cubes) => cubes.some((cube) => cube.id === first?.id && isOpposite(cube)));
+});
+
+const aimDownAt = (x: number, z: number): Input => ["aim", [x, 100, z], [0, -1, 0]];
+const CLICK: Input[] = [
+  ["button", 1, true],
+  ["button", 1, false],
+];
+
+test("Move carries 10,000 parts over the ground", async (t) => {
+  const ana = await holding(t, "Move");
+  ana.send(aimDownAt(20, 20), ["grab", false]);
+  for (let x = 21; x <= 41; x++) ana.send(aimDownAt(x, 20));
+  ana.send(["release"]);
+  await allCubes(ana, (cube) => height(cube) === 0.5 && (position(cube)[0] ?? 0) % 2 === 1);
+});
+
+test("Scale extends 10,000 parts to the ground", async (t) => {
+  const ana = await holding(t, "Scale");
+  const { window } = await until(() => fieldOf(ana, "Extend"));
+  ana.send(["field", window, "Extend", true], ["aim", [20, 0.1, 20], [0, 1, 0]], ...CLICK);
+  ana.send(aimDownAt(-30, 20), aimDownAt(-31, 20), ...CLICK);
+  await allCubes(ana, (cube) => height(cube) === 0.75);
 });
 
 test("Edit runs a burst of commands on 10,000 parts, in order", async (t) => {
