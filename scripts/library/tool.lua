@@ -42,7 +42,8 @@ local function fields_now(pages)
     if is_wanted then table.move({ ... }, 1, select("#", ...), #fields + 1, fields) end
   end
   local count = question and 0 or #gallery.names
-  add(count >= SEARCH_FROM or (count > 0 and typed.Search ~= ""), box("Search"))
+  local is_saving = #tool.Selection > 0 and not picked -- A phone has no room for both boxes.
+  add((count >= SEARCH_FROM and not is_saving) or (count > 0 and typed.Search ~= ""), box("Search"))
   add(
     count > 0,
     { name = "Builds", type = "list", lines = count > 3 and 9 or 5, placeholder = "No build has that name." }
@@ -58,7 +59,7 @@ local function fields_now(pages)
     add(true, button("Turn", nil, "A quarter turn (R)"), button("Done", nil, "Escape"))
     add(not doing, button("Delete", nil, "From your library"))
   else
-    add(#tool.Selection > 0 and not doing, box("Name", true), button("Save", "Save the selection"))
+    add(is_saving and not doing, box("Name", true), button("Save", "Save the selection"))
   end
   return fields
 end

@@ -60,7 +60,7 @@ test("at a desk, a player saves a build without Enter, places it turned, and dro
   await page.keyboard.press("Escape");
 
   const desktop = await page.context().newCDPSession(page);
-  const { x, y } = await ana.locate([-6, 0, -10]);
+  const { x, y } = await ana.locate([2, 1, -13]);
   const drop = async (names: string[], items: { mimeType: string; data: string }[] = []) => {
     const data = { items, files: names.map((name) => join(files, name)), dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"] as const)
@@ -75,6 +75,8 @@ test("at a desk, a player saves a build without Enter, places it turned, and dro
   await drop(["models", "crate.rbxmx", "notes.txt"]);
   await says(ana, "only crate.rbxmx was taken");
   await hostSays(server, 'workspace["Ana.reg"]:FindFirstChild("Crate")', "Crate");
+  const back = 'workspace["Ana.reg"].Crate.Position.Z - workspace["Ana.reg"].Crate.Size.Z / 2';
+  await hostHas(server, back, -13);
   await ana.leave();
 });
 

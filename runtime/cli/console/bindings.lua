@@ -13,6 +13,7 @@
 ---@field linked boolean whether other browsers have opened the personal link
 ---@field released boolean
 ---@field owned integer how many instances the player owns
+---@field saved integer how many items tools have saved for the player
 ---@field idle_seconds integer
 
 ---@class ConsoleProcess
