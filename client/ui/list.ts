@@ -64,9 +64,9 @@ export class List implements Control {
     const isKept = (id?: ListRow["id"]) => rows.some((row) => row.id === id);
     // Other rows altogether, such as the results of a search, are read from the top.
     if (!isKept(this.rows[0]?.id) && ![...this.views.keys()].some(isKept)) this.element.scrollTop = 0;
+    this.revealing ||= fresh >= 0 || (this.showsCursor && cursor >= 0 && cursor !== this.cursor);
     this.rows = rows;
     this.cursor = fresh >= 0 ? fresh : cursor >= 0 ? cursor : Math.min(this.cursor, rows.length - 1);
-    this.revealing ||= fresh >= 0;
     this.element.role = rows.some((row) => row.open !== undefined || row.depth) ? "tree" : "listbox";
     this.element.classList.toggle(
       "gallery",

@@ -101,9 +101,9 @@ static bool read_scalar(const msgpack_object *item, Value *value) {
   return true;
 }
 
-// The boxes of a vector are three texts, and which of them was typed in. An act on a list's row is four items too.
+// The boxes of a vector are three texts, and which of them was typed in. An act on a list's row is four or five items.
 static bool read_list(const msgpack_object *item, Value *value) {
-  if (!is_list_of(item, 3) && !is_list_of(item, 4)) return false;
+  if (!is_list_of(item, 3) && !is_list_of(item, 4) && !is_list_of(item, 5)) return false;
   *value = value_table(item->via.array.size, 0);
   for (uint32_t i = 0; i < item->via.array.size; i++) {
     Value scalar;

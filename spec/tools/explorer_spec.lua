@@ -166,6 +166,19 @@ describe("Explorer", function()
     assert.is_nil(ana:refusal())
   end)
 
+  it("refuses to delete a folder of 50,000, and goes on running", function()
+    local folder = named("Folder", "Big", named("Model", "House"))
+    for _ = 1, 50000 do
+      Instance.new("Part", folder).Position = Vector3.new(200, 20, 200)
+    end
+    ana:set("Search", "big")
+    settle()
+    act("select", "Big")
+    ana:set("Delete")
+    assert.matches("the limit is 10000", select(2, ana:get("Delete")))
+    assert.same({ "House", { "Explorer" } }, { folder.Parent.Name, ana:running() })
+  end)
+
   it("finds what is made during a search", function()
     ana:set("Search", "eleve")
     assert.matches("^Nothing", ana:get("Status"))
