@@ -145,10 +145,19 @@ test("a character climbs stairs and ramps, and comes down stairs without leaving
     near(Math.sin(((y - 2.5) / 1.2) * Math.PI), 0);
 });
 
+const truss = `local truss = Instance.new("TrussPart", workspace.Scene)
+  truss.Size, truss.Position = Vector3.new(2, 20, 2), Vector3.new(0, 10, 5)`;
+const landing = part([0, 10, 46], [8, 20, 80]);
+
+test("the host lets a character that cannot fly climb a truss", async () => {
+  const places = await travel([truss, landing, "workspace.Ana.Humanoid.CanFly = false"], 2, { rate: 20 });
+  const { epoch } = ana.last("place")!;
+  for (const place of places) ana.send(["move", place.toArray(), 0, false, epoch]);
+  await until(async () => (await server.console("lua print(workspace.Ana:GetPivot().Y > 22)")) === "true");
+  assert.equal(ana.last("place")!.epoch, epoch);
+});
+
 test("a character climbs a truss onto its top, and not a block of the same size", async () => {
-  const truss = `local truss = Instance.new("TrussPart", workspace.Scene)
-    truss.Size, truss.Position = Vector3.new(2, 20, 2), Vector3.new(0, 10, 5)`;
-  const landing = part([0, 10, 46], [8, 20, 80]);
   for (const rate of [20, 144]) near((await travel([truss, landing], 3, { rate })).at(-1).y, 22.5);
   near((await travel([part([0, 10, 5], [2, 20, 2]), landing], 3)).at(-1).y, 2.5);
 });
