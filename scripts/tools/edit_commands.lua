@@ -51,14 +51,28 @@ end
 ---@type table<string, fun(selection: PVInstance[])>
 local on_selection = {}
 
+---Tells the player if it is not so.
+---@param items Instance[]
+---@return boolean
+local function can_copy(items)
+  for _, item in ipairs(items) do
+    if not item.Archivable then
+      tool:Say(item.Name .. " cannot be copied while its Archivable is off.")
+      return false
+    end
+  end
+  return true
+end
+
 function on_selection.Duplicate(selection)
+  if not can_copy(selection) then return end
   place_copies(clones_of(selection), function(_, size)
     return Vector3.yAxis * size.Y
   end)
 end
 
 function on_selection.Copy(selection)
-  tool:SetClipboard(selection)
+  if can_copy(selection) then tool:SetClipboard(selection) end
 end
 
 function on_selection.Delete(selection)
@@ -69,7 +83,7 @@ function on_selection.Delete(selection)
 end
 
 function on_selection.Cut(selection)
-  if tool:SetClipboard(selection) then on_selection.Delete(selection) end
+  if can_copy(selection) and tool:SetClipboard(selection) then on_selection.Delete(selection) end
 end
 
 function on_selection.Group(selection)

@@ -23,5 +23,6 @@ return {
       },
     },
     { name = "Slide", program = 0x31, key = "L", script = "obey.lua", may = { "Position" } },
+    { name = "Properties alone", script = "obey.lua", may = { "properties" } },
   },
 }
