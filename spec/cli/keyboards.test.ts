@@ -28,7 +28,10 @@ test("before any key, the language decides; one telling key overrules it", () =>
 
 test("whatever came before, a key is labelled as it last typed, and in the end all are", () => {
   let seed = 16;
-  const random = (below: number) => (seed = (seed * 48271) % 2147483647) % below;
+  const random = (below: number) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % below;
+  };
   const layouts = Object.values(LAYOUTS);
   let seen: SeenKeys = {};
   for (let round = 0; round < 200; round++) {
