@@ -195,6 +195,14 @@ describe("Library", function()
     assert.are.same({}, shown())
   end)
 
+  it("keeps the selection and the name when the library is full", function()
+    for number = 1, 501 do
+      save(bench.Seat, "Bench " .. number)
+    end
+    assert.matches("Not saved. You can keep at most 500", ana:get("Status"))
+    assert.are.same({ "Bench 501", { bench }, "Bench 500" }, { (ana:get("Name")), ana:selection(), shown()[1] })
+  end)
+
   it("is hidden from other packs", function()
     save(bench.Seat, "Bench")
     ana:tool("Shelf")
