@@ -98,7 +98,8 @@ export class List implements Control {
       const view = before.get(row.id) ?? this.makeView(row.id);
       view.show(row, box.role === "tree", i === this.cursor);
       view.showPicture(this.pictures.get(row.picture ?? 0) ?? undefined);
-      view.element.style.translate = `${(i % columns) * 100}% ${Math.floor(i / columns) * height}px`;
+      view.element.style.setProperty("--offset", `${(i % columns) * 100}%`);
+      view.element.style.translate = `var(--offset) ${Math.floor(i / columns) * height}px`;
       this.views.set(row.id, view);
     }
     arrange(

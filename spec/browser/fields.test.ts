@@ -134,6 +134,8 @@ test("a service shows pictures, which outlast its updates, and mixed values", as
   await keyboard.type("shelf");
   await keyboard.press("Enter");
   await showsPictures();
+  const heightOf = async (locator) => (await locator.boundingBox()).height;
+  assert.equal((await heightOf(ana.field("Builds").locator("> div"))) % (await heightOf(row("Red"))), 0);
   await row("Red").tap();
   await page.getByRole("option", { name: "Red", selected: true }).waitFor();
 
