@@ -38,7 +38,7 @@ static bool is_extra(const Player *player, Id id) {
 }
 
 void full_selection_set(Process *tool, const Id *ids, size_t count) {
-  Extras extras = {.player = player_of(tool), .tool = tool};
+  Extras extras = {.player = tool->editor->player, .tool = tool};
   full_selection_drop_extras(extras.player);
   selection_set(extras.player, ids, count);
   for (const Id *id = ids; id < ids + count; id++) {
