@@ -10,7 +10,9 @@ local extend = {}
 
 -- A face that is slanted more than this (a cosine) runs alongside the extended one, which could never meet it.
 local ALONGSIDE = 0.05
-local SAME_STUDS = 1e-4
+-- A face that is slanted less than this is met, not passed, by every block whose own face looks roughly that way.
+local ACROSS = 0.85
+local SAME_STUDS, FACE_NUMBERS = 1e-3, Vector3.new(1, 2, 3)
 
 ---How far a face of a box must move. A slanted target is first touched by one edge of it, and last by the opposite one.
 ---@param frame CFrame
@@ -27,82 +29,91 @@ function extend.distance(frame, size, axis, target)
   return offset:Dot(normal) / slant + (tool.Settings.CloseGap and spread or -spread)
 end
 
----Blocks that are not in a model each go as far as they need to, as do posts under a sloping roof.
----@param group Group
+---Blocks that are not in a model are sorted by which of their own faces looks that way.
 ---@param direction Vector3
 ---@return Growth[]
-local function plans_for(group, direction)
-  local function plan(unit)
-    return growth.plan(unit, geometry.nearest_axis(unit.frame, direction))
-  end
-  if growth.is_proportional(group) then return { plan(group) } end
-  local each = {}
+local function plans_toward(direction)
+  local group = Group.of(tool.Selection)
+  if not group then return {} end
+  if growth.is_proportional(group) then return { growth.plan(group, geometry.nearest_axis(group.frame, direction)) } end
+  local by_face, made = {}, {}
   for index, part in ipairs(group.parts) do
-    each[index] = plan(Group.of({ part }))
+    local axis = geometry.nearest_axis(group.poses[index], direction)
+    local face = axis:Dot(FACE_NUMBERS)
+    by_face[face] = by_face[face] or { axis = axis, parts = {} }
+    table.insert(by_face[face].parts, part)
   end
-  return each
+  for _, alike in pairs(by_face) do
+    table.insert(made, growth.plan(Group.of(alike.parts) --[[@as Group]], alike.axis))
+  end
+  return made
+end
+
+---Blocks that are not in a model each go as far as they need to, as do posts under a sloping roof.
+---@param plan Growth
+---@param target Target
+---@return boolean # false if some block would have to turn inside out or grow too long
+local function reach(plan, target)
+  local group, axis = plan.group, plan.axis
+  if not growth.is_proportional(group) then
+    return growth.apply_each(plan, function(pose, size)
+      return extend.distance(pose, size, axis, target)
+    end)
+  end
+  local studs = extend.distance(group.frame, group.size, axis, target)
+  if studs < -plan.shrink or studs > plan.grow then return false end
+  growth.apply(plan, studs, false)
+  return true
 end
 
 local plans ---@type Growth[]? nil if the selection may have changed since they were made
-local drafted ---@type number[]? the distances that the draft holds
+local tried ---@type Target? what the draft was last made for
+local is_met = false
 
+---Whether the target gives the same sizes as the last one, so that moving over a face costs nothing.
 ---@param target Target
----@return number[]? # nil if some block would have to turn inside out or grow too long
-local function distances_to(target)
-  local distances = {}
-  for index, plan in ipairs(plans or {}) do
-    local frame, size = growth.box(plan.group)
-    distances[index] = extend.distance(frame, size, plan.axis, target)
-    if distances[index] < -plan.shrink or distances[index] > plan.grow then return nil end
-  end
-  return distances
-end
-
----@param distances number[]?
+---@param direction Vector3
 ---@return boolean
-local function is_drafted(distances)
-  if not distances or not drafted then return distances == drafted end
-  for index, distance in ipairs(distances) do
-    if math.abs(distance - drafted[index]) > SAME_STUDS then return false end
-  end
-  return true
+local function is_tried(target, direction)
+  if not tried or (target.point == nil) ~= (tried.point == nil) then return false end
+  local shift = target.position - tried.position
+  if target.point then return shift.Magnitude < SAME_STUDS end
+  local is_across = math.abs(target.normal:Dot(direction)) > ACROSS
+  return is_across and target.normal:FuzzyEq(tried.normal) and math.abs(shift:Dot(target.normal)) < SAME_STUDS
 end
 
 ---@param direction Vector3
 ---@param target Target?
----@return boolean # whether it can be met
 local function draft(direction, target)
-  if not plans then
-    tool:Discard()
-    local group = Group.of(tool.Selection)
-    plans, drafted = group and plans_for(group, direction) or {}, nil
+  if plans and target and is_tried(target, direction) then return end
+  tool:Discard()
+  plans, tried, is_met = plans or plans_toward(direction), target, target ~= nil
+  for _, plan in ipairs(plans) do
+    is_met = is_met and reach(plan, target --[[@as Target]])
   end
-  local distances = target and distances_to(target)
-  if not is_drafted(distances) then
-    tool:Discard()
-    drafted = distances
-    for index, distance in ipairs(distances or {}) do
-      growth.apply(plans[index], distance, false)
-    end
-  end
-  return distances ~= nil
+  if not is_met then tool:Discard() end
 end
 
 ---@param direction Vector3 the normal of the face to extend
 local function pick_target(direction)
-  plans = nil
+  plans, tried = plans_toward(direction), nil
   transform.suspend("Now pick the face or dot that it should meet, or press the button again to stop.")
   pick.start({
     params = snap.ignoring(tool.Selection),
     hover = function(target)
       draft(direction, target)
     end,
-    choose = function(target)
-      if draft(direction, target) then return transform.commit() end
+    choose = function()
+      if is_met then return transform.commit() end
       transform.cancel()
       transform.complain("Extend", "That is behind the opposite face, or too far away")
     end,
   })
+end
+
+---For when a setting has changed what a target gives.
+function extend.forget()
+  plans = nil
 end
 
 ---Asks for the face and then for its target.
@@ -124,8 +135,6 @@ function extend.start(by_key)
   })
 end
 
-tool.SelectionChanged:Connect(function()
-  plans = nil
-end)
+tool.SelectionChanged:Connect(extend.forget)
 
 return extend

@@ -13,9 +13,11 @@ local BLOCK = Enum.PartType.Block
 ---@param size Vector3
 ---@param before Vector3
 ---@return Vector3
+---@return boolean # false if a side is far past a limit
 local function within_limits(size, before)
   local kept = size:Max(SMALLEST_SIZE:Min(before)):Min(LARGEST_SIZE:Max(before))
-  return (kept - size).Magnitude < ROUNDING and kept or size
+  local fits = (kept - size).Magnitude < ROUNDING
+  return fits and kept or size, fits
 end
 
 ---A mesh is drawn from all three sides of its part, as a block is, whatever the part's own shape.
@@ -139,6 +141,23 @@ function growth.apply(plan, studs, both_ways)
     part.CFrame = group.poses[index] * offset
   end
   return group.parts[1].Size
+end
+
+---Moves the face of each block by its own amount. The group must not be one that grows in proportion.
+---@param plan Growth
+---@param studs_for fun(pose: CFrame, size: Vector3): number
+---@return boolean # false if a side would leave the limits, and then the draft is only half made
+function growth.apply_each(plan, studs_for)
+  local group, half_axis, poses = plan.group, plan.axis / 2, {}
+  for index, part in ipairs(group.parts) do
+    local pose, size = group.poses[index], plan.sizes[index]
+    local studs = studs_for(pose, size)
+    local grown, fits = within_limits(size + plan.sides[index] * studs, group.sizes[index])
+    if not fits then return false end
+    part.Size, poses[index] = grown, pose * CFrame.new(half_axis * studs)
+  end
+  workspace:BulkMoveTo(group.parts, poses)
+  return true
 end
 
 ---Changes the typed sides and no others. A model keeps its proportions, so the side that was changed most decides.

@@ -100,6 +100,7 @@ transform.run({
   read = read,
   write = growth.resize,
   when_edited = {
+    CloseGap = extend.forget,
     Extend = function()
       if transform.is_suspended() then return transform.cancel() end
       extend.start(false)

@@ -93,7 +93,7 @@ test("Move carries 10,000 parts over the ground", async (t) => {
   ana.send(aimDownAt(20, 20), ["grab", false]);
   for (let x = 21; x <= 41; x++) ana.send(aimDownAt(x, 20));
   ana.send(["release"]);
-  await allCubes(ana, (cube) => height(cube) === 0.5 && (position(cube)[0] ?? 0) % 2 === 1);
+  await allCubes(ana, (cube) => height(cube) === 0.5 && (position(cube)[0] ?? 0) > 40);
 });
 
 test("Scale extends 10,000 parts to the ground", async (t) => {
