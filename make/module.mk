@@ -9,7 +9,9 @@ export WASM_CC ?= $(if $(BREW),$(BREW)/opt/llvm/bin/)clang
 MODULE_CFLAGS ?= -O2
 MODULE_LDFLAGS ?= -Wl,--strip-all
 WASM_TARGET := --target=wasm32-wasi --sysroot=$(WASI_SYSROOT) -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
-wasm_cc = $(WASM_CC) $(WASM_TARGET) $(MODULE_CFLAGS)
+# Clang 14 can move the load of a vector's lane past a later store to its address. So it may make no vectors of its own:
+# they are only where we wrote them, in math/ and index/, whose tests run on the module's objects too.
+wasm_cc = $(WASM_CC) $(WASM_TARGET) $(MODULE_CFLAGS) -fno-vectorize -fno-slp-vectorize
 WASM_FLAGS := -std=c11 -D_GNU_SOURCE -D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_PROCESS_CLOCKS \
   -ffp-contract=off -ftls-model=local-exec -Iruntime \
   $(addprefix -isystem ,$(WASM)/include $(WASM)/include/msgpack \
@@ -35,13 +37,16 @@ $(MODULE): $(call wasm_objects,runtime/page) $(WASM)/assets.o $(WASM_RUNTIME)
 	@mkdir -p $(@D)
 	$(link_wasm) -mexec-model=reactor
 
-$(WASM)/%.o: %.c | $(WASM)/include
+$(WASM)/%.o: %.c make/module.mk | $(WASM)/include
 	@mkdir -p $(@D)
 	$(wasm_cc) $(WASM_OWN_FLAGS) -MMD -MP -c $< -o $@
 
 $(WASM)/%.o: %.s | $(BUILD)/.packages
 	@mkdir -p $(@D)
 	$(WASM_CC) --target=wasm32-wasi -mexception-handling -c $< -o $@
+
+# The layers that are seldom the slow part are compiled for size.
+$(foreach layer,pack play process api wire,$(WASM)/runtime/$(layer)/%.o): MODULE_CFLAGS += -Os
 
 embed_in_wasm = make/embed $1 > $(@:.o=.c) && CCACHE_DISABLE=1 $(wasm_cc) $(WASM_FLAGS) -c $(@:.o=.c) -o $@
 
