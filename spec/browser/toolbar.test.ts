@@ -46,6 +46,8 @@ test("the six tools come first, a pack's follow, and More has the rest", async (
     assert.equal(await more.innerText(), "More");
     await more.tap();
     await page.getByRole("menuitemcheckbox", { name: "Edit", checked: true }).waitFor();
+    // A tap near an item would be taken for that item, and on a phone the menu leaves no room beside it.
+    await page.setViewportSize({ width: 700, height: 480 });
     await page.touchscreen.tap(4, 300);
     await page.getByRole("menu").waitFor({ state: "hidden" });
   });
