@@ -73,6 +73,7 @@ return {
       script = "scripts/tools/edit.lua",
       may = { "create", "destroy", "Parent", "CFrame", "Size", "Face", "Protected", "Offset", "Scale" },
       group = "edit",
+      selects = true,
       enabled = true,
       icon = "M9 9h11v11H9zM15 5V4H4v11h1",
     },
@@ -112,6 +113,14 @@ return {
       description = "Claims an area where only you and those you trust can build.",
       script = "scripts/plots/tool.lua",
       icon = "M3 17l9 4 9-4-9-4zM12 16V4l6 2.5L12 9",
+    },
+    {
+      name = "Borders",
+      description = "Outlines the plots near you, whichever tool you hold.",
+      script = "scripts/plots/borders.lua",
+      group = "borders",
+      enabled = true,
+      icon = "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M11 4h2M11 20h2M4 11v2M20 11v2",
     },
     {
       name = "Room",

@@ -75,7 +75,7 @@ export type ListAction = "select" | "toggle" | "rename" | "activate";
 export type FieldEdit =
   | PropertyValue
   | readonly [x: string, y: string, z: string, typedIn?: "X" | "Y" | "Z"]
-  | readonly [action: ListAction, id: ListRow["id"], text: string, adds: boolean];
+  | readonly [action: ListAction, id: ListRow["id"], text: string, adds: boolean, from?: ListRow["id"]];
 
 export interface FieldInfo {
   readonly name: string;
@@ -90,6 +90,8 @@ export interface FieldInfo {
   readonly readOnly?: boolean;
   /** Whether a text is sent while it is being typed. */
   readonly live?: boolean;
+  /** Whether Enter in its box also presses the next button. */
+  readonly submits?: boolean;
   /** Whether a colour takes one line, with no palette. */
   readonly compact?: boolean;
   /** How many rows high a list is. */

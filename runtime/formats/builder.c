@@ -112,7 +112,7 @@ void builder_set_field(Builder *builder, ItemIndex item, Field field, Value valu
   bound_infinity(field.property, &value);
   if (!field_convert(field, &value, &why) || !field_check(field, &value, &why) ||
       !instance_has_room_for(instance, field) || (for_tool && !value_is_finite(&value))) {
-    builder_lose(builder, LOSS_VALUE, field_name(field));
+    if (!schema_is_trivial(field_name(field))) builder_lose(builder, LOSS_VALUE, field_name(field));
     return;
   }
   if (field.property && (value.type != VALUE_CFRAME || for_tool)) property_normalize(field.property, &value);

@@ -68,5 +68,5 @@ bool schema_is_trivial(const char *name) {
       NULL};
   for (const char *const *known = names; *known; known++)
     if (same(name, *known)) return true;
-  return strstr(name, "ParamA") || strstr(name, "ParamB");
+  return strncmp(name, "RBX_", 4) == 0 || strstr(name, "ParamA") || strstr(name, "ParamB");
 }

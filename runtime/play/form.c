@@ -228,8 +228,9 @@ static lua_State *call(const char *function, Value value, const Widget *widget, 
 }
 
 static Text *text_member(lua_State *L, const char *key) {
-  Value value = member(L, key);
-  return value.type == VALUE_TEXT ? value.text : NULL;
+  Text *text = lua_getfield(L, -1, key) == LUA_TSTRING ? to_value(L, -1).text : NULL;
+  lua_pop(L, 1);
+  return text;
 }
 
 static Widget to_widget(lua_State *L) {
@@ -249,6 +250,7 @@ static Widget to_widget(lua_State *L) {
                   .lines = (int)member(L, "lines").integer,
                   .read_only = member(L, "readOnly").boolean,
                   .live = member(L, "live").boolean,
+                  .submits = member(L, "submits").boolean,
                   .compact = member(L, "compact").boolean,
                   .slider = member(L, "slider").boolean,
                   .remembered = member(L, "remembered").boolean};

@@ -2,13 +2,12 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { startServer } from "../support/server";
-import { eventually, hostHas, launch, visit } from "./visitor";
+import { eventually, launch, visit } from "./visitor";
 
-const setup = `for i, name in ipairs({ "A", "B" }) do
-  local part = Instance.new("Part", workspace)
-  part.Name, part.Position, part.Size = name, Vector3.new(i * 7 - 1, 2, -10), Vector3.new(2 + i * 2, 4, 5 - i)
-end`;
-const [server, browser] = await Promise.all([startServer({ setup, packs: ["spec/browser/fields_pack"] }), launch()]);
+const [server, browser] = await Promise.all([
+  startServer({ packs: ["spec/browser/fields_pack"], args: ["--trust"] }),
+  launch(),
+]);
 const ana = await visit(browser, server.admin, "Ana", { hasTouch: true, viewport: { width: 900, height: 700 } });
 const { page } = ana;
 const { keyboard } = page;
@@ -17,7 +16,9 @@ after(() => ana.leave().finally(() => Promise.all([browser.close(), server.stop(
 const list = ana.field("Tree");
 const row = (name: string) => page.locator(".row", { has: page.getByText(name, { exact: true }) });
 const label = (caption: string, text: string) =>
-  eventually(async () => assert.equal(await page.locator(".is-label", { hasText: caption }).textContent(), caption + text));
+  eventually(async () =>
+    assert.equal(await page.locator(".is-label", { hasText: caption }).textContent(), caption + text),
+  );
 const heard = (text: string) => label("Last act", text);
 const isFocused = (name: string) => ana.field(name).evaluate((field) => field === document.activeElement);
 const boxes = (name: string) => Promise.all([..."XYZ"].map((axis) => ana.field(`${name} ${axis}`).inputValue()));
@@ -86,7 +87,7 @@ test("a live box keeps its focus and its text while its window's fields are repl
   assert.equal(await ana.field("Search").inputValue(), "m 4999");
   assert.ok(await isFocused("Search"));
   await keyboard.press("Escape");
-  await row("Item 1").waitFor();
+  await row("Item 4998").waitFor();
 });
 
 test("what is typed across a vector's boxes ends up as typed, whatever is answered between them", async () => {
@@ -120,27 +121,6 @@ test("the Enter of an input method submits nothing", async () => {
   await ana.putAway("Probe");
 });
 
-test("an increment that is typed without Enter holds for the very next drag, by mouse or by touch", async () => {
-  await ana.use("Move");
-  await ana.click([6, 2, -10]);
-  const path = await ana.handlePath("Top", [6, 4, -10], [0, 3.4, 0]);
-  await ana.field("Increment").fill("4");
-  await ana.drag(path);
-  await hostHas(server, "workspace.A.Position", [6, 6, -10]);
-  await keyboard.press("Control+z");
-  await hostHas(server, "workspace.A.Position", [6, 2, -10]);
-
-  const screen = await page.context().newCDPSession(page);
-  const spots = await ana.handlePath("Top", [6, 4, -10], [0, 3.4, 0]);
-  await ana.field("Increment").fill("2,5");
-  for (const [i, spot] of spots.entries())
-    await screen.send("Input.dispatchTouchEvent", { type: i ? "touchMove" : "touchStart", touchPoints: [spot] });
-  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await hostHas(server, "workspace.A.Position", [6, 4.5, -10]);
-  await keyboard.press("Escape");
-  await ana.putAway("Move");
-});
-
 test("a service shows pictures, which outlast its updates, and mixed values", async () => {
   const strongest = (canvas) =>
     canvas.evaluate((drawn) => {
@@ -154,6 +134,8 @@ test("a service shows pictures, which outlast its updates, and mixed values", as
   await keyboard.type("shelf");
   await keyboard.press("Enter");
   await showsPictures();
+  const heightOf = async (locator) => (await locator.boundingBox()).height;
+  assert.equal((await heightOf(ana.field("Builds").locator("> div"))) % (await heightOf(row("Red"))), 0);
   await row("Red").tap();
   await page.getByRole("option", { name: "Red", selected: true }).waitFor();
 

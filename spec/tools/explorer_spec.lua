@@ -100,6 +100,23 @@ describe("Explorer", function()
     end
   end)
 
+  it("selects a range in either direction, and deletes it with what it holds", function()
+    local house = named("Folder", "House")
+    local a, b, c = named("Part", "A", house), named("Part", "B", house), named("Part", "C", house)
+    settle()
+    act("toggle", "House")
+    act("select", "C")
+    act("select", "A", { adds = true, from = row("C").id })
+    assert.same({ c, b, a }, ana:selection())
+    act("select", "House")
+    act("select", "B", { adds = true, from = row("House").id })
+    assert.same({ a, b }, ana:selection())
+    ana:set("Delete")
+    assert.same({ nil, 1 }, { house.Parent, ana.Commits })
+    ana:undo()
+    assert.equal(3, #workspace.House:GetChildren())
+  end)
+
   it("renames on the ladder", function()
     local mine, his = support.build_at(ana, 20, 20), support.build_at(ben, 30, 30)
     mine.Name, his.Name = "Mine", "His"
@@ -147,6 +164,19 @@ describe("Explorer", function()
     assert.equal(200, #ana:get("Tree"))
     assert.matches("first 200", ana:get("Status"))
     assert.is_nil(ana:refusal())
+  end)
+
+  it("refuses to delete a folder of 50,000, and goes on running", function()
+    local folder = named("Folder", "Big", named("Model", "House"))
+    for _ = 1, 50000 do
+      Instance.new("Part", folder).Position = Vector3.new(200, 20, 200)
+    end
+    ana:set("Search", "big")
+    settle()
+    act("select", "Big")
+    ana:set("Delete")
+    assert.matches("the limit is 10000", select(2, ana:get("Delete")))
+    assert.same({ "House", { "Explorer" } }, { folder.Parent.Name, ana:running() })
   end)
 
   it("finds what is made during a search", function()

@@ -13,6 +13,7 @@
 ---@field linked boolean whether other browsers have opened the personal link
 ---@field released boolean
 ---@field owned integer how many instances the player owns
+---@field saved integer how many items tools have saved for the player
 ---@field idle_seconds integer
 
 ---@class ConsoleProcess
@@ -66,6 +67,7 @@
 ---@field stop fun(typed: string, player: integer?)
 ---@field reload fun(pack: string): integer? reloads a pack, or all for "", and counts the packs; nil for an unknown name
 ---@field plots fun(): ConsolePlot[], string lists the plots, oldest first, and gives the setting `plots`
+---@field plot_has_blocks fun(serial: integer): boolean is true if a player's part is in it
 ---@field remove_plot fun(serial: integer)
 ---@field search_history fun(limit: integer, serial: string?, author: ConsoleAuthor?, radius: number?, ...: number?) ends with X, Y and Z
 ---@field roll_back fun(seconds: number, ...: ConsoleAuthor)
