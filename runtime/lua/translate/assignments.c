@@ -1,8 +1,5 @@
-// The statements that take values: local, assignment, compound assignment and return.
+// The statements that take values: local, assignment and return.
 #include "lua/translate/parser.h"
-
-#define TABLE OWN "_table"
-#define KEY OWN "_key"
 
 // Reads the values for the variables on Parser.work from `first` on, and pops those. `value` is the first, if it is
 // read.
@@ -91,62 +88,6 @@ void parse_local(Parser *p) {
   locals_activate(p, local);
 }
 
-static bool is_unedited(const Expression *e) { return e->start.edit == e->end.edit; }
-
-// Whether it can be written twice. Luau reads a local of the same function late too, but an upvalue before any call.
-static bool can_repeat(Parser *p, const Expression *e, bool has_calls) {
-  if (!is_unedited(e) || e->form == FORM_NUMERAL) return is_unedited(e) && p->source[e->start.at] != '-';
-  return e->form == FORM_NAME && e->variable && (!has_calls || local_find(p, span_of(e))->level == p->function->level);
-}
-
-// Makes the target safe to write twice, and writes "=", `helper` and its second spelling in place of `symbol`. Returns
-// whether that opened a block. With `(t or t)`, Lua's messages do not name the local.
-static bool repeat_access(Parser *p, const Expression *target, const Access *access, Span symbol, const char *helper,
-                          bool has_calls) {
-  bool is_field = target->form == FORM_FIELD,
-       keeps_table = !can_repeat(p, &access->table, has_calls) || access->table.form != FORM_NAME;
-  bool keeps_key = !is_field && (keeps_table || !can_repeat(p, &access->key, has_calls));
-  Span table = span_of(&access->table);
-  if (keeps_table) {
-    rewrite_before(p, target->start, keeps_key ? " do local " TABLE "," KEY "=" : " do local " TABLE "=");
-    keeps_key ? rewrite(p, access->open, ",") : rewrite_before(p, access->table.end, ";" TABLE);
-    if (keeps_key) rewrite(p, access->close, ";" TABLE "[" KEY "]");
-    rewrite(p, symbol, keeps_key ? "=%s(" TABLE " or " TABLE ")[" KEY "]" : "=%s(" TABLE " or " TABLE ")[\"%t\"]",
-            helper, access->close);
-  } else if (keeps_key) {
-    rewrite(p, table, " do local " KEY);
-    rewrite(p, access->open, "=");
-    rewrite(p, access->close, ";%t[" KEY "]", table);
-    rewrite(p, symbol, "=%s%t[" KEY "]", helper, table);
-  } else {
-    rewrite(p, symbol, is_field ? "=%s%t[\"%t\"]" : "=%s%t[%t]", helper, table,
-            is_field ? access->close : span_of(&access->key));
-  }
-  locals_hide(p, keeps_table + keeps_key);
-  locals_hide(p, -keeps_table - keeps_key);
-  return keeps_table || keeps_key;
-}
-
-// `a.b += c` is `a.b = a.b + (c)`, with the table and the key computed once.
-static void read_compound(Parser *p, const Expression *target, const Access *access, uint32_t calls_before) {
-  int sign = p->token.length == 2 ? *p->token.text : *p->token.text == '.' ? TOKEN_CONCAT : TOKEN_FLOOR_DIVIDE;
-  uint32_t variable = variable_assigned(p, target);
-  Span symbol = parser_take(p);
-  Expression value = parse_unsettled(p), result = *target;
-  const char *helper = !p->is_roblox          ? NULL
-                       : sign == TOKEN_CONCAT ? OWN "_concat("
-                                              : number_operate(p, sign, &result, &value);
-  bool is_count = result.sort == SORT_COUNT && sign != TOKEN_CONCAT;
-  number_assign(p, variable, is_count ? &result : NULL);
-  p->translation->uses_helpers |= helper != NULL;
-  if (target->form == FORM_NAME) rewrite(p, symbol, "=%s%v", helper ? helper : "", target);
-  bool has_block = target->form != FORM_NAME &&
-                   repeat_access(p, target, access, symbol, helper ? helper : "", p->calls != calls_before);
-  symbol.length--;
-  rewrite_before(p, value.start, helper ? ",(" : " %t(", symbol);
-  rewrite_after(p, "%s%s", helper ? "))" : ")", has_block ? " end " : ";");
-}
-
 static void check_target(Parser *p, const Expression *target) {
   if (target->form != FORM_NAME && target->form != FORM_FIELD && target->form != FORM_INDEX)
     parser_refuse_token(p, "syntax error");
@@ -166,29 +107,41 @@ static void read_assigned_choice(Parser *p, const Expression *target, Span equal
   number_assign(p, p->work.items[--p->work.room.count], NULL);
 }
 
-void parse_assignment_or_call(Parser *p) {
-  Access access;
-  uint32_t calls_before = p->calls, first = p->work.room.count;
-  Expression target = parse_suffixed(p, &access, true);
-  if (!sees(p, '=') && !sees(p, ',') && !sees(p, TOKEN_COMPOUND)) {
-    if (target.form != FORM_CALL) parser_refuse_token(p, "syntax error");
-    return;
-  }
-  check_target(p, &target);
-  if (sees(p, TOKEN_COMPOUND)) {
-    read_compound(p, &target, &access, calls_before);
-    return;
-  }
-  for (;; target = parse_suffixed(p, &access, false), check_target(p, &target)) {
-    uint32_t variable = variable_assigned(p, &target);
+// Reads the other targets onto Parser.targets, and their variables onto Parser.work, up to the `=`.
+static void read_targets(Parser *p, Target *target) {
+  for (;;) {
+    uint32_t variable = variable_assigned(p, &target->whole);
     store_push(p, &p->work, variable);
-    if (!parser_accept(p, ',')) break;
+    bool is_last = !sees(p, ',');
+    target->separator = parser_expect(p, is_last ? '=' : ',');
+    store_push(p, &p->targets, *target);
+    if (is_last) return;
+    target->whole = parse_suffixed(p, &target->access, false);
+    check_target(p, &target->whole);
   }
-  Span equals = parser_expect(p, '=');
-  if (sees(p, TOKEN_IF) && p->work.room.count == first + 1 && target.form == FORM_NAME && is_unedited(&target))
-    read_assigned_choice(p, &target, equals);
+}
+
+void parse_assignment_or_call(Parser *p) {
+  Target target = {0};
+  uint32_t calls_before = p->calls, first = p->work.room.count, first_target = p->targets.room.count;
+  target.whole = parse_suffixed(p, &target.access, true);
+  if (!sees(p, '=') && !sees(p, ',') && !sees(p, TOKEN_COMPOUND)) {
+    if (target.whole.form != FORM_CALL) parser_refuse_token(p, "syntax error");
+    return;
+  }
+  check_target(p, &target.whole);
+  if (sees(p, TOKEN_COMPOUND)) {
+    parse_compound(p, &target.whole, &target.access, calls_before);
+    return;
+  }
+  read_targets(p, &target);
+  if (sees(p, TOKEN_IF) && p->work.room.count == first + 1 && target.whole.form == FORM_NAME &&
+      is_unedited(&target.whole))
+    read_assigned_choice(p, &target.whole, target.separator);
   else
     read_values(p, first, NULL, number_assign);
+  if (p->is_roblox) targets_order(p, first_target, p->calls != calls_before);
+  p->targets.room.count = first_target;
 }
 
 // Luau has no tail calls, and `error(message, 2)` counts on that. Lua makes none where a variable is to be closed.

@@ -59,6 +59,14 @@ typedef struct {
   Span open, close;
 } Access;
 
+// One target of an assignment, and the `,` or `=` after it.
+typedef struct {
+  Expression whole;
+  Access access;
+  Span separator;
+  bool keeps_table, keeps_key; // in a local of the translation's
+} Target;
+
 // What is known of a local. It lasts from the first reading to the second.
 typedef struct {
   bool is_not_count, is_not_constant;
@@ -121,6 +129,7 @@ typedef struct {
   Store(Dependent) dependents;
   Store(Local) locals;
   Store(Branch) branches;
+  Store(Target) targets;
   Store(uint32_t) work; // a stack of variables
 } Parser;
 
@@ -152,6 +161,7 @@ static inline bool parser_accept(Parser *p, int kind) {
 static inline Mark before_next(const Parser *p) { return (Mark){p->last_edit, (uint32_t)(p->token.text - p->source)}; }
 static inline Mark after_last(const Parser *p) { return (Mark){p->last_edit, p->read_to}; }
 static inline Span span_of(const Expression *e) { return (Span){e->start, e->end.at - e->start.at}; }
+static inline bool is_unedited(const Expression *e) { return e->start.edit == e->end.edit; }
 static inline bool span_is(const Parser *p, Span span, const char *text) {
   return span.length == strlen(text) && memcmp(p->source + span.start.at, text, span.length) == 0;
 }
@@ -258,6 +268,13 @@ void choice_as_statement(Parser *p, uint32_t first, const Expression *target);
 void parse_local(Parser *p);
 void parse_assignment_or_call(Parser *p);
 void parse_return(Parser *p);
+
+// targets.c
+
+// Reads from the operator on. `calls_before` is Parser.calls at the start of the statement.
+void parse_compound(Parser *p, const Expression *target, const Access *access, uint32_t calls_before);
+// Luau stores from left to right, and Lua from right to left. Call this after the values.
+void targets_order(Parser *p, uint32_t first, bool has_calls);
 
 // statements.c
 

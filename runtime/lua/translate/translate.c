@@ -108,7 +108,7 @@ void translate(lua_State *L, Translation *translation) {
                    .is_roblox = translation->dialect == DIALECT_ROBLOX},
          *p = &parser;
   Room *rooms[] = {&p->edits.room,  &p->texts.room,    &p->variables.room, &p->dependents.room,
-                   &p->locals.room, &p->branches.room, &p->work.room};
+                   &p->locals.room, &p->branches.room, &p->targets.room,   &p->work.room};
   int result = lua_gettop(L) + 1, count = sizeof rooms / sizeof *rooms;
   luaL_checkstack(L, count + LUA_MINSTACK, NULL);
   for (int i = 0; i < count; i++) rooms[i]->slot = result + i;

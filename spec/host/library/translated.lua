@@ -72,6 +72,12 @@ fails(":2: attempt to index a nil value", "local t = {}\nt.a.b += 1")
 fails(":1: attempt to perform arithmetic on a nil value (field 'n')", "local t = { a = {} } t.a.n += 1")
 fails(":1: syntax error near '+='", "f() += 1")
 
+local SPY = "local log = '' local t = setmetatable({}, { __newindex = function(_, k, v) log ..= `{k}={v} ` end }) "
+roblox_gives("a=5 1=6 2=nil ", SPY .. "local i = 1 t.a, t[i], ({ t })[1][i + 1] = ... return log")
+roblox_gives("1=3 b=4  2", SPY .. "local i = 1 i, t[i], t.b = 2, 3, 4 return log, i")
+lua_gives("b=2 a=1 ", SPY .. "t.a, t.b = 1, 2 return log")
+fails(":1: attempt to index a nil value", "local t = {} t.a.x, t.y = 1, 2", { "file.luau" })
+
 -- continue
 gives("4", "local n = 0 for i = 1, 3 do if i == 2 then continue end local a = i n += a end return n")
 gives("3", "for i = 1, 3 do if i < 3 then continue end return i end")
