@@ -38,6 +38,7 @@ export class Handles {
   private readonly readouts = new Labels("readout");
   private shown = new Map<string, Shown>();
   private drag: Drag | undefined;
+  private hovered: [place: Vector2 | undefined, reach: number] = [undefined, 0];
 
   constructor(
     private readonly stage: Stage,
@@ -53,10 +54,12 @@ export class Handles {
     for (const [key, { grip }] of before) if (!this.shown.has(key)) grip.element.remove();
     if (this.drag && !this.scenery.view.get(this.drag.shown.owner)) this.drop();
     this.draw();
+    this.hover(...this.hovered);
   }
 
   /** Lights up the grip that a press there would take. Returns whether there is one within `reach` pixels. */
   hover(place: Vector2 | undefined, reach = 0): boolean {
+    this.hovered = [place, reach];
     const found = place && this.nearest(place, reach);
     for (const shown of this.shown.values()) shown.grip.element.classList.toggle("lit", shown === found);
     return found !== undefined;

@@ -17,7 +17,8 @@ Group.__index = Group
 function Group.of(items)
   local parts, poses, sizes, models = workspace:BulkGetParts(items)
   if #parts == 0 then return nil end
-  local self = setmetatable({ items = items, parts = parts, poses = poses, sizes = sizes, models = {}, pivots = {} }, Group)
+  local self =
+    setmetatable({ items = items, parts = parts, poses = poses, sizes = sizes, models = {}, pivots = {} }, Group)
   for _, model in ipairs(models) do
     if model:FindFirstChildWhichIsA("BasePart", true) then
       table.insert(self.models, model)

@@ -6,7 +6,7 @@ import { near } from "./near";
 import { eventually, hostHas, hostSays, launch, numbers, visit } from "./visitor";
 
 const setup = `for _, name in ipairs({ "A", "B" }) do Instance.new("Part", workspace).Name = name end`;
-const [server, browser] = await Promise.all([startServer({ setup }), launch()]);
+const [server, browser] = await Promise.all([startServer({ setup, packs: ["examples/stairs"] }), launch()]);
 const ana = await visit(browser, server.admin, "Ana");
 const { page } = ana;
 after(() => ana.leave().finally(() => Promise.all([browser.close(), server.stop()])));
@@ -218,4 +218,29 @@ test("keys go by their place on Russian and Spanish layouts, and never fire whil
   await page.locator(".field.wrong").waitFor();
   assert.equal(await ana.tool("Move").getAttribute("aria-pressed"), "true");
   near([...(await ana.position()), ...(await numbers(server, "workspace.A.Position"))], [...standing, ...A]);
+});
+
+test("the example's spiral stairs can be walked up, at their usual and their greatest rise", async () => {
+  await ana.use("Stairs");
+  for (const rise of [0.8, 1.4]) {
+    await server.console("lua workspace.Ana:PivotTo(CFrame.new(60, 2.5, 14)) workspace.Ana.Humanoid.WalkSpeed = 8");
+    await eventually(async () => near(await ana.position(), [60, 2.5, 14]));
+    await ana.type("Rise", `${rise}`);
+    await ana.click([60, 0, 0]);
+    await hostHas(server, 'workspace["Ana.reg"].Staircase.Column.Position', [60, 8 * rise, 0]);
+    await server.console("lua workspace.Ana:PivotTo(CFrame.new(64, 2.5, 3))");
+    await eventually(async () => near(await ana.position(), [64, 2.5, 3]));
+    await page.keyboard.down("w");
+    await page.waitForFunction(
+      (height) => {
+        const { pilot, orbit } = window.blockyard!;
+        const [x, z] = [pilot.position.x - 60, pilot.position.z];
+        orbit.yaw = Math.atan2(-z, x) + (Math.hypot(x, z) - 4.5) / 3; // Along the circle, and back toward it.
+        return pilot.position.y > height;
+      },
+      14 * rise + 2.4,
+    );
+    await page.keyboard.up("w");
+    await page.keyboard.press("Control+z");
+  }
 });

@@ -111,7 +111,8 @@ const ApiType api_mouse = {
             {"Origin", mouse_origin, "CFrame", "Where the ray starts, looking along it."},
             {"UnitRay", mouse_unit_ray, "Ray", "The ray under the pointer."},
             {"Selectable", mouse_selectable, "PVInstance?", "The part or model that a click would select."},
-            {"Selects", mouse_selects, "boolean", "While it is false, clicks, boxes and Escape leave the selection alone."},
+            {"Selects", mouse_selects, "boolean",
+             "While it is false, clicks, boxes and Escape leave the selection alone."},
             {0},
         },
     .setters =
