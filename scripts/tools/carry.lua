@@ -12,7 +12,7 @@ local mouse, settings = tool.Mouse, tool.Settings
 local QUARTER, UP = math.pi / 2, Vector3.yAxis
 
 local load ---@type Load?
-local target ---@type Target?
+local target ---@type SnapTarget?
 local pose ---@type CFrame of the load's frame, as drafted
 
 ---A move that turns nothing leaves the rotations exactly as they are.

@@ -18,7 +18,7 @@ local SAME_STUDS, FACE_NUMBERS = 1e-3, Vector3.new(1, 2, 3)
 ---@param frame CFrame
 ---@param size Vector3
 ---@param axis Vector3 the face's normal, in the box's space
----@param target Target
+---@param target SnapTarget
 ---@return number
 function extend.distance(frame, size, axis, target)
   local offset = frame:PointToObjectSpace(target.position) - axis * size / 2
@@ -51,7 +51,7 @@ end
 
 ---Blocks that are not in a model each go as far as they need to, as do posts under a sloping roof.
 ---@param plan Growth
----@param target Target
+---@param target SnapTarget
 ---@return boolean # false if some block would have to turn inside out or grow too long
 local function reach(plan, target)
   local group, axis = plan.group, plan.axis
@@ -67,11 +67,11 @@ local function reach(plan, target)
 end
 
 local plans ---@type Growth[]? nil if the selection may have changed since they were made
-local tried ---@type Target? what the draft was last made for
+local tried ---@type SnapTarget? what the draft was last made for
 local is_met = false
 
 ---Whether the target gives the same sizes as the last one, so that moving over a face costs nothing.
----@param target Target
+---@param target SnapTarget
 ---@param direction Vector3
 ---@return boolean
 local function is_tried(target, direction)
@@ -83,13 +83,13 @@ local function is_tried(target, direction)
 end
 
 ---@param direction Vector3
----@param target Target?
+---@param target SnapTarget?
 local function draft(direction, target)
   if plans and target and is_tried(target, direction) then return end
   tool:Discard()
   plans, tried, is_met = plans or plans_toward(direction), target, target ~= nil
   for _, plan in ipairs(plans) do
-    is_met = is_met and reach(plan, target --[[@as Target]])
+    is_met = is_met and reach(plan, target --[[@as SnapTarget]])
   end
   if not is_met then tool:Discard() end
 end

@@ -5,9 +5,9 @@ local pick = {}
 
 ---@class Picking
 ---@field params RaycastParams what can be picked
----@field hover fun(target: Target?)? may change the target
----@field choose fun(target: Target)
----@field target Target?
+---@field hover fun(target: SnapTarget?)? may change the target
+---@field choose fun(target: SnapTarget)
+---@field target SnapTarget?
 local current ---@type Picking?
 local mouse = tool.Mouse
 

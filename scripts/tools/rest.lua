@@ -57,7 +57,7 @@ end
 
 ---The point of the surface that goes under the grip. The grip stays under the pointer, as far as the target's edges
 ---and the camera's height allow.
----@param target Target
+---@param target SnapTarget
 ---@param height number of the grip above the surface
 ---@return Vector3
 local function foot_of(target, height)
@@ -126,7 +126,7 @@ end
 ---Against a wall, the group does not sink into the floor at the wall's foot.
 ---@param load Load
 ---@param rotation CFrame
----@param target Target
+---@param target SnapTarget
 ---@param centre Vector3
 ---@return Vector3
 local function above_floor(load, rotation, target, centre)
@@ -138,7 +138,7 @@ local function above_floor(load, rotation, target, centre)
 end
 
 ---@param load Load
----@param target Target
+---@param target SnapTarget
 ---@param options { grid: number, aligns: boolean }
 ---@return CFrame # of the group's frame
 ---@return SnapPoint? # the target's point that it has snapped to

@@ -124,7 +124,7 @@ local function follow_selection()
 end
 
 ---Anywhere on a face stands for its nearest snap point, except on one so large that none is near.
----@param target Target?
+---@param target SnapTarget?
 local function take_nearest_point(target)
   if not target or target.point then return end
   local least = (target.position - tool.Mouse.Origin.Position).Magnitude / 8

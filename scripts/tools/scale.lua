@@ -11,7 +11,7 @@ local settings = tool.Settings
 ---@class Step
 ---@field growth Growth?
 ---@field params RaycastParams?
----@field target Target?
+---@field target SnapTarget?
 
 ---The most whole increments that fit in `room`.
 ---@param room number

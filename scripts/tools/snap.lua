@@ -7,7 +7,7 @@ local snap = {}
 local SNAP_RADIANS, FACE_SHARE, RANGE_STUDS = 0.02, 0.25, 1000
 local PLAIN, CHOSEN = Color3.new(1, 1, 1), Color3.fromRGB(255, 229, 92)
 
----@class Target
+---@class SnapTarget
 ---@field part BasePart
 ---@field position Vector3 on its surface: that of `point`, if there is one
 ---@field normal Vector3
@@ -37,9 +37,9 @@ local function radius_for(points, distance)
   return math.min(distance * SNAP_RADIANS, #points > 1 and spread * FACE_SHARE or math.huge)
 end
 
----@param target Target?
+---@param target SnapTarget?
 ---@param ray Ray
----@return Target? # the same face, taken at the point that the ray is on; nil if it is on none
+---@return SnapTarget? # the same face, taken at the point that the ray is on; nil if it is on none
 local function at_point(target, ray)
   if not target then return nil end
   local nearest, least = nil, math.huge
@@ -59,8 +59,8 @@ end
 ---A corner is at the very edge of its face, so the points of the `previous` target still hold just outside it.
 ---@param params RaycastParams
 ---@param snaps boolean whether the target has points
----@param previous Target?
----@return Target?
+---@param previous SnapTarget?
+---@return SnapTarget?
 function snap.find(params, snaps, previous)
   local ray = tool.Mouse.UnitRay
   local hit = workspace:Raycast(ray.Origin, ray.Direction * RANGE_STUDS, params)
