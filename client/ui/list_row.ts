@@ -12,8 +12,19 @@ export class RowView {
   private readonly detail = element("span", { className: "detail" });
   // Keys reach these two through the list, so they are hidden from screen readers and take no focus.
   private readonly arrow = element("span", { className: "arrow", ariaHidden: "true" }, icon("down"));
-  private readonly pencil = element("span", { className: "rename", ariaHidden: "true", title: "Rename (F2)" }, pathIcon(PENCIL));
-  readonly element = element("div", { className: "row", id: `row-${++made}` }, this.arrow, this.text, this.detail, this.pencil);
+  private readonly pencil = element(
+    "span",
+    { className: "rename", ariaHidden: "true", title: "Rename (F2)" },
+    pathIcon(PENCIL),
+  );
+  readonly element = element(
+    "div",
+    { className: "row", id: `row-${++made}` },
+    this.arrow,
+    this.text,
+    this.detail,
+    this.pencil,
+  );
   private canvas: HTMLCanvasElement | undefined;
   private looks: Uint8Array | undefined;
 

@@ -110,7 +110,11 @@ function numbers.convertVector(value)
   local components = componentsOf(value)
   for axis, number in pairs(components) do
     if type(number) ~= "number" then refuse("expected a number for %s, got %s", axis, typeOf(number)) end
-    if not host.isFinite(toFloat32(number)) then refuse("expected a Vector3 that is finite") end
+    if
+      not host.isFinite(toFloat32(number --[[@as number]]))
+    then
+      refuse("expected a Vector3 that is finite")
+    end
   end
   return vectorIfWhole(components)
 end
@@ -130,7 +134,12 @@ function numbers.editVector(value, current, min, max)
     if typed[axis] ~= nil then
       typed[axis] = readNumber(typed[axis], min, max)
       kept[axis] = typed[axis]
-    elseif other ~= nil and not (kept[axis] and toFloat32(parseNumber(other)) == toFloat32(kept[axis] --[[@as number]])) then
+    elseif
+      other ~= nil
+      and not (
+        kept[axis] and toFloat32(parseNumber(other)) == toFloat32(kept[axis] --[[@as number]])
+      )
+    then
       kept[axis] = readNumber(other, min, max)
     end
   end

@@ -7,11 +7,11 @@ local stamp = require("./stamp")
 local SEARCH_FROM = 5 -- builds
 
 ---While there is one, the window shows nothing else.
----@class Question
+---@class LibraryQuestion
 ---@field text string
 ---@field answers { label: string, act: fun() }[]
 
-local question ---@type Question?
+local question ---@type LibraryQuestion?
 local picked ---@type string? the build that is in the hand, or on its way there
 local is_fetching = false
 local flaw ---@type string? why the picked build did not come
@@ -30,7 +30,15 @@ end
 ---@param name string
 ---@param submits boolean?
 local function box(name, submits)
-  return { name = name, type = "text", label = "", placeholder = name, live = true, submits = submits, remember = false }
+  return {
+    name = name,
+    type = "text",
+    label = "",
+    placeholder = name,
+    live = true,
+    submits = submits,
+    remember = false,
+  }
 end
 
 ---The pictures come first, so that they stay under the pointer as the rest changes.

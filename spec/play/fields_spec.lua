@@ -65,7 +65,14 @@ describe("a window's fields", function()
     end)
 
     it("refuses what is no component", function()
-      for _, value in ipairs({ {}, { W = 1 }, { X = true }, { X = "" }, { "1", "2", "3", "W" }, { "1", "2", true, "X" } }) do
+      for _, value in ipairs({
+        {},
+        { W = 1 },
+        { X = true },
+        { X = "" },
+        { "1", "2", "3", "W" },
+        { "1", "2", true, "X" },
+      }) do
         assert(problemAfter("Size", value))
       end
       assert.are.same({}, heard)
