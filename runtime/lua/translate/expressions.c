@@ -73,7 +73,7 @@ static void read_method_call(Parser *p, const Expression *object) {
     rewrite(p, name, "\"goto\")");
     p->translation->uses_helpers = true;
   }
-  if (sees(p, TOKEN_SHIFT_LEFT)) skip_instantiation(p);
+  if (sees(p, TOKEN_SHIFT_LEFT) || sees(p, '<')) skip_instantiation(p);
   read_arguments(p);
 }
 
@@ -107,6 +107,7 @@ static Expression read_primary(Parser *p) {
 
 // Where Lua could mean a shift, only Roblox code has `f<<Type>>()`.
 static bool sees_instantiation(const Parser *p, bool starts_statement) {
+  if (sees(p, '<')) return parser_peek(p).kind == '<';
   return sees(p, TOKEN_SHIFT_LEFT) && (starts_statement || (p->is_roblox && parser_peek(p).kind != TOKEN_NUMBER));
 }
 

@@ -55,6 +55,7 @@ gives("5 6", "@native @[deprecated { use = 'g' }] local function f<T...>(...: T.
 gives("5", "return ... :: any")
 gives("1 2", "local b = 0 local a = 1 :: number\n(function() b = 2 end)() return a, b")
 roblox_gives("5 8", "local function f(a) return a end return f<<number>>(5), 1 << 3")
+gives("5", "local function f(a) return a end f<<T>>() return f < <A<B>, ()> > (5)")
 gives("3", "const a, b = 1, 2 const function f() return a + b end return f()")
 fails(":1: attempt to assign to const variable 'a'", "const a = 1 a += 1")
 fails(":2: type expected near '='", "\nlocal a: = 1")
