@@ -1,6 +1,9 @@
 #include "cli/options.h"
 #include "cli/source.h"
 #include "cli/spec/case.h"
+#include "cli/spec/testez/find.h"
+#include "cli/spec/testez/projects.h"
+#include "cli/spec/testez/testez.h"
 #include "cli/walk.h"
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,7 +22,9 @@ static bool find_specs(const Words *roots, Paths *files, Problem *problem) {
   array_each (root, roots) {
     size_t before = files->count;
     if (!walk_files(*root, "_spec.lua", files, problem)) return false;
-    if (files->count == before) return fail(problem, "found no *_spec.lua in %s", *root);
+    bool is_file = files->count > before && !*walk_path_within(*root, files->items[before]);
+    if (!is_file && !testez_find_files(*root, files, problem)) return false;
+    if (files->count == before) return fail(problem, "found no *_spec.lua or *.spec.lua in %s", *root);
   }
   return true;
 }
@@ -34,7 +39,15 @@ static int run_files(const Paths *files, FILE *out) {
   Problem problem;
   Report report = {.out = out, .tap = tap, .verbose = verbose, .junit_path = junit_path};
   report_begin(&report);
-  array_each (file, files) spec_run_file(*file, &options, &report);
+  Paths testez = {0};
+  array_each (file, files) {
+    if (testez_is_file(*file))
+      array_push(&testez, *file);
+    else
+      spec_run_file(*file, &options, &report);
+  }
+  testez_run_files(&testez, &options, &report);
+  array_free(&testez);
   bool complete = report_write_junit(&report, &problem) && check_ran(&report, &problem);
   if (!complete) command_failed(&problem);
   report_end(&report);
@@ -63,6 +76,7 @@ static void find_watched(const Words *roots, Paths *watched) {
   Source last = {0}, source;
   array_each (file, &specs) {
     if (!source_open(&source, *file, &problem)) continue;
+    if (testez_is_file(*file)) testez_set_root(&source);
     if (!last.root || strcmp(last.root, source.root) != 0) find_watched_in(source.root, watched);
     source_close(&last);
     last = source;
@@ -113,9 +127,9 @@ const Command spec_command = {
     "spec",
     "[PATH...]",
     "Test packs with simulated players",
-    "Runs each file given, and every *_spec.lua under each folder given or under the\n"
-    "current one. A spec inside a pack's folder loads that pack. Each case gets a\n"
-    "fresh world. The last line is 'N passed, N failed'.",
+    "Runs each file given, and every *_spec.lua and TestEZ *.spec.lua under each\n"
+    "folder given or under the current one. A spec inside a pack's or a Rojo\n"
+    "project's folder loads it. The last line is 'N passed, N failed'.",
     0,
     -1,
     (const Option[]){

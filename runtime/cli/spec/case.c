@@ -3,6 +3,7 @@
 #include "base/assets.h"
 #include "base/file.h"
 #include "cli/source.h"
+#include "cli/spec/testez/starter.h"
 #include "cli/spec/timeout.h"
 #include "lua/compile.h"
 #include "lua/library.h"
@@ -146,17 +147,20 @@ static void note_timeout(int signal) {
   run.over = run.timed_out = true;
 }
 
+void spec_explain_stall(const SpecOptions *options, bool timed_out, Problem *reason) {
+  if (timed_out)
+    problem_set(reason, "still running after %g s (see --timeout)", options->timeout);
+  else
+    problem_set(reason, "it waits for something that never happens");
+}
+
 static void explain_ending(void) {
   Problem problem;
   if (sim_unread_failure(&problem)) add_failure(problem.message, NULL);
   if (run.failure.length && *run.last_refusal.message) add_failure(run.last_refusal.message, NULL);
-  if (run.finished) return;
-  if (run.timed_out) {
-    problem_set(&problem, "still running after %g s (see --timeout)", run.options->timeout);
-    add_failure(problem.message, NULL);
-  } else if (!run.failure.length) {
-    add_failure("it waits for something that never happens", NULL);
-  }
+  if (run.finished || (run.failure.length && !run.timed_out)) return;
+  spec_explain_stall(run.options, run.timed_out, &problem);
+  add_failure(problem.message, NULL);
 }
 
 // Returns what went wrong, for the caller to free, or NULL.
@@ -168,6 +172,7 @@ static char *run_once(const Text *key) {
   run.over = run.finished = run.timed_out = false;
   library_seed((uint64_t)run.options->seed);
   host_reset();
+  starters_disable();
   process_watch(&watcher);
   timeout_set(run.options->timeout, note_timeout);
   scheduler_settle(); // The packs' services finish starting before the case looks at their world.
@@ -212,23 +217,27 @@ static bool is_same_folder(const char *typed, const char *resolved) {
   return same;
 }
 
-// Whether the file lies in a pack that would not be loaded otherwise.
-static bool needs_own_pack(const Source *source, const HostOptions *given) {
-  if (!source->in_pack) return false;
-  array_each (folder, &given->packs)
-    if (is_same_folder(*folder, source->root)) return false;
+bool spec_is_stock_folder(const char *folder) {
   Problem problem; // If reading fails, opening the host fails in the same way, and reports it.
-  Pack *pack = pack_read(source->root, &problem);
+  Pack *pack = pack_read(folder, &problem);
   bool is_stock = pack && strcmp(pack->origin.name->bytes, "stock") == 0;
   if (pack) pack_free(pack);
-  return !is_stock;
+  return is_stock;
+}
+
+bool spec_open_host(HostOptions *host, const char *own, const SpecOptions *options, Problem *problem) {
+  *host =
+      (HostOptions){.frozen_time = true, .budget_ms = options->host.budget_ms, .memory_mb = options->host.memory_mb};
+  array_each (folder, &options->host.packs)
+    array_push(&host->packs, own && is_same_folder(*folder, own) ? own : *folder);
+  if (own) array_push(&host->packs, own); // A folder that is listed twice is loaded once.
+  return native_open(host, problem);
 }
 
 static bool run_in_host(const Source *source, const SpecOptions *options, Report *report, Problem *problem) {
-  HostOptions host = {.frozen_time = true, .budget_ms = options->host.budget_ms, .memory_mb = options->host.memory_mb};
-  array_each (folder, &options->host.packs) array_push(&host.packs, *folder);
-  if (needs_own_pack(source, &options->host)) array_push(&host.packs, source->root);
-  bool opened = native_open(&host, problem);
+  HostOptions host;
+  const char *own = source->in_pack && !spec_is_stock_folder(source->root) ? source->root : NULL;
+  bool opened = spec_open_host(&host, own, options, problem);
   if (opened) run_cases(source, options, report);
   bool closed = opened && host_close(problem);
   array_free(&host.packs);

@@ -12,3 +12,12 @@ typedef struct {
 
 // Adds a result for each case, or one failure if the file does not load.
 void spec_run_file(const char *path, const SpecOptions *options, Report *report);
+
+// The rest is shared with the runner of TestEZ files.
+
+bool spec_is_stock_folder(const char *folder);
+// Opens the host with the options' packs, and the one in the folder `own` if that is not NULL. Whether it opens or
+// not, the caller frees `host->packs` in the end.
+bool spec_open_host(HostOptions *host, const char *own, const SpecOptions *options, Problem *problem);
+// Says why a case that raised no error did not end.
+void spec_explain_stall(const SpecOptions *options, bool timed_out, Problem *reason);

@@ -306,7 +306,7 @@ end
 ---@param name string
 ---@param scope Scope
 ---@return Node
-local function read_folder(path, name, scope)
+function nodes.read_folder(path, name, scope)
   local entries = files.list(path)
   local init = first_file(path, INIT_FILES)
   local node = init and readers[by_ending(init)](init, name, scope) or nodes.new(path, name, "Folder")
@@ -333,7 +333,7 @@ function nodes.read(path, scope)
   local project, name = nodes.find_project(path), select(2, files.split(path))
   if project then return readers.project(project, name, scope), true end
   return nodes.enter(path, function()
-    return read_folder(path, name, scope)
+    return nodes.read_folder(path, name, scope)
   end), true
 end
 

@@ -7,6 +7,7 @@
 
 enum { READING_SECONDS = 10, READING_MEGABYTES = 512, INSTRUCTIONS_PER_CHECK = 5000 };
 
+ProjectForTests project_for_tests;
 static double deadline;
 
 static double cpu_seconds(void) { return system_clock_seconds(CLOCK_THREAD_CPUTIME_ID); }
@@ -37,6 +38,10 @@ bool project_is_in(const char *folder) {
   return has_file(folder, "default.project.json") || has_file(folder, "default.project.jsonc");
 }
 
+static bool is_for_tests(const Pack *pack) {
+  return project_for_tests.folder && strcmp(project_for_tests.folder, pack->folder) == 0;
+}
+
 static bool run_rules(Reading *reading, Problem *problem) {
   lua_State *L = own_lua_open();
   *(Reading **)lua_getextraspace(L) = reading;
@@ -46,14 +51,16 @@ static bool run_rules(Reading *reading, Problem *problem) {
   lua_sethook(L, on_hook, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
   lua_pushstring(L, reading->pack->folder);
   lua_pushstring(L, reading->pack->origin.name ? reading->pack->origin.name->bytes : NULL);
-  bool read = own_lua_call(L, "runtime.formats.rojo.project", "read", 2, 1, problem);
+  lua_pushboolean(L, is_for_tests(reading->pack));
+  lua_pushstring(L, is_for_tests(reading->pack) ? project_for_tests.file : NULL);
+  bool read = own_lua_call(L, "runtime.formats.rojo.project", "read", 4, 1, problem);
   if (read && !reading->pack->origin.name) reading->pack->origin.name = text_from(lua_tostring(L, -1));
   lua_close(L);
   return read;
 }
 
 bool project_read(Pack *pack, Problem *problem) {
-  if (!project_is_in(pack->folder)) return true;
+  if (!project_is_in(pack->folder) && !is_for_tests(pack)) return true;
   Reading reading = {.pack = pack, .manifests_sources = pack->sources.count};
   const Actor *before = actor_switch(NULL);
   size_t mark = value_mark_temporaries();
@@ -76,6 +83,8 @@ static bool has_input(const Pack *pack, const char *path, size_t length) {
     if (reader_equal(reader_counted(&inputs), reader_of(path, length))) return true;
   return false;
 }
+
+bool project_holds(const Pack *pack, const char *path) { return has_input(pack, path, strlen(path)); }
 
 // Editors keep writing sourcemap.json. Other JSON always counts, since it may be what made the last reload fail.
 bool project_reads_data(const Pack *pack, const char *path) {

@@ -2,10 +2,19 @@
 #pragma once
 #include "pack/pack.h"
 
+// While this is set, the pack in that folder is read for its TestEZ files: from that project file or, if there is
+// none, with the folder's code as it lies. Its specs are never ignored, and a missing path is only noted.
+typedef struct {
+  const char *folder, *file;
+} ProjectForTests;
+extern ProjectForTests project_for_tests;
+
 // Whether the folder has a project's file.
 bool project_is_in(const char *folder);
 // Gives the pack the place of its folder's project, a service for it, and a name if it has none. It does nothing if
 // the folder has no project. It needs no open world, and calls world_collect.
 bool project_read(Pack *pack, Problem *problem);
+// Whether the pack's place was made with this file.
+bool project_holds(const Pack *pack, const char *path);
 // Whether a change to this file of the pack could change its place, apart from code and models.
 bool project_reads_data(const Pack *pack, const char *path);

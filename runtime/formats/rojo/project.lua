@@ -8,6 +8,7 @@ local nodes = require("runtime.formats.rojo.nodes")
 local notes = require("runtime.formats.rojo.notes")
 local own = require("runtime.lua.own_lua")
 local services = require("runtime.formats.rojo.services")
+local testing = require("runtime.formats.rojo.testing")
 
 local RULE_LIMIT, NAME_LIMIT, PATH_LIMIT = 256, 40, 1024
 local IS_ENTRY_KEY = {}
@@ -66,6 +67,7 @@ local function read_scope(project, folder, outer)
     local negation, glob = json.check(item, "string", "a glob"):match("^(!?)(.*)")
     table.insert(scope.ignored, { base = base, matches = check_glob(item, glob), is_negated = negation ~= "" })
   end
+  if testing.is_on then table.insert(scope.ignored, testing.keep_specs) end
   for index, item in ipairs(get_rules(project, "syncRules")) do
     scope.sync_rules[index] = read_sync_rule(item, base)
   end
@@ -128,9 +130,11 @@ local function read_base(entry, name, parent_class, file, scope)
   if node then return node end
   if path and not is_optional then
     local is_wallys = IS_WALLYS[select(2, files.split(path)):lower()]
-    if not is_wallys and not class then refuse_path(entry, path) end
-    notes.add(is_wallys and "packages" or "paths", path)
-    class = class or "Folder"
+    if not is_wallys and not class and not testing.is_on then refuse_path(entry, path) end
+    if not testing.is_testez(path) then notes.add(is_wallys and "packages" or "paths", path) end
+    node = nodes.new(file, name, class or "Folder")
+    if is_wallys then testing.add_testez(node) end
+    return node
   end
   if not class and not is_optional then
     json.fail(entry, "%s needs a `$className` or a `$path`, as it is not a service", name)
@@ -230,24 +234,45 @@ end
 
 local function note_empty_submodules()
   for path in (disk.read(".gitmodules", 64 << 10) or ""):gmatch("path = ([^\r\n]+)") do
-    if files.was_listed(path) and #(disk.list(path, 0) or {}) == 0 then notes.add("submodules", path) end
+    local is_needed = files.was_listed(path) and not testing.is_testez(path)
+    if is_needed and #(disk.list(path, 0) or {}) == 0 then notes.add("submodules", path) end
   end
+end
+
+---@return string
+local function folder_name()
+  return (select(2, disk.find("")) or ""):match("[^/]*$")
+end
+
+---@param path string? the project's file
+---@param pack_name string?
+---@return Node[] roots
+local function read_roots(path, pack_name)
+  local root = path and read_project_file(path)
+  local name = root and json.get(root, "name", "string") or folder_name()
+  nodes.pack_name = pack_name or pack_name_for(name)
+  if not path or not root then return {} end
+  local tree = read_tree(path, root, name)
+  local roots = tree and tree.class ~= "DataModel" and read_dependencies(tree.name, read_scope(root, "")) or {}
+  table.insert(roots, 1, tree)
+  return roots
 end
 
 local project = {}
 
 ---@param folder string
 ---@param pack_name string? what tools.lua has called the pack
+---@param is_for_tests boolean
+---@param test_project string? the file to read in place of the default one
 ---@return string pack_name
-function project.read(folder, pack_name)
-  files.folder = folder
-  local path = nodes.find_project("") or files.fail("default.project.json", "it is not a file in the project's folder")
-  local root = read_project_file(path)
-  local name = json.get(root, "name", "string") or (select(2, disk.find("")) or ""):match("[^/]*$")
-  nodes.pack_name = pack_name or pack_name_for(name)
-  local tree = read_tree(path, root, name)
-  local roots = tree and tree.class ~= "DataModel" and read_dependencies(tree.name, read_scope(root, "")) or {}
-  table.insert(roots, 1, tree)
+function project.read(folder, pack_name, is_for_tests, test_project)
+  files.folder, testing.is_on = folder, is_for_tests
+  local path = test_project or nodes.find_project("")
+  if not path and not is_for_tests then
+    files.fail("default.project.json", "it is not a file in the project's folder")
+  end
+  local roots = read_roots(path, pack_name)
+  if is_for_tests and not test_project then table.insert(roots, testing.read_loose_files(folder_name())) end
   build(roots, nodes.pack_name)
   note_empty_submodules()
   notes.finish()
