@@ -12,6 +12,8 @@ test("Lua, help and mistakes", async (t) => {
   const { server } = await serverFor(t);
   await server.console("players = 20");
   assert.equal(await server.console("lua players + 1, workspace.Name"), "21\tWorkspace");
+  assert.equal(await server.console("players += 2"), "");
+  assert.equal(await server.console("lua `{players} {if players > 20 then 1_0 else 0}`"), "22 10");
   assert.equal(await server.console(`print("\\27[2J")`), "\\x1B[2J");
   assert.match(await server.console("error('no')"), /console:1: no/);
   const help = await server.console("  HELP\r");

@@ -116,7 +116,7 @@ function commands.run(asker, line)
     local hint = own.suggest(word, command_names)
     if hint ~= "" then reply.fail("There is no command %s%s", word, hint) end
   end
-  if not command or rest:find("^=") then return host.run_lua(asker, line) end
+  if not command or rest:find("^[-+*/%%^.]*=") then return host.run_lua(asker, line) end
   local name, arguments, _, run = table.unpack(command)
   if not arguments:find("^%[") and (rest == "") ~= (arguments == "") then
     reply.fail("Usage: %s %s", name, arguments)

@@ -13,7 +13,8 @@ bool sees_block_end(const Parser *p) {
 
 bool sees_label(const Parser *p) {
   Scanner ahead = p->translation->scanner;
-  return scanner_next_visible(&ahead).kind == TOKEN_NAME && scanner_next_visible(&ahead).kind == TOKEN_COLONS;
+  Token name = scanner_next_visible(&ahead);
+  return name.kind == TOKEN_NAME && scanner_next_visible(&ahead).kind == TOKEN_COLONS;
 }
 
 // Returns false at the end of the block, which a `return` is.

@@ -66,7 +66,8 @@ gives("tkv 4", TRACE .. "f('t', t)[f('k', 1)] -= f('v', 1) + 5 return log, t[1]"
 gives("kv 30", TRACE .. "t[f('k', 'n')] *= f('v', 3) return log, t.n")
 gives(
   "11 0",
-  "local t = { n = 10 } local old = t ;(function() t.n += (function() t = { n = 0 } return 1 end)() end)() return old.n, t.n"
+  "local t = { n = 10 } local old = t ;(function() t.n += (function() t = { n = 0 } "
+    .. "return 1 end)() end)() return old.n, t.n"
 )
 gives("a5", "local s = 'a' s ..= ... return s")
 fails(":2: attempt to index a nil value", "local t = {}\nt.a.b += 1")
@@ -84,7 +85,8 @@ gives("4", "local n = 0 for i = 1, 3 do if i == 2 then continue end local a = i 
 gives("3", "for i = 1, 3 do if i < 3 then continue end return i end")
 gives(
   "3 1",
-  "local i, n = 0, 0 repeat i += 1 local done = i == 3 if i > 1 then continue end local a = 1 n += a until done return i, n"
+  "local i, n = 0, 0 repeat i += 1 local done = i == 3 if i > 1 then continue end "
+    .. "local a = 1 n += a until done return i, n"
 )
 gives(
   "1 2",
@@ -99,7 +101,8 @@ fails(":1: 'continue' is outside any loop", "while x do f(function() continue en
 -- If-expressions
 gives(
   "nil false 5 5",
-  "return if true then nil else 1, if false then 1 elseif true then false else 2, if 1 then ... else 0, if nil then 0 else ..."
+  "return if true then nil else 1, if false then 1 elseif true then false else 2, "
+    .. "if 1 then ... else 0, if nil then 0 else ..."
 )
 gives("5", "return if true then ... else 0")
 gives("2", "local a = 1 local a = if a == 1 then a + 1 else 0 return a")
@@ -135,19 +138,22 @@ roblox_gives(
 )
 gives(
   "x",
-  "local stock = ipairs local function f() for i in ipairs() do local j = i return j end end function ipairs() return { x = 1 } end local key = f() ipairs = stock return key"
+  "local stock = ipairs local function f() for i in ipairs() do local j = i return j end "
+    .. "end function ipairs() return { x = 1 } end local key = f() ipairs = stock return key"
 )
 gives("9", "for v in setmetatable({ 1 }, { __call = function() return 9 end }) do return v end")
 lua_gives(
   "true",
-  "local closed for _ in next, {}, nil, setmetatable({}, { __close = function() closed = true end }) do end return closed"
+  "local closed for _ in next, {}, nil, setmetatable({}, { __close = function() closed = true "
+    .. "end }) do end return closed"
 )
 fails(":1: attempt to iterate over a nil value", "for _ in nil do end", { "file.luau" })
 
 -- Names
 gives(
   "10",
-  "local continue, type, export, const = 1, 2, 3, 4 continue = continue type += 0 return continue + type + export + const"
+  "local continue, type, export, const = 1, 2, 3, 4 continue = continue type += 0 "
+    .. "return continue + type + export + const"
 )
 gives(
   "7 7",
