@@ -75,7 +75,8 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   set_instance(L, "game", world_service(CLASS_DATA_MODEL));
   set_instance(L, "workspace", world_service(CLASS_WORKSPACE));
   set_instance(L, "Workspace", world_service(CLASS_WORKSPACE));
-  set_instance(L, "script", !script && dialect_of_file(path) == DIALECT_ROBLOX ? script_for_file(path) : script);
+  set_instance(L, "script",
+               !script && path && dialect_of_file(path) == DIALECT_ROBLOX ? script_for_file(path) : script);
   set_instance(L, process_is_tool(process_current()) ? "tool" : "service", process_current()->self);
 }
 

@@ -274,3 +274,20 @@ test("a Script may require megabytes of modules at once, but still may not run a
   assert.equal(stdout, "loaded\n");
   assert.match(stderr, /^game\/src\/init.server.luau:1: .* was stopped/);
 });
+
+test("a .luau file of an ordinary pack has a script, which a tool cannot bring into the world", () => {
+  const pack = project({
+    "tools.lua": 'return { name = "kit", tools = { { name = "Kit", script = "kit.luau", may = { "create" } } } }',
+    "kit.luau": "script.Parent = workspace tool:Commit()",
+    "twin.lua": 'return "lua"',
+    "twin.luau": "return script.ClassName .. script.Name",
+    "kit_spec.luau": `it("works", function()
+      assert.same({ "lua", "ModuleScripttwin" }, { require("./twin"), (require("./twin.luau")) })
+      local ana = sim.join("Ana")
+      ana:tool("Kit", true)
+      assert.truthy(ana:refusal())
+      assert.is_nil(workspace:FindFirstChild("kit"))
+    end)`,
+  });
+  assert.match(output(["spec", pack]), /^1 passed, 0 failed$/m);
+});

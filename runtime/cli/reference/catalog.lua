@@ -40,7 +40,7 @@ local PROCESS_GLOBALS = {
     {
       name = "script",
       signature = "LuaSourceContainer",
-      doc = "In a Script, LocalScript or ModuleScript: that instance.",
+      doc = "In a Script, LocalScript or ModuleScript: that instance. In a .luau file: one of its name, with no parent.",
     },
     { name = "tool", signature = "Tool", doc = "In a tool: this run of it." },
     { name = "service", signature = "Service", doc = "In a service or Script: this run of it." },

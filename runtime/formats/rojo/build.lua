@@ -26,11 +26,11 @@ end
 ---@param id integer
 ---@param kind "property"|"attribute"|"tag"
 ---@param name string
----@param value FieldValue?
+---@param value PlaceValue?
 ---@param item Json where it is written
 local function set_or_note(id, kind, name, value, item)
   local problem = value == nil and "Blockyard lacks its type"
-    or instances.set(id, kind, name, value --[[@as FieldValue]])
+    or instances.set(id, kind, name, value --[[@as PlaceValue]])
   if problem then notes.add("values", ("%s in %s (%s)"):format(name, item.file.label, problem)) end
 end
 

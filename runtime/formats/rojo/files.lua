@@ -51,6 +51,7 @@ end
 ---@param path string
 ---@param format string
 ---@param ... any
+---@return any never
 function files.fail(path, format, ...)
   error(files.label(path) .. ": " .. format:format(...), 0)
 end

@@ -6,7 +6,7 @@
 ---@field type string as `typeof` spells it; or "BrickColor" with its number, or "Instance" with an id
 ---@field [integer] number
 
----@alias FieldValue boolean|number|string|TypedValue
+---@alias PlaceValue boolean|number|string|TypedValue
 
 ---@class ModelLosses
 ---@field classes string[] those that have stand-ins
@@ -19,7 +19,7 @@
 ---@field read_model fun(bytes: string, label: string): integer[]|string, ModelLosses, integer, integer its roots or why it is refused; what it lost; its number of instances; the bytes of their fields
 ---@field describe fun(id: integer): string, integer[] its class and its children
 ---@field property_type fun(id: integer, name: string): string? as `typeof` spells it; nil if a place cannot set it
----@field set fun(id: integer, kind: "property"|"attribute"|"tag", name: string, value: FieldValue): string? why not, if it fails
+---@field set fun(id: integer, kind: "property"|"attribute"|"tag", name: string, value: PlaceValue): string? why not, if it fails
 ---@field set_file fun(id: integer, label: string) makes a script Roblox code, which errors call by that name; it does nothing to others
 ---@field set_parent fun(id: integer, parent: integer): string? why not, if it fails
 ---@field note fun(sentence: string) adds to Place.notes

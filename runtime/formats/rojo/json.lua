@@ -34,6 +34,7 @@ end
 ---@param place { file: JsonFile, at: integer }
 ---@param format string
 ---@param ... any
+---@return any never
 function json.fail(place, format, ...)
   error(json.where(place) .. ": " .. format:format(...), 0)
 end
@@ -41,6 +42,7 @@ end
 ---@param file JsonFile
 ---@param at integer
 ---@param wanted string
+---@return any never, any, any
 local function expected(file, at, wanted)
   local found = file.text:match("^[%w_]+", at) or file.text:match("^" .. utf8.charpattern, at)
   json.fail(
@@ -140,7 +142,7 @@ local function read_word(file, at)
   local word = file.text:match("^[%w.+-]*", at)
   if WORDS[word] then return word == "true", at + #word, WORDS[word] end
   local number = word:find("^-?%d[%d.eE+-]*$") and tonumber(word)
-  if not number then expected(file, at, "a value") end
+  if not number then return expected(file, at, "a value") end
   if math.abs(number) == math.huge then json.fail({ file = file, at = at }, "this number is too large") end
   return number, at + #word, "number"
 end

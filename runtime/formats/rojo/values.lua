@@ -56,7 +56,7 @@ end
 ---@param item Json
 ---@param type string
 ---@param what string
----@return FieldValue? value nil if Blockyard lacks the type
+---@return PlaceValue? value nil if Blockyard lacks the type
 local function read_as(item, type, what)
   if type == "OptionalCFrame" and item.kind ~= "null" then type = "CFrame" end
   if type == "CFrame" and item.kind == "object" then return read_frame(item, what) end
@@ -75,15 +75,15 @@ function values.unwrap(item)
   local members = item.value
   -- Rojo 0.5 and 6 wrote { "Type": "Bool", "Value": true }.
   if members.Type and members.Value and members.Type.kind == "string" then return members.Type.value, members.Value end
-  local type, content = next(members)
+  local type = next(members)
   if not type or next(members, type) then return nil, item end
-  return type, content
+  return type, members[type]
 end
 
 ---@param item Json
 ---@param name string
 ---@param type string? the property's; nil for an attribute
----@return FieldValue? value nil if Blockyard lacks its type
+---@return PlaceValue? value nil if Blockyard lacks its type
 function values.read(item, name, type)
   local what = "`" .. name .. "`"
   local stated, content = values.unwrap(item)
