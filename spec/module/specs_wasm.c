@@ -2,7 +2,9 @@
 #include "api/objects.h"
 #include "cli/options.h"
 #include "cli/spec/case.h"
+#include "cli/spec/testez/starter.h"
 #include "cli/spec/timeout.h"
+#include "formats/rojo/project.h"
 #include "pack/manifest.h"
 
 static bool load_world(bool *is_new, Problem *problem) {
@@ -33,6 +35,14 @@ bool native_open(const HostOptions *options, Problem *problem) {
   static const HostPlatform platform = {
       load_world, load_packs, {flush, is_behind, save, save}, api_file_types, &nobody};
   return host_open(options, &platform, problem);
+}
+
+// The module reads no Rojo project, so it has no script that starts TestEZ either.
+Instance *starters_disable(void) { return NULL; }
+
+bool project_is_in(const char *folder) {
+  (void)folder;
+  return false;
 }
 
 // WASI has no signals. A suite that hangs is ended by spec/run.

@@ -3,6 +3,7 @@
 #include "cli/options.h"
 #include "cli/version.h"
 #include "pack/pack.h"
+#include "process/scripts.h"
 #include "process/stop.h"
 #include <editline/readline.h>
 #include <locale.h>
@@ -72,6 +73,7 @@ static int repl(const Words *operands) {
   static const ProcessWatcher watcher = {.refused = note_fault, .stopped = note_stop};
   Problem problem;
   if (!native_open(&host, &problem)) return command_failed(&problem);
+  scripts_update(); // A place's Scripts start before the first line, as services do.
   if (isatty(STDIN_FILENO)) {
     // Ctrl+C discards the line that is being typed, or stops the one that is running.
     sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt}, NULL);
