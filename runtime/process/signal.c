@@ -9,6 +9,7 @@
 enum { CHAIN_LIMIT = 200 };
 
 void (*signal_relay)(Signal signal, const Value *arguments, int count);
+void (*signal_on_queued)(Firing *firing);
 
 static Array(Id) destroyed;
 
@@ -77,12 +78,16 @@ void signal_disconnect_destroyed(void) {
 
 void signal_close(void) { array_free(&destroyed); }
 
+static void run_handler(lua_State *thread, lua_State *from, const Connection *connection, const Firing *firing) {
+  lua_rawgeti(thread, LUA_REGISTRYINDEX, connection->function);
+  if (connection->once) signal_disconnect(connection->serial);
+  turn_run_thread(thread, from, firing_push(firing, thread));
+}
+
 static void call_handler(const Connection *connection, const Firing *firing) {
   Vm *vm = connection->process->budget.vm;
   lua_State *thread = thread_borrow(vm);
-  lua_rawgeti(thread, LUA_REGISTRYINDEX, connection->function);
-  if (connection->once) signal_disconnect(connection->serial);
-  turn_run_thread(thread, NULL, firing_push(firing, thread));
+  run_handler(thread, NULL, connection, firing);
   thread_give_back(vm, thread);
 }
 
@@ -136,6 +141,7 @@ static void hold(const Connection *connection, const Firing *firing) {
 
 static bool is_for(const Connection *connection, const Firing *firing) {
   const Process *process = connection->process;
+  if (connection->serial > firing->serial || (firing->served == process->serial && !connection->ticket)) return false;
   if (firing->only_for && (!process->editor || process->editor->id != firing->only_for)) return false;
   const Instance *source = world_find(firing->signal.instance);
   const Instance *subject = firing->count ? firing_instance(&firing->values[0]) : NULL;
@@ -154,7 +160,7 @@ static void run_firing(Job *job) {
   listeners.count = 0;
   for (Link *link = topic ? topic->connections.next : NULL; topic && link != &topic->connections; link = link->next) {
     const Connection *connection = CONTAINER_OF(link, Connection, of_topic);
-    if (connection->serial > firing->serial || !is_for(connection, firing)) continue;
+    if (!is_for(connection, firing)) continue;
     if (first) array_push(&listeners, connection->serial);
     if (!first) first = connection;
   }
@@ -162,6 +168,26 @@ static void run_firing(Job *job) {
   deliver_or_hold(first, firing);
   array_each (serial, &listeners) deliver_or_hold(connection_find(*serial), firing);
   firing_release(firing);
+}
+
+// The list of listeners is Lua's, so that running out of memory cannot leak it.
+void signal_deliver_own(lua_State *L, Firing *firing) {
+  const Topic *topic = connections_topic(firing->signal);
+  int base = lua_gettop(L);
+  for (Link *link = topic ? topic->connections.next : NULL; topic && link != &topic->connections; link = link->next) {
+    const Connection *connection = CONTAINER_OF(link, Connection, of_topic);
+    if (connection->process != process_current() || connection->ticket || !is_for(connection, firing)) continue;
+    luaL_checkstack(L, 2, "too many handlers");
+    lua_pushinteger(L, (lua_Integer)connection->serial);
+  }
+  firing->served = process_current()->serial;
+  for (int i = base + 1, last = lua_gettop(L); i <= last && !budget_is_stopping(); i++) {
+    lua_State *thread = lua_newthread(L);
+    const Connection *connection = connection_find((uint64_t)lua_tointeger(L, i));
+    if (connection) run_handler(thread, L, connection, firing);
+    lua_pop(L, 1);
+  }
+  lua_settop(L, base);
 }
 
 static Job *queue_firing(UserId only_for, Signal signal, const Value *arguments, int count) {
@@ -173,6 +199,7 @@ static Job *queue_firing(UserId only_for, Signal signal, const Value *arguments,
   firing->cause = turn_process ? turn_process->serial : 0;
   firing->only_for = only_for;
   job_make_ready(job);
+  if (signal_on_queued) signal_on_queued(firing);
   return job;
 }
 

@@ -3,6 +3,8 @@
 #pragma once
 #include "process/connection.h"
 
+struct Firing;
+
 static inline bool signal_is_heard(Signal signal) { return connections_first(signal) != NULL; }
 
 // The arguments are retained. A handler is skipped if its process cannot see the first argument, if that is an
@@ -18,6 +20,11 @@ extern void (*signal_relay)(Signal signal, const Value *arguments, int count);
 // Fires what the server has relayed, even if the changes that came with it have destroyed the instance. Returns the
 // queued job, or NULL if nobody listens.
 struct Job *signal_fire_relayed(Signal signal, const Value *arguments, int count);
+
+// If it is set, this hears of each firing as it is queued.
+extern void (*signal_on_queued)(struct Firing *firing);
+// Runs the current process's handlers of a queued firing now, from inside a binding, and not again later.
+void signal_deliver_own(lua_State *L, struct Firing *firing);
 
 // Connects the function on top of the stack, which it pops, for the current process. Returns the connection's number.
 uint64_t signal_connect(lua_State *L, Signal signal, bool once);

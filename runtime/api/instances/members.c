@@ -114,9 +114,14 @@ static void add_table_rows(lua_State *L, ClassId class) {
   }
 }
 
+int (*members_wrapper)(lua_State *L, lua_CFunction binding);
+static int call_wrapped(lua_State *L) { return members_wrapper(L, lua_tocfunction(L, lua_upvalueindex(1))); }
+static int write_wrapped(lua_State *L) { return members_wrapper(L, write_member); }
+
 static void add_type_rows(lua_State *L, const ApiType *type) {
   for (const ApiMember *method = type->methods; method && method->name; method++) {
     lua_pushcfunction(L, method->function);
+    if (members_wrapper) lua_pushcclosure(L, call_wrapped, 1);
     lua_setfield(L, -3, method->name);
   }
   for (const ApiMember *getter = type->getters; getter && getter->name; getter++) {
@@ -150,7 +155,8 @@ void members_push_metatable(lua_State *L, ClassId class, lua_CFunction finalizer
   lua_createtable(L, 0, 128);
   lua_createtable(L, 0, 32);
   add_members(L, class);
-  luaL_setfuncs(L, (const luaL_Reg[]){{"__index", read_member}, {"__newindex", write_member}, {NULL, NULL}}, 3);
+  lua_CFunction write = members_wrapper ? write_wrapped : write_member;
+  luaL_setfuncs(L, (const luaL_Reg[]){{"__index", read_member}, {"__newindex", write}, {NULL, NULL}}, 3);
   luaL_setfuncs(L, (const luaL_Reg[]){{"__tostring", to_string}, {"__gc", finalizer}, {NULL, NULL}}, 0);
   lua_pushliteral(L, "Instance");
   lua_setfield(L, -2, "__name");

@@ -24,7 +24,7 @@ static bool find_specs(const Words *roots, Paths *files, Problem *problem) {
     if (!walk_files(*root, "_spec.lua", files, problem)) return false;
     bool is_file = files->count > before && !*walk_path_within(*root, files->items[before]);
     if (!is_file && !testez_find_files(*root, files, problem)) return false;
-    if (files->count == before) return fail(problem, "found no *_spec.lua or *.spec.lua in %s", *root);
+    if (files->count == before) return fail(problem, "found no *_spec.lua in %s, and no *.spec.lua", *root);
   }
   return true;
 }

@@ -34,6 +34,11 @@ function notes.add(kind, name)
   table.insert(names_of[kind], name:sub(1, 160))
 end
 
+---@param kind string
+function notes.forget(kind)
+  names_of[kind] = nil
+end
+
 function notes.finish()
   for _, row in ipairs(KINDS) do
     local names = names_of[row[1]]

@@ -275,6 +275,7 @@ function project.read(folder, pack_name, is_for_tests, test_project)
   if is_for_tests and not test_project then table.insert(roots, testing.read_loose_files(folder_name())) end
   build(roots, nodes.pack_name)
   note_empty_submodules()
+  if is_for_tests then notes.forget("idle") end -- One of them may be the script that starts TestEZ, which does run.
   notes.finish()
   return nodes.pack_name
 end

@@ -45,7 +45,7 @@ end
 
 ---For specs that no project holds. In ServerStorage, the folder's Scripts do not run and its name is free.
 ---@param name string
----@return Node storage with the pack's whole folder in it
+---@return Node storage with the pack's whole folder in it, and its Wally packages beside that
 function testing.read_loose_files(name)
   local scope = {
     ignored = { { base = "", matches = is_no_code, is_negated = false } },
@@ -53,7 +53,9 @@ function testing.read_loose_files(name)
     has_legacy_scripts = true,
   }
   local storage = nodes.new("", "ServerStorage", "ServerStorage")
-  storage.children[1] = nodes.read_folder("", name, scope)
+  local packages = disk.find("wally.toml") and disk.find("Packages") == "folder" and nodes.read("Packages", scope)
+  storage.children = packages and packages.children or {}
+  table.insert(storage.children, 1, nodes.read_folder("", name, scope))
   return storage
 end
 

@@ -5,6 +5,7 @@
 #include "api/task.h"
 #include "base/assets.h"
 #include "base/log.h"
+#include "cli/spec/testez/immediate.h"
 #include "cli/spec/testez/starter.h"
 #include "cli/spec/timeout.h"
 #include "cli/walk.h"
@@ -230,7 +231,9 @@ static bool run_once(void) {
   scheduler_settle();
   Program *program = source_program(first, PROGRAM_SPEC);
   suite.process = launch_process(program, start, NULL);
+  immediate_set_process(suite.process);
   host_run(&suite.over);
+  immediate_set_process(NULL);
   timeout_set(0, note_timeout);
   bool can_go_on = !suite.finished && *suite.step.key && !suite.step.is_reported;
   if (!suite.finished) report_unfinished();

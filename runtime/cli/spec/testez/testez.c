@@ -1,7 +1,11 @@
 #include "cli/spec/testez/testez.h"
+#include "base/file.h"
+#include "cli/spec/testez/immediate.h"
 #include "cli/spec/testez/projects.h"
 #include "cli/spec/testez/suite.h"
 #include "formats/rojo/project.h"
+
+enum { PROJECT_SIZE_LIMIT = 4 << 20 };
 
 // Moves the files that pass from one list to another.
 #define take_files(from, taken, file, condition)                                                                       \
@@ -14,10 +18,24 @@ static void close_files(SuiteFiles *files) {
   array_free(files);
 }
 
+static bool asks_for_deferred_signals(const char *root, const char *project) {
+  char *path = must_format("%s/%s", root, project);
+  Bytes text = {0};
+  bool is_read = file_read(path, PROJECT_SIZE_LIMIT, &text, &(Problem){0});
+  const char *key = is_read ? strstr((const char *)text.data, "\"SignalBehavior\"") : NULL;
+  char value[sizeof "Deferred\""] = "";
+  if (key) sscanf(key, "\"SignalBehavior\" : \"%9s", value);
+  bytes_free(&text);
+  free(path);
+  return strcmp(value, "Deferred\"") == 0;
+}
+
 static void run_project(const char *project, SuiteFiles *files, const SpecOptions *options, Report *report) {
   if (!files->count) return;
   project_for_tests = (ProjectForTests){files->items->root, project};
+  immediate_enable(!project || !asks_for_deferred_signals(files->items->root, project));
   suite_run(files, options, report);
+  immediate_enable(false);
   project_for_tests = (ProjectForTests){0};
   close_files(files);
 }
