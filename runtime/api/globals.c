@@ -1,6 +1,7 @@
 #include "api/globals.h"
 #include "api/api.h"
 #include "api/require.h"
+#include "api/spellings.h"
 #include "lua/budget.h"
 #include "process/clock.h"
 #include "process/launch.h"
@@ -69,7 +70,11 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   lua_pop(L, 1);
   lua_pushvalue(L, -1);
   lua_setfield(L, -2, "_G");
-  if (globals_dialect(path, script) == DIALECT_ROBLOX) library_set_variants(L, library_variants);
+  if (globals_dialect(path, script) == DIALECT_ROBLOX) {
+    library_set_variants(L, library_variants);
+    push_locked_metatable(L, "blockyard.roblox", "__index", spellings_index_globals);
+    lua_setmetatable(L, -2);
+  }
   require_push(L, pack, path, script);
   lua_setfield(L, -2, "require");
   set_instance(L, "game", world_service(CLASS_DATA_MODEL));
@@ -86,10 +91,17 @@ static int index_shared_globals(lua_State *L) {
   return 1;
 }
 
+static int index_shared_roblox_globals(lua_State *L) { return spellings_index_globals(L) || index_shared_globals(L); }
+
 void globals_share_service(lua_State *L) {
   lua_pushnil(L);
   lua_setfield(L, -2, "service");
-  push_locked_metatable(L, "blockyard.module", "__index", index_shared_globals);
+  if (lua_getmetatable(L, -1)) { // Only the globals of Roblox code have one.
+    lua_pop(L, 1);
+    push_locked_metatable(L, "blockyard.roblox_module", "__index", index_shared_roblox_globals);
+  } else {
+    push_locked_metatable(L, "blockyard.module", "__index", index_shared_globals);
+  }
   lua_setmetatable(L, -2);
 }
 
@@ -107,6 +119,15 @@ void api_push_builtin(lua_State *L, const char *asset_name, const luaL_Reg *prim
     lua_setfield(L, -3, asset_name);
   }
   lua_replace(L, -2);
+}
+
+int api_call_builtin(lua_State *L, const char *asset_name, const char *function) {
+  api_push_builtin(L, asset_name, NULL);
+  lua_getfield(L, -1, function);
+  lua_insert(L, 1);
+  lua_pop(L, 1);
+  lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+  return lua_gettop(L);
 }
 
 static int print_line(lua_State *L, bool is_warning) {

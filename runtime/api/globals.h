@@ -17,3 +17,5 @@ void globals_share_service(lua_State *L);
 // written in Lua: the file sees only the public API, and its work is charged to its caller. If there are
 // `primitives`, the file gets a table of them as its argument.
 void api_push_builtin(lua_State *L, const char *asset_name, const luaL_Reg *primitives);
+// Calls a function of such a file with the whole stack, and returns the number of its results.
+int api_call_builtin(lua_State *L, const char *asset_name, const char *function);

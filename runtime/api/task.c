@@ -88,8 +88,23 @@ static int l_legacy_wait(lua_State *L) {
   return scheduler_wait(L, seconds, 0, after_legacy_wait);
 }
 
-static int l_legacy_spawn(lua_State *L) { return schedule(L, 1, LEGACY_SHORTEST_WAIT) - 1; }
-static int l_legacy_delay(lua_State *L) { return schedule(L, 2, optional_seconds(L, LEGACY_SHORTEST_WAIT)) - 1; }
+// Its arguments are the time of scheduling, and the callback, which gets what `wait` would return.
+static int call_back(lua_State *L) {
+  lua_callk(L, after_legacy_wait(L, LUA_OK, 0), 0, 0, api_return_nothing);
+  return 0;
+}
+
+static int schedule_callback(lua_State *L, int index, double seconds) {
+  luaL_checktype(L, index, LUA_TFUNCTION);
+  lua_settop(L, index);
+  lua_pushcfunction(L, call_back);
+  lua_pushnumber(L, scheduler_now());
+  lua_rotate(L, index, 2);
+  return schedule(L, index, seconds) - 1;
+}
+
+static int l_legacy_spawn(lua_State *L) { return schedule_callback(L, 1, LEGACY_SHORTEST_WAIT); }
+static int l_legacy_delay(lua_State *L) { return schedule_callback(L, 2, optional_seconds(L, LEGACY_SHORTEST_WAIT)); }
 
 // clang-format off
 const ApiType api_task = {
@@ -108,8 +123,8 @@ const ApiType api_legacy_task = {
     .name = "_G",
     .functions = (const ApiMember[]){
         {"wait", l_legacy_wait, "(seconds: number?): number, number", "As task.wait, for at least 29 ms. Also returns time()."},
-        {"spawn", l_legacy_spawn, "(work: function)", "As task.delay, for 29 ms."},
-        {"delay", l_legacy_delay, "(seconds: number, work: function)", "As task.delay, for at least 29 ms."},
+        {"spawn", l_legacy_spawn, "(work: function)", "As delay, for 29 ms."},
+        {"delay", l_legacy_delay, "(seconds: number, work: function)", "As task.delay, for at least 29 ms. The function gets what wait would return."},
         {0}},
 };
 // clang-format on

@@ -1,6 +1,7 @@
 // Metatables and global tables from ApiType rows. A member is bound the first time that a script asks for it.
 #include "api/values/datatype.h"
 #include "base/suggest.h"
+#include "world/lacking.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -31,12 +32,12 @@ const char *datatype_name(lua_State *L, int index) {
   return strlen(name) == length ? name : "";
 }
 
-int datatype_no_member(lua_State *L, const char *type_name, const char *hint) {
+int datatype_no_member(lua_State *L, const char *type_name, const Suggestion *suggestion) {
   if (lua_type(L, 2) != LUA_TSTRING)
     return luaL_error(L, "attempt to index %s with a %s", type_name, luaL_typename(L, 2));
   const char *name = lua_tostring(L, 2);
   name = lua_pushlstring(L, name, strnlen(name, SHOWN_NAME_LIMIT));
-  return luaL_error(L, "%s is not a valid member of %s%s", name, type_name, hint);
+  return luaL_error(L, "%s is not a valid member of %s%s", name, type_name, lacking_hint(type_name, suggestion));
 }
 
 static int no_member(lua_State *L, const ApiType *type) {
@@ -44,14 +45,14 @@ static int no_member(lua_State *L, const ApiType *type) {
   offer_rows(&suggestion, type->getters);
   offer_rows(&suggestion, type->setters);
   offer_rows(&suggestion, type->methods);
-  return datatype_no_member(L, type->name, suggestion_hint(&suggestion));
+  return datatype_no_member(L, type->name, &suggestion);
 }
 
 // Pushes what MEMBERS now holds for the key.
-static void bind_member(lua_State *L, bool any_initial) {
+static void bind_member(lua_State *L) {
   const ApiType *type = own_type(L);
-  const ApiMember *getter = find_row(type->getters, datatype_name(L, 2), any_initial);
-  const ApiMember *method = find_row(type->methods, datatype_name(L, 2), any_initial);
+  const ApiMember *getter = find_row(type->getters, datatype_name(L, 2), true);
+  const ApiMember *method = find_row(type->methods, datatype_name(L, 2), true);
   if (getter) {
     lua_pushlightuserdata(L, (void *)getter);
   } else if (method) {
@@ -66,19 +67,16 @@ static void bind_member(lua_State *L, bool any_initial) {
   lua_rawset(L, MEMBERS);
 }
 
-static inline int read_member(lua_State *L, bool any_initial) {
+int datatype_index(lua_State *L) {
   lua_pushvalue(L, 2);
   int found = lua_rawget(L, MEMBERS);
   if (found == LUA_TFUNCTION) return 1;
-  if (found == LUA_TNIL) bind_member(L, any_initial);
+  if (found == LUA_TNIL) bind_member(L);
   const ApiMember *getter = lua_touserdata(L, -1);
   if (!getter) return 1;
   lua_settop(L, 2);
   return getter->function(L);
 }
-
-int datatype_index(lua_State *L) { return read_member(L, true); }
-static int exact_index(lua_State *L) { return read_member(L, false); }
 
 static int write_member(lua_State *L) {
   const ApiType *type = own_type(L);
@@ -92,8 +90,10 @@ static int write_member(lua_State *L) {
 
 static int name_as_text(lua_State *L) { return give_string(L, own_type(L)->name); }
 
-static const ApiMember default_operators[] = {
-    {.name = "__index", exact_index}, {.name = "__newindex", write_member}, {.name = "__tostring", name_as_text}, {0}};
+static const ApiMember default_operators[] = {{.name = "__index", datatype_index},
+                                              {.name = "__newindex", write_member},
+                                              {.name = "__tostring", name_as_text},
+                                              {0}};
 
 // The metatable and its MEMBERS are on top of the stack.
 static void add_operators(lua_State *L, const ApiType *type, const ApiMember *rows) {

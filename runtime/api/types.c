@@ -1,13 +1,13 @@
 #include "api/types.h"
 #include <stddef.h>
 
-static const ApiType *const value_group[] = {&api_vector3,   &api_vector2, &api_cframe, &api_color3,
-                                             &api_ray,       &api_random,  &api_enums,  &api_enum,
-                                             &api_enum_item, &api_faces,   &api_axes,   NULL};
+static const ApiType *const value_group[] = {&api_vector3, &api_vector2,     &api_cframe,    &api_color3,    &api_ray,
+                                             &api_random,  &api_enums,       &api_enum,      &api_enum_item, &api_faces,
+                                             &api_axes,    &api_brick_color, &api_date_time, &api_region3,   NULL};
 
-static const ApiType *const query_group[] = {
-    &api_raycast_params, &api_overlap_params, &api_raycast_result,   &api_workspace_queries,
-    &api_part_queries,   &api_workspace_bulk, &api_workspace_spawns, NULL};
+static const ApiType *const query_group[] = {&api_raycast_params,    &api_overlap_params,   &api_raycast_result,
+                                             &api_workspace_queries, &api_part_queries,     &api_workspace_bulk,
+                                             &api_older_queries,     &api_workspace_spawns, NULL};
 
 static const ApiType *const instance_group[] = {
     &api_instance,
@@ -26,13 +26,18 @@ static const ApiType *const instance_group[] = {
     &api_legacy_task,
     &api_globals,
     &api_instance_browse,
+    &api_part_brick_color,
+    &api_older_instance,
+    &api_older_model,
     NULL,
 };
 
 static const ApiType *const service_group[] = {
-    &api_collection_service, &api_debris,       &api_http_service,
-    &api_tween_service,      &api_tween,        &api_tween_info,
-    &api_reflection_service, &api_plot_service, NULL,
+    &api_lighting,      &api_collection_service,
+    &api_debris,        &api_http_service,
+    &api_tween_service, &api_tween,
+    &api_tween_info,    &api_reflection_service,
+    &api_plot_service,  NULL,
 };
 
 static const ApiType *const play_group[] = {

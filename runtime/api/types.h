@@ -12,13 +12,14 @@ extern const ApiType *const *api_extra_types;
 // Each type is defined in the file of its bindings.
 // values/
 extern const ApiType api_vector3, api_vector2, api_cframe, api_color3, api_ray, api_random, api_enums, api_enum,
-    api_enum_item, api_faces, api_axes;
+    api_enum_item, api_faces, api_axes, api_brick_color, api_part_brick_color, api_date_time, api_region3;
 // instances/
 extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_data_model, api_pv_instance, api_model,
     api_bindable_event, api_bindable_function, api_signal, api_connection, api_raycast_params, api_overlap_params,
-    api_raycast_result, api_workspace_queries, api_part_queries, api_workspace_bulk, api_instance_browse;
+    api_raycast_result, api_workspace_queries, api_part_queries, api_workspace_bulk, api_instance_browse,
+    api_older_instance, api_older_model, api_older_queries;
 // services/
-extern const ApiType api_clock, api_run_service, api_collection_service, api_debris, api_http_service,
+extern const ApiType api_clock, api_lighting, api_run_service, api_collection_service, api_debris, api_http_service,
     api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service, api_plot_service,
     api_player_rights, api_workspace_spawns;
 // tool/

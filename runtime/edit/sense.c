@@ -16,7 +16,7 @@ typedef struct {
 
 bool sense_allows_value(Field field, const Value *value, Problem *problem) {
   if (!field_check(field, value, problem)) return false;
-  if (!value_is_finite(value)) return fail(problem, "%s holds NaN or infinity", field_name(field));
+  if (!property_is_in_reach(field.property, value)) return fail(problem, "%s holds NaN or infinity", field_name(field));
   return value->type != VALUE_TEXT || value->text->length <= REQUEST_TEXT_LIMIT ||
          fail(problem, "%s is longer than the %d bytes that a tool may store", field_name(field), REQUEST_TEXT_LIMIT);
 }

@@ -1,6 +1,6 @@
 #include "formats/attributes.h"
 #include "formats/binary_values.h"
-#include "formats/palette.h"
+#include "math/palette.h"
 
 enum {
   TYPE_STRING = 0x02,
@@ -64,17 +64,18 @@ static void skip_value(Reader *in, uint8_t type) {
   }
 }
 
+static uint32_t brick_number(double number) { return (uint32_t)brick_or_default(brick_numbered(number))->number; }
+
 // Returns nil for a type that Blockyard does not have.
 static Value read_value(Reader *in) {
   uint8_t type = reader_byte(in);
-  Color3 color;
   switch (type) {
   case TYPE_STRING: return read_text(in);
   case TYPE_BOOL: return value_boolean(reader_byte(in) != 0);
   case TYPE_INT32: return value_integer((int32_t)read_u32(in));
   case TYPE_FLOAT: return value_number(read_plain(in, VALUE_VECTOR2, sizeof(float)).vector2.x);
   case TYPE_DOUBLE: return read_plain(in, VALUE_NUMBER, sizeof(double));
-  case TYPE_BRICK_COLOR: return brick_color(read_u32(in), &color) ? value_color(color) : NIL;
+  case TYPE_BRICK_COLOR: return (Value){VALUE_BRICK_COLOR, .brick = (float)brick_number(read_u32(in))};
   case TYPE_COLOR3: return read_plain(in, VALUE_COLOR3, sizeof(Color3));
   case TYPE_VECTOR2: return read_plain(in, VALUE_VECTOR2, sizeof(Vec2));
   case TYPE_VECTOR3: return read_plain(in, VALUE_VECTOR3, sizeof(Vec3));
@@ -135,6 +136,7 @@ static void put_value(Bytes *out, const Value *value) {
   case VALUE_INTEGER: put_integer(out, value->integer); break;
   case VALUE_NUMBER: put_plain(out, TYPE_DOUBLE, &value->number, sizeof(double)); break;
   case VALUE_COLOR3: put_plain(out, TYPE_COLOR3, &value->color, sizeof(Color3)); break;
+  case VALUE_BRICK_COLOR: put_plain(out, TYPE_BRICK_COLOR, &(uint32_t){brick_number(value->brick)}, 4); break;
   case VALUE_VECTOR2: put_plain(out, TYPE_VECTOR2, &value->vector2, sizeof(Vec2)); break;
   case VALUE_VECTOR3: put_plain(out, TYPE_VECTOR3, &value->vector, sizeof(Vec3)); break;
   case VALUE_CFRAME: put_frame(out, &value->frame); break;

@@ -1,7 +1,7 @@
 #include "formats/builder.h"
 #include "edit/fingerprint.h"
 #include "formats/attributes.h"
-#include "formats/palette.h"
+#include "math/palette.h"
 #include "world/mesh.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -111,7 +111,7 @@ void builder_set_field(Builder *builder, ItemIndex item, Field field, Value valu
   if (is_withheld(builder, field.property) || (field.name && !builder_spend(builder, FIELD_BYTES))) return;
   bound_infinity(field.property, &value);
   if (!field_convert(field, &value, &why) || !field_check(field, &value, &why) ||
-      !instance_has_room_for(instance, field) || (for_tool && !value_is_finite(&value))) {
+      !instance_has_room_for(instance, field) || (for_tool && !property_is_in_reach(field.property, &value))) {
     if (!schema_is_trivial(field_name(field))) builder_lose(builder, LOSS_VALUE, field_name(field));
     return;
   }

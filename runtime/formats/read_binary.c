@@ -2,7 +2,7 @@
 #include "formats/read_binary.h"
 #include "base/map.h"
 #include "formats/binary_values.h"
-#include "formats/palette.h"
+#include "math/palette.h"
 #include <lz4.h>
 #include <stdio.h>
 #include <zstd.h>

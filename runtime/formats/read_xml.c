@@ -2,8 +2,8 @@
 #include "formats/read_xml.h"
 #include "base/map.h"
 #include "formats/builder.h"
-#include "formats/palette.h"
 #include "formats/xml_bytes.h"
+#include "math/palette.h"
 #include <ctype.h>
 #include <nettle/base64.h>
 #include <strings.h>

@@ -1,6 +1,7 @@
 #include "world/classes.h"
 #include "base/suggest.h"
 #include "math/color.h"
+#include "world/lacking.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -47,7 +48,8 @@ bool property_explain_unknown(ClassId class, const char *name, Problem *problem)
   for (PropertyId id = 1; id < PROP_LIMIT; id++)
     if (properties[id].name && property_named(class, properties[id].name))
       suggestion_offer(&suggestion, properties[id].name);
-  return fail(problem, "%s has no property %.100s%s", classes[class].name, name, suggestion_hint(&suggestion));
+  return fail(problem, "%s has no property %.100s%s", classes[class].name, name,
+              lacking_member_hint(class, &suggestion));
 }
 
 Value property_default(PropertyId property) {
@@ -78,7 +80,9 @@ static bool convert_enum(const Property *row, Value *value, Problem *problem) {
     return fail(problem, "%s must be an Enum.%s, not this %s", row->name, type->name, value_type_name(value->type));
   Suggestion suggestion = {.typed = value->text->bytes};
   for (size_t i = 0; i < type->count; i++) suggestion_offer(&suggestion, type->items[i].name);
-  return fail(problem, "Enum.%s has no item \"%.60s\"%s", type->name, value->text->bytes, suggestion_hint(&suggestion));
+  char owner[64];
+  snprintf(owner, sizeof owner, "Enum.%s", type->name);
+  return fail(problem, "%s has no item \"%.60s\"%s", owner, value->text->bytes, lacking_hint(owner, &suggestion));
 }
 
 static Value number_as_text(const Value *number) {
@@ -110,11 +114,15 @@ static bool is_longer_than(const Text *text, size_t most) {
   return characters > most || text->length > most * 4;
 }
 
+bool property_is_in_reach(PropertyId property, const Value *value) {
+  return value_is_finite(value) || (value->type == VALUE_NUMBER && value->number == properties[property].most);
+}
+
 bool property_check(PropertyId property, const Value *value, Problem *problem) {
   const Property *row = &properties[property];
   if (value->type == VALUE_TEXT && row->most > 0 && is_longer_than(value->text, (size_t)row->most))
     return fail(problem, "%s is longer than %.0f characters", row->name, row->most);
-  if (!value_is_finite(value) && !class_is_a(row->class, CLASS_VALUE_BASE))
+  if (!property_is_in_reach(property, value) && !class_is_a(row->class, CLASS_VALUE_BASE))
     return fail(problem, "%s must be finite, but holds NaN or infinity", row->name);
   return true;
 }
@@ -131,8 +139,15 @@ static Color3 quantize(Color3 color) {
   return color_from_bytes(channels);
 }
 
+// The second remainder is for an hour just below 0, which rounds up to a whole day.
+static double wrap(double number, double period) {
+  double rest = fmod(number, period);
+  return rest < 0 ? fmod(rest + period, period) : rest + 0.0;
+}
+
 void property_normalize(PropertyId property, Value *value) {
   const Property *row = &properties[property];
+  if (property == PROP_CLOCK_TIME) value->number = wrap(value->number, row->most);
   if (row->most > 0 && value->type == VALUE_NUMBER) value->number = clamp(value->number, row->least, row->most);
   for (int i = 0; i < 3 && row->most > 0 && value->type == VALUE_VECTOR3; i++)
     value->vector.raw[i] = (float)clamp(value->vector.raw[i], row->least, row->most);

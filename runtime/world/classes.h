@@ -114,6 +114,8 @@ Value property_default(PropertyId property);
 
 // Turns a value into the property's type where Roblox does (1 into 1.0, "Wood" into the enum item), or fails.
 bool property_convert(PropertyId property, Value *value, Problem *problem);
+// As value_is_finite, but a range whose `most` is infinity may be that. `property` may be PROP_NONE.
+bool property_is_in_reach(PropertyId property, const Value *value);
 // Fails on a converted value that no instance can hold: a pose or size that is not finite, a text that is too long.
 bool property_check(PropertyId property, const Value *value, Problem *problem);
 // What is stored when a converted value is assigned: clamped, quantised or squared. Idempotent.

@@ -31,7 +31,7 @@ static void enclose(const Instance *root, const Lens *lens, const CFrame *axes, 
   *centre = (CFrame){axes->rotation, cframe_point_to_world(axes, glms_vec3_center(low, high))};
 }
 
-static const Instance *primary_part(const Instance *model, const Lens *lens) {
+const Instance *model_primary_part(const Instance *model, const Lens *lens) {
   Value primary = lens_get(lens, model, field_of(PROP_PRIMARY_PART));
   const Instance *part = primary.type == VALUE_INSTANCE ? world_find(primary.id) : NULL;
   return part && part->is_part && instance_is_within(part, model) ? part : NULL;
@@ -47,7 +47,7 @@ CFrame model_world_pivot(const Instance *model, const Lens *lens) {
 }
 
 CFrame model_pivot(const Instance *instance, const Lens *lens) {
-  const Instance *part = instance->is_part ? instance : primary_part(instance, lens);
+  const Instance *part = instance->is_part ? instance : model_primary_part(instance, lens);
   if (!part) return model_world_pivot(instance, lens);
   CFrame frame = frame_of(lens, part, PROP_CFRAME), offset = frame_of(lens, part, PROP_PIVOT_OFFSET);
   return same_frame(&offset, &CFRAME_IDENTITY) ? frame : cframe_multiply(&frame, &offset);
@@ -116,6 +116,6 @@ void model_pivot_to(Instance *root, const Lens *lens, const CFrame *target, Pose
     write(instance, property, moved, context);
     if (placement != &fresh) placement->written = frame_of(lens, instance, property);
   }
-  if (!root->is_part && !primary_part(root, lens)) write(root, PROP_WORLD_PIVOT, *target, context);
+  if (!root->is_part && !model_primary_part(root, lens)) write(root, PROP_WORLD_PIVOT, *target, context);
   cache->pivot = model_pivot(root, lens);
 }

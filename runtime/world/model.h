@@ -13,6 +13,9 @@ static inline Value lens_get(const Lens *lens, const Instance *instance, Field f
   return lens ? lens->get(lens->context, instance, field) : instance_get(instance, field);
 }
 
+// NULL if it has none, or that is not inside it.
+const Instance *model_primary_part(const Instance *model, const Lens *lens);
+
 // For a part or a model. The box is aligned to the pivot.
 CFrame model_pivot(const Instance *instance, const Lens *lens);
 void model_bounding_box(const Instance *instance, const Lens *lens, CFrame *centre, Vec3 *size);

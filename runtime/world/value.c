@@ -51,6 +51,7 @@ const ValueTypeInfo value_types[VALUE_TYPE_COUNT] = {
     [VALUE_INSTANCE] = {"Instance", .size = sizeof(Id)},
     [VALUE_FACES] = {"Faces", 8, .is_set_of_bits = true},
     [VALUE_AXES] = {"Axes", 8, .is_set_of_bits = true},
+    [VALUE_BRICK_COLOR] = {"BrickColor", sizeof(float), .floats = 1},
     [VALUE_TABLE] = {"table", .size = sizeof(Table *)},
 };
 

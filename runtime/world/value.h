@@ -25,6 +25,7 @@ typedef enum {
   VALUE_FACES,    // `integer` has bit n set for NormalId n
   VALUE_AXES,     // likewise for Axis
   VALUE_TABLE,    // only in signals and messages, never in the world
+  VALUE_BRICK_COLOR,
   VALUE_TYPE_COUNT
 } ValueType;
 
@@ -50,6 +51,7 @@ typedef struct {
     CFrame frame;
     Color3 color;
     Vec2 vector2;
+    float brick; // a BrickColor's number
     struct {
       uint16_t type, value;
     } item;

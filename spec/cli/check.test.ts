@@ -87,3 +87,8 @@ test("syntax and manifest mistakes have file and line, and nothing runs", () => 
   );
   assert.match(mistakes({ "tools.lua": manifest.replace('"T"', '"T", program = 0xA') }).join(), /0xA, which Build/);
 });
+
+test("a global of Roblox's that Blockyard lacks is told from a mistake", () => {
+  const pack = folder({ "tools.lua": 'return { name = "it" }', "a.luau": "print(Game, UDim2)" });
+  assert.match(blockyard(["check", pack]).stderr, /^[^\n]*a.luau:1: Roblox has UDim2, but Blockyard lacks it\n$/);
+});

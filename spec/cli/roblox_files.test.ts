@@ -69,7 +69,7 @@ make("Model", house, {})
 house.PrimaryPart = link.Value
 house:AddTag("one") house:AddTag("dos ñ")
 for i, value in ipairs({ true, -7, 0.1, 2.0, math.huge, awkward, Vector3.new(1, -0.0, 1e-30), Vector2.new(1, 2), pose(),
-  CFrame.new(1, 2, 3), Color3.new(0.1, 2, 0), Enum.Material.Brick }) do house:SetAttribute("a" .. i, value) end
+  CFrame.new(1, 2, 3), Color3.new(0.1, 2, 0), Enum.Material.Brick, BrickColor.Red() }) do house:SetAttribute("a" .. i, value) end
 for class, value in pairs({ BoolValue = true, IntValue = math.mininteger, NumberValue = 0.1, StringValue = awkward,
   Vector3Value = Vector3.new(1 / 0, 2, 3), CFrameValue = pose(), Color3Value = Color3.new(0.3, 0.2, 0.1) }) do
   make(class, house, { Value = value })
@@ -82,7 +82,7 @@ make("CylinderMesh", make("VehicleSeat", house, { MaxSpeed = 99 }), { Offset = V
 make("FileMesh", make("TrussPart", house, { Style = "NoSupports" }), { MeshId = "rbxassetid://1" })
 make("SpecialMesh", link.Value, { MeshType = "FileMesh", MeshId = " ?a=<1>&b ", TextureId = "é", VertexColor = Vector3.yAxis })
 make("Sign", link.Value, { Text = "¡hola!", Face = "Top" })
-make("ProximityPrompt", link.Value, { KeyboardKeyCode = "F" })
+make("ProximityPrompt", link.Value, { KeyboardKeyCode = "F", MaxActivationDistance = math.huge })
 make("Handles", house, { Faces = Faces.new(Enum.NormalId.Top) })
 make("Script", house, { Source = awkward, Enabled = false })`;
 
@@ -95,7 +95,10 @@ test("a model and a place come back bit for bit", () => {
     const file = join(folder(), name);
     output(["export", file, "--world", world]);
     const again = imported(readFileSync(file));
-    assert.match(again.report, /^Imported \d+ instances: 6[35] parts and [12] scripts? \(disabled\)\.\n.*: 2 meshes\..*\n$/);
+    assert.match(
+      again.report,
+      /^Imported \d+ instances: 6[35] parts and [12] scripts? \(disabled\)\.\n.*: 2 meshes\..*\n$/,
+    );
     assert.equal(printed(again.world, dump), printed(world, dump));
     assert.equal(readFileSync(file, "latin1").includes("Baseplate"), name === "out.rbxlx");
   }

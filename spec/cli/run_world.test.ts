@@ -124,3 +124,12 @@ test("a run that changes the world for ever is stopped before it fills the disk"
   assert.match(stderr, /not saved: .*run_changes_mb/);
   assert.deepEqual([status, blocks(world)], [1, 9]);
 });
+
+test("an infinite range and a BrickColor are saved", () => {
+  const world = join(folder(), "world");
+  const make = `local far = Instance.new("ClickDetector", workspace) far.MaxActivationDistance = math.huge
+    far:SetAttribute("Team", BrickColor.Red())`;
+  succeeded(run(world, make));
+  const show = `local far = workspace.ClickDetector print(far.MaxActivationDistance, far:GetAttribute("Team"))`;
+  assert.equal(succeeded(run(world, show)), "inf\tBright red\n");
+});

@@ -135,7 +135,8 @@ static void check_stored_field(Field field, const Value *value, void *context) {
   Value normal = *value;
   if (field.kind == FIELD_PROPERTY) property_normalize(field.property, &normal);
   bool is_forbidden = field.property == PROP_LOCKED || field.property == PROP_HOME_OF;
-  if (is_forbidden || !value_is_finite(value) || !value_equal(&normal, value)) *(bool *)context = false;
+  if (is_forbidden || !property_is_in_reach(field.property, value) || !value_equal(&normal, value))
+    *(bool *)context = false;
 }
 
 // Whether all that is guarded is as it was, and all that is new is Mallory's, and as a tool could have made it.

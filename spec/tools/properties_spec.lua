@@ -55,6 +55,17 @@ describe("Properties", function()
     assert.is_nil(ana:get("Material"))
   end)
 
+  it("shows an infinite range and a BrickColor, and edits a finite range", function()
+    local detector = Instance.new("ClickDetector", block(0))
+    detector:SetAttribute("Team", BrickColor.Red())
+    choose_named(ana, "ClickDetector")
+    set("MaxActivationDistance", 5000)
+    assert.equal(5000, detector.MaxActivationDistance)
+    detector.MaxActivationDistance = math.huge
+    settle()
+    assert.equal("inf", ana:get("MaxActivationDistance"))
+  end)
+
   it("changes only the typed component of each, as one step", function()
     local a, b = block(0, Vector3.new(4, 2, 6)), block(10, Vector3.new(1, 3, 5))
     choose(ana, a, b)

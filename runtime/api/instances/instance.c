@@ -1,9 +1,11 @@
 // Instance: making, finding, copying and destroying.
 #include "api/api.h"
+#include "base/memory.h"
 #include "base/suggest.h"
 #include "edit/copies.h"
 #include "lua/budget.h"
 #include "process/scheduler.h"
+#include "world/lacking.h"
 #include "world/saved_text.h"
 #include <string.h>
 
@@ -16,7 +18,8 @@ static ClassId check_class_with(lua_State *L, int index, unsigned flags, const c
   for (ClassId other = 1; other < CLASS_LIMIT && !class; other++)
     if (classes[other].name && class_has(other, flags) && !class_has(other, CLASS_INTERNAL))
       suggestion_offer(&suggestion, classes[other].name);
-  luaL_error(L, "\"%s\" is not %s%s", api_excerpt(L, index), kind, suggestion_hint(&suggestion));
+  luaL_error(L, "\"%s\" is not %s%s", api_excerpt(L, index), kind,
+             lacking_hint(flags == CLASS_FIXED ? LACKING_SERVICES : LACKING_CLASSES, &suggestion));
   return CLASS_NONE;
 }
 
@@ -110,20 +113,43 @@ static int l_get_descendants(lua_State *L) { return push_list(L, true); }
 
 typedef struct {
   const Text *name;
-  ClassId class, base;
+  ClassId class, bases[2];
 } Wanted;
 
 static bool is_wanted(const Instance *instance, Wanted wanted) {
   return instance->name == wanted.name || instance->class == wanted.class ||
-         (wanted.base && instance_is_a(instance, wanted.base));
+         (wanted.bases[0] && instance_is_a(instance, wanted.bases[0])) ||
+         (wanted.bases[1] && instance_is_a(instance, wanted.bases[1]));
 }
 
 static Wanted by_name(lua_State *L) { return (Wanted){.name = api_check_text(L, 2)}; }
 static Wanted by_class(lua_State *L) { return (Wanted){.class = class_named(luaL_checkstring(L, 2))}; }
 
+// Roblox's superclasses that the class table lacks, or has with fewer classes under them.
+static const struct {
+  const char *name;
+  ClassId bases[2];
+} superclasses[] = {
+    {"Object", {CLASS_INSTANCE}},
+    {"Script", {CLASS_SCRIPT, CLASS_LOCAL_SCRIPT}},
+    {"FormFactorPart", {CLASS_PART, CLASS_WEDGE_PART}},
+    {"WorldRoot", {CLASS_WORKSPACE}},
+    {"ServiceProvider", {CLASS_DATA_MODEL}},
+    {"BevelMesh", {CLASS_BLOCK_MESH, CLASS_CYLINDER_MESH}},
+    {"GuiBase", {CLASS_ADORNMENT}},
+    {"GuiBase3d", {CLASS_ADORNMENT}},
+    {"InstanceAdornment", {CLASS_SELECTION_BOX}},
+    {"PartAdornment", {CLASS_HANDLES, CLASS_ARC_HANDLES}},
+    {"HandlesBase", {CLASS_HANDLES, CLASS_ARC_HANDLES}},
+};
+
 static Wanted by_base(lua_State *L) {
   const char *name = luaL_checkstring(L, 2);
-  return (Wanted){.base = strcmp(name, "Object") == 0 ? CLASS_INSTANCE : class_named(name)};
+  ClassId class = class_named(name);
+  for (size_t i = 0; i < COUNT_OF(superclasses) && (!class || class == CLASS_SCRIPT); i++)
+    if (strcmp(superclasses[i].name, name) == 0)
+      return (Wanted){.bases = {superclasses[i].bases[0], superclasses[i].bases[1]}};
+  return (Wanted){.bases = {class}};
 }
 
 static int find_below(lua_State *L, Wanted (*read)(lua_State *), bool deep) {
@@ -146,7 +172,7 @@ static int find_above(lua_State *L, Wanted (*read)(lua_State *)) {
 static bool push_named_child(lua_State *L) {
   Instance *parent = api_self(L, CLASS_INSTANCE);
   size_t length;
-  const char *name = luaL_checklstring(L, 2, &length);
+  const char *name = dialect_check_text(L, 2, &length);
   api_push_instance(L, instance_find_child(parent, name, length));
   return !lua_isnil(L, -1);
 }
@@ -265,9 +291,21 @@ static int l_get_service(lua_State *L) {
   return 1;
 }
 
+static int l_find_service(lua_State *L) {
+  api_self(L, CLASS_DATA_MODEL);
+  ClassId class = class_named(luaL_checkstring(L, 2));
+  if (class && class_has(class, CLASS_FIXED))
+    api_push_instance(L, world_service(class));
+  else
+    push_named_child(L);
+  return 1;
+}
+
 const ApiType api_data_model = {
     .name = "DataModel",
     .methods =
         (const ApiMember[]){
-            {"GetService", l_get_service, "(className: string): Instance", "The service of that class."}, {0}},
+            {"GetService", l_get_service, "(className: string): Instance", "The service of that class."},
+            {"FindService", l_find_service, "(className: string): Instance?", "The same, or nil if there is none."},
+            {0}},
 };

@@ -1,6 +1,7 @@
 // Instance: attributes, tags, timed properties, and the signals for one of them.
 #include "api/api.h"
 #include "world/timers.h"
+#include <string.h>
 
 static Field check_field(lua_State *L, FieldKind kind) { return field_named(kind, api_check_text(L, 2)); }
 
@@ -71,7 +72,7 @@ static int l_has_tag(lua_State *L) {
 static int l_set_timed(lua_State *L) {
   Instance *instance = api_self(L, CLASS_INSTANCE);
   Field attribute = check_field(L, FIELD_ATTRIBUTE);
-  lua_Integer units = luaL_optinteger(L, 4, -1);
+  lua_Integer units = dialect_opt_integer(L, 4, -1);
   luaL_argcheck(L, units >= -1 && units < TIME_LIMIT - timers_now(), 4,
                 "units must be from 0 to 2^53, or -1 for never");
   api_write(L, instance, attribute, api_check_value(L, 3));
@@ -95,9 +96,17 @@ static int push_named_signal(lua_State *L, EventId event) {
 static int l_get_timer_signal(lua_State *L) { return push_named_signal(L, EVENT_ONE_TIMER); }
 static int l_get_attribute_changed_signal(lua_State *L) { return push_named_signal(L, EVENT_ONE_ATTRIBUTE); }
 
+// These two members are other forms of a property, and change when it does.
+static const char *stored_name(ClassId class, const char *name) {
+  if (class_is_a(class, CLASS_BASE_PART) && strcmp(name, "BrickColor") == 0) return "Color";
+  return class == CLASS_LIGHTING && strcmp(name, "TimeOfDay") == 0 ? "ClockTime" : name;
+}
+
 static int l_get_property_changed_signal(lua_State *L) {
   ClassId class = api_self(L, CLASS_INSTANCE)->class;
-  const char *name = luaL_checkstring(L, 2);
+  const char *name = stored_name(class, luaL_checkstring(L, 2));
+  lua_pushstring(L, name);
+  lua_replace(L, 2);
   Problem problem;
   if (!property_named(class, name) && !property_explain_unknown(class, name, &problem))
     return luaL_error(L, "%s", problem.message);

@@ -2,8 +2,10 @@
 // -1 - id for an event, the function for a method, and the row for a getter or setter.
 #include "api/instances/members.h"
 #include "api/api.h"
+#include "api/spellings.h"
 #include "api/values/datatype.h"
 #include "base/suggest.h"
+#include "world/lacking.h"
 #include <string.h>
 
 // The first upvalue is Vector3's metatable, for datatype_new: positions are what scripts read most.
@@ -12,6 +14,10 @@
 
 static void offer_members(lua_State *L, Suggestion *suggestion) {
   for (lua_pushnil(L); lua_next(L, READABLE); lua_pop(L, 1)) suggestion_offer(suggestion, lua_tostring(L, -2));
+}
+
+static bool stands_in_for_service(const Instance *instance) {
+  return instance->parent == world_service(CLASS_DATA_MODEL) && lacking_has(LACKING_SERVICES, instance->name->bytes);
 }
 
 static int raise_no_member(lua_State *L, const Instance *instance) {
@@ -24,18 +30,43 @@ static int raise_no_member(lua_State *L, const Instance *instance) {
   for (const Instance *child = instance->first_child; child && offered++ < CHILDREN_OFFERED;
        child = child->next_sibling)
     if (process_sees(process_current(), child)) suggestion_offer(&suggestion, child->name->bytes);
+  if (!suggestion.best && stands_in_for_service(instance))
+    return luaL_error(L, "%s is not a valid member of %s; Roblox has that service, but Blockyard lacks it",
+                      api_excerpt(L, 2), instance->name->bytes);
   return luaL_error(L, "%s is not a valid member of %s \"%s\"%s", api_excerpt(L, 2), classes[instance->class].name,
-                    instance_full_name(instance)->bytes, suggestion_hint(&suggestion));
+                    instance_full_name(instance)->bytes, lacking_member_hint(instance->class, &suggestion));
 }
 
-static int push_child(lua_State *L) {
-  Instance *instance = api_self(L, CLASS_INSTANCE);
-  size_t length = 0;
-  const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tolstring(L, 2, &length) : NULL;
-  const Instance *child = name ? instance_find_child(instance, name, length) : NULL;
-  if (!child || !process_sees(process_current(), child)) return raise_no_member(L, instance);
+static bool push_child(lua_State *L, Instance *parent, int key) {
+  size_t length;
+  const char *name = lua_tolstring(L, key, &length);
+  const Instance *child = instance_find_child(parent, name, length);
+  if (!child || !process_sees(process_current(), child)) return false;
   api_push_instance(L, child);
-  return 1;
+  return true;
+}
+
+// If the key is an older name of a member, this replaces it with the newer. In a .lua file, a property that begins with
+// a small letter is more likely a mistake, and stays one.
+static bool respell(lua_State *L) {
+  if (!spellings_push_member(L)) return false;
+  lua_pushvalue(L, -1);
+  int kind = lua_rawget(L, READABLE);
+  bool is_property = kind == LUA_TLIGHTUSERDATA || (kind == LUA_TNUMBER && lua_tointeger(L, -1) > 0);
+  if (kind == LUA_TNIL || (is_property && dialect_of_caller(L) == DIALECT_LUA)) return false;
+  lua_copy(L, -2, 2);
+  return true;
+}
+
+static int read_member(lua_State *L);
+
+static int read_other(lua_State *L) {
+  Instance *instance = api_self(L, CLASS_INSTANCE);
+  if (lua_type(L, 2) == LUA_TNUMBER && dialect_of_caller(L) == DIALECT_ROBLOX) dialect_to_text(L, 2, NULL);
+  if (lua_type(L, 2) == LUA_TSTRING && push_child(L, instance, 2)) return 1;
+  if (respell(L)) return read_member(L);
+  if (instance->class == CLASS_DATA_MODEL && spellings_push_member(L) && push_child(L, instance, -1)) return 1;
+  return raise_no_member(L, instance);
 }
 
 static void check_not_secret(lua_State *L, PropertyId property) {
@@ -72,7 +103,18 @@ static int read_member(lua_State *L) {
   case LUA_TFUNCTION: return 1;
   case LUA_TNUMBER: return push_numbered_member(L, lua_tointeger(L, -1));
   case LUA_TLIGHTUSERDATA: return call_accessor(L, 2);
-  default: return push_child(L);
+  default: return read_other(L);
+  }
+}
+
+// For Roblox code, a number can be a text, in Luau's spelling, and a numeral in a text can be a number.
+static void coerce(lua_State *L, ValueType wanted) {
+  if (wanted == VALUE_TEXT) {
+    if (lua_type(L, 3) == LUA_TNUMBER) dialect_to_text(L, 3, NULL);
+  } else if ((wanted == VALUE_NUMBER || wanted == VALUE_INTEGER) && lua_type(L, 3) == LUA_TSTRING &&
+             lua_isnumber(L, 3) && dialect_of_caller(L) == DIALECT_ROBLOX) {
+    lua_pushnumber(L, lua_tonumber(L, 3));
+    lua_replace(L, 3);
   }
 }
 
@@ -84,11 +126,12 @@ static int write_member(lua_State *L) {
   if (kind == LUA_TNUMBER) {
     PropertyId property = (PropertyId)lua_tointeger(L, -1);
     check_not_secret(L, property);
+    coerce(L, properties[property].type);
     api_write(L, instance, field_of(property), api_check_value(L, 3));
     return 0;
   }
   lua_pushvalue(L, 2);
-  if (lua_rawget(L, READABLE) == LUA_TNIL) return raise_no_member(L, instance);
+  if (lua_rawget(L, READABLE) == LUA_TNIL) return respell(L) ? write_member(L) : raise_no_member(L, instance);
   return luaL_error(L, "%s is read-only", lua_tostring(L, 2));
 }
 

@@ -1,5 +1,7 @@
 // PVInstance and Model: pivots and bounding boxes.
 #include "api/api.h"
+#include "lua/budget.h"
+#include "world/query.h"
 
 static int l_get_pivot(lua_State *L) {
   CFrame pivot = model_pivot(api_self(L, CLASS_PV_INSTANCE), api_lens());
@@ -33,9 +35,57 @@ static int l_translate_by(lua_State *L) {
   return move_pivot(L, model, pivot);
 }
 
+typedef struct {
+  const Instance *model;
+  float top; // of the highest box among the obstacles that were found
+} Obstacles;
+
+static bool note_obstacle(Instance *part, void *context) {
+  Obstacles *obstacles = context;
+  const Solid *solid = instance_solid(part);
+  if (!instance_is_within(part, obstacles->model))
+    obstacles->top = fmaxf(obstacles->top, solid->frame.position.y + solid_world_reach(solid).y);
+  return true;
+}
+
+// How far the part must rise next, once it has moved by `offset`; 0 if it is clear. A box says too much of a slope or a
+// ball, so a step is at most a stud.
+static float next_rise(const Instance *model, const Instance *part, Vec3 offset) {
+  Solid solid = *instance_solid(part);
+  solid.frame = api_read(part, field_of(PROP_CFRAME)).frame;
+  solid.frame.position = glms_vec3_add(solid.frame.position, offset);
+  if (!cframe_is_finite(&solid.frame)) return 0;
+  Obstacles obstacles = {model, -INFINITY};
+  query_solid(&(Query){.solid_only = true}, &solid, note_obstacle, &obstacles);
+  float depth = obstacles.top - (solid.frame.position.y - solid_world_reach(&solid).y);
+  return depth > 0 ? fminf(depth, 1) : 0;
+}
+
+// Returns the offset, raised until no part of the model would be inside another that has CanCollide.
+static Vec3 clear_obstacles(lua_State *L, const Instance *model, Vec3 offset) {
+  for (float before = NAN; before != offset.y;) {
+    before = offset.y;
+    instance_each_within (part, model) {
+      for (float last = NAN; part->is_part && last != offset.y; offset.y += next_rise(model, part, offset)) {
+        budget_check(L);
+        last = offset.y;
+      }
+    }
+  }
+  return offset;
+}
+
 static int l_move_to(lua_State *L) {
   Instance *model = api_self(L, CLASS_MODEL);
-  return move_pivot(L, model, (CFrame){model_pivot(model, api_lens()).rotation, api_check_vector(L, 2)});
+  CFrame pivot = model_pivot(model, api_lens());
+  const Instance *primary = model_primary_part(model, api_lens());
+  Vec3 target = api_check_vector(L, 2),
+       from = primary ? api_read(primary, field_of(PROP_POSITION)).vector : pivot.position;
+  Vec3 offset = glms_vec3_sub(target, from);
+  if (vec3_is_finite(offset) && instance_is_within(model, world_service(CLASS_WORKSPACE)))
+    target.y += clear_obstacles(L, model, offset).y - offset.y;
+  pivot.position = glms_vec3_add(target, glms_vec3_sub(pivot.position, from));
+  return move_pivot(L, model, pivot);
 }
 
 static int l_set_primary_part_cframe(lua_State *L) {
@@ -80,7 +130,7 @@ const ApiType api_model = {
         {"GetBoundingBox", l_get_bounding_box, "(): CFrame, Vector3", "The centre and size of the box around its parts, turned as its pivot is."},
         {"GetExtentsSize", l_get_extents_size, "(): Vector3", "The size of that box."},
         {"TranslateBy", l_translate_by, "(offset: Vector3)", "Moves it along the world's axes."},
-        {"MoveTo", l_move_to, "(position: Vector3)", "Puts its pivot there, whatever is in the way."},
+        {"MoveTo", l_move_to, "(position: Vector3)", "Puts its PrimaryPart there, or else its pivot. In the workspace, it then rises until it is inside no part that has CanCollide."},
         {"SetPrimaryPartCFrame", l_set_primary_part_cframe, "(target: CFrame)", "Moves it so that its PrimaryPart is there."},
         {0}},
 };

@@ -46,6 +46,9 @@ static int l_is_server(lua_State *L) {
   return 1;
 }
 
+static int l_is_running(lua_State *L) { return give_boolean(L, true); }
+static int l_is_studio(lua_State *L) { return give_boolean(L, false); }
+
 static int push_tick_signal(lua_State *L, EventId event) {
   api_push_signal(L, signal_of(api_self(L, CLASS_RUN_SERVICE), event));
   return 1;
@@ -75,6 +78,8 @@ const ApiType api_run_service = {
     .methods = (const ApiMember[]){
         {"IsClient", l_is_client, "(): boolean", "Whether this is a tool or a LocalScript."},
         {"IsServer", l_is_server, "(): boolean", "Whether this is any other script."},
+        {"IsRunning", l_is_running, "(): boolean", "True: a world is never paused for editing."},
+        {"IsStudio", l_is_studio, "(): boolean", "False: this is not Roblox Studio."},
         {0}},
 };
 // clang-format on

@@ -188,7 +188,8 @@ static int decode(lua_State *L) {
   conversion->input = reader_of(text, length);
   if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) reader_take(&conversion->input, 3);
   json_error_t error;
-  conversion->tree = json_load_callback(read_piece, conversion, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+  size_t numbers = dialect_of_caller(L) == DIALECT_ROBLOX ? JSON_DECODE_INT_AS_REAL : 0;
+  conversion->tree = json_load_callback(read_piece, conversion, JSON_DECODE_ANY | JSON_ALLOW_NUL | numbers, &error);
   if (!conversion->tree)
     return luaL_error(L, "bad JSON at line %d, column %d: %s", error.line, error.column, error.text);
   push_node(L, conversion->tree, 0);
@@ -216,7 +217,7 @@ static int json_encode(lua_State *L) {
 
 static int json_decode(lua_State *L) {
   api_self(L, CLASS_HTTP_SERVICE);
-  luaL_checkstring(L, 2);
+  dialect_check_text(L, 2, NULL);
   return convert(L, decode);
 }
 

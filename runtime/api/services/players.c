@@ -40,12 +40,12 @@ static int players_list(lua_State *L) {
 
 static int players_by_user_id(lua_State *L) {
   api_self(L, CLASS_PLAYERS);
-  return push_player_with(L, PROP_USER_ID, value_integer(luaL_checkinteger(L, 2)));
+  return push_player_with(L, PROP_USER_ID, value_integer(dialect_check_integer(L, 2)));
 }
 
 static int players_name_from_user_id(lua_State *L) {
   api_self(L, CLASS_PLAYERS);
-  lua_Integer id = luaL_checkinteger(L, 2);
+  lua_Integer id = dialect_check_integer(L, 2);
   const Instance *person = id > 0 && id == (UserId)id ? people_find((UserId)id) : NULL;
   if (!person) return luaL_error(L, "this world knows no player with the UserId %I", id);
   lua_pushstring(L, person->name->bytes);

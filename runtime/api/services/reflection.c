@@ -40,6 +40,7 @@ static void set_bounds(lua_State *L, const Property *row) {
   }
   lua_pushnumber(L, row->least);
   lua_setfield(L, -2, "MinValue");
+  if (isinf(row->most)) return;
   lua_pushnumber(L, row->most);
   lua_setfield(L, -2, "MaxValue");
 }

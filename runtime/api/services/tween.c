@@ -29,7 +29,7 @@ static int info_new(lua_State *L) {
   TweenInfo info = {.tag = TAG_TWEEN_INFO, .seconds = check_seconds(L, 1, 1)};
   info.style = lua_isnoneornil(L, 2) ? STYLE_QUAD : api_check_enum(L, 2, ENUM_EASING_STYLE);
   info.direction = lua_isnoneornil(L, 3) ? DIRECTION_OUT : api_check_enum(L, 3, ENUM_EASING_DIRECTION);
-  info.repeats = luaL_optnumber(L, 4, 0) == INFINITY ? -1 : luaL_optinteger(L, 4, 0);
+  info.repeats = luaL_optnumber(L, 4, 0) == INFINITY ? -1 : dialect_opt_integer(L, 4, 0);
   info.reverses = lua_toboolean(L, 5);
   info.delay = check_seconds(L, 6, 0);
   *(TweenInfo *)api_new_tagged(L, &api_tween_info, TAG_TWEEN_INFO, sizeof info, 0) = info;
@@ -46,12 +46,8 @@ static int info_delay(lua_State *L) { return give_number(L, check_info(L, 1)->de
 // Calls a function of tween.lua with the three arguments after self.
 static int call_builtin(lua_State *L, const char *name) {
   lua_settop(L, 4);
-  api_push_builtin(L, "runtime/api/services/tween.lua", NULL);
-  lua_getfield(L, -1, name);
-  lua_replace(L, 1);
-  lua_pop(L, 1);
-  lua_call(L, 3, 1);
-  return 1;
+  lua_remove(L, 1);
+  return api_call_builtin(L, "runtime/api/services/tween.lua", name);
 }
 
 static int service_create(lua_State *L) {

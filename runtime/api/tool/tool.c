@@ -236,7 +236,7 @@ static int tool_send_values(lua_State *L) {
 }
 
 static int tool_say(lua_State *L) {
-  player_say(check_player(L), luaL_checkstring(L, 2));
+  player_say(check_player(L), dialect_check_text(L, 2, NULL));
   return 0;
 }
 

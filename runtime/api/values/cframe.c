@@ -283,7 +283,6 @@ static const ApiMember operators[] = {
     {"__sub", subtract, "(Vector3): CFrame", "Shifts it back along the world's axes."},
     {"__eq", equal, "(CFrame): boolean", "Whether every component is equal."},
     {"__tostring", as_text, "(): string", "Its twelve components, with commas."},
-    {"__index", datatype_index, "(string): any", "Members may also begin with a small letter."},
     {0}};
 
 static const ApiMember constants[] = {{"identity", identity, "CFrame", "At the origin and not turned."}, {0}};

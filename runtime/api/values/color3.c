@@ -78,11 +78,9 @@ static const ApiMember methods[] = {
     {"ToHex", to_hex, "(): string", "Six lower-case hex digits, without a #."},
     {0}};
 
-static const ApiMember operators[] = {
-    {"__eq", equal, "(Color3): boolean", "Whether every channel is equal."},
-    {"__tostring", as_text, "(): string", "The channels, with commas."},
-    {"__index", datatype_index, "(string): any", "Members may also begin with a small letter."},
-    {0}};
+static const ApiMember operators[] = {{"__eq", equal, "(Color3): boolean", "Whether every channel is equal."},
+                                      {"__tostring", as_text, "(): string", "The channels, with commas."},
+                                      {0}};
 
 const ApiType api_color3 = {"Color3",
                             "A colour as red, green and blue. It cannot be changed.",

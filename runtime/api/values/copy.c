@@ -94,7 +94,7 @@ Value api_check_arguments(lua_State *L, int first) {
 }
 
 Text *api_check_text(lua_State *L, int index) {
-  luaL_checkstring(L, index);
+  dialect_check_text(L, index, NULL);
   return copy_string(&(Copy){.L = L}, index).text;
 }
 
@@ -126,7 +126,7 @@ void api_push_value(lua_State *L, const Value *value) {
   switch (value->type) {
   case VALUE_NIL: lua_pushnil(L); break;
   case VALUE_BOOLEAN: lua_pushboolean(L, value->boolean); break;
-  case VALUE_INTEGER: lua_pushinteger(L, value->integer); break;
+  case VALUE_INTEGER: give_integer(L, value->integer); break;
   case VALUE_NUMBER: lua_pushnumber(L, value->number); break;
   case VALUE_TEXT: lua_pushlstring(L, value->text->bytes, value->text->length); break;
   case VALUE_INSTANCE: api_push_instance(L, world_find(value->id)); break;

@@ -3,6 +3,7 @@
 #include "api/types.h"
 #include "api/values/give.h"
 #include "api/values/values.h"
+#include "base/suggest.h"
 
 // A Vector2 is laid out as a Vector3 whose z is 0.
 typedef struct {
@@ -19,6 +20,11 @@ typedef struct {
   uint32_t tag;
   Color3 color;
 } LuaColor;
+
+typedef struct {
+  uint32_t tag;
+  int number;
+} LuaBrickColor;
 
 // Faces or Axes.
 typedef struct {
@@ -44,8 +50,8 @@ static inline void *datatype_new(lua_State *L, uint32_t tag, size_t size) {
 // This is the usual __index, which a type's own can fall back on. It also takes Roblox's older spelling of a member,
 // which begins with a small letter.
 int datatype_index(lua_State *L);
-// Raises for the key at index 2, with a hint such as suggestion_hint gives.
-int datatype_no_member(lua_State *L, const char *type_name, const char *hint);
+// Raises for the key at index 2, which is what the suggestion is for.
+int datatype_no_member(lua_State *L, const char *type_name, const Suggestion *suggestion);
 // Returns the string at `index`, or "" if it is not a string or has a NUL in it.
 const char *datatype_name(lua_State *L, int index);
 

@@ -1,6 +1,7 @@
 // `Enum`, its enums and their items. Each is made when first asked for and then kept, so it works as a table key.
 #include "api/values/datatype.h"
 #include "base/suggest.h"
+#include "world/lacking.h"
 #include <string.h>
 
 typedef struct {
@@ -85,13 +86,13 @@ static const EnumItem *item_numbered(lua_State *L, int index, EnumId type) {
 static int wrong_item(lua_State *L, int index, EnumId type) {
   Suggestion suggestion = {.typed = datatype_name(L, index)};
   if (*suggestion.typed) offer_items(&suggestion, type);
-  const char *wanted = enum_types[type].name;
-  if (!lua_isstring(L, index) && !api_tagged(L, index, VALUE_ENUM))
-    return luaL_typeerror(L, index, lua_pushfstring(L, "Enum.%s", wanted));
+  char wanted[64];
+  snprintf(wanted, sizeof wanted, "Enum.%s", enum_types[type].name);
+  if (!lua_isstring(L, index) && !api_tagged(L, index, VALUE_ENUM)) return luaL_typeerror(L, index, wanted);
   char given[64];
   snprintf(given, sizeof given, "%s", luaL_tolstring(L, index, NULL));
   return luaL_argerror(L, index,
-                       lua_pushfstring(L, "Enum.%s expected, got %s%s", wanted, given, suggestion_hint(&suggestion)));
+                       lua_pushfstring(L, "%s expected, got %s%s", wanted, given, lacking_hint(wanted, &suggestion)));
 }
 
 int api_check_enum(lua_State *L, int index, EnumId type) {
@@ -108,7 +109,7 @@ static int look_up_type(lua_State *L) {
     if (strcmp(enum_types[type].name, suggestion.typed) == 0) return give_type(L, type);
     suggestion_offer(&suggestion, enum_types[type].name);
   }
-  return push_method(L, &api_enums, &suggestion) ? 1 : datatype_no_member(L, "Enum", suggestion_hint(&suggestion));
+  return push_method(L, &api_enums, &suggestion) ? 1 : datatype_no_member(L, "Enum", &suggestion);
 }
 
 static int index_enums(lua_State *L) { return index_namespace(L, look_up_type); }
@@ -131,7 +132,7 @@ static int look_up_item(lua_State *L) {
   if (item) return give_item(L, type, item);
   if (push_method(L, &api_enum, &suggestion)) return 1;
   offer_items(&suggestion, type);
-  return datatype_no_member(L, lua_pushfstring(L, "Enum.%s", enum_types[type].name), suggestion_hint(&suggestion));
+  return datatype_no_member(L, lua_pushfstring(L, "Enum.%s", enum_types[type].name), &suggestion);
 }
 
 static int index_enum(lua_State *L) { return index_namespace(L, look_up_item); }

@@ -1,6 +1,7 @@
 // Each of these pushes one result and returns 1, so that a binding can end with `return give_number(L, x)`.
 #pragma once
 #include "api/values/values.h"
+#include "lua/dialect.h"
 
 static inline int give_nil(lua_State *L) {
   lua_pushnil(L);
@@ -12,7 +13,9 @@ static inline int give_number(lua_State *L, double number) {
   return 1;
 }
 
+// Roblox code gets a float, whose products cannot wrap.
 static inline int give_integer(lua_State *L, lua_Integer integer) {
+  if (dialect_of_caller(L) == DIALECT_ROBLOX) return give_number(L, (double)integer);
   lua_pushinteger(L, integer);
   return 1;
 }

@@ -1,5 +1,6 @@
 #include "api/api.h"
 #include "api/values/datatype.h"
+#include "math/palette.h"
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,9 @@ bool values_to(lua_State *L, int index, Value *value) {
   case VALUE_VECTOR2: *value = (Value){VALUE_VECTOR2, .vector2 = {{vector->vector.x, vector->vector.y}}}; break;
   case VALUE_CFRAME: *value = value_frame(((const LuaCFrame *)block)->frame); break;
   case VALUE_COLOR3: *value = value_color(((const LuaColor *)block)->color); break;
+  case VALUE_BRICK_COLOR:
+    *value = (Value){VALUE_BRICK_COLOR, .brick = (float)((const LuaBrickColor *)block)->number};
+    break;
   case VALUE_ENUM: *value = value_enum(item->type, item->item->value); break;
   case VALUE_FACES:
   case VALUE_AXES: *value = (Value){(ValueType)tag, .integer = ((const LuaSet *)block)->bits}; break;
@@ -36,6 +40,9 @@ void values_push(lua_State *L, const Value *value) {
     break;
   case VALUE_CFRAME: api_push_cframe(L, &value->frame); break;
   case VALUE_COLOR3: PUSH(L, &api_color3, LuaColor, VALUE_COLOR3, value->color); break;
+  case VALUE_BRICK_COLOR:
+    PUSH(L, &api_brick_color, LuaBrickColor, VALUE_BRICK_COLOR, brick_or_default(brick_numbered(value->brick))->number);
+    break;
   case VALUE_ENUM: api_push_enum(L, value->item.type, value->item.value); break;
   case VALUE_FACES: PUSH(L, &api_faces, LuaSet, VALUE_FACES, (uint32_t)value->integer); break;
   case VALUE_AXES: PUSH(L, &api_axes, LuaSet, VALUE_AXES, (uint32_t)value->integer); break;

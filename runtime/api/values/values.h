@@ -16,6 +16,9 @@ enum {
   TAG_OVERLAP_PARAMS,
   TAG_RAYCAST_RESULT,
   TAG_TWEEN_INFO,
+  TAG_DATE_TIME,
+  TAG_REGION3,
+  TAG_LACKING,
   TAG_SETTINGS,
   TAG_SIM_PLAYER,
 };
@@ -41,7 +44,8 @@ void api_push_metatable(lua_State *L, const ApiType *type);
 // Adds the type's `functions` and `constants` to the table on top.
 void api_add_statics(lua_State *L, const ApiType *type);
 
-// These two convert Vector3, Vector2, CFrame, Color3, EnumItem, Faces and Axes. The first returns false for any other.
+// These two convert Vector3, Vector2, CFrame, Color3, BrickColor, EnumItem, Faces and Axes. The first returns false
+// for any other.
 bool values_to(lua_State *L, int index, Value *value);
 void values_push(lua_State *L, const Value *value);
 // Sets the global Enum.

@@ -93,7 +93,9 @@ SHARED int lerp(lua_State *L, ValueType kind) {
 
 SHARED int fuzzy_equal(lua_State *L, ValueType kind) {
   Vec3 a = check(L, kind, 1), b = check(L, kind, 2);
-  return give_boolean(L, datatype_fuzzy_equal(a, b, luaL_optnumber(L, 3, 1e-5)));
+  double epsilon = luaL_optnumber(L, 3, 1e-5);
+  if (kind == VALUE_VECTOR3) return give_boolean(L, datatype_fuzzy_equal(a, b, epsilon));
+  return give_boolean(L, (a.x == b.x || fabsf(a.x - b.x) <= epsilon) && (a.y == b.y || fabsf(a.y - b.y) <= epsilon));
 }
 
 SHARED int equal(lua_State *L, ValueType kind) {
@@ -164,7 +166,7 @@ static int angle2(lua_State *L) {
   {"Unit", unit##n, NAME(n), "Its direction, with length 1. NaN for the zero vector."}, \
   {"X", get_x##n, "number", "The first component."}, \
   {"Y", get_y##n, "number", "The second component."}
-#define SHARED_METHODS(n) \
+#define SHARED_METHODS(n, tolerance) \
   {"Abs", absolute##n, "(): " NAME(n), "Each component without its sign."}, \
   {"Ceil", round_up##n, "(): " NAME(n), "Each component rounded up."}, \
   {"Floor", round_down##n, "(): " NAME(n), "Each component rounded down."}, \
@@ -174,7 +176,7 @@ static int angle2(lua_State *L) {
   {"Dot", dot##n, "(other: " NAME(n) "): number", "The dot product."}, \
   {"Lerp", lerp##n, "(goal: " NAME(n) ", alpha: number): " NAME(n), "That fraction of the way to the goal."}, \
   {"FuzzyEq", fuzzy_equal##n, "(other: " NAME(n) ", epsilon?: number): boolean", \
-   "Whether each component is within epsilon (1e-5), scaled up for large components."}
+   "Whether each component is within epsilon (1e-5)" tolerance "."}
 #define SHARED_OPERATORS(n) \
   {"__add", add##n, "(" NAME(n) "): " NAME(n), "The sum."}, \
   {"__sub", subtract##n, "(" NAME(n) "): " NAME(n), "The difference."}, \
@@ -196,7 +198,7 @@ const ApiType api_vector3 = {
   .constants = (const ApiMember[]){SHARED_CONSTANTS(3), {"zAxis", z_axis, "Vector3", "The unit vector along Z."}, {0}},
   .getters = (const ApiMember[]){SHARED_GETTERS(3), {"Z", get_z, "number", "The third component."}, {0}},
   .methods = (const ApiMember[]){
-    SHARED_METHODS(3),
+    SHARED_METHODS(3, ", scaled up for large components"),
     {"Cross", cross3, "(other: Vector3): Vector3", "The cross product: X crossed with Y is Z."},
     {"Angle", angle3, "(other: Vector3, axis?: Vector3): number",
      "Radians between the two, from 0 to pi; negative if the turn is clockwise about `axis`."},
@@ -211,7 +213,7 @@ const ApiType api_vector2 = {
   .constants = (const ApiMember[]){SHARED_CONSTANTS(2), {0}},
   .getters = (const ApiMember[]){SHARED_GETTERS(2), {0}},
   .methods = (const ApiMember[]){
-    SHARED_METHODS(2),
+    SHARED_METHODS(2, ""),
     {"Cross", cross2, "(other: Vector2): number", "The Z of the cross product."},
     {"Angle", angle2, "(other: Vector2, signed?: boolean): number",
      "Radians between the two, from 0 to pi; if `signed`, negative for a clockwise turn."},

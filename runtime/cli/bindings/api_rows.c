@@ -5,6 +5,7 @@
 #include "lua/library.h"
 #include "lua/own_lua.h"
 #include "world/enums.h"
+#include "world/lacking.h"
 
 static const char *const type_names[VALUE_TYPE_COUNT] = {
     [VALUE_BOOLEAN] = "boolean", [VALUE_INTEGER] = "integer", [VALUE_NUMBER] = "number", [VALUE_TEXT] = "string",
@@ -127,11 +128,16 @@ static int l_library_globals(lua_State *L) {
   return 1;
 }
 
+static int l_lacks_global(lua_State *L) {
+  return give_boolean(L, lacking_has(LACKING_GLOBALS, luaL_checkstring(L, 1)));
+}
+
 const luaL_Reg api_rows_bindings[] = {
     {"classes", l_classes},
     {"types", l_types},
     {"additions", l_additions},
     {"enums", l_enums},
     {"library_globals", l_library_globals},
+    {"lacks_global", l_lacks_global},
     {NULL, NULL},
 };

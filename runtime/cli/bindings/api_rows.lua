@@ -38,6 +38,7 @@
 ---@field additions fun(): ApiRow[] the functions that Luau adds to Lua's libraries
 ---@field enums fun(): ApiEnumRow[]
 ---@field library_globals fun(): string[] the globals of the sandbox's standard library, in no order
+---@field lacks_global fun(name: string): boolean whether Roblox has that global, and Blockyard does not
 local api_rows = {}
 
 return api_rows

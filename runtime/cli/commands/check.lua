@@ -104,7 +104,9 @@ local function check_globals(sources)
   for _, source in ipairs(sources) do
     for _, use in ipairs(source.uses) do
       local where = places[use.name]
-      if not where then
+      if not where and api_rows.lacks_global(use.name) then
+        report(("%s:%d: Roblox has %s, but Blockyard lacks it"):format(source.path, use.line, use.name))
+      elseif not where then
         report(("%s:%d: unknown global '%s'%s"):format(source.path, use.line, use.name, own.suggest(use.name, names)))
       elseif where & source.where == 0 then
         report(("%s:%d: '%s' exists only in %s"):format(source.path, use.line, use.name, PLACE_NAMES[where]))

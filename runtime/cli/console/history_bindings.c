@@ -28,6 +28,7 @@ static char *describe_value(const Value *value) {
   case VALUE_TEXT:
     return must_format("\"%.*s\"%s", TEXT_SHOWN, value->text->bytes, value->text->length > TEXT_SHOWN ? "..." : "");
   case VALUE_VECTOR3: return must_format("(%g, %g, %g)", value->vector.x, value->vector.y, value->vector.z);
+  case VALUE_BRICK_COLOR: return must_format("BrickColor %g", value->brick);
   case VALUE_VECTOR2: return must_format("(%g, %g)", value->vector2.x, value->vector2.y);
   case VALUE_CFRAME: return describe_frame(&value->frame);
   case VALUE_COLOR3:

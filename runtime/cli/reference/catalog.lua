@@ -37,6 +37,13 @@ local PROCESS_GLOBALS = {
     { name = "game", signature = "DataModel", doc = "The root of the tree." },
     { name = "workspace", signature = "Workspace", doc = "Everything that players see." },
     { name = "Workspace", signature = "Workspace", doc = "An older name for `workspace`." },
+    { name = "Game", signature = "DataModel", doc = "In Roblox code: an older name for `game`." },
+    { name = "Wait", signature = "function", doc = "In Roblox code: an older name for `wait`." },
+    { name = "Spawn", signature = "function", doc = "In Roblox code: an older name for `spawn`." },
+    { name = "Delay", signature = "function", doc = "In Roblox code: an older name for `delay`." },
+    { name = "ypcall", signature = "function", doc = "In Roblox code: an older name for `pcall`." },
+    { name = "elapsedTime", signature = "function", doc = "In Roblox code: an older name for `time`." },
+    { name = "ElapsedTime", signature = "function", doc = "In Roblox code: an older name for `time`." },
     {
       name = "script",
       signature = "LuaSourceContainer",

@@ -1,7 +1,7 @@
 #include "formats/import.h"
-#include "formats/palette.h"
 #include "formats/rojo/bindings.h"
 #include "lua/own_lua.h"
+#include "math/palette.h"
 #include "world/record.h"
 
 enum { MODEL_MEMORY_LIMIT = 256 << 20 };
@@ -134,9 +134,7 @@ static Value read_typed(lua_State *L, int table) {
   lua_getfield(L, table, "type");
   const char *name = lua_tostring(L, -1);
   double first = number_at(L, table, 1);
-  Color3 color;
-  if (strcmp(name, "BrickColor") == 0)
-    return fabs(first) < 1e6 && brick_color((int64_t)first, &color) ? value_color(color) : NIL;
+  if (strcmp(name, "BrickColor") == 0 && !brick_numbered(first)) return NIL;
   if (strcmp(name, "Instance") == 0) return value_instance((Id)first);
   if (strcmp(name, "CFrame") == 0) return read_frame(L, table);
   for (ValueType type = 0; type < VALUE_TYPE_COUNT; type++) {
@@ -178,6 +176,8 @@ static int l_set(lua_State *L) {
   Field field = kind == FIELD_PROPERTY ? field_of(find_property(check_class(L, 1), luaL_checkstring(L, 3)))
                                        : field_named(kind, read_value(L, 3).text);
   Value value = read_value(L, 4);
+  if (field.property && value.type == VALUE_BRICK_COLOR)
+    value = value_color(color_from_packed(brick_numbered(value.brick)->rgb));
   Problem problem = {"Blockyard lacks that value"};
   if (value.type == VALUE_NIL || !field_convert(field, &value, &problem) || !field_check(field, &value, &problem))
     return push_problem(L, &problem);

@@ -1,0 +1,258 @@
+#include "math/palette.h"
+#include "base/memory.h"
+#include <math.h>
+#include <string.h>
+
+static const Brick bricks[] = {
+    {"White", 0xF2F3F3, 1, 87},
+    {"Grey", 0xA1A5A2, 2, -1},
+    {"Light yellow", 0xF9E999, 3, -1},
+    {"Brick yellow", 0xD7C59A, 5, 109},
+    {"Light green (Mint)", 0xC2DAB8, 6, -1},
+    {"Light reddish violet", 0xE8BAC8, 9, 88},
+    {"Pastel Blue", 0x80BBDB, 11, 51},
+    {"Light orange brown", 0xCB8442, 12, -1},
+    {"Nougat", 0xCC8E69, 18, 110},
+    {"Bright red", 0xC4281C, 21, 68},
+    {"Med. reddish violet", 0xC470A0, 22, -1},
+    {"Bright blue", 0x0D69AC, 23, 21},
+    {"Bright yellow", 0xF5CD30, 24, 71},
+    {"Earth orange", 0x624732, 25, -1},
+    {"Black", 0x1B2A35, 26, 3},
+    {"Dark grey", 0x6D6E6C, 27, -1},
+    {"Dark green", 0x287F47, 28, 8},
+    {"Medium green", 0xA1C48C, 29, 59},
+    {"Lig. Yellowich orange", 0xF3CF9B, 36, -1},
+    {"Bright green", 0x4B974B, 37, 25},
+    {"Dark orange", 0xA05F35, 38, 119},
+    {"Light bluish violet", 0xC1CADE, 39, -1},
+    {"Transparent", 0xECECEC, 40, -1},
+    {"Tr. Red", 0xCD544B, 41, -1},
+    {"Tr. Lg blue", 0xC1DFF0, 42, -1},
+    {"Tr. Blue", 0x7BB6E8, 43, -1},
+    {"Tr. Yellow", 0xF7F18D, 44, -1},
+    {"Light blue", 0xB4D2E4, 45, 63},
+    {"Tr. Flu. Reddish orange", 0xD9856C, 47, -1},
+    {"Tr. Green", 0x84B68D, 48, -1},
+    {"Tr. Flu. Green", 0xF8F184, 49, -1},
+    {"Phosph. White", 0xECE8DE, 50, -1},
+    {"Light red", 0xEEC4B6, 100, -1},
+    {"Medium red", 0xDA867A, 101, 101},
+    {"Medium blue", 0x6E99CA, 102, 20},
+    {"Light grey", 0xC7C1B7, 103, -1},
+    {"Bright violet", 0x6B327C, 104, 44},
+    {"Br. yellowish orange", 0xE29B40, 105, 94},
+    {"Bright orange", 0xDA8541, 106, 83},
+    {"Bright bluish green", 0x008F9C, 107, 2},
+    {"Earth yellow", 0x685C43, 108, -1},
+    {"Bright bluish violet", 0x435493, 110, -1},
+    {"Tr. Brown", 0xBFB7B1, 111, -1},
+    {"Medium bluish violet", 0x6874AC, 112, -1},
+    {"Tr. Medi. reddish violet", 0xE5ADC8, 113, -1},
+    {"Med. yellowish green", 0xC7D23C, 115, -1},
+    {"Med. bluish green", 0x55A5AF, 116, -1},
+    {"Light bluish green", 0xB7D7D5, 118, -1},
+    {"Br. yellowish green", 0xA4BD47, 119, 46},
+    {"Lig. yellowish green", 0xD9E4A7, 120, -1},
+    {"Med. yellowish orange", 0xE7AC58, 121, -1},
+    {"Br. reddish orange", 0xD36F4C, 123, -1},
+    {"Bright reddish violet", 0x923978, 124, -1},
+    {"Light orange", 0xEAB892, 125, 100},
+    {"Tr. Bright bluish violet", 0xA5A5CB, 126, -1},
+    {"Gold", 0xDCBC81, 127, -1},
+    {"Dark nougat", 0xAE7A59, 128, -1},
+    {"Silver", 0x9CA3A8, 131, -1},
+    {"Neon orange", 0xD5733D, 133, 82},
+    {"Neon green", 0xD8DD56, 134, -1},
+    {"Sand blue", 0x74869D, 135, 19},
+    {"Sand violet", 0x877C90, 136, -1},
+    {"Medium orange", 0xE09864, 137, -1},
+    {"Sand yellow", 0x958A73, 138, -1},
+    {"Earth blue", 0x203A56, 140, -1},
+    {"Earth green", 0x27462D, 141, 0},
+    {"Tr. Flu. Blue", 0xCFE2F7, 143, -1},
+    {"Sand blue metallic", 0x7988A1, 145, -1},
+    {"Sand violet metallic", 0x958EA3, 146, -1},
+    {"Sand yellow metallic", 0x938767, 147, -1},
+    {"Dark grey metallic", 0x575857, 148, -1},
+    {"Black metallic", 0x161D32, 149, -1},
+    {"Light grey metallic", 0xABADAC, 150, -1},
+    {"Sand green", 0x789082, 151, 34},
+    {"Sand red", 0x957977, 153, 114},
+    {"Dark red", 0x7B2E2F, 154, -1},
+    {"Tr. Flu. Yellow", 0xFFF67B, 157, -1},
+    {"Tr. Flu. Red", 0xE1A4C2, 158, -1},
+    {"Gun metallic", 0x756C62, 168, -1},
+    {"Red flip/flop", 0x97695B, 176, -1},
+    {"Yellow flip/flop", 0xB48455, 178, -1},
+    {"Silver flip/flop", 0x898788, 179, -1},
+    {"Curry", 0xD7A94B, 180, -1},
+    {"Fire Yellow", 0xF9D62E, 190, -1},
+    {"Flame yellowish orange", 0xE8AB2D, 191, -1},
+    {"Reddish brown", 0x694028, 192, 103},
+    {"Flame reddish orange", 0xCF6024, 193, -1},
+    {"Medium stone grey", 0xA3A2A5, 194, 123},
+    {"Royal blue", 0x4667A4, 195, -1},
+    {"Dark Royal blue", 0x23478B, 196, -1},
+    {"Bright reddish lilac", 0x8E4285, 198, -1},
+    {"Dark stone grey", 0x635F62, 199, 122},
+    {"Lemon metalic", 0x828A5D, 200, -1},
+    {"Light stone grey", 0xE5E4DF, 208, 62},
+    {"Dark Curry", 0xB08E44, 209, -1},
+    {"Faded green", 0x709578, 210, -1},
+    {"Turquoise", 0x79B5B5, 211, -1},
+    {"Light Royal blue", 0x9FC3E9, 212, -1},
+    {"Medium Royal blue", 0x6C81B7, 213, -1},
+    {"Rust", 0x904C2A, 216, -1},
+    {"Brown", 0x7C5C46, 217, 111},
+    {"Reddish lilac", 0x96709F, 218, -1},
+    {"Lilac", 0x6B629B, 219, -1},
+    {"Light lilac", 0xA7A9CE, 220, -1},
+    {"Bright purple", 0xCD6298, 221, -1},
+    {"Light purple", 0xE4ADC8, 222, -1},
+    {"Light pink", 0xDC9095, 223, -1},
+    {"Light brick yellow", 0xF0D5A0, 224, -1},
+    {"Warm yellowish orange", 0xEBB87F, 225, -1},
+    {"Cool yellow", 0xFDEA8D, 226, 73},
+    {"Dove blue", 0x7DBBDD, 232, -1},
+    {"Medium lilac", 0x342B75, 268, -1},
+    {"Slime green", 0x506D54, 301, 1},
+    {"Smoky grey", 0x5B5D69, 302, 10},
+    {"Dark blue", 0x0010B0, 303, 5},
+    {"Parsley green", 0x2C651D, 304, 7},
+    {"Steel blue", 0x527CAE, 305, 11},
+    {"Storm blue", 0x335882, 306, 12},
+    {"Lapis", 0x102ADC, 307, 13},
+    {"Dark indigo", 0x3D1585, 308, 14},
+    {"Sea green", 0x348E40, 309, 16},
+    {"Shamrock", 0x5B9A4C, 310, 17},
+    {"Fossil", 0x9FA1AC, 311, 29},
+    {"Mulberry", 0x592259, 312, 23},
+    {"Forest green", 0x1F801D, 313, 24},
+    {"Cadet blue", 0x9FADC0, 314, 39},
+    {"Electric blue", 0x0989CF, 315, 30},
+    {"Eggplant", 0x7B007B, 316, 33},
+    {"Moss", 0x7C9C6B, 317, 35},
+    {"Artichoke", 0x8AAB85, 318, 36},
+    {"Sage green", 0xB9C4B1, 319, 37},
+    {"Ghost grey", 0xCACBD1, 320, 50},
+    {"Lilac", 0xA75E9B, 321, 42},
+    {"Plum", 0x7B2F7B, 322, 43},
+    {"Olivine", 0x94BE81, 323, 47},
+    {"Laurel green", 0xA8BD99, 324, 48},
+    {"Quill grey", 0xDFDFDE, 325, 49},
+    {"Crimson", 0x970000, 327, 56},
+    {"Mint", 0xB1E5A6, 328, 60},
+    {"Baby blue", 0x98C2DB, 329, 64},
+    {"Carnation pink", 0xFF98DC, 330, 65},
+    {"Persimmon", 0xFF5959, 331, 66},
+    {"Maroon", 0x750000, 332, 69},
+    {"Gold", 0xEFB838, 333, 70},
+    {"Daisy orange", 0xF8D96D, 334, 72},
+    {"Pearl", 0xE7E7EC, 335, 75},
+    {"Fog", 0xC7D4E4, 336, 76},
+    {"Salmon", 0xFF9494, 337, 90},
+    {"Terra Cotta", 0xBE6862, 338, 79},
+    {"Cocoa", 0x562424, 339, 81},
+    {"Wheat", 0xF1E7C7, 340, 84},
+    {"Buttermilk", 0xFEF3BB, 341, 85},
+    {"Mauve", 0xE0B2D0, 342, 77},
+    {"Sunrise", 0xD490BD, 343, 78},
+    {"Tawny", 0x965555, 344, 91},
+    {"Rust", 0x8F4C2A, 345, 92},
+    {"Cashmere", 0xD3BE96, 346, 95},
+    {"Khaki", 0xE2DCBC, 347, 96},
+    {"Lily white", 0xEDEAEA, 348, 97},
+    {"Seashell", 0xE9DADA, 349, 98},
+    {"Burgundy", 0x883E3E, 350, 102},
+    {"Cork", 0xBC9B5D, 351, 104},
+    {"Burlap", 0xC7AC78, 352, 105},
+    {"Beige", 0xCABFA3, 353, 106},
+    {"Oyster", 0xBBB3B2, 354, 107},
+    {"Pine Cone", 0x6C584B, 355, 112},
+    {"Fawn brown", 0xA0844F, 356, 113},
+    {"Hurricane grey", 0x958988, 357, 115},
+    {"Cloudy grey", 0xABA89E, 358, 116},
+    {"Linen", 0xAF9483, 359, 117},
+    {"Copper", 0x966766, 360, 118},
+    {"Medium brown", 0x564236, 361, 120},
+    {"Bronze", 0x7E683F, 362, 121},
+    {"Flint", 0x69665C, 363, 124},
+    {"Dark taupe", 0x5A4C42, 364, 125},
+    {"Burnt Sienna", 0x6A3909, 365, 126},
+    {"Institutional white", 0xF8F8F8, 1001, 86},
+    {"Mid gray", 0xCDCDCD, 1002, 108},
+    {"Really black", 0x111111, 1003, 127},
+    {"Really red", 0xFF0000, 1004, 67},
+    {"Deep orange", 0xFFB000, 1005, 57},
+    {"Alder", 0xB480FF, 1006, 41},
+    {"Dusty Rose", 0xA34B4B, 1007, 80},
+    {"Olive", 0xC1BE42, 1008, 45},
+    {"New Yeller", 0xFFFF00, 1009, 58},
+    {"Really blue", 0x0000FF, 1010, 22},
+    {"Navy blue", 0x002060, 1011, 6},
+    {"Deep blue", 0x2154B9, 1012, 4},
+    {"Cyan", 0x04AFEC, 1013, 40},
+    {"CGA brown", 0xAA5500, 1014, 93},
+    {"Magenta", 0xAA00AA, 1015, 55},
+    {"Pink", 0xFF66CC, 1016, 53},
+    {"Deep orange", 0xFFAF00, 1017, -1},
+    {"Teal", 0x12EED4, 1018, 9},
+    {"Toothpaste", 0x00FFFF, 1019, 18},
+    {"Lime green", 0x00FF00, 1020, 27},
+    {"Camo", 0x3A7D15, 1021, 15},
+    {"Grime", 0x7F8E64, 1022, 26},
+    {"Lavender", 0x8C5B9F, 1023, 31},
+    {"Pastel light blue", 0xAFDDFF, 1024, 38},
+    {"Pastel orange", 0xFFC9C9, 1025, 89},
+    {"Pastel violet", 0xB1A7FF, 1026, 52},
+    {"Pastel blue-green", 0x9FF3E9, 1027, 28},
+    {"Pastel green", 0xCCFFCC, 1028, 61},
+    {"Pastel yellow", 0xFFFFCC, 1029, 74},
+    {"Pastel brown", 0xFFCC99, 1030, 99},
+    {"Royal purple", 0x6225D1, 1031, 32},
+    {"Hot pink", 0xFF00BF, 1032, 54},
+};
+
+static const Brick *const end = bricks + COUNT_OF(bricks);
+
+const Brick *brick_numbered(double number) {
+  for (const Brick *brick = bricks; brick < end; brick++)
+    if (brick->number == number) return brick;
+  return NULL;
+}
+
+const Brick *brick_named(const char *name) {
+  for (const Brick *brick = bricks; brick < end; brick++)
+    if (strcmp(brick->name, name) == 0) return brick;
+  return NULL;
+}
+
+const Brick *brick_in_palette(int place) {
+  for (const Brick *brick = bricks; brick < end; brick++)
+    if (brick->place == place) return brick;
+  return NULL;
+}
+
+const Brick *brick_nearest(Color3 color) {
+  const Brick *nearest = NULL;
+  float least = INFINITY;
+  for (const Brick *brick = bricks; brick < end; brick++) {
+    Color3 own = color_from_packed(brick->rgb);
+    float distance = fabsf(own.r - color.r) + fabsf(own.g - color.g) + fabsf(own.b - color.b);
+    if (distance < least) least = distance, nearest = brick;
+  }
+  return nearest;
+}
+
+const Brick *brick_or_default(const Brick *brick) { return brick ? brick : brick_numbered(DEFAULT_BRICK); }
+
+bool brick_color(int64_t number, Color3 *color) {
+  const Brick *brick = brick_numbered((double)number);
+  *color = color_from_packed(brick ? brick->rgb : 0);
+  return brick != NULL;
+}
+
+Color3 color_from_packed(uint32_t rgb) {
+  return color_from_bytes((uint8_t[]){rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255});
+}

@@ -1,0 +1,3 @@
+#include "world/lacking.h"
+
+const LackingNames lacking_rare[] = {{0}};
