@@ -113,14 +113,14 @@ test("an export has the names and types that Studio reads", () => {
   assert.match(text, /<bool name="archivable">false<.*<Content name="MeshId"><url>rbxassetid:\/\/7<.*"style">2</s);
 });
 
-test("a pivot that needs migration is worked out anew, and an endless range is the longest", () => {
+test("a pivot that needs migration is worked out anew, and an endless range stays so", () => {
   const pivot = `<OptionalCoordinateFrame name="WorldPivotData"><CFrame>${xyz(5, 6, 7)}</CFrame></OptionalCoordinateFrame>`;
   const model = (name: string, stale: boolean) =>
     item("Model", name, `<bool name="NeedsPivotMigration">${stale}</bool>${pivot}`, lawn);
   const far = item("ClickDetector", "Far", '<float name="MaxActivationDistance">INF</float>');
   const { run } = imported(xmlFile(model("Old", true), model("New", false), far));
   const facts = "print(workspace.Old:GetPivot().Y, workspace.New:GetPivot().Y, workspace.Far.MaxActivationDistance)";
-  assert.equal(run(facts), "-1.0\t6.0\t1000.0");
+  assert.equal(run(facts), "-1.0\t6.0\tinf");
 });
 
 test("a mesh's address is read in each of its forms", () => {
