@@ -1,5 +1,6 @@
 #include "api/globals.h"
 #include "api/api.h"
+#include "api/luau/luau.h"
 #include "api/require.h"
 #include "api/spellings.h"
 #include "lua/budget.h"
@@ -62,7 +63,12 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   luaL_checkstack(L, 12, NULL);
   lua_createtable(L, 0, GLOBALS_ROOM);
   lua_pushglobaltable(L);
+  bool is_roblox = globals_dialect(path, script) == DIALECT_ROBLOX;
   for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -5)) {
+    if (!is_roblox && luau_is_own_global(lua_tostring(L, -2))) {
+      lua_pop(L, 1);
+      lua_pushnil(L);
+    }
     if (lua_istable(L, -1)) copy_library(L);
     lua_pushvalue(L, -2);
     lua_insert(L, -2);
@@ -70,8 +76,8 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   lua_pop(L, 1);
   lua_pushvalue(L, -1);
   lua_setfield(L, -2, "_G");
-  if (globals_dialect(path, script) == DIALECT_ROBLOX) {
-    library_set_variants(L, library_variants);
+  if (is_roblox) {
+    luau_adapt_globals(L);
     push_locked_metatable(L, "blockyard.roblox", "__index", spellings_index_globals);
     lua_setmetatable(L, -2);
   }
@@ -150,7 +156,8 @@ static int l_warn(lua_State *L) { return print_line(L, true); }
 
 static int l_typeof(lua_State *L) {
   luaL_checkany(L, 1);
-  if (lua_type(L, 1) != LUA_TUSERDATA || luaL_getmetafield(L, 1, "__name") != LUA_TSTRING)
+  if (lua_type(L, 1) != LUA_TUSERDATA || api_tagged(L, 1, TAG_PROXY) ||
+      luaL_getmetafield(L, 1, "__name") != LUA_TSTRING)
     lua_pushstring(L, luaL_typename(L, 1));
   return 1;
 }

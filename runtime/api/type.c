@@ -136,6 +136,7 @@ void *api_new_tagged(lua_State *L, const ApiType *type, uint32_t tag, size_t siz
 }
 
 static void push_static(lua_State *L, const ApiType *type, const ApiMember *row) {
+  if (type->makes) type = type->makes;
   if (type->operators) api_push_metatable(L, type);
   lua_pushcclosure(L, row->function, type->operators != NULL);
 }

@@ -24,12 +24,13 @@ typedef struct {
 
 // A value type such as Vector3, a library such as task, or, if `name` is in the class table, more members of that
 // class. Several ApiTypes may extend one class. With the name "_G", `functions` and `constants` are globals.
-typedef struct {
+typedef struct ApiType {
   const char *name, *doc;
-  const ApiMember *functions; // Name.f(...), in a global table
-  const ApiMember *constants; // Name.k; the function is called once per Lua state
-  const ApiMember *methods;   // value:f(...)
-  const ApiMember *getters;   // value.k; called with the value at index 1
-  const ApiMember *setters;   // value.k = x; called with the value at index 1 and x at index 3
-  const ApiMember *operators; // metamethods, by their Lua names
+  const ApiMember *functions;  // Name.f(...), in a global table
+  const ApiMember *constants;  // Name.k; the function is called once per Lua state
+  const ApiMember *methods;    // value:f(...)
+  const ApiMember *getters;    // value.k; called with the value at index 1
+  const ApiMember *setters;    // value.k = x; called with the value at index 1 and x at index 3
+  const ApiMember *operators;  // metamethods, by their Lua names
+  const struct ApiType *makes; // for a library of functions on another type: that type, for datatype_new
 } ApiType;

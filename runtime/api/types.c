@@ -55,8 +55,11 @@ static const ApiType *const play_group[] = {
     NULL,
 };
 
+static const ApiType *const luau_group[] = {&api_luau_globals, &api_luau_math, &api_buffer,
+                                            &api_debug,        &api_vector,    NULL};
+
 const ApiType *const *const api_groups[] = {
-    value_group, query_group, instance_group, service_group, play_group, NULL,
+    value_group, query_group, instance_group, service_group, play_group, luau_group, NULL,
 };
 
 const ApiType *const *api_extra_types;

@@ -25,5 +25,7 @@ extern const ApiType api_clock, api_lighting, api_run_service, api_collection_se
 // tool/
 extern const ApiType api_tool, api_tool_saved, api_service, api_window, api_settings, api_mouse, api_input_object,
     api_user_input, api_tool_full_selection;
+// luau/, and the vector library
+extern const ApiType api_buffer, api_debug, api_luau_globals, api_luau_math, api_vector;
 // task.c and globals.c
 extern const ApiType api_task, api_legacy_task, api_globals;

@@ -83,16 +83,6 @@ static void add(lua_State *L, const LibraryAddition *addition) {
   lua_pop(L, 2);
 }
 
-void library_set_variants(lua_State *L, const LibraryVariant *variants) {
-  for (const LibraryVariant *variant = variants; variant->name; variant++) {
-    lua_getfield(L, -1, variant->library);
-    lua_pushstring(L, variant->name);
-    lua_pushcfunction(L, variant->function);
-    lua_rawset(L, -3);
-    lua_pop(L, 1);
-  }
-}
-
 void library_open(lua_State *L) {
   for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES; i++) {
     luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].open, true);

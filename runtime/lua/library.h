@@ -1,12 +1,16 @@
-// Lua's standard library, as the sandbox offers it, with Luau's small additions.
+// Lua's standard library, as the sandbox offers it, with Luau's additions.
 #pragma once
 #include <lua.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 // Fills the global table with the safe base functions (but not print, warn, require, typeof or _G) and with string,
 // table, math, utf8, bit32 and os. No function runs long without budget_check, and none reveals an address.
 // Each process gets a shallow copy of the global table and of the tables in it, so none may hold state there.
 void library_open(lua_State *L);
+
+// Whether this is the host's function that xpcall puts between an error and the script's handler.
+bool library_is_handler_shim(lua_CFunction function);
 
 // As luaL_tolstring, but a table, function or thread shows a serial number in place of its address.
 const char *library_tolstring(lua_State *L, int index, size_t *length);
@@ -35,6 +39,9 @@ typedef struct {
   const char *library; // as in a LibraryAddition
   const char *name;
   lua_CFunction function;
+  // With no `function`, the variant is Lua's own, but it returns floats and first converts its arguments. There is a
+  // letter for each, and the last one repeats: i drops a fraction, f makes a float, t makes text, and . does nothing.
+  const char *conversions;
 } LibraryVariant;
 extern const LibraryVariant library_variants[]; // ends with a NULL name
 // Puts the variants into one file's globals, which are on top of the stack.

@@ -2,7 +2,7 @@
 #include "lua/library_parts.h"
 #include <string.h>
 
-static lua_CFunction stock_xpcall, stock_collectgarbage;
+static lua_CFunction stock_xpcall, stock_collectgarbage, stock_pairs, stock_rawget, stock_rawlen, stock_rawset;
 
 // The registry's key for a weak table from objects to their numbers. Its slot 1 holds the last number given.
 static const char SERIALS = 0;
@@ -60,13 +60,58 @@ static int base_setmetatable(lua_State *L) {
   int type = lua_type(L, 2);
   if (lua_type(L, 1) != LUA_TTABLE) return luaL_typeerror(L, 1, "table");
   luaL_argexpected(L, type == LUA_TTABLE || type == LUA_TNIL, 2, "nil or table");
-  if (lua_getmetatable(L, 1) && luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL)
-    return luaL_error(L, "cannot change a protected metatable");
+  if (lua_getmetatable(L, 1)) {
+    if (luaL_getmetafield(L, 1, "__metatable") != LUA_TNIL) return luaL_error(L, "cannot change a protected metatable");
+    frozen_refuse(L, 1);
+  }
   lua_pushvalue(L, lua_upvalueindex(1));
   luaL_argcheck(L, type == LUA_TNIL || lua_rawget(L, 2) == LUA_TNIL, 2, "__gc is not available in the sandbox");
   lua_settop(L, 2);
   lua_setmetatable(L, 1);
   return 1;
+}
+
+static int base_getmetatable(lua_State *L) {
+  luaL_checkany(L, 1);
+  if (!frozen_get_metatable(L, 1)) {
+    lua_pushnil(L);
+    return 1;
+  }
+  lua_pushvalue(L, lua_upvalueindex(1));
+  if (lua_rawget(L, -2) == LUA_TNIL) lua_pop(L, 1);
+  return 1;
+}
+
+static int base_next(lua_State *L) {
+  if (lua_type(L, 1) != LUA_TTABLE) return luaL_typeerror(L, 1, "table");
+  if (lua_gettop(L) != 2) lua_settop(L, 2);
+  frozen_open(L, 1);
+  if (lua_next(L, 1)) return 2;
+  lua_pushnil(L);
+  return 1;
+}
+
+static int base_pairs(lua_State *L) {
+  if (lua_isnone(L, 1) || luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL) return stock_pairs(L);
+  lua_pushcfunction(L, base_next);
+  lua_pushvalue(L, 1);
+  lua_pushnil(L);
+  return 3;
+}
+
+static int base_rawget(lua_State *L) {
+  frozen_open(L, 1);
+  return stock_rawget(L);
+}
+
+static int base_rawlen(lua_State *L) {
+  frozen_open(L, 1);
+  return stock_rawlen(L);
+}
+
+static int base_rawset(lua_State *L) {
+  frozen_refuse(L, 1);
+  return stock_rawset(L);
 }
 
 // The error that stops a process is raised inside a hook, where a handler would run with hooks off.
@@ -77,6 +122,8 @@ static int handle_unless_stopping(lua_State *L) {
   lua_call(L, lua_gettop(L) - 1, 1);
   return 1;
 }
+
+bool library_is_handler_shim(lua_CFunction function) { return function == handle_unless_stopping; }
 
 static int base_xpcall(lua_State *L) {
   luaL_checktype(L, 2, LUA_TFUNCTION);
@@ -101,11 +148,25 @@ static void open_serials(lua_State *L) {
 }
 
 void library_patch_base(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {
-      {"collectgarbage", base_collectgarbage}, {"tostring", base_tostring}, {"xpcall", base_xpcall}, {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {{"collectgarbage", base_collectgarbage},
+                                       {"tostring", base_tostring},
+                                       {"xpcall", base_xpcall},
+                                       {"next", base_next},
+                                       {"pairs", base_pairs},
+                                       {"rawget", base_rawget},
+                                       {"rawlen", base_rawlen},
+                                       {"rawset", base_rawset},
+                                       {NULL, NULL}};
   stock_xpcall = library_stock(L, "xpcall");
   stock_collectgarbage = library_stock(L, "collectgarbage");
+  stock_pairs = library_stock(L, "pairs");
+  stock_rawget = library_stock(L, "rawget");
+  stock_rawlen = library_stock(L, "rawlen");
+  stock_rawset = library_stock(L, "rawset");
   luaL_setfuncs(L, FUNCTIONS, 0);
+  lua_pushliteral(L, "__metatable");
+  lua_pushcclosure(L, base_getmetatable, 1);
+  lua_setfield(L, -2, "getmetatable");
   lua_pushliteral(L, "__gc");
   lua_pushcclosure(L, base_setmetatable, 1);
   lua_setfield(L, -2, "setmetatable");

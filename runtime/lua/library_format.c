@@ -125,6 +125,8 @@ static void add_numeral(Formatter *formatter) {
 
 static void add_literal(Formatter *formatter) {
   if (formatter->modifiers) luaL_error(formatter->L, "specifier '%%q' cannot have modifiers");
+  if (lua_type(formatter->L, formatter->argument) == LUA_TNUMBER && dialect_of_caller(formatter->L) == DIALECT_ROBLOX)
+    dialect_to_text(formatter->L, formatter->argument, NULL);
   switch (lua_type(formatter->L, formatter->argument)) {
   case LUA_TSTRING: add_quoted(formatter); break;
   case LUA_TNUMBER: add_numeral(formatter); break;
@@ -153,7 +155,11 @@ static void add_argument(Formatter *formatter, char conversion) {
   case 'p': add_serial(formatter); break;
   case 'q': add_literal(formatter); break;
   case 's': add_text(formatter); break;
-  default: luaL_error(formatter->L, "invalid conversion '%s' to 'format'", formatter->text);
+  default:
+    if (conversion == '*' && !formatter->modifiers && dialect_of_caller(formatter->L) == DIALECT_ROBLOX)
+      add_text(formatter);
+    else
+      luaL_error(formatter->L, "invalid conversion '%s' to 'format'", formatter->text);
   }
 }
 
@@ -173,7 +179,7 @@ static const char *read_directive(Formatter *formatter, const char *at) {
 
 int library_format(lua_State *L) {
   size_t length;
-  const char *at = luaL_checklstring(L, 1, &length), *end = at + length;
+  const char *at = dialect_check_text(L, 1, &length), *end = at + length;
   int arguments = lua_gettop(L);
   Formatter formatter;
   formatter.L = L;

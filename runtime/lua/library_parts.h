@@ -2,6 +2,7 @@
 #pragma once
 #include "lua/budget.h"
 #include "lua/dialect.h"
+#include "lua/frozen.h"
 #include "lua/library.h"
 #include <lauxlib.h>
 
@@ -26,3 +27,10 @@ const char *library_find_plain(lua_State *L, const char *at, const char *end, co
 int library_format(lua_State *L);
 
 int library_unpack(lua_State *L);
+// Roblox code's table functions, which pass over metamethods.
+int library_raw_concat(lua_State *L);
+int library_raw_insert(lua_State *L);
+int library_raw_move(lua_State *L);
+int library_raw_remove(lua_State *L);
+int library_raw_sort(lua_State *L);
+int library_raw_unpack(lua_State *L);

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
   Matcher matcher;
-  const char *from, *last_end; // `from` is NULL if it started past the end
+  const char *from; // NULL if it started past the end
+  Span last;        // the match before
   PatternItem items[];
 } Iteration;
 
@@ -22,13 +23,13 @@ static inline size_t span_length(Span span) { return (size_t)(span.end - span.st
 
 static inline Span check_span(lua_State *L, int index) {
   size_t length;
-  const char *start = luaL_checklstring(L, index, &length);
+  const char *start = dialect_check_text(L, index, &length);
   return (Span){start, start + length};
 }
 
 // The place that an optional position argument names, or NULL if that is past the subject's end.
 static inline const char *check_start(lua_State *L, int index, Span subject) {
-  lua_Integer position = luaL_optinteger(L, index, 1), length = (lua_Integer)span_length(subject);
+  lua_Integer position = dialect_opt_integer(L, index, 1), length = (lua_Integer)span_length(subject);
   if (position > 0) return position - 1 > length ? NULL : subject.start + position - 1;
   return position == 0 || position < -length ? subject.start : subject.end + position;
 }
@@ -130,13 +131,21 @@ static int string_match(lua_State *L) {
   return push_captures(&search.matcher, found);
 }
 
+// Looks for the match after `last`, which is zeroed at first. Lua passes over an empty match at the end of the last
+// one. Luau does so only if that one was empty too.
+static inline bool search_on(Matcher *matcher, const char *from, bool anchored, Span last, Span *found) {
+  if (!pattern_search(matcher, from, anchored, last.start == last.end ? last.end : NULL, found)) return false;
+  if (found->end != last.end || dialect_of_caller(matcher->L) == DIALECT_ROBLOX) return true;
+  return pattern_search(matcher, from, anchored, last.end, found);
+}
+
 static int next_match(lua_State *L) {
   Iteration *iteration = lua_touserdata(L, lua_upvalueindex(3));
   Span found;
   iteration->matcher.L = L;
-  if (!iteration->from || !pattern_search(&iteration->matcher, iteration->from, false, iteration->last_end, &found))
-    return 0;
-  iteration->from = iteration->last_end = found.end;
+  if (!iteration->from || !search_on(&iteration->matcher, iteration->from, false, iteration->last, &found)) return 0;
+  iteration->from = found.end;
+  iteration->last = found;
   return push_captures(&iteration->matcher, found);
 }
 
@@ -146,7 +155,7 @@ static int string_gmatch(lua_State *L) {
   lua_settop(L, 2);
   Iteration *iteration = lua_newuserdatauv(L, sizeof *iteration + items_size(L, pattern), 0);
   iteration->from = from;
-  iteration->last_end = NULL;
+  iteration->last = (Span){0};
   pattern_begin(&iteration->matcher, L, subject, pattern, iteration->items);
   lua_pushcclosure(L, next_match, 3);
   return 1;
@@ -195,7 +204,7 @@ static void add_answer(luaL_Buffer *out, const Matcher *matcher, bool is_functio
     push_capture(matcher, 0, whole);
     lua_gettable(L, 3);
   }
-  if (lua_isstring(L, -1)) {
+  if (dialect_to_text(L, -1, NULL)) {
     luaL_addvalue(out);
     return;
   }
@@ -205,9 +214,9 @@ static void add_answer(luaL_Buffer *out, const Matcher *matcher, bool is_functio
 }
 
 static int string_gsub(lua_State *L) {
-  Span subject = check_span(L, 1), pattern = check_span(L, 2), found;
+  Span subject = check_span(L, 1), pattern = check_span(L, 2), found = {0};
   int type = lua_type(L, 3);
-  lua_Integer most = luaL_optinteger(L, 4, LUA_MAXINTEGER), count = 0;
+  lua_Integer most = dialect_opt_integer(L, 4, LUA_MAXINTEGER), count = 0;
   bool is_text = type == LUA_TSTRING || type == LUA_TNUMBER;
   luaL_argexpected(L, is_text || type == LUA_TFUNCTION || type == LUA_TTABLE, 3, "string/function/table");
   Span template = is_text ? check_span(L, 3) : (Span){0};
@@ -217,7 +226,7 @@ static int string_gsub(lua_State *L) {
   luaL_Buffer out;
   luaL_buffinit(L, &out);
   const char *from = subject.start;
-  for (; count < most && pattern_search(&search.matcher, from, search.anchored, count ? from : NULL, &found); count++) {
+  for (; count < most && search_on(&search.matcher, from, search.anchored, found, &found); count++) {
     budget_check(L);
     add_span(&out, (Span){from, found.start});
     if (is_text)

@@ -5,7 +5,7 @@
 // STRIDE is how many bytes are handled between two looks at the budget.
 enum { STRIDE = 1 << 16, PACK_FORMAT_LIMIT = 1 << 18, PACK_PADDING_LIMIT = 16 << 20 };
 
-static lua_CFunction stock_pack, stock_packsize, stock_unpack;
+static lua_CFunction stock_byte, stock_pack, stock_packsize, stock_unpack;
 
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
@@ -51,10 +51,20 @@ static int string_sub(lua_State *L) {
   return 1;
 }
 
+// As a method, it has no variant to drop Roblox code's fractions.
+static int string_byte(lua_State *L) {
+  for (int i = 2; i <= 3; i++) {
+    if (lua_type(L, i) != LUA_TNUMBER || lua_isinteger(L, i)) continue;
+    lua_pushinteger(L, dialect_check_integer(L, i));
+    lua_replace(L, i);
+  }
+  return stock_byte(L);
+}
+
 // Pushes a string as long as argument 1, whose byte at each place `pick` gives.
 static inline int push_picked(lua_State *L, char (*pick)(const char *text, size_t length, size_t place)) {
   size_t length;
-  const char *text = luaL_checklstring(L, 1, &length);
+  const char *text = dialect_check_text(L, 1, &length);
   luaL_Buffer out;
   char *bytes = luaL_buffinitsize(L, &out, length);
   for (size_t place = 0; place < length; budget_check(L))
@@ -127,12 +137,19 @@ static void lock_string_metatable(lua_State *L) {
 
 void library_patch_string(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
-      {"format", library_format},    {"lower", string_lower},
-      {"pack", string_pack},         {"rep", string_rep},
-      {"reverse", string_reverse},   {"upper", string_upper},
-      {"packsize", string_packsize}, {"unpack", string_unpack},
-      {"sub", string_sub},           {NULL, NULL},
+      {"format", library_format},
+      {"lower", string_lower},
+      {"pack", string_pack},
+      {"rep", string_rep},
+      {"reverse", string_reverse},
+      {"upper", string_upper},
+      {"packsize", string_packsize},
+      {"unpack", string_unpack},
+      {"sub", string_sub},
+      {"byte", string_byte},
+      {NULL, NULL},
   };
+  stock_byte = library_stock(L, "byte");
   stock_pack = library_stock(L, "pack");
   stock_packsize = library_stock(L, "packsize");
   stock_unpack = library_stock(L, "unpack");

@@ -7,8 +7,12 @@
 enum { TRACEBACK_LINES = 12, FRAMES_SEARCHED = 40 };
 
 // A translated chunk may be a function of `...` that starts on its first line.
-static bool is_main_chunk(const lua_Debug *frame) {
+bool traceback_is_main_chunk(const lua_Debug *frame) {
   return frame->linedefined <= 1 && frame->isvararg && frame->nparams == 0;
+}
+
+bool traceback_is_scripts(const lua_Debug *frame) {
+  return *frame->what != 'C' && strncmp(frame->source, "@runtime/", 9) != 0;
 }
 
 char *traceback_of(lua_State *thread) {
@@ -16,9 +20,9 @@ char *traceback_of(lua_State *thread) {
   lua_Debug frame;
   for (int level = 0, lines = 0; lines < TRACEBACK_LINES && level < FRAMES_SEARCHED; level++) {
     if (!lua_getstack(thread, level, &frame) || !lua_getinfo(thread, "Slnu", &frame)) break;
-    if (frame.currentline <= 0 || strncmp(frame.source, "@runtime/", 9) == 0) continue;
+    if (frame.currentline <= 0 || !traceback_is_scripts(&frame)) continue;
     char line[512];
-    const char *name = frame.name ? frame.name : is_main_chunk(&frame) ? "the main chunk" : "a function";
+    const char *name = frame.name ? frame.name : traceback_is_main_chunk(&frame) ? "the main chunk" : "a function";
     int length = snprintf(line, sizeof line, "%s%.300s:%d: in %.100s", lines++ ? "\n" : "",
                           dialect_file_of_chunk(frame.source), frame.currentline, name);
     bytes_put(&text, line, (size_t)length);

@@ -2,9 +2,11 @@
 // over the parts would, so a tool reads and writes its draft.
 #include "api/api.h"
 #include "lua/budget.h"
+#include "lua/frozen.h"
 
 static lua_Integer check_list(lua_State *L, int index) {
   luaL_checktype(L, index, LUA_TTABLE);
+  frozen_open(L, index);
   return (lua_Integer)lua_rawlen(L, index);
 }
 

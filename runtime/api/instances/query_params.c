@@ -3,6 +3,7 @@
 #include "api/instances/query_params.h"
 #include "api/api.h"
 #include "lua/budget.h"
+#include "lua/frozen.h"
 
 typedef enum { LIST_FILTER = 1, LIST_EXCLUDE, LIST_INCLUDE, LIST_LAST = LIST_INCLUDE } List;
 enum { FILTER_EXCLUDE, FILTER_INCLUDE };
@@ -91,6 +92,7 @@ static void append(lua_State *L, const Instance *instance) {
 static void append_all(lua_State *L, int source, const char *member) {
   if (!lua_istable(L, source))
     luaL_error(L, "%s takes a table of instances, not a %s", member, luaL_typename(L, source));
+  frozen_open(L, source);
   for (lua_pushnil(L); lua_next(L, source);) {
     budget_check(L);
     const Instance *instance = api_to_instance(L, -1);

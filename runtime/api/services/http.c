@@ -5,6 +5,7 @@
 #include "api/api.h"
 #include "base/bytes.h"
 #include "lua/budget.h"
+#include "lua/frozen.h"
 #include "lua/library.h"
 #include <jansson.h>
 #include <math.h>
@@ -73,6 +74,7 @@ static json_t *new_string(Conversion *conversion) {
 // Whether the keys of the table on top are 1 to n. The only other kind that JSON can hold has strings for keys.
 static bool is_list(Conversion *conversion) {
   lua_State *L = conversion->L;
+  frozen_open(L, -1); // for fill_node too
   lua_Unsigned length = lua_rawlen(L, -1), places = 0, names = 0, keys = 0;
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1), keys++) {
     count_size(conversion, 1);

@@ -1,5 +1,6 @@
 // ReflectionService, which hands out the class table. Every call makes new tables, so a script can change nothing.
 #include "api/api.h"
+#include "lua/frozen.h"
 #include "lua/own_lua.h"
 
 static bool is_listed(ClassId class) { return classes[class].name && !class_has(class, CLASS_INTERNAL); }
@@ -76,6 +77,7 @@ static void push_option(lua_State *L, int index, const char *name) {
     return;
   }
   luaL_checktype(L, index, LUA_TTABLE);
+  frozen_open(L, index);
   lua_pushstring(L, name);
   lua_rawget(L, index);
 }

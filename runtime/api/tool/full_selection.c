@@ -1,6 +1,7 @@
 // Tool: the selection together with what is neither a part nor a model.
 #include "play/full_selection.h"
 #include "api/api.h"
+#include "lua/frozen.h"
 #include "play/selection.h"
 
 static Process *check_tool(lua_State *L) {
@@ -24,6 +25,7 @@ static int get_full_selection(lua_State *L) {
 static int set_full_selection(lua_State *L) {
   Process *tool = check_tool(L);
   if (!lua_istable(L, 3)) luaL_error(L, "FullSelection expects a list of instances, got %s", luaL_typename(L, 3));
+  frozen_open(L, 3);
   size_t count = lua_rawlen(L, 3);
   if (count > SELECTION_LIMIT) luaL_error(L, "FullSelection holds at most %d instances", SELECTION_LIMIT);
   Id *ids = lua_newuserdatauv(L, count * sizeof *ids, 0);

@@ -7,6 +7,7 @@
 #include "base/system.h"
 #include "edit/copies.h"
 #include "lua/budget.h"
+#include "lua/frozen.h"
 #include "process/scheduler.h"
 #include "world/model.h"
 #include "world/people.h"
@@ -166,6 +167,7 @@ static int l_load_saved(lua_State *L) {
 static int l_load_previews(lua_State *L) {
   begin(L, SAVED_PREVIEWS);
   luaL_checktype(L, 2, LUA_TTABLE);
+  frozen_open(L, 2);
   if (lua_rawlen(L, 2) > SAVED_PREVIEWS_AT_ONCE)
     return luaL_error(L, "LoadPreviews takes at most %d names", SAVED_PREVIEWS_AT_ONCE);
   for (lua_Integer place = 1; place <= (lua_Integer)lua_rawlen(L, 2); place++) {
@@ -183,6 +185,7 @@ static void push_options(lua_State *L, int index) {
     lua_replace(L, index);
   }
   luaL_checktype(L, index, LUA_TTABLE);
+  frozen_open(L, index);
   for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
     const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
     if (strcmp(key, "replace") != 0 && strcmp(key, "preview") != 0)

@@ -4,6 +4,7 @@
 #include "api/tool/tool.h"
 #include "api/tool/window.h"
 #include "lua/budget.h"
+#include "lua/frozen.h"
 #include "pack/pack.h"
 #include "play/pack_state.h"
 #include "play/selection.h"
@@ -52,6 +53,7 @@ static int tool_selection(lua_State *L) {
 
 size_t api_check_instance_list(lua_State *L, int index, const char *member) {
   if (!lua_istable(L, index)) luaL_error(L, "%s expects a list of instances, got %s", member, luaL_typename(L, index));
+  frozen_open(L, index);
   size_t count = lua_rawlen(L, index);
   if (count > SELECTION_LIMIT) luaL_error(L, "%s holds at most %d instances", member, SELECTION_LIMIT);
   for (size_t i = 0; i < count; i++) {

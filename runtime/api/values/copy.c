@@ -1,6 +1,7 @@
 #include "api/values/copy.h"
 #include "api/api.h"
 #include "lua/budget.h"
+#include "lua/frozen.h"
 
 enum { DEPTH_LIMIT = 32, ITEM_LIMIT = 200000, TEXT_BYTES_LIMIT = 16 << 20, ARGUMENT_LIMIT = 200 };
 
@@ -26,12 +27,15 @@ static bool is_list_key(lua_State *L, int index, uint32_t length) {
   return lua_isinteger(L, index) && lua_tointeger(L, index) >= 1 && lua_tointeger(L, index) <= length;
 }
 
-static Value copy_table(Copy *copy, int table) {
+static Value copy_table(Copy *copy, int index) {
   lua_State *L = copy->L;
   if (++copy->depth > DEPTH_LIMIT)
     luaL_error(L, "a table that holds itself, or nests over %d deep, cannot be copied", DEPTH_LIMIT);
-  luaL_checkstack(L, 4, NULL);
+  luaL_checkstack(L, 6, NULL);
   budget_check(L);
+  lua_pushvalue(L, index);
+  frozen_open(L, -1);
+  int table = lua_gettop(L);
   uint32_t length, pairs;
   count_entries(copy, table, &length, &pairs);
   Value value = value_table(length, pairs);
@@ -45,6 +49,7 @@ static Value copy_table(Copy *copy, int table) {
       *pair++ = value_retain(item);
     }
   }
+  lua_pop(L, 1);
   copy->depth--;
   return value;
 }
@@ -77,7 +82,7 @@ static Value copy_in(Copy *copy, int index) {
   case LUA_TNUMBER:
     return lua_isinteger(L, index) ? value_integer(lua_tointeger(L, index)) : value_number(lua_tonumber(L, index));
   case LUA_TSTRING: return copy_string(copy, index);
-  case LUA_TTABLE: return copy_table(copy, lua_absindex(L, index));
+  case LUA_TTABLE: return copy_table(copy, index);
   default: return copy_other(L, lua_absindex(L, index));
   }
 }

@@ -1,6 +1,7 @@
 #include "math/random.h"
 #include "api/values/datatype.h"
 #include "lua/budget.h"
+#include "lua/frozen.h"
 #include "lua/library.h"
 
 typedef struct {
@@ -43,6 +44,7 @@ static int copy(lua_State *L) { return give(L, *self(L)); }
 // Checks the whole list before anything is moved, so that a refused list is left as it was.
 static lua_Integer check_list(lua_State *L, int index) {
   luaL_checktype(L, index, LUA_TTABLE);
+  frozen_refuse(L, index);
   lua_Integer length = (lua_Integer)lua_rawlen(L, index);
   for (lua_Integer i = 1; i <= length; i++) {
     budget_check(L);

@@ -21,6 +21,8 @@ enum {
   TAG_LACKING,
   TAG_SETTINGS,
   TAG_SIM_PLAYER,
+  TAG_BUFFER,
+  TAG_PROXY,
 };
 
 // Returns the userdata at `index` if it has that tag, or else NULL.

@@ -153,6 +153,22 @@ static int angle2(lua_State *L) {
   return give_angle(L, from, to, vec3_of(0, 0, lua_toboolean(L, 3) ? 1 : 0));
 }
 
+static int create_from_numbers(lua_State *L) {
+  for (int i = 1; i <= 2; i++) luaL_checknumber(L, i);
+  return create3(L);
+}
+
+static int clamp3(lua_State *L) {
+  Vec3 value = check(L, VALUE_VECTOR3, 1), low = check(L, VALUE_VECTOR3, 2), high = check(L, VALUE_VECTOR3, 3);
+  for (int i = 0; i < 3; i++) {
+    luaL_argcheck(L, low.raw[i] <= high.raw[i], 3,
+                  lua_pushfstring(L, "max.%c must be greater than or equal to min.%c", 'x' + i, 'x' + i));
+    if (value.raw[i] < low.raw[i]) value.raw[i] = low.raw[i];
+    if (value.raw[i] > high.raw[i]) value.raw[i] = high.raw[i];
+  }
+  return give(L, VALUE_VECTOR3, value);
+}
+
 // The rows that both types have, for `n` dimensions.
 // clang-format off
 #define NAME(n) "Vector" #n
@@ -204,6 +220,28 @@ const ApiType api_vector3 = {
      "Radians between the two, from 0 to pi; negative if the turn is clockwise about `axis`."},
     {0}},
   .operators = (const ApiMember[]){SHARED_OPERATORS(3), {0}},
+};
+
+const ApiType api_vector = {
+  "vector", "Luau's functions for Vector3. Only Roblox code has them.", .makes = &api_vector3,
+  .functions = (const ApiMember[]){
+    {"create", create_from_numbers, "(x: number, y: number, z?: number): Vector3", "As Vector3.new."},
+    {"abs", absolute3, "(v: Vector3): Vector3", "As v:Abs()."},
+    {"angle", angle3, "(v: Vector3, other: Vector3, axis?: Vector3): number", "As v:Angle()."},
+    {"ceil", round_up3, "(v: Vector3): Vector3", "As v:Ceil()."},
+    {"clamp", clamp3, "(v: Vector3, min: Vector3, max: Vector3): Vector3", "Clamps each component."},
+    {"cross", cross3, "(v: Vector3, other: Vector3): Vector3", "As v:Cross()."},
+    {"dot", dot3, "(v: Vector3, other: Vector3): number", "As v:Dot()."},
+    {"floor", round_down3, "(v: Vector3): Vector3", "As v:Floor()."},
+    {"lerp", lerp3, "(v: Vector3, goal: Vector3, alpha: number): Vector3", "As v:Lerp()."},
+    {"magnitude", magnitude3, "(v: Vector3): number", "As v.Magnitude."},
+    {"max", most3, "(...: Vector3): Vector3", "The greatest of each component."},
+    {"min", least3, "(...: Vector3): Vector3", "The least of each component."},
+    {"normalize", unit3, "(v: Vector3): Vector3", "As v.Unit."},
+    {"sign", sign3, "(v: Vector3): Vector3", "As v:Sign()."},
+    {0}},
+  .constants = (const ApiMember[]){
+    {"zero", zero3, "Vector3", "Every component is 0."}, {"one", one3, "Vector3", "Every component is 1."}, {0}},
 };
 
 const ApiType api_vector2 = {

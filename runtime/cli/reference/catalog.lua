@@ -49,6 +49,7 @@ local PROCESS_GLOBALS = {
       signature = "LuaSourceContainer",
       doc = "In a Script, LocalScript or ModuleScript: that instance. In a .luau file: one of its name, with no parent.",
     },
+    { name = "shared", signature = "table", doc = "In Roblox code: a table that all of a pack's services share." },
     { name = "tool", signature = "Tool", doc = "In a tool: this run of it." },
     { name = "service", signature = "Service", doc = "In a service or Script: this run of it." },
   },

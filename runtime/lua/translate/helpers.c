@@ -1,5 +1,6 @@
 // The functions that translated code calls. They are upvalues of its chunk, so no script can reach or replace them.
 // Their errors name the line that called them.
+#include "lua/frozen.h"
 #include "lua/library.h"
 #include "lua/numeral.h"
 #include "lua/translate/translate.h"
@@ -17,6 +18,7 @@ static bool has_metamethod(lua_State *L, int index, const char *event) {
 
 static int next_entry(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
+  frozen_open(L, 1);
   return lua_next(L, 1) ? 2 : 0;
 }
 
