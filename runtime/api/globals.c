@@ -132,8 +132,11 @@ int api_call_builtin(lua_State *L, const char *asset_name, const char *function)
   lua_getfield(L, -1, function);
   lua_insert(L, 1);
   lua_pop(L, 1);
-  lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
-  return lua_gettop(L);
+  if (lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0) == LUA_OK) return lua_gettop(L);
+  budget_check(L);
+  const char *message = lua_tostring(L, -1);
+  const char *cause = message && strncmp(message, asset_name, strlen(asset_name)) == 0 ? strchr(message, ' ') : NULL;
+  return cause ? luaL_error(L, "%s", cause + 1) : lua_error(L);
 }
 
 static int print_line(lua_State *L, bool is_warning) {

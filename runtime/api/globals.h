@@ -17,5 +17,6 @@ void globals_share_service(lua_State *L);
 // written in Lua: the file sees only the public API, and its work is charged to its caller. If there are
 // `primitives`, the file gets a table of them as its argument.
 void api_push_builtin(lua_State *L, const char *asset_name, const luaL_Reg *primitives);
-// Calls a function of such a file with the whole stack, and returns the number of its results.
+// Calls a function of such a file with the whole stack, and returns the number of its results. An error names
+// the line of the calling script, not a line of that file.
 int api_call_builtin(lua_State *L, const char *asset_name, const char *function);

@@ -1,4 +1,6 @@
 #include "world/lacking.h"
+#include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char HINT[] = "; Roblox has it, but Blockyard lacks it";
@@ -26,7 +28,10 @@ const char *lacking_hint(const char *owner, const Suggestion *suggestion) {
 }
 
 const char *lacking_member_hint(ClassId class, const Suggestion *suggestion) {
+  char newer[80]; // Roblox's older names begin with a small letter.
+  snprintf(newer, sizeof newer, "%s", suggestion->typed);
+  newer[0] = (char)toupper((unsigned char)newer[0]);
   for (ClassId owner = class; owner; owner = classes[owner].base)
-    if (lacking_has(classes[owner].name, suggestion->typed)) return HINT;
+    if (lacking_has(classes[owner].name, suggestion->typed) || lacking_has(classes[owner].name, newer)) return HINT;
   return class == CLASS_DATA_MODEL ? lacking_hint(LACKING_SERVICES, suggestion) : suggestion_hint(suggestion);
 }

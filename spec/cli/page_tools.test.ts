@@ -400,3 +400,22 @@ test("every example tool works with the link held", async (t) => {
   link.release();
   await until(() => ben.named("Door").length === 4 && ben.named("Staircase").length === 1);
 });
+
+test("an infinite range and a BrickColor cross the link both ways", async (t) => {
+  const copy = `local far, part = workspace.ClickDetector, Instance.new("Part")
+    local own = Instance.new("ClickDetector", part)
+    own.MaxActivationDistance = far.MaxActivationDistance
+    own:SetAttribute("Team", far:GetAttribute("Team"))
+    part.Position, part.Parent = Vector3.new(40, 9, 0), workspace
+    assert(tool:Commit())`;
+  const service = `local far = Instance.new("ClickDetector", workspace)
+    far.MaxActivationDistance = math.huge
+    far:SetAttribute("Team", BrickColor.Red())
+    workspace.DescendantAdded:Connect(function(it)
+      if it:IsA("ClickDetector") then print(it.MaxActivationDistance .. " " .. it:GetAttribute("Team").Name) end
+    end)`;
+  const { server, ana } = await withTool(t, onClick(copy), service);
+  await ana.use("Kit");
+  ana.clickAt(40, 0);
+  await until(() => server.log.includes("inf Bright red"));
+});

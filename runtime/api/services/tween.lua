@@ -219,6 +219,8 @@ function Tween:Destroy()
   self.completion:Destroy()
 end
 
+Tween.play, Tween.pause, Tween.cancel, Tween.destroy = Tween.Play, Tween.Pause, Tween.Cancel, Tween.Destroy
+
 ---@param instance Instance
 ---@param property any
 ---@param goal any
