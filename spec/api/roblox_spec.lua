@@ -104,7 +104,7 @@ describe("DateTime", function()
     refuses("no such date", DateTime.fromLocalTime, 0 / 0)
     refuses("1400 to 9999", DateTime.fromUniversalTime, 1399)
     refuses("1400 to 9999", DateTime.fromUnixTimestamp, math.huge)
-    for _, text in ipairs({ "", "2021-02-29T00:00:00Z", "2020-01-01T24:00:00Z", "2020-01-01T00:00:00Zx", "0001-01-01" }) do
+    for _, text in ipairs({ "", "2021-02-29", "2020-01-01T24:00:00Z", "2020-01-01T00:00:00Zx", "0001-01-01" }) do
       assert.is_nil(DateTime.fromIsoDate(text))
     end
   end)

@@ -30,7 +30,7 @@ local PROCESS_GLOBALS = {
     {
       name = "require",
       signature = "(module: string|Instance): any",
-      doc = 'Runs `"./file"` or `"@self/file"` of this pack, `"@pack/module"` or a ModuleScript once, and returns its value.',
+      doc = 'Runs `"./file"` or `"@self/file"` of this pack, `"@pack/module"` or a ModuleScript once, for its value.',
     },
   },
   constants = {
@@ -47,7 +47,7 @@ local PROCESS_GLOBALS = {
     {
       name = "script",
       signature = "LuaSourceContainer",
-      doc = "In a Script, LocalScript or ModuleScript: that instance. In a .luau file: one of its name, with no parent.",
+      doc = "In a Script, LocalScript or ModuleScript: that instance. In a .luau file: a parentless one of its name.",
     },
     { name = "shared", signature = "table", doc = "In Roblox code: a table that all of a pack's services share." },
     { name = "tool", signature = "Tool", doc = "In a tool: this run of it." },
