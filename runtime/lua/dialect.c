@@ -1,5 +1,4 @@
 #include "lua/dialect.h"
-#include "lua/frozen.h"
 #include "lua/numeral.h"
 #include <lauxlib.h>
 #include <string.h>
@@ -60,7 +59,6 @@ const char *dialect_check_text(lua_State *L, int index, size_t *length) {
 int dialect_next(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   if (lua_gettop(L) != 2) lua_settop(L, 2);
-  frozen_open(L, 1);
   int is_whole = false;
   lua_Integer key = lua_type(L, 2) == LUA_TNUMBER ? lua_tointegerx(L, 2, &is_whole) : 0;
   if (is_whole) lua_pushinteger(L, key);

@@ -6,6 +6,9 @@
 // Their addresses are a guard's keys for the contents, and for the metatable that the script had set.
 static const char CONTENTS = 0, METATABLE = 0;
 
+// Until some script freezes a table, no other pays for looking.
+static bool any_exists;
+
 static const char *const EVENTS[] = {
     "__add",  "__band", "__bnot", "__bor", "__bxor",  "__call",      "__close", "__concat", "__div",     "__eq",
     "__idiv", "__iter", "__le",   "__len", "__lt",    "__metatable", "__mod",   "__mode",   "__mul",     "__name",
@@ -13,7 +16,7 @@ static const char *const EVENTS[] = {
 
 // If the value is frozen, pushes its guard and its contents.
 static inline bool push_guard_and_contents(lua_State *L, int index) {
-  if (!lua_getmetatable(L, index)) return false;
+  if (!any_exists || !lua_getmetatable(L, index)) return false;
   if (lua_rawgetp(L, -1, &CONTENTS) != LUA_TNIL) return true;
   lua_pop(L, 2);
   return false;
@@ -39,6 +42,7 @@ void frozen_refuse(lua_State *L, int index) {
 
 bool frozen_get_metatable(lua_State *L, int index) {
   if (!lua_getmetatable(L, index)) return false;
+  if (!any_exists) return true;
   int type = lua_rawgetp(L, -1, &METATABLE);
   if (type == LUA_TTABLE)
     lua_replace(L, -2);
@@ -139,6 +143,7 @@ static bool is_event(lua_State *L, int index) {
 
 // Other processes may share the table, so it reads the same wherever a stop interrupts this.
 void frozen_freeze(lua_State *L, int index) {
+  any_exists = true;
   index = lua_absindex(L, index);
   frozen_push_copy(L, index);
   make_guard(L, index);

@@ -5,7 +5,7 @@
 // STRIDE is how many bytes are handled between two looks at the budget.
 enum { STRIDE = 1 << 16, PACK_FORMAT_LIMIT = 1 << 18, PACK_PADDING_LIMIT = 16 << 20 };
 
-static lua_CFunction stock_byte, stock_pack, stock_packsize, stock_unpack;
+static lua_CFunction stock_pack, stock_packsize, stock_unpack;
 
 static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
@@ -39,26 +39,33 @@ static int string_rep(lua_State *L) {
   return 1;
 }
 
+// A negative place counts from the end.
+static inline void clip_range(lua_Integer length, lua_Integer *first, lua_Integer *last) {
+  if (*first < 0) *first += length + 1;
+  if (*last < 0) *last += length + 1;
+  if (*first < 1) *first = 1;
+  if (*last > length) *last = length;
+}
+
 static int string_sub(lua_State *L) {
   size_t size;
   const char *text = dialect_check_text(L, 1, &size);
   lua_Integer length = (lua_Integer)size, first = dialect_check_integer(L, 2), last = dialect_opt_integer(L, 3, -1);
-  if (first < 0) first += length + 1;
-  if (last < 0) last += length + 1;
-  if (first < 1) first = 1;
-  if (last > length) last = length;
+  clip_range(length, &first, &last);
   lua_pushlstring(L, first <= last ? text + first - 1 : text, first <= last ? (size_t)(last - first + 1) : 0);
   return 1;
 }
 
-// As a method, it has no variant to drop Roblox code's fractions.
 static int string_byte(lua_State *L) {
-  for (int i = 2; i <= 3; i++) {
-    if (lua_type(L, i) != LUA_TNUMBER || lua_isinteger(L, i)) continue;
-    lua_pushinteger(L, dialect_check_integer(L, i));
-    lua_replace(L, i);
-  }
-  return stock_byte(L);
+  size_t size;
+  const char *text = dialect_check_text(L, 1, &size);
+  lua_Integer length = (lua_Integer)size, first = dialect_opt_integer(L, 2, 1), last = dialect_opt_integer(L, 3, first);
+  clip_range(length, &first, &last);
+  if (first > last) return 0;
+  if (last - first >= LUA_MINSTACK / 2)
+    luaL_checkstack(L, last - first < INT32_MAX ? (int)(last - first) + 1 : INT32_MAX, "string slice too long");
+  for (lua_Integer place = first; place <= last; place++) lua_pushinteger(L, (uint8_t)text[place - 1]);
+  return (int)(last - first) + 1;
 }
 
 // Pushes a string as long as argument 1, whose byte at each place `pick` gives.
@@ -149,7 +156,6 @@ void library_patch_string(lua_State *L) {
       {"byte", string_byte},
       {NULL, NULL},
   };
-  stock_byte = library_stock(L, "byte");
   stock_pack = library_stock(L, "pack");
   stock_packsize = library_stock(L, "packsize");
   stock_unpack = library_stock(L, "unpack");

@@ -17,9 +17,14 @@ static int variant_tostring(lua_State *L) {
   return 1;
 }
 
+static int variant_next(lua_State *L) {
+  if (lua_gettop(L) > 0) frozen_open(L, 1);
+  return dialect_next(L);
+}
+
 static int variant_pairs(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
-  lua_pushcfunction(L, dialect_next);
+  lua_pushcfunction(L, frozen_is(L, 1) ? variant_next : dialect_next);
   lua_pushvalue(L, 1);
   lua_pushnil(L);
   return 3;
@@ -142,7 +147,8 @@ enum { OWN_UPVALUES = 2, FUNCTION, CONVERSIONS };
 
 static int call_converted(lua_State *L) {
   const char *conversion = lua_touserdata(L, lua_upvalueindex(CONVERSIONS));
-  for (int i = 1, count = lua_gettop(L); i <= count; i++, conversion += conversion[1] != '\0')
+  for (int i = 1, count = *conversion == '.' && !conversion[1] ? 0 : lua_gettop(L); i <= count;
+       i++, conversion += conversion[1] != '\0')
     convert(L, i, *conversion);
   int results = lua_tocfunction(L, lua_upvalueindex(FUNCTION))(L);
   if (results > 2) luaL_checkstack(L, 1, NULL);
@@ -186,7 +192,7 @@ const LibraryVariant library_variants[] = {
     {"_G", "assert", variant_assert, NULL},
     {"_G", "error", variant_error, NULL},
     {"_G", "ipairs", variant_ipairs, NULL},
-    {"_G", "next", dialect_next, NULL},
+    {"_G", "next", variant_next, NULL},
     {"_G", "pairs", variant_pairs, NULL},
     {"_G", "select", variant_select, NULL},
     {"_G", "tonumber", variant_tonumber, NULL},
@@ -211,7 +217,7 @@ const LibraryVariant library_variants[] = {
     {"math", "ldexp", NULL, ".i"},
     {"math", "random", NULL, "."},
     {"math", "sign", NULL, "."},
-    {"string", "byte", NULL, "t."},
+    {"string", "byte", NULL, "."},
     {"string", "char", NULL, "i"},
     {"string", "len", NULL, "t"},
     {"string", "unpack", NULL, "..i"},
@@ -228,8 +234,8 @@ const LibraryVariant library_variants[] = {
     {"bit32", "lrotate", NULL, "."},
     {"bit32", "replace", NULL, "."},
     {"bit32", "rrotate", NULL, "."},
-    {"bit32", "arshift", NULL, ".i"},
-    {"bit32", "lshift", NULL, ".i"},
-    {"bit32", "rshift", NULL, ".i"},
+    {"bit32", "arshift", NULL, "."},
+    {"bit32", "lshift", NULL, "."},
+    {"bit32", "rshift", NULL, "."},
     {0},
 };

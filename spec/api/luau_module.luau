@@ -1,5 +1,5 @@
 -- Roblox code for luau_spec.lua.
-local module = {}
+local module = { G = _G, shared = shared }
 
 function module.describe(n: number): string
 	return "Room" .. n / 2 .. ` {0.1 + 0.2} {n % 0} {n ^ 21} {("hello"):sub(1, n / 4)}`

@@ -97,3 +97,16 @@ describe("a stranger's tool", function()
     assert.are.same({}, ben:running())
   end)
 end)
+
+describe("a stranger's Roblox code", function()
+  it("shares nothing between players, and pays for its buffers", function()
+    local players = { sim.join("Ana"), sim.join("Ben") }
+    for _, player in ipairs(players) do
+      player:press("I")
+    end
+    task.wait(3)
+    for _, player in ipairs(players) do
+      assert.matches("memory", player:refusal().message)
+    end
+  end)
+end)

@@ -18,7 +18,6 @@ static bool has_metamethod(lua_State *L, int index, const char *event) {
 
 static int next_entry(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
-  frozen_open(L, 1);
   return lua_next(L, 1) ? 2 : 0;
 }
 
@@ -41,6 +40,7 @@ static int iterate_with(lua_State *L, lua_CFunction next) {
                : luaL_error(L, "attempt to iterate over a %s value", luaL_typename(L, 1));
   lua_pushcfunction(L, next);
   lua_pushvalue(L, 1);
+  frozen_open(L, -1); // Only the loop holds its state.
   return 2;
 }
 

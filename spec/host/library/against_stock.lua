@@ -124,6 +124,9 @@ for byte = 0, 255 do
   compare("string", "gsub", every_byte, "%" .. string.char(byte), "")
   compare("string", "gsub", every_byte, "[" .. string.char(byte) .. "-" .. string.char(random(0, 255)) .. "]", "")
 end
+for _ = 1, 300 do
+  compare("string", "byte", ("abcdef"):sub(random(7)), random(-8, 8), random(2) == 1 and random(-8, 8) or nil)
+end
 for _, text in ipairs({ "", every_byte, every_byte:rep(600) .. "x" }) do
   for _, name in ipairs({ "upper", "lower", "reverse" }) do
     compare("string", name, text)

@@ -38,6 +38,8 @@ local CALLS = {
   { table.find, numbers, 2 },
   { table.clone, numbers },
   { table.create, 5000, 1 },
+  { table.maxn, numbers },
+  { table.freeze, numbers },
   { table.clear, numbers },
 }
 for index, call in ipairs(CALLS) do
