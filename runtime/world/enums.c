@@ -82,6 +82,31 @@ static const EnumItem mesh_types[] = {
 static const EnumItem styles[] = {
   {"AlternatingSupports", 0}, {"BridgeStyleSupports", 1}, {"NoSupports", 2},
 };
+static const EnumItem sort_orders[] = {
+  {"Name", 0}, {"Custom", 1}, {"LayoutOrder", 2},
+};
+static const EnumItem z_index_behaviors[] = {
+  {"Global", 0}, {"Sibling", 1},
+};
+static const EnumItem sizing_modes[] = {
+  {"FixedSize", 0}, {"PixelsPerStud", 1},
+};
+static const EnumItem surface_types[] = {
+  {"Smooth", 0}, {"Glue", 1}, {"Weld", 2}, {"Studs", 3}, {"Inlet", 4}, {"Universal", 5}, {"Hinge", 6}, {"Motor", 7},
+  {"SteppingMotor", 8}, {"SmoothNoOutlines", 10},
+};
+static const EnumItem fonts[] = {
+  {"Legacy", 0}, {"Arial", 1}, {"ArialBold", 2}, {"SourceSans", 3}, {"SourceSansBold", 4}, {"SourceSansLight", 5},
+  {"SourceSansItalic", 6}, {"Bodoni", 7}, {"Garamond", 8}, {"Cartoon", 9}, {"Code", 10}, {"Highway", 11}, {"SciFi", 12},
+  {"Arcade", 13}, {"Fantasy", 14}, {"Antique", 15}, {"SourceSansSemibold", 16}, {"Gotham", 17}, {"GothamMedium", 18},
+  {"GothamBold", 19}, {"GothamBlack", 20}, {"AmaticSC", 21}, {"Bangers", 22}, {"Creepster", 23}, {"DenkOne", 24},
+  {"Fondamento", 25}, {"FredokaOne", 26}, {"GrenzeGotisch", 27}, {"IndieFlower", 28}, {"JosefinSans", 29}, {"Jura", 30},
+  {"Kalam", 31}, {"LuckiestGuy", 32}, {"Merriweather", 33}, {"Michroma", 34}, {"Nunito", 35}, {"Oswald", 36},
+  {"PatrickHand", 37}, {"PermanentMarker", 38}, {"Roboto", 39}, {"RobotoCondensed", 40}, {"RobotoMono", 41},
+  {"Sarpanch", 42}, {"SpecialElite", 43}, {"TitilliumWeb", 44}, {"Ubuntu", 45}, {"BuilderSans", 46},
+  {"BuilderSansMedium", 47}, {"BuilderSansBold", 48}, {"BuilderSansExtraBold", 49}, {"Arimo", 50}, {"ArimoBold", 51},
+  {"Unknown", 100},
+};
 // clang-format on
 
 const EnumType enum_types[ENUM_COUNT] = {
@@ -101,6 +126,11 @@ const EnumType enum_types[ENUM_COUNT] = {
     [ENUM_CLOCK_MODE] = {"ClockMode", clock_modes, COUNT_OF(clock_modes)},
     [ENUM_MESH_TYPE] = {"MeshType", mesh_types, COUNT_OF(mesh_types)},
     [ENUM_STYLE] = {"Style", styles, COUNT_OF(styles)},
+    [ENUM_SORT_ORDER] = {"SortOrder", sort_orders, COUNT_OF(sort_orders)},
+    [ENUM_Z_INDEX_BEHAVIOR] = {"ZIndexBehavior", z_index_behaviors, COUNT_OF(z_index_behaviors)},
+    [ENUM_SIZING_MODE] = {"SurfaceGuiSizingMode", sizing_modes, COUNT_OF(sizing_modes)},
+    [ENUM_SURFACE_TYPE] = {"SurfaceType", surface_types, COUNT_OF(surface_types)},
+    [ENUM_FONT] = {"Font", fonts, COUNT_OF(fonts)},
 };
 
 // Names that Roblox has replaced, and that its older scripts still use.

@@ -19,15 +19,15 @@ const LackingNames lacking_common[] = {
    "ComputerMovementMode ContentSourceType ContextActionPriority ContextActionResult ControlMode CoreGuiType "
    "CreateAssetResult CreatorType DataStoreRequestType DevCameraOcclusionMode DevComputerCameraMovementMode "
    "DevComputerMovementMode DevTouchCameraMovementMode DevTouchMovementMode ElasticBehavior FillDirection "
-   "FinishRecordingOperation Font FontSize FontStyle FormFactor FrameStyle GuiState HashAlgorithm HighlightDepthMode "
+   "FinishRecordingOperation FontSize FontStyle FormFactor FrameStyle GuiState HashAlgorithm HighlightDepthMode "
    "HorizontalAlignment HttpError HumanoidDisplayDistanceType HumanoidRigType HumanoidStateType InOut "
    "InitialDockState ItemLineAlignment LineJoinMode MouseBehavior PathStatus PathWaypointAction PlayerActions "
    "PreferredInput ProductPurchaseDecision RenderPriority RigType RotationType ScaleType ScreenOrientation "
-   "ScrollBarInset ScrollingDirection SizeConstraint SortDirection SortOrder Status StudioStyleGuideColor "
-   "StudioStyleGuideModifier SurfaceGuiSizingMode SurfaceType SwipeDirection TextFilterContext TextTruncate "
+   "ScrollBarInset ScrollingDirection SizeConstraint SortDirection Status StudioStyleGuideColor "
+   "StudioStyleGuideModifier SwipeDirection TextFilterContext TextTruncate "
    "TextXAlignment TextYAlignment ThumbnailSize ThumbnailType TouchCameraMovementMode TouchMovementMode "
    "UIFlexAlignment UIFlexMode UserCFrame VRLaserPointerMode VRTouchpad VRTouchpadMode VerticalAlignment "
-   "VerticalScrollBarPosition VibrationMotor WebStreamClientType ZIndexBehavior"},
+   "VerticalScrollBarPosition VibrationMotor WebStreamClientType"},
   {"Enum.KeyCode",
    "ButtonA ButtonB ButtonDown ButtonL2 ButtonL3 ButtonR2 ButtonR3 ButtonUp DPadDown DPadLeft DPadRight DPadUp "
    "MouseWheel Thumbstick1 Thumbstick2 TouchPinch"},
@@ -79,12 +79,12 @@ const LackingNames lacking_common[] = {
   {LACKING_CLASSES,
    "AlignPosition Animation Animator Atmosphere Attachment Backpack Beam BillboardGui BodyVelocity Bone "
    "BoxHandleAdornment BrickColorValue Camera CanvasGroup ConeHandleAdornment Configuration CustomEvent "
-   "CylinderHandleAdornment Decal DistortionSoundEffect Explosion Fire Flag ForceField Frame GetTextBoundsParams "
-   "Highlight ImageButton ImageHandleAdornment ImageLabel IntConstrainedValue Keyframe LineHandleAdornment "
+   "CylinderHandleAdornment Decal DistortionSoundEffect Explosion Fire Flag ForceField GetTextBoundsParams "
+   "Highlight ImageHandleAdornment IntConstrainedValue Keyframe LineHandleAdornment "
    "LocalizationTable MeshPart Message Pants ParticleEmitter Path2D PitchShiftSoundEffect RayValue RemoteEvent "
    "RemoteFunction ReverbSoundEffect Rotate ScreenGui ScrollingFrame Shirt SkateboardPlatform Sound "
-   "SphereHandleAdornment StyleRule SurfaceGui Team TeleportOptions TerrainRegion TextBox TextButton TextChannel "
-   "TextLabel Texture Tool Torque Trail Tween UIAspectRatioConstraint UICorner UIFlexItem UIGradient UIGridLayout "
+   "SphereHandleAdornment StyleRule SurfaceGui Team TeleportOptions TerrainRegion TextBox TextChannel "
+   "Texture Tool Torque Trail Tween UIAspectRatioConstraint UICorner UIFlexItem UIGradient UIGridLayout "
    "UIListLayout UIPadding UIPageLayout UIScale UISizeConstraint UIStroke UITableLayout UITextSizeConstraint "
    "UnreliableRemoteEvent VectorForce VehicleController VideoFrame ViewportFrame WeldConstraint "
    "WireframeHandleAdornment"},

@@ -304,3 +304,25 @@ test("a starter that fails or never starts stops neither kind of spec", () => {
     assertPasses(spec(place({ ServerScriptService: { $path: "src" } }, files)), 2);
   }
 });
+
+test("check knows TestEZ's words in its files alone", () => {
+  const uses = suite(`beforeAll(function() expect(getfenv()) end)`);
+  const done = blockyard(["check"], { cwd: library({ "src/a.spec.luau": uses, "src/b.luau": uses }) });
+  assert.doesNotMatch(done.stderr, /a\.spec/);
+  assert.match(done.stderr, /b.luau:2: 'expect' exists only in TestEZ files/);
+  assert.match(done.stderr, /b.luau:2: Roblox has getfenv, but Blockyard lacks it/);
+});
+
+test("a suite can build a tree of GUI pieces", () => {
+  const done = run(`it("builds", function()
+    local frame = Instance.new("Frame")
+    local button = Instance.new("TextButton", frame)
+    button.Text = 10 / 2
+    expect(frame:Clone():FindFirstChildWhichIsA("GuiButton").Text).to.equal("5")
+    expect(frame:IsA("GuiObject") and frame:IsA("GuiBase2d") and frame.Visible).to.equal(true)
+    expect(Enum.SortOrder.LayoutOrder.Value).to.equal(2)
+    expect(function() return frame.Size end).to.throw("Size")
+    expect(function() Instance.new("ScreenGui") end).to.throw("Blockyard lacks it")
+  end)`);
+  assertPasses(done, 1);
+});

@@ -5,11 +5,15 @@ local own = require("runtime.lua.own_lua")
 local packs = require("runtime.cli.bindings.packs")
 
 -- These bits say where a global exists, and where a file runs. A module may be required by a tool or by a service.
-local IN_TOOLS, IN_SERVICES, IN_SPECS = 1, 2, 4
+local IN_TOOLS, IN_SERVICES, IN_SPECS, IN_TESTEZ = 1, 2, 4, 8
 local IN_MODULES, EVERYWHERE = IN_TOOLS | IN_SERVICES, IN_TOOLS | IN_SERVICES | IN_SPECS
-local PLACE_NAMES = { [IN_TOOLS] = "tools", [IN_SERVICES] = "services", [IN_SPECS] = "specs" }
+local PLACE_NAMES = { [IN_TOOLS] = "tools", [IN_SERVICES] = "services", [IN_SPECS] = "specs", [IN_TESTEZ] = "TestEZ files" }
 -- A kind of program, and also the global that only that kind has.
 local PLACE_OF = { tool = IN_TOOLS, service = IN_SERVICES }
+
+local TESTEZ_WORDS = [[
+describeFOCUS describeSKIP fdescribe xdescribe itFOCUS itSKIP itFIXME fit xit FOCUS SKIP FIXME HACK_NO_XPCALL
+beforeAll afterAll beforeEach afterEach expect fail getfenv]]
 
 local mistakes = 0
 
@@ -30,6 +34,9 @@ local function gather_globals()
   end
   for word in ("describe it pending before_each after_each spy stub mock match"):gmatch("%S+") do
     add(word, IN_SPECS)
+  end
+  for word in TESTEZ_WORDS:gmatch("%S+") do
+    places[word] = IN_TESTEZ
   end
   local library = api_rows.library_globals()
   table.sort(library)
@@ -89,6 +96,7 @@ local function where_it_runs(pack, folder, path)
     if program.path == inside then where = where | PLACE_OF[program.kind] end
   end
   if where ~= 0 then return where end
+  if inside:find("%.spec%.luau?$") then return EVERYWHERE | IN_TESTEZ end
   return (inside:find("_spec%.luau?$") or inside:find("^spec/")) and EVERYWHERE or IN_MODULES
 end
 
@@ -104,7 +112,7 @@ local function check_globals(sources)
   for _, source in ipairs(sources) do
     for _, use in ipairs(source.uses) do
       local where = places[use.name]
-      if not where and api_rows.lacks_global(use.name) then
+      if (where or 0) & source.where == 0 and api_rows.lacks_global(use.name) then
         report(("%s:%d: Roblox has %s, but Blockyard lacks it"):format(source.path, use.line, use.name))
       elseif not where then
         report(("%s:%d: unknown global '%s'%s"):format(source.path, use.line, use.name, own.suggest(use.name, names)))

@@ -41,8 +41,8 @@ static void run_project(const char *project, SuiteFiles *files, const SpecOption
 }
 
 // Each file runs in the first project that holds it. Those in none run with the folder as it is.
-static void run_root(SuiteFiles *files, const SpecOptions *options, Report *report) {
-  Candidates candidates = testez_read_candidates(files->items->root);
+static void run_root(const char *root, SuiteFiles *files, const SpecOptions *options, Report *report) {
+  Candidates candidates = testez_read_candidates(root);
   array_each (candidate, &candidates) {
     SuiteFiles held = {0};
     take_files(files, &held, file, project_holds(candidate->pack, suite_path_of(file)));
@@ -74,7 +74,7 @@ void testez_run_files(const Paths *paths, const SpecOptions *options, Report *re
     SuiteFiles together = {0};
     const char *root = files.items->root;
     take_files(&files, &together, file, strcmp(file->root, root) == 0);
-    run_root(&together, options, report);
+    run_root(root, &together, options, report);
   }
   array_free(&files);
 }
