@@ -20,7 +20,7 @@ static Link after_settling = EMPTY_LIST(after_settling), after_next_tick = EMPTY
 
 double scheduler_now(void) { return seconds_now; }
 
-static void resume(void *job, void *firing) { turn_resume_job(job, firing); }
+static void resume(void *job, void *firing) { turn_resume_job(job, firing, NULL); }
 static void run_resume(Job *job) { turn_take(job->process, 0, resume, job, job->firing); }
 
 static Job *suspend(lua_State *L, int index) {

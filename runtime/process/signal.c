@@ -91,16 +91,19 @@ static void call_handler(const Connection *connection, const Firing *firing) {
   thread_give_back(vm, thread);
 }
 
+static void resume_waiter(const Connection *connection, const Firing *firing, lua_State *from) {
+  uint64_t ticket = connection->ticket;
+  signal_disconnect(connection->serial);
+  Job *waiter = job_parked(ticket);
+  if (waiter) turn_resume_job(waiter, firing, from);
+}
+
 static void wake_listener(void *listener, void *firing) {
   const Connection *connection = listener;
-  uint64_t ticket = connection->ticket;
-  if (ticket) {
-    signal_disconnect(connection->serial);
-    Job *waiter = job_parked(ticket);
-    if (waiter) turn_resume_job(waiter, firing);
-  } else {
+  if (connection->ticket)
+    resume_waiter(connection, firing, NULL);
+  else
     call_handler(connection, firing);
-  }
 }
 
 static void deliver(const Connection *connection, const Firing *firing) {
@@ -141,7 +144,7 @@ static void hold(const Connection *connection, const Firing *firing) {
 
 static bool is_for(const Connection *connection, const Firing *firing) {
   const Process *process = connection->process;
-  if (connection->serial > firing->serial || (firing->served == process->serial && !connection->ticket)) return false;
+  if (connection->serial > firing->serial || firing->served == process->serial) return false;
   if (firing->only_for && (!process->editor || process->editor->id != firing->only_for)) return false;
   const Instance *source = world_find(firing->signal.instance);
   const Instance *subject = firing->count ? firing_instance(&firing->values[0]) : NULL;
@@ -176,7 +179,7 @@ void signal_deliver_own(lua_State *L, Firing *firing) {
   int base = lua_gettop(L);
   for (Link *link = topic ? topic->connections.next : NULL; topic && link != &topic->connections; link = link->next) {
     const Connection *connection = CONTAINER_OF(link, Connection, of_topic);
-    if (connection->process != process_current() || connection->ticket || !is_for(connection, firing)) continue;
+    if (connection->process != process_current() || !is_for(connection, firing)) continue;
     luaL_checkstack(L, 2, "too many handlers");
     lua_pushinteger(L, (lua_Integer)connection->serial);
   }
@@ -184,7 +187,10 @@ void signal_deliver_own(lua_State *L, Firing *firing) {
   for (int i = base + 1, last = lua_gettop(L); i <= last && !budget_is_stopping(); i++) {
     lua_State *thread = lua_newthread(L);
     const Connection *connection = connection_find((uint64_t)lua_tointeger(L, i));
-    if (connection) run_handler(thread, L, connection, firing);
+    if (connection && connection->ticket)
+      resume_waiter(connection, firing, L);
+    else if (connection)
+      run_handler(thread, L, connection, firing);
     lua_pop(L, 1);
   }
   lua_settop(L, base);

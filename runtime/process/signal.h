@@ -23,7 +23,7 @@ struct Job *signal_fire_relayed(Signal signal, const Value *arguments, int count
 
 // If it is set, this hears of each firing as it is queued.
 extern void (*signal_on_queued)(struct Firing *firing);
-// Runs the current process's handlers of a queued firing now, from inside a binding, and not again later.
+// Has the current process hear a queued firing now, from inside a binding, and not again later.
 void signal_deliver_own(lua_State *L, struct Firing *firing);
 
 // Connects the function on top of the stack, which it pops, for the current process. Returns the connection's number.

@@ -77,7 +77,7 @@ void turn_run_thread(lua_State *thread, lua_State *from, int arguments) {
   if (!budget_is_stopping()) lua_settop(thread, 0);
 }
 
-void turn_resume_job(Job *job, const Firing *firing) {
+void turn_resume_job(Job *job, const Firing *firing, lua_State *from) {
   lua_State *main = job->process->budget.vm->L, *thread = job->thread;
   lua_rawgeti(main, LUA_REGISTRYINDEX, job->reference);  // keeps it alive while it runs
   if (thread_status(main, thread) != THREAD_SUSPENDED) { // it scheduled itself, and then ended
@@ -87,6 +87,6 @@ void turn_resume_job(Job *job, const Firing *firing) {
   }
   int arguments = firing ? firing_push(firing, thread) : 0;
   if (job->gets_elapsed && lua_checkstack(thread, ++arguments)) lua_pushnumber(thread, seconds_now - job->since);
-  turn_run_thread(thread, NULL, arguments); // frees the job
+  turn_run_thread(thread, from, arguments); // frees the job
   lua_pop(main, 1);
 }

@@ -13,5 +13,6 @@ void turn_end(void);
 // Resumes a thread of the current process, with the arguments that are on its stack. An error ends that thread alone,
 // and is reported. `from` is the calling thread, or NULL.
 void turn_run_thread(lua_State *thread, lua_State *from, int arguments);
-// Resumes the job's thread with the values of `firing`, which may be NULL, and frees the job.
-void turn_resume_job(Job *job, const struct Firing *firing);
+// Resumes the job's thread with the values of `firing`, which may be NULL, and frees the job. `from` is the running
+// thread, if there is one.
+void turn_resume_job(Job *job, const struct Firing *firing, lua_State *from);

@@ -180,9 +180,22 @@ test("after a step that never ends, the rest run in a fresh world", () => {
   );
   assert.equal(done.total, "2 passed, 6 failed", done.stdout);
   assert.equal(done.lines.filter((line) => line === "once").length, 1);
-  assert.match(done.stdout, /a spins\n.*was stopped/);
+  assert.match(done.stdout, /a spins\n {4}src\/a.spec.lua:6: the suite was stopped/);
   assert.match(done.stdout, /a sleeps\n.*never happens\n {4}from src\/a.spec.lua:7/);
   assert.match(done.stdout, /a polls\n.*still running after 0.6 s/);
+});
+
+test("a handler of Heartbeat may wake a case, but not keep it waiting for ever", () => {
+  const done = run(`it("is woken", function()
+      local thread, start = coroutine.running(), time()
+      game:GetService("RunService").Heartbeat:Connect(function()
+        if thread and time() - start > 5 then task.defer(thread) thread = nil end
+      end)
+      coroutine.yield()
+    end)
+    it("is not", function() coroutine.yield() end)`);
+  assert.equal(done.total, "1 passed, 1 failed");
+  assert.match(done.stdout, /a is not\n.*never happens/);
 });
 
 test("each case has the whole budget", () => {
@@ -211,14 +224,15 @@ test("a suite's handlers run at once and only once, unless its project defers si
     suite(`it("hears", function()
       local event, heard = Instance.new("BindableEvent"), 0
       for _, signal in { event.Event, event.Changed, event.Destroying } do signal:Connect(function() heard += 1 end) end
-      event:Fire()
+      task.spawn(function() while event.Event:Wait() do heard += 1 end end)
+      event:Fire(true)
       event.Name = "Other"
       event:Destroy()
       expect(heard).to.equal(${atOnce})
       task.wait()
-      expect(heard).to.equal(3)
+      expect(heard).to.equal(4)
     end)`);
-  assertPasses(spec(library({ "src/a.spec.lua": counting(3) })), 1);
+  assertPasses(spec(library({ "src/a.spec.lua": counting(4) })), 1);
   const deferring = { Workspace: { $path: "src", $properties: { SignalBehavior: "Deferred" } } };
   assertPasses(spec(place(deferring, { "src/a.spec.lua": counting(0) })), 1);
   const endless = run(`it("recurses", function()

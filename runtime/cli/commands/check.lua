@@ -7,7 +7,8 @@ local packs = require("runtime.cli.bindings.packs")
 -- These bits say where a global exists, and where a file runs. A module may be required by a tool or by a service.
 local IN_TOOLS, IN_SERVICES, IN_SPECS, IN_TESTEZ = 1, 2, 4, 8
 local IN_MODULES, EVERYWHERE = IN_TOOLS | IN_SERVICES, IN_TOOLS | IN_SERVICES | IN_SPECS
-local PLACE_NAMES = { [IN_TOOLS] = "tools", [IN_SERVICES] = "services", [IN_SPECS] = "specs", [IN_TESTEZ] = "TestEZ files" }
+local PLACE_NAMES =
+  { [IN_TOOLS] = "tools", [IN_SERVICES] = "services", [IN_SPECS] = "specs", [IN_TESTEZ] = "TestEZ files" }
 -- A kind of program, and also the global that only that kind has.
 local PLACE_OF = { tool = IN_TOOLS, service = IN_SERVICES }
 

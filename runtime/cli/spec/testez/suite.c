@@ -11,17 +11,17 @@
 #include "cli/walk.h"
 #include "lua/compile.h"
 #include "lua/own_lua.h"
-#include "pack/files.h"
 #include "process/scheduler.h"
 
 #define OWN_FOLDER "runtime/cli/spec/testez/"
 
-enum { FAILURE_SIZE_LIMIT = 16 << 10, STACK_DEPTH_SEARCHED = 200 };
+enum { FAILURE_SIZE_LIMIT = 16 << 10, STACK_DEPTH_SEARCHED = 200, IDLE_TICK_LIMIT = 600 * 60 };
 
 // A case, a group's hooks, the loading of a file or the starter.
 typedef struct {
   char *key, *file, *name, *place;
   clock_t started;
+  int idle_ticks;
   bool is_reported;
 } Step;
 
@@ -29,7 +29,8 @@ static struct Suite {
   const SuiteFiles *files;
   const SpecOptions *options;
   Report *report;
-  Paths reported; // the keys of steps
+  Paths reported;                   // the keys of steps
+  char *label_prefix, *path_prefix; // see TestezSuite
   Step step;
   Id starter;
   Process *process;
@@ -49,7 +50,7 @@ static void set_step(const char *key, const char *file, const char *name, const 
   free(suite.step.place);
   suite.step = (Step){0};
   if (!key) return;
-  suite.step = (Step){must_strdup(key), must_strdup(file), must_strdup(name), must_strdup(place), clock(), false};
+  suite.step = (Step){must_strdup(key), must_strdup(file), must_strdup(name), must_strdup(place), clock(), 0, false};
   suite.over = suite.timed_out = false;
   timeout_set(suite.options->timeout, note_timeout);
 }
@@ -153,22 +154,12 @@ static const luaL_Reg host_functions[] = {
     {NULL, NULL},
 };
 
-static void push_path_prefix(lua_State *L, const char *root) {
-  char *here = realpath(".", NULL);
-  const char *prefix = lua_pushfstring(L, "%s/", root);
-  size_t length = here ? strlen(here) : 0;
-  lua_pushstring(L, here && strncmp(prefix, here, length) == 0 && prefix[length] == '/' ? prefix + length + 1 : prefix);
-  lua_remove(L, -2);
-  free(here);
-}
-
 // Pushes a TestezSuite.
-static void push_suite(lua_State *L, const char *root) {
-  const char *pack_name = pack_from(root)->origin.name->bytes;
+static void push_suite(lua_State *L) {
   lua_newtable(L);
   lua_newtable(L);
   array_each (file, suite.files) {
-    lua_pushfstring(L, "%s/%s", pack_name, suite_path_of(file));
+    lua_pushfstring(L, "%s%s", suite.label_prefix, suite_path_of(file));
     lua_pushstring(L, file->name);
     lua_rawset(L, -3);
   }
@@ -176,10 +167,8 @@ static void push_suite(lua_State *L, const char *root) {
   lua_newtable(L);
   array_each (key, &suite.reported) own_lua_set_boolean(L, *key, true);
   lua_setfield(L, -2, "reported");
-  lua_pushfstring(L, "%s/", pack_name);
-  lua_setfield(L, -2, "label_prefix");
-  push_path_prefix(L, root);
-  lua_setfield(L, -2, "path_prefix");
+  own_lua_set_string(L, "label_prefix", suite.label_prefix);
+  own_lua_set_string(L, "path_prefix", suite.path_prefix);
   own_lua_set_string(L, "filter", suite.options->filter);
   api_push_instance(L, world_find(suite.starter));
   lua_setfield(L, -2, "starter");
@@ -190,7 +179,7 @@ static void push_suite(lua_State *L, const char *root) {
 static int start(lua_State *L) {
   push_own_file(L, "main");
   luaL_newlib(L, host_functions);
-  push_suite(L, suite.files->items->root);
+  push_suite(L);
   lua_callk(L, 2, 0, 0, api_return_nothing);
   return 0;
 }
@@ -198,10 +187,14 @@ static int start(lua_State *L) {
 // As in Roblox, an error in another thread or script is shown, and fails no case.
 static void note_fault(Process *process, const Refusal *refusal, const char *traceback) {
   if (!traceback || suite.finished) return;
+  Problem fault = refusal->problem;
+  size_t length = strlen(suite.label_prefix);
+  if (strncmp(fault.message, suite.label_prefix, length) == 0)
+    problem_set(&fault, "%s%s", suite.path_prefix, refusal->problem.message + length);
   if (process == suite.process && refusal->severity == SEVERITY_FATAL)
-    suite.stop = refusal->problem;
+    suite.stop = fault;
   else
-    log_event("an error outside the case's own thread: %s", refusal->problem.message);
+    log_event("an error outside the case's own thread: %s", fault.message);
 }
 
 static void note_stop(Process *process) {
@@ -218,6 +211,15 @@ static void report_unfinished(void) {
   free(failure);
 }
 
+// When none of the suite's threads is due, a handler of Heartbeat or another script may yet wake one.
+static void run_steps(void) {
+  host_run(&suite.over);
+  while (!suite.over && isfinite(host_next_work()) && suite.step.idle_ticks++ < IDLE_TICK_LIMIT) {
+    host_tick(fmax(host_next_work(), scheduler_now() + TICK_SECONDS));
+    host_run(&suite.over);
+  }
+}
+
 // Returns whether there is more to run, because a step did not end.
 static bool run_once(void) {
   static const ProcessWatcher watcher = {.refused = note_fault, .stopped = note_stop};
@@ -229,10 +231,10 @@ static bool run_once(void) {
   process_watch(&watcher);
   set_step("", first->name, "starting the project", "");
   scheduler_settle();
-  Program *program = source_program(first, PROGRAM_SPEC);
+  Program *program = source_program(&(Source){"the suite", first->path, first->root, true, {0}}, PROGRAM_SPEC);
   suite.process = launch_process(program, start, NULL);
   immediate_set_process(suite.process);
-  host_run(&suite.over);
+  run_steps();
   immediate_set_process(NULL);
   timeout_set(0, note_timeout);
   bool can_go_on = !suite.finished && *suite.step.key && !suite.step.is_reported;
@@ -243,15 +245,28 @@ static bool run_once(void) {
   return can_go_on;
 }
 
+static void set_prefixes(const char *root) {
+  char *here = realpath(".", NULL), *prefix = must_format("%s/", root);
+  size_t length = here ? strlen(here) : 0;
+  bool is_under_here = here && strncmp(prefix, here, length) == 0 && prefix[length] == '/';
+  suite.path_prefix = must_strdup(is_under_here ? prefix + length + 1 : prefix);
+  suite.label_prefix = must_format("%s/", pack_from(root)->origin.name->bytes);
+  free(prefix);
+  free(here);
+}
+
 void suite_run(const SuiteFiles *files, const SpecOptions *options, Report *report) {
   suite = (struct Suite){.files = files, .options = options, .report = report};
   HostOptions host;
   Problem problem;
   bool opened = spec_open_host(&host, files->items->root, options, &problem);
+  if (opened) set_prefixes(files->items->root);
   while (opened && run_once()) continue;
   if (!opened || !host_close(&problem))
     report_add(report, (Result){files->items->name, "loading the project", problem.message, false, 0}, &(Bytes){0});
   array_free(&host.packs);
   set_step(NULL, NULL, NULL, NULL);
   paths_free(&suite.reported);
+  free(suite.label_prefix);
+  free(suite.path_prefix);
 }
