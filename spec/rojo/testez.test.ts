@@ -277,7 +277,13 @@ test("specs are found wherever the project keeps them", () => {
   const ignoring = library(files, { globIgnorePaths: ["**/*.spec.lua"] });
   assertPasses(spec(ignoring), 1);
   assertPasses(spec(join(ignoring, "src/inner"), "a.spec.lua", "--pack", "../.."), 1);
-  assertPasses(spec(project(files)), 1);
+  assertPasses(spec(project({ ...files, "src/bad/data.json": "{", "src/worse/default.project.json": "[]" })), 1);
+});
+
+test("a spec that is missing from the tree fails", () => {
+  const done = spec(project({ "wally.toml": "", ".hidden/a.spec.lua": passing }), ".hidden/a.spec.lua");
+  assert.equal(done.total, "0 passed, 1 failed");
+  assert.match(done.stdout, /not in the project's tree/);
 });
 
 test("other libraries' specs run only when asked for", () => {

@@ -25,6 +25,7 @@ local notes = require("runtime.formats.rojo.notes")
 ---@field ignored (PathRule|{ is_negated: boolean })[]
 ---@field sync_rules (PathRule|{ use: string, suffix: string? })[]
 ---@field has_legacy_scripts boolean
+---@field is_lenient boolean? what cannot be read is left out, with a note
 
 local INSTANCE_LIMIT, NESTING_LIMIT = 200000, 100
 
@@ -303,6 +304,18 @@ function nodes.find_project(folder)
 end
 
 ---@param path string
+---@param scope Scope
+---@return Node? node, boolean is_there
+local function read_or_note(path, scope)
+  local outer_nesting = nesting
+  local is_read, node, is_there = pcall(nodes.read, path, scope)
+  if is_read then return node, is_there end
+  nesting = outer_nesting
+  notes.add("files", tostring(node))
+  return nil, true
+end
+
+---@param path string
 ---@param name string
 ---@param scope Scope
 ---@return Node
@@ -314,7 +327,7 @@ function nodes.read_folder(path, name, scope)
     local inner = files.join(path, entry)
     -- macOS puts a binary "._NAME" beside each file that it copies to another system.
     if not entry:find("^%._") and not is_ignored(inner, scope) then
-      local child, is_there = nodes.read(inner, scope)
+      local child, is_there = (scope.is_lenient and read_or_note or nodes.read)(inner, scope)
       if not is_there then notes.add("files", inner .. " (it leads to no file in the project)") end
       table.insert(node.children, child)
     end

@@ -51,6 +51,7 @@ function testing.read_loose_files(name)
     ignored = { { base = "", matches = is_no_code, is_negated = false } },
     sync_rules = {},
     has_legacy_scripts = true,
+    is_lenient = true,
   }
   local storage = nodes.new("", "ServerStorage", "ServerStorage")
   local packages = disk.find("wally.toml") and disk.find("Packages") == "folder" and nodes.read("Packages", scope)

@@ -109,6 +109,20 @@ end
 local modules = find_modules()
 local has_begun = false
 
+---A file that the tree lacks must not pass unseen.
+local function report_missing()
+  local missing = table.clone(suite.paths)
+  for _, module in ipairs(modules) do
+    missing[host.file_of(module)] = nil
+  end
+  for _, file in pairs(missing) do
+    if not suite.reported[file] then
+      host.begin(file, file, "loading the file")
+      host.report("it is not in the project's tree as a ModuleScript")
+    end
+  end
+end
+
 ---Never returns, since a starter goes on to report or to exit.
 ---@param options table? as TestEZ takes them
 local function run_suite(options)
@@ -175,5 +189,6 @@ local function run_starter(script)
   end
 end
 
+report_missing()
 if suite.starter then run_starter(suite.starter) end
 run_suite()
