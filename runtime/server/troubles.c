@@ -41,8 +41,11 @@ static void note(const Pack *pack, const Program *service, char *text) {
   array_push(&troubles, (Trouble){pack->serial, service, text});
 }
 
+// A Script runs as a service too, but its program is freed with the Script, and may belong to no pack.
+static bool is_packs_service(const Program *program) { return program->kind == PROGRAM_SERVICE && !program->script; }
+
 static void on_started(Process *process) {
-  if (process->program->kind == PROGRAM_SERVICE) forget(pack_of(process->program), process->program);
+  if (is_packs_service(process->program)) forget(pack_of(process->program), process->program);
 }
 
 static void on_refused(Process *process, const Refusal *refusal, const char *traceback) {
@@ -52,7 +55,10 @@ static void on_refused(Process *process, const Refusal *refusal, const char *tra
   if (allowance_take(&told, scheduler_now(), 1, FAULTS_PER_SECOND, FAULT_BURST))
     array_each (player, &players)
       if ((*player)->editor.admin) client_output(*player, service->name, text, true);
-  note(pack_of(service), service, text);
+  if (is_packs_service(service))
+    note(pack_of(service), service, text);
+  else
+    free(text);
 }
 
 static const ProcessWatcher watcher = {.started = on_started, .refused = on_refused};

@@ -34,3 +34,22 @@ test("a burst of a service's errors is thinned", async (t) => {
   await until(() => root.last("chat")?.text.includes("done"));
   assert.equal(errors(root).length, 10);
 });
+
+test("a Script's error goes to the admins who are in, and is not kept beyond the Script", async (t) => {
+  const service = `game.Players.PlayerAdded:Wait()
+    task.wait(0.2)
+    local script = Instance.new("Script")
+    script.Source, script.Parent = "error('cracked')", workspace
+    task.wait(0.1)
+    script:Destroy()
+    task.wait(0.1)
+    service:Say("gone")`;
+  const { server, enter } = await serverFor(t, packOf(service));
+  const root = await enter("Root", server.admin);
+  await until(() => root.last("chat")?.text.includes("gone"));
+  assert.match(errors(root)[0].text, /cracked/);
+  const late = await enter("Late", server.admin);
+  await server.console("say done");
+  await until(() => late.last("chat")?.text.includes("done"));
+  assert.deepEqual(errors(late), []);
+});
