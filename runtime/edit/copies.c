@@ -48,5 +48,5 @@ void copies_fit(const Request *request, Instance *root) {
 }
 
 void copies_fit_clone(const Request *request, const Instance *original, Instance *copy) {
-  if (instance_in_game(original) && instance_living_body(original) != original) copies_fit(request, copy);
+  if (original->zone == ZONE_WORKSPACE && instance_living_body(original) != original) copies_fit(request, copy);
 }

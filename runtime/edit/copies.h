@@ -7,5 +7,5 @@
 // ladder to refuse.
 void copies_fit(const Request *request, Instance *root);
 
-// The same for a tool's copy of `original`, if that is in the game. A copy of a character stays whole, as a preview.
+// The same for a tool's copy of `original`, if that is in the workspace. A character is copied whole, as a preview.
 void copies_fit_clone(const Request *request, const Instance *original, Instance *copy);

@@ -75,6 +75,12 @@ describe("a model with a name tag, a statue and a script", function()
   end)
 end)
 
+it("copies a template from outside the workspace whole", function()
+  local template = add("Model", game:GetService("ReplicatedStorage"))
+  add("SelectionBox", add("Part", template))
+  does(bo, template, "assert(it:Clone().Part.SelectionBox) Instance.new('Part', workspace).Position = Vector3.one * 50")
+end)
+
 it("leaves a player's character untouchable", function()
   refused(0xB, "is a character", admin, bo.Player.Character, MOVE)
 end)

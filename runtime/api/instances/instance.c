@@ -231,7 +231,7 @@ const ApiType api_instance = {
         {0}},
     .getters = (const ApiMember[]){{"ClassName", get_class_name, "string", "The name of its class."}, {0}},
     .methods = (const ApiMember[]){
-        {"Clone", l_clone, "(): self", "A deep copy with no parent, or nil if it is not Archivable. References within it move to the copies. A tool's copy of something in the game is not Locked, and lacks what the tool could not commit."},
+        {"Clone", l_clone, "(): self", "A deep copy with no parent, or nil if it is not Archivable. References within it move to the copies. A tool's copy of something in the workspace is not Locked, and lacks what the tool could not commit."},
         {"Destroy", l_destroy, "()", "Removes it and its descendants for good. Properties stay readable."},
         {"ClearAllChildren", l_clear_all_children, "()", "Destroys its children."},
         {"Keep", l_keep, "()", "Saves it and its descendants with the world, and lets them outlive the service that made them."},
