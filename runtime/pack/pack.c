@@ -82,19 +82,20 @@ static bool is_called(const Program *program, const char *name) {
 }
 
 // The stock pack comes last, so that a tool which it gains never takes a name from a pack that had it before.
-static Program *find_program(const char *name, bool must_be_tool) {
+static Program *find_program(const char *name, const ProgramKind *kind) {
   Program *stock = NULL;
   array_each (pack, &packs)
     array_each (program, &(*pack)->programs) {
-      if (!is_called(*program, name) || (must_be_tool && (*program)->kind != PROGRAM_TOOL)) continue;
+      if (!is_called(*program, name) || (kind && (*program)->kind != *kind)) continue;
       if ((*pack)->folder) return *program;
       if (!stock) stock = *program;
     }
   return stock;
 }
 
-Program *pack_find_program(const char *name) { return find_program(name, false); }
-Program *pack_find_tool(const char *name) { return find_program(name, true); }
+Program *pack_find_program(const char *name) { return find_program(name, NULL); }
+Program *pack_find_tool(const char *name) { return find_program(name, &(ProgramKind){PROGRAM_TOOL}); }
+Program *pack_find_service(const char *name) { return find_program(name, &(ProgramKind){PROGRAM_SERVICE}); }
 
 const char *pack_name_of_tool(const Program *tool) {
   if (pack_find_tool(tool->name) == tool) return tool->name;

@@ -55,8 +55,9 @@ Pack *pack_from(const char *folder);
 // Finds a program by "name" or "pack/name", in any letter case. Where packs share a name, it means the program of the
 // first of them, and the stock pack's last.
 Program *pack_find_program(const char *name);
-// The same, among tools alone.
+// The same, among tools alone, and among services alone.
 Program *pack_find_tool(const char *name);
+Program *pack_find_service(const char *name);
 // The shortest name by which pack_find_tool finds this tool. It may be a temporary.
 const char *pack_name_of_tool(const Program *tool);
 // The origin that a Script's Pack property names: the operator's for "", or NULL if no such pack is loaded.

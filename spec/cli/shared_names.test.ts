@@ -1,7 +1,7 @@
 // Packs may give their tools the same name, and the stock pack takes no name from them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { folder } from "../support/binary";
+import { folder, output } from "../support/binary";
 import { serverFor, until } from "../support/server";
 import { isRunning, printed } from "../support/tools";
 
@@ -24,4 +24,9 @@ test("a name means the first pack's tool, and the others go by their full names"
   assert.deepEqual(printed(ana), ["books", "shelves", "gates"]);
   await server.console("start Library Ana");
   await until(() => isRunning(ana, "Library") && !isRunning(ana, "stock/Library"));
+});
+
+test("a tool does not hide the service of the same name from `play`", () => {
+  const play = (...more: string[]) => output(["play", "--start", "Adventure", "--seed", "1", ...more], { input: "" });
+  assert.equal(play("--pack", packWith("quests", "Adventure")), play());
 });

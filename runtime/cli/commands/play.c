@@ -77,9 +77,8 @@ static void publish_options(int64_t chosen_seed) {
 }
 
 static bool start_service(Problem *problem) {
-  Program *program = pack_find_program(service_name);
-  if (!program || program->kind != PROGRAM_SERVICE)
-    return fail(problem, "there is no service named '%s'", service_name);
+  Program *program = pack_find_service(service_name);
+  if (!program) return fail(problem, "there is no service named '%s'", service_name);
   return manager_start(program, NULL, problem);
 }
 
