@@ -343,7 +343,7 @@ bool ladder_can_edit(const Request *request, const Instance *target, Refusal *re
   if (plan_is_own(request, target)) return true;
   if (!plan_is_present(target)) plan.gone = target->id;
   array_push(&plan.targets, (Instance *)target);
-  if (target->class == CLASS_MODEL)
+  if (instance_is_group(target) && !plan_is_top_level(target))
     instance_each_within (item, target) array_push(&plan.descendants, item);
   bool passed = climb(&plan, true, refusal);
   plan_free(&plan);

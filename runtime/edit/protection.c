@@ -11,13 +11,9 @@ bool protection_gives_claim(const Editor *editor, const Instance *part) {
   return part->owner == editor->id || plot_rights_give_claim(editor->id, part) || layers_intrudes_on(part, editor->id);
 }
 
-static bool is_group(const Instance *instance) {
-  return instance->class == CLASS_MODEL || instance->class == CLASS_FOLDER;
-}
-
 // The part that a sign, a light or a mesh is on, or else the instance itself.
 static const Instance *bearer_of(const Instance *instance) {
-  bool is_fitting = !instance->is_part && !is_group(instance) && instance->parent && instance->parent->is_part;
+  bool is_fitting = !instance->is_part && !instance_is_group(instance) && instance->parent && instance->parent->is_part;
   return is_fitting ? instance->parent : instance;
 }
 
@@ -37,7 +33,7 @@ static bool is_on_a_part(const Instance *instance) {
 
 // For what goes along with something else. A group is judged by what it holds, and a sign or light by its part.
 static bool may_take_along(const Request *request, const Instance *item) {
-  return is_group(item) || (!item->is_part && is_on_a_part(item)) || is_open_itself(request, item);
+  return instance_is_group(item) || (!item->is_part && is_on_a_part(item)) || is_open_itself(request, item);
 }
 
 static bool are_contents_open(const Request *request, const Instance *group) {
@@ -59,7 +55,7 @@ static bool holds_block_of(const Instance *group, UserId owner) {
 
 static bool is_open(const Request *request, const Instance *target) {
   if (is_open_itself(request, target)) return true;
-  return is_group(target) && target->owner > 0 && holds_block_of(target, request->editor->id) &&
+  return instance_is_group(target) && target->owner > 0 && holds_block_of(target, request->editor->id) &&
          are_contents_open(request, target);
 }
 
@@ -87,7 +83,7 @@ static const Instance *first_closed_target(const Plan *plan) {
     Instance *target = plan->targets.items[i];
     if (map_get(&open_groups, target->id)) continue;
     if (!is_open(plan->request, target) && !protection_only_sends_home(plan->request, target)) closed = target;
-    if (is_group(target)) map_put(&open_groups, target->id, target);
+    if (instance_is_group(target)) map_put(&open_groups, target->id, target);
   }
   map_free(&open_groups);
   return closed;

@@ -1,6 +1,5 @@
-// The selection proper holds only parts and models, which is what tools that move or paint expect. A tool may select
-// other instances beside them, such as lights, folders and Locked parts. These "extras" stay until the selection is
-// replaced, or until the tool that chose them stops.
+// The selection proper holds only what can be moved and painted. A tool may select other instances beside that, such as
+// lights and Locked parts. These "extras" stay until the selection is replaced, or the tool that chose them stops.
 #pragma once
 #include "play/player.h"
 

@@ -37,14 +37,14 @@ static void announce(const Player *player) {
   array_each (tool, &player->tools) signal_fire_once(signal_of((*tool)->self, EVENT_SELECTION_CHANGED));
 }
 
-static bool can_select(const Instance *instance) {
-  if (!is_in_workspace(instance) || instance_living_body(instance)) return false;
-  return instance->is_part ? !instance_is_on(instance, PROP_LOCKED) : instance->class == CLASS_MODEL;
+bool selection_can_hold(const Instance *instance) {
+  if (!is_in_workspace(instance) || instance_living_body(instance) || plan_is_top_level(instance)) return false;
+  return instance->is_part ? !instance_is_on(instance, PROP_LOCKED) : instance_is_group(instance);
 }
 
 static bool is_inside_selected(const Player *player, const Instance *instance) {
   while ((instance = instance->parent))
-    if (instance->class == CLASS_MODEL && is_selected(player, instance->id)) return true;
+    if (instance_is_group(instance) && is_selected(player, instance->id)) return true;
   return false;
 }
 
@@ -64,7 +64,8 @@ void selection_tidy(Player *player) {
 }
 
 static void add(Player *player, Id id) {
-  if (player->selection.count == SELECTION_LIMIT || !can_select(world_find(id)) || is_selected(player, id)) return;
+  if (player->selection.count == SELECTION_LIMIT || !selection_can_hold(world_find(id)) || is_selected(player, id))
+    return;
   map_put(&player->state->selected, id, player);
   count_selector(id, 1);
   array_push(&player->selection, id);
@@ -124,7 +125,7 @@ static bool is_open_model(Picker *picker, Instance *model) {
 // What pointing at a part selects: the outermost Model around it, or with Alt the part alone. 0 if nothing.
 // For the player's own block it stops short of a Model that holds something that the player cannot change.
 static Id unit_of(Picker *picker, const Instance *part) {
-  if (!can_select(part)) return 0;
+  if (!selection_can_hold(part)) return 0;
   const Instance *unit = part;
   bool has_claim = protection_gives_claim(&picker->player->editor, part);
   for (Instance *above = part->parent; above && !picker->alone; above = above->parent) {

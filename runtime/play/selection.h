@@ -1,4 +1,4 @@
-// The parts and models that each player has selected. A change fires SelectionChanged in the player's tools.
+// The parts, models and folders that each player has selected. A change fires SelectionChanged in the player's tools.
 #pragma once
 #include "play/player.h"
 
@@ -6,6 +6,8 @@ enum { SELECTION_LIMIT = 10000 };
 
 // Brings `player->selection` up to date with the world. Call it before reading that list.
 void selection_tidy(Player *player);
+// Locked parts, characters, players' own folders and all that is outside the workspace cannot be selected.
+bool selection_can_hold(const Instance *instance);
 // Replaces the selection with those of the ids that can be selected, up to SELECTION_LIMIT.
 void selection_set(Player *player, const Id *ids, size_t count);
 // Hears of each call of selection_set. On the server, this passes the selection on to the page.

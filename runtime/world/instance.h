@@ -47,6 +47,9 @@ typedef struct {
 } Part;
 
 static inline bool instance_is_a(const Instance *instance, ClassId base) { return class_is_a(instance->class, base); }
+static inline bool instance_is_group(const Instance *instance) {
+  return instance->class == CLASS_MODEL || instance->class == CLASS_FOLDER;
+}
 static inline bool instance_in_game(const Instance *instance) { return instance->zone >= ZONE_WORKSPACE; }
 static inline bool instance_is_saved(const Instance *instance) {
   return instance_in_game(instance) && !instance->transient;

@@ -100,7 +100,7 @@ local function draw()
   id_of, drawn = ids, text
 end
 
----The page outlines only tool.Selection. A light or a sign is shown by an outline around its part.
+---The page outlines only parts, models and folders. A light or a sign is shown by an outline around its part.
 ---@param extras Instance[]
 local function outline(extras)
   for index = 1, math.max(#extras, #outlines) do
@@ -111,7 +111,7 @@ local function outline(extras)
 end
 
 local function follow_selection()
-  local items, proper = tool.FullSelection, #tool.Selection
+  local items, proper = tool.FullSelection, #tool.SelectionWithFolders
   local last = items[#items]
   if last and last ~= newest and not selected[last] then tree.reveal(last) end
   if last ~= newest then window:SetError("Delete", nil) end
@@ -198,9 +198,9 @@ local function delete()
   window:SetError("Delete", refusal)
 end
 
--- The Edit tool deletes parts and models. This takes what that leaves.
+-- The Edit tool deletes parts, models and folders. This takes what that leaves.
 local function delete_extras()
-  if #tool.Selection == 0 and #tool.FullSelection > 0 then delete() end
+  if #tool.SelectionWithFolders == 0 and #tool.FullSelection > 0 then delete() end
 end
 
 local when_edited = { Search = search_for, Tree = act_on_row, Delete = delete }

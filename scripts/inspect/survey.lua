@@ -129,7 +129,7 @@ local function locked_within(items)
     return #locked >= limit
   end
   each(items, 2, function(item)
-    if note(item) or item.ClassName ~= "Model" then return #locked >= limit end
+    if note(item) or (item.ClassName ~= "Model" and item.ClassName ~= "Folder") then return #locked >= limit end
     local inner, after
     repeat
       inner, after = item:SearchDescendants("", 1000, after)

@@ -92,7 +92,7 @@ function stamp.place(name)
   local copy = held.build:Clone()
   copy:PivotTo(held.turn + landing(held))
   local roots = roots_of(copy)
-  if #roots == 1 and roots[1]:IsA("Model") then roots[1].Name = name end
+  if #roots == 1 and not roots[1]:IsA("BasePart") then roots[1].Name = name end
   for _, root in ipairs(roots) do
     root.Parent = workspace
   end

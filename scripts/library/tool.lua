@@ -136,7 +136,7 @@ end
 ---@param build Model
 ---@param replaces boolean
 local function save_as(name, build, replaces)
-  local selection = tool.Selection
+  local selection = tool.SelectionWithFolders
   tool.Selection = {}
   wait_for(('Saving "%s"…'):format(name), function()
     local is_saved, why = builds.save(name, build, replaces)
@@ -200,8 +200,8 @@ local actions = { Turn = stamp.turn, Done = cancel, Cancel = cancel, Search = ga
 
 function actions.Save()
   local name = builds.tidy_name(typed.Name)
-  if name == "" then name = gallery.free_name(builds.own_name(tool.Selection)) end
-  local build, why = builds.gather(tool.Selection, name)
+  if name == "" then name = gallery.free_name(builds.own_name(tool.SelectionWithFolders)) end
+  local build, why = builds.gather(tool.SelectionWithFolders, name)
   outcome = why
   if not build then return end
   local taken = gallery.find(name)

@@ -42,8 +42,8 @@ end
 ---@param part BasePart
 ---@return boolean
 local function is_selected(part)
-  for _, item in ipairs(tool.Selection) do
-    if item == part or (item:IsA("Model") and part:IsDescendantOf(item)) then return true end
+  for _, item in ipairs(tool.SelectionWithFolders) do
+    if item == part or (not item:IsA("BasePart") and part:IsDescendantOf(item)) then return true end
   end
   return false
 end
@@ -54,7 +54,7 @@ end
 local function items_to_take(by_touch)
   local part, unit = mouse.Target, mouse.Selectable
   if not part or keys.held("Shift") then return nil end
-  if is_selected(part) and not keys.held("Alt") then return tool.Selection end
+  if is_selected(part) and not keys.held("Alt") then return tool.SelectionWithFolders end
   return unit and not by_touch and tool:CanEdit(unit) and { unit } or nil
 end
 
@@ -88,7 +88,7 @@ local function reorient(turned)
     load.rotation = turned(load.rotation)
     return carry.follow()
   end
-  local group = not transform.is_dragging() and Group.of(tool.Selection)
+  local group = not transform.is_dragging() and Group.of(tool.SelectionWithFolders)
   if not group then return end
   local rotation = turned(group.frame.Rotation)
   local rise = rest.reach(group, rotation:VectorToObjectSpace(-UP))

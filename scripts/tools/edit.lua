@@ -59,7 +59,7 @@ end
 
 -- Once the player has closed the window, it stays away until the next selection.
 local function follow_selection()
-  local count = #tool.Selection
+  local count = #tool.SelectionWithFolders
   if count > 0 and not is_dismissed then window = window or open_window() end
   if count == 0 then is_dismissed = false end
   if not window then return end

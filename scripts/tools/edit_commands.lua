@@ -48,7 +48,7 @@ local function shift_onto(centre, size, point, normal)
 end
 
 ---Each command is called with a selection that is not empty.
----@type table<string, fun(selection: PVInstance[])>
+---@type table<string, fun(selection: Instance[])>
 local on_selection = {}
 
 ---Tells the player if it is not so.
@@ -101,7 +101,7 @@ local function is_own(item)
   return item.Owner == tool.Player.UserId
 end
 
----Drafts taking a model apart. What the player may not change goes back to its owner's folder.
+---Drafts taking a model or a folder apart. What the player may not change goes back to its owner's folder.
 ---@param model Instance
 ---@param freed Instance[] gains the blocks that it held
 local function ungroup_model(model, freed)
@@ -140,7 +140,7 @@ function on_selection.Ungroup(selection)
   local freed, has_edits = {}, false
   for _, item in ipairs(selection) do
     local count = #freed
-    if item:IsA("Model") then
+    if not item:IsA("BasePart") then
       if not is_own(item) and not tool:CanEdit(item) then take_own_from(item, freed) end
       if #freed == count then ungroup_model(item, freed) end
       has_edits = true
@@ -178,7 +178,7 @@ end
 
 ---@param direction Vector3 a world axis
 function commands.nudge(direction)
-  local group = Group.of(tool.Selection)
+  local group = Group.of(tool.SelectionWithFolders)
   if not group then return end
   group:carry(Vector3.zero, direction * commands.nudge_studs)
   exact.move(group, direction, false, commands.nudge_studs)
@@ -207,7 +207,7 @@ end
 ---in front of the player.
 ---@param name string
 function commands.run(name)
-  local selection = tool.Selection
+  local selection = tool.SelectionWithFolders
   if name == "Paste" then paste(ahead) end
   if on_selection[name] and #selection > 0 then on_selection[name](selection) end
 end

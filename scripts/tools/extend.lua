@@ -33,7 +33,7 @@ end
 ---@param direction Vector3
 ---@return Growth[]
 local function plans_toward(direction)
-  local group = Group.of(tool.Selection)
+  local group = Group.of(tool.SelectionWithFolders)
   if not group then return {} end
   if growth.is_proportional(group) then return { growth.plan(group, geometry.nearest_axis(group.frame, direction)) } end
   local by_face, made = {}, {}
@@ -99,7 +99,7 @@ local function pick_target(direction)
   plans, tried = plans_toward(direction), nil
   transform.suspend("Now pick the face or dot that it should meet, or press the button again to stop.")
   pick.start({
-    params = snap.ignoring(tool.Selection),
+    params = snap.ignoring(tool.SelectionWithFolders),
     hover = function(target)
       draft(direction, target)
     end,
@@ -120,7 +120,7 @@ end
 ---@param by_key boolean whether a face that is under the pointer is the one meant
 function extend.start(by_key)
   transform.cancel()
-  local items = tool.Selection
+  local items = tool.SelectionWithFolders
   if #items == 0 then return transform.complain("Extend", "Select something first") end
   local params = RaycastParams.new()
   params.FilterType, params.FilterDescendantsInstances = Enum.RaycastFilterType.Include, items

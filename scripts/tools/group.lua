@@ -6,11 +6,24 @@
 ---@field poses CFrame[]
 ---@field sizes Vector3[]
 ---@field models Model[]
+---@field has_groups boolean whether some of the parts are in a model or a folder among the items
 ---@field pivots CFrame[]
 ---@field frame CFrame the centre and axes of its box
 ---@field size Vector3
 local Group = {}
 Group.__index = Group
+
+---@param items Instance[]
+---@param parts BasePart[] theirs, which are the same list if the items are all parts
+---@return boolean
+local function has_groups(items, parts)
+  for index, item in ipairs(items) do
+    if item ~= parts[index] and not item:IsA("BasePart") and item:FindFirstChildWhichIsA("BasePart", true) then
+      return true
+    end
+  end
+  return false
+end
 
 ---@param items Instance[]
 ---@return Group? # nil if they hold no part
@@ -25,6 +38,7 @@ function Group.of(items)
       table.insert(self.pivots, model.WorldPivot)
     end
   end
+  self.has_groups = has_groups(items, parts)
   if #parts == 1 then
     self.frame, self.size = poses[1], sizes[1]
   else

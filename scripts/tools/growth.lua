@@ -1,4 +1,5 @@
--- Drafts new sizes. Each block of a group grows by itself, unless the group holds a model: then all grow in proportion.
+-- Drafts new sizes. Each block of a group grows by itself, unless the group holds a model or a folder:
+-- then all grow in proportion.
 local geometry = require("./geometry")
 local meshes = require("./meshes")
 
@@ -41,7 +42,7 @@ end
 ---@param group Group
 ---@return boolean
 function growth.is_proportional(group)
-  return #group.models > 0
+  return group.has_groups
 end
 
 ---The box whose faces are dragged.

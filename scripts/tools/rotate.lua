@@ -116,7 +116,7 @@ end
 
 ---A point is forgotten once something else is selected, whose arcs could be far out of sight there.
 local function follow_selection()
-  local items = tool.Selection
+  local items = tool.SelectionWithFolders
   if #items == 0 then return end
   if pivoted and not table.find(items, pivoted) then point = nil end
   pivoted = items[1]
@@ -144,7 +144,7 @@ local function pick_point()
     params = snap.ignoring({}),
     hover = take_nearest_point,
     choose = function(target)
-      point, pivoted = (target.point or target).position, tool.Selection[1]
+      point, pivoted = (target.point or target).position, tool.SelectionWithFolders[1]
       transform.cancel()
     end,
   })

@@ -70,7 +70,7 @@ end
 ---otherwise it would write over someone else's change.
 local function refresh()
   if not is_stale or is_suspended or (drag and drag.is_drafted) then return end
-  group, is_stale, handles.Readout = Group.of(tool.Selection), false, ""
+  group, is_stale, handles.Readout = Group.of(tool.SelectionWithFolders), false, ""
   settings[declared.field] = group and declared.read(group)
   settings.Advice = group and "" or "Click a block, or drag a box around several."
   if group then
@@ -118,7 +118,7 @@ end
 function transform.suspend(advice, when_clicked)
   refresh()
   drag, is_suspended, when_handle_clicked, settings.Advice = nil, true, when_clicked, advice
-  suspended_with = tool.Selection
+  suspended_with = tool.SelectionWithFolders
   if not when_clicked then
     handles.Parent, box_part.Parent = nil, nil
   end
@@ -134,7 +134,7 @@ local function selection_changed()
   withdraw_complaint()
   refresh_soon()
   if not is_suspended then return end
-  local items = tool.Selection
+  local items = tool.SelectionWithFolders
   for index = 1, math.max(#items, #suspended_with) do
     if items[index] ~= suspended_with[index] then return transform.cancel() end
   end

@@ -35,6 +35,18 @@ describe("Array", function()
     assert.is_true(copies()[3].Position:FuzzyEq(Vector3.new(40, 1, 34), 1e-4))
   end)
 
+  it("repeats the parts and models of a folder that is selected in the Explorer", function()
+    local fence, gate = Instance.new("Folder", workspace), Instance.new("Model")
+    post:Clone().Parent, gate.Name, gate.Parent = gate, "Gate", Instance.new("Folder", fence)
+    fence.Name, post.Parent = "Fence", fence
+    Instance.new("Part", fence).Locked = true
+    ana:tool("Explorer")
+    ana:set("Search", "fence")
+    ana:set("Tree", { action = "select", id = ana:get("Tree")[1].id })
+    ana:set("Repeat")
+    assert.are.same({ 3, 6 }, { #copies(), #workspace["Ana.reg"]:GetChildren() })
+  end)
+
   it("asks for a selection", function()
     ana:set("Repeat")
     assert.are.equal("Select something first", select(2, ana:get("Repeat")))

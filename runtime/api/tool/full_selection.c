@@ -1,4 +1,4 @@
-// Tool: the selection together with what is neither a part nor a model.
+// Tool: the selection together with what cannot be moved or painted.
 #include "play/full_selection.h"
 #include "api/api.h"
 #include "play/selection.h"
@@ -42,7 +42,7 @@ const ApiType api_tool_full_selection = {
     .getters =
         (const ApiMember[]){
             {"FullSelection", get_full_selection, "Instance[]",
-             "A new list: Selection, and then what else is selected, such as lights, folders and Locked parts."},
+             "A new list: SelectionWithFolders, and then what else is selected, such as lights and Locked parts."},
             {0},
         },
     .setters =

@@ -45,8 +45,28 @@ void api_push_selection(lua_State *L, Player *player) {
   }
 }
 
-static int tool_selection(lua_State *L) {
+static int tool_selection_with_folders(lua_State *L) {
   api_push_selection(L, check_player(L));
+  return 1;
+}
+
+// A folder has no pose, so its outermost parts and models stand for it.
+static int tool_selection(lua_State *L) {
+  Player *player = check_player(L);
+  selection_tidy(player);
+  lua_createtable(L, (int)player->selection.count, 0);
+  lua_Integer count = 0;
+  array_each (id, &player->selection) {
+    const Instance *root = world_find(*id);
+    for (const Instance *item = root; item && count < SELECTION_LIMIT;) {
+      bool is_folder = item->class == CLASS_FOLDER;
+      if (!is_folder && (item == root || selection_can_hold(item))) {
+        api_push_instance(L, item);
+        lua_rawseti(L, -2, ++count);
+      }
+      item = is_folder ? instance_next(item, root) : instance_after(item, root);
+    }
+  }
   return 1;
 }
 
@@ -282,7 +302,10 @@ const ApiType api_tool = {
             {"Player", tool_player, "Player", "The player that it runs for."},
             {"Mouse", tool_get_mouse, "Mouse", "The player's pointer."},
             {"Gui", tool_gui, "Gui", "Parent for handles, outlines and ghost parts."},
-            {"Selection", tool_selection, "PVInstance[]", "A new list of the player's selected parts and models."},
+            {"Selection", tool_selection, "PVInstance[]",
+             "A new list of the player's selected parts and models, and those in selected folders."},
+            {"SelectionWithFolders", tool_selection_with_folders, "Instance[]",
+             "The same, with each selected folder in place of what it holds."},
             {"Memo", tool_get_memo, "string", "Shared by the player's tools of this pack."},
             {"ClipboardCount", tool_get_clipboard_count, "integer", "How many items the clipboard holds."},
             {"Limits", tool_limits, "table<string, number>",
@@ -292,7 +315,7 @@ const ApiType api_tool = {
         },
     .setters =
         (const ApiMember[]){
-            {"Selection", tool_set_selection, "PVInstance[]", "Selects these instead."},
+            {"Selection", tool_set_selection, "Instance[]", "Selects these parts, models and folders instead."},
             {"Memo", tool_assign_memo, "string", "Up to 65,536 bytes."},
             {0},
         },
