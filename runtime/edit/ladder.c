@@ -1,5 +1,6 @@
 // The rungs. Each is a function that looks at the whole plan, and its code is attached in one place: `rungs`.
 #include "edit/ladder.h"
+#include "edit/covering.h"
 #include "edit/layers.h"
 #include "edit/plot_rights.h"
 #include "edit/protection.h"
@@ -178,7 +179,8 @@ static bool is_within_rights(const Plan *plan, Problem *problem) {
 static bool is_allowed(const Plan *plan, Problem *problem) {
   const Request *request = plan->request;
   if (request->editor->locked) return fail(problem, "An admin has locked building");
-  if (!plot_rights_allow(plan, problem) || !protection_allows(plan, problem)) return false;
+  if (!plot_rights_allow(plan, problem) || !protection_allows(plan, problem) || !covering_allows(plan, problem))
+    return false;
   return request->restores || is_within_rights(plan, problem);
 }
 

@@ -1,4 +1,5 @@
 #include "edit/layers.h"
+#include "world/mesh.h"
 #include <limits.h>
 #include <string.h>
 
@@ -22,10 +23,14 @@ static bool is_noticeable(const Solid *solid) {
   return (size.x >= NOTICEABLE_STUDS) + (size.y >= NOTICEABLE_STUDS) + (size.z >= NOTICEABLE_STUDS) >= 2;
 }
 
-// A block that a builder could stand in, or fail to see, gives its owner no right: it could be laid as a trap.
+bool layers_is_visible(const Instance *part) {
+  return is_noticeable(instance_solid(part)) && instance_property(part, PROP_TRANSPARENCY).number < HIDDEN_TRANSPARENCY;
+}
+
+// A block that a builder could stand in, or fail to see, gives its owner no right: it could be laid as a trap. A mesh
+// can draw it smaller than it is, or elsewhere.
 static bool is_obvious(const Instance *part) {
-  return instance_is_on(part, PROP_CAN_COLLIDE) && is_noticeable(instance_solid(part)) &&
-         instance_property(part, PROP_TRANSPARENCY).number < HIDDEN_TRANSPARENCY;
+  return instance_is_on(part, PROP_CAN_COLLIDE) && layers_is_visible(part) && !mesh_of(part);
 }
 
 typedef struct {

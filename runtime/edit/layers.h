@@ -6,6 +6,8 @@
 // After plan_apply: gives a layer to each part that the plan placed, moved, turned or resized.
 void layers_update(const Plan *plan);
 
+// Whether the part is large and opaque enough to be noticed.
+bool layers_is_visible(const Instance *part);
 // Whether the part was pushed into a solid, visible block of that player's, and is still in it.
 bool layers_intrudes_on(const Instance *part, UserId owner);
 // While this is on, layers_intrudes_on does only as much work in all as one commit may cost, and then answers false.

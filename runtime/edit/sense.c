@@ -92,7 +92,7 @@ static bool part_fits(const Check *check, const Instance *part) {
 static bool mesh_size_fits(const Check *check, const Solid *after, const Solid *before) {
   Vec3 sides = sorted_sides(after->size), old = before ? sorted_sides(before->size) : vec3_of(0, 0, 0);
   for (int i = 0; i < 3; i++)
-    if (sides.raw[i] > fmaxf((float)edit_limits.largest_side, old.raw[i]) * GROWTH_BY_ROUNDING)
+    if (sides.raw[i] > fmaxf((float)edit_limits.largest_side * GROWTH_BY_ROUNDING, old.raw[i]))
       return fail(check->problem, "A mesh would be drawn %g studs long; the limit is %g", sides.raw[i],
                   edit_limits.largest_side);
   return true;
