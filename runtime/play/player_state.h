@@ -13,11 +13,11 @@ struct PlayerState {
 
   bool has_aimed, buttons[2], keys[KEY_CODE_LIMIT];
   Vec3 aim_origin, aim_direction;
-  Id handles; // the Handles or ArcHandles being dragged, or the Mouse that has captured the drag
-  int handle; // which NormalId or Axis of those
+  Id handles;       // the Handles or ArcHandles being dragged, or the Mouse that has captured the drag
+  int handle;       // which NormalId or Axis of those
   bool offers_drag; // the last input began a drag, which no tool has captured yet
   Id picking_mouse; // the Mouse whose Selects is false
-  Id hovered; // the ClickDetector under the pointer
+  Id hovered;       // the ClickDetector under the pointer
   Hold hold;
   double quiet_until[2]; // by undo and redo: when the player may next be told that there is nothing to step to
 

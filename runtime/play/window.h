@@ -11,7 +11,7 @@ typedef struct Window {
   Text *title;
   size_t count;
   Widget *widgets;
-  Map pictures; // those that the page has: how many instances each was taken from, by the id of its root
+  Map pictures;      // those that the page has: how many instances each was taken from, by the id of its root
   uint64_t previews; // look_digest_previews, when the player was last told
 } Window;
 

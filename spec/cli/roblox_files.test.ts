@@ -95,7 +95,10 @@ test("a model and a place come back bit for bit", () => {
     const file = join(folder(), name);
     output(["export", file, "--world", world]);
     const again = imported(readFileSync(file));
-    assert.match(again.report, /^Imported \d+ instances: 6[35] parts and [12] scripts? \(disabled\)\.\n.*: 2 meshes\..*\n$/);
+    assert.match(
+      again.report,
+      /^Imported \d+ instances: 6[35] parts and [12] scripts? \(disabled\)\.\n.*: 2 meshes\..*\n$/,
+    );
     assert.equal(printed(again.world, dump), printed(world, dump));
     assert.equal(readFileSync(file, "latin1").includes("Baseplate"), name === "out.rbxlx");
   }

@@ -36,12 +36,14 @@ static void it_reads_a_manifest_that_has_sabotaged_its_state(void) {
 }
 
 static void it_grants_every_property_of_what_players_build_and_nothing_else(void) {
-  Pack *pack = read_sabotaged("return {name = 'p', tools = {{name = 'T', script = 'tools.lua', may = {'Properties'}}}}");
+  Pack *pack =
+      read_sabotaged("return {name = 'p', tools = {{name = 'T', script = 'tools.lua', may = {'Properties'}}}}");
   CHECK(pack && pack->programs.count == 1);
   const Rights *may = &pack->programs.items[0]->may;
   CHECK(may->properties[PROP_SIZE] && may->properties[PROP_SIGN_TEXT] && may->properties[PROP_SPAWN_ENABLED]);
   CHECK(!may->create && !may->destroy && !may->attributes && !may->tags);
-  CHECK(!may->properties[PROP_WALK_SPEED] && !may->properties[PROP_CLOCK_TIME] && !may->properties[PROP_SCRIPT_ENABLED]);
+  CHECK(!may->properties[PROP_WALK_SPEED] && !may->properties[PROP_CLOCK_TIME] &&
+        !may->properties[PROP_SCRIPT_ENABLED]);
   for (PropertyId id = 1; id < PROP_LIMIT; id++)
     if (properties[id].flags & (PROPERTY_READ_ONLY | PROPERTY_SECRET | PROPERTY_INTERNAL)) CHECK(!may->properties[id]);
   pack_free(pack);

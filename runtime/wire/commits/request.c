@@ -116,7 +116,8 @@ static bool read_created_fields(Reader *in, const Instances *created) {
 
 static bool read_created(Reader *in, Id serial, Instances *created) {
   uint64_t class = reader_varint(in), place = reader_varint(in);
-  if (in->failed || class >= CLASS_LIMIT || !ladder_may_create_class(class, true) || place > created->count) return false;
+  if (in->failed || class >= CLASS_LIMIT || !ladder_may_create_class(class, true) || place > created->count)
+    return false;
   Instance *instance = world_recreate(serial, class), *parent = place ? created->items[place - 1] : NULL;
   instance->transient = true;
   array_push(created, instance);
