@@ -105,6 +105,30 @@ local function nearest_fit(centre, contacts, points, radius)
   return best, best_point
 end
 
+---A group that is held by its near side would hang off a far edge of the face, touching only the dot. It is then
+---moved inward, so that its own far corner or edge is the one on the dot.
+---@param centre Vector3 with a contact on the dot
+---@param contacts Vector3[]
+---@param target SnapTarget
+---@param surface CFrame
+---@return Vector3
+local function kept_on_face(centre, contacts, target, surface)
+  local to_middle = target.part.Position - target.position
+  to_middle = to_middle - target.normal * to_middle:Dot(target.normal)
+  local signs = geometry.tidy_vector(surface:VectorToObjectSpace(to_middle)):Sign()
+  local is_off, radius = false, 0
+  for _, axis in ipairs(geometry.AXES) do
+    local inward, overlap = surface:VectorToWorldSpace(axis * signs), -math.huge
+    for _, contact in ipairs(contacts) do
+      overlap = math.max(overlap, (centre + contact - target.position):Dot(inward))
+      radius = math.max(radius, (contact - contacts[1]).Magnitude)
+    end
+    is_off = is_off or (axis:Dot(signs) ~= 0 and overlap < SAME_STUDS)
+  end
+  local well_inside = target.position + surface:VectorToWorldSpace(signs) * radius
+  return is_off and nearest_fit(well_inside, contacts, { target.point }, math.huge) or centre
+end
+
 ---The centre is built up from the grid's corner, so that it keeps none of the pointer's rounding.
 ---@param pose CFrame of the box
 ---@param size Vector3
@@ -152,6 +176,7 @@ function rest.on(load, target, options)
   local centre = foot + normal * height - grip
   local points = target.point and { target.point } or is_flat and target.points or {}
   local snapped, point = nearest_fit(centre, contacts, points, target.point and math.huge or target.radius)
+  if snapped and target.point and is_flat then snapped = kept_on_face(snapped, contacts, target, surface) end
   centre = snapped or is_flat and on_grid(rotation + centre, size, surface, outward * depth, options.grid) or centre
   return rotation + above_floor(load, rotation, target, centre), point
 end

@@ -133,6 +133,17 @@ describe("Move's free drag", function()
     near(V(130.37, 3, 100.21), part.Position)
   end)
 
+  it("stays on the face at its far corners and edges, when it is held by its near side", function()
+    block(V(100, 1, 80), V(20, 2, 16))
+    part.Size = V(1, 9, 1)
+    for x, wanted in pairs({ [90] = V(90.5, 6.5, 72.5), [100] = V(100, 6.5, 72.5), [110] = V(109.5, 6.5, 72.5) }) do
+      part.Position = V(100, 4.5, 100)
+      pull(ana, CAMERA, V(100, 3, 100.5), V(103, 2, 76), V(x, 2, 72.1))
+      ana:release()
+      near(wanted, part.Position)
+    end
+  end)
+
   it("clicks into a corner that its own comes near, unless Snap is off", function()
     block(V(130, 1, 100), V(10.6, 2, 10.6))
     for _, case in ipairs({ { true, V(133.3, 3, 103.3) }, { false, V(133.7, 3, 103.7) } }) do
