@@ -35,6 +35,11 @@ local function kind_with(key, value)
   end
 end
 
+---@return string # the field that asks for a part of its own
+local function holder_switch()
+  return kind.class == "Sign" and "On a board" or "In a lamp"
+end
+
 ---@return table[]
 local function fields_now()
   local options = {}
@@ -42,6 +47,7 @@ local function fields_now()
     options[#options + 1] = (is_admin or each.class ~= SPAWN) and each.name or nil
   end
   local fields = { { name = "Kind", type = "choice", options = options } }
+  FIELDS.Text.live = not edited -- The preview follows the typing, but a real sign changes in one step to undo.
   for _, name in ipairs(kind.properties) do
     fields[#fields + 1], FIELDS[name].name = FIELDS[name], name
   end
@@ -53,8 +59,7 @@ local function fields_now()
     fields[#fields + 1] = { name = "Remove", type = "button" }
     fields[#fields + 1] = { name = "Done", type = "button", hint = "Escape" }
   elseif kind.class ~= SPAWN then
-    local label = kind.class == "Sign" and "On a board" or "In a lamp"
-    fields[#fields + 1] = { name = "OwnPart", label = label, type = "boolean", hint = "Even on a block of your own" }
+    fields[#fields + 1] = { name = holder_switch(), type = "boolean", hint = "Even on a block of your own" }
   end
   fields[#fields + 1] = { name = "Advice", label = "", type = "label", default = advice }
   return fields
@@ -99,7 +104,7 @@ end
 ---@param target BasePart
 ---@return Site?
 local function site_on(target)
-  return sites.under_pointer(target, kind.class, kind.class ~= SPAWN and not edited and settings.OwnPart)
+  return sites.under_pointer(target, kind.class, kind.class ~= SPAWN and not edited and settings[holder_switch()])
 end
 
 ---A light or sign for a block that exists is shown on an invisible copy of that block.
