@@ -219,7 +219,7 @@ test("silence is noticed within 5 s, and ends with no reconnect; a quiet link co
   const { server, enter } = await serverFor(t, { packs: [probePack()] });
   const link = await linkFor(t, server);
   const [ana, ben] = [await enter("Ana", link.to(server.invite)), await enter("Ben")];
-  await sleep(500);
+  await sleep(1500);
   const [before, { ticks_total }] = [link.sent, await server.metrics()];
   await sleep(4500);
   assert.deepEqual([ana.connection.status, link.sent.up - before.up], ["online", 0]);

@@ -54,7 +54,8 @@ test("when the memory for absent players is full, whoever left first is forgotte
     // Undo holds one copy of this text, and the clipboard another. Those of both players pass the limit only together.
     await until(async () => (await server.console(`#workspace["${name}.reg"]:GetChildren()`)) === "1");
     const part = `workspace["${name}.reg"].Part`;
-    await server.console(`lua ${part}:SetAttribute("Text", ("x"):rep(150000)) ${part}.Size = Vector3.one`);
+    const fill = `for i = 1, 50 do ${part}:SetAttribute("Text" .. i, i .. ("x"):rep(3000)) end`;
+    await server.console(`lua ${fill} ${part}.Size = Vector3.one`);
     await until(() => sizes(guest)[0] === "1,1,1");
     const before = link.sent.up;
     guest.send(...chord("X"));

@@ -17,6 +17,7 @@ local deeds = {
   count = function() block:SetAttribute("Count", (block:GetAttribute("Count") or 0) + 1) end,
   rename = function() block.Name = tool.Player.Name end,
   delete = function() block:Destroy() end,
+  deleteAdded = function() workspace.Yard.Added:Destroy() end,
   deleteYard = function() workspace.Yard:Destroy() end,
   build = function() made = new("Made") end,
   buildFar = function() made = new("Far", nil, 3000) end,
@@ -110,8 +111,13 @@ test("what was put into a refused block goes with it, and a refused deletion ret
 });
 
 test("a refused deletion returns as a saved block, though the page has refused to undo it", async (t) => {
-  const { server, ana, finish } = await begin(t, { parts_per_player: 1 });
-  order(ana, "build", "delete");
+  const { server, link, ana, ben, finish } = await begin(t, { parts_per_player: 1 });
+  order(ben, "buildInYard");
+  await ben.answered();
+  await server.console("lua workspace.Yard.Added.Protected = false");
+  await finish();
+  link.hold();
+  order(ana, "build", "deleteAdded");
   ana.send(["undo"]);
   await server.console("lock");
   await finish();

@@ -22,7 +22,12 @@ function nudgesSent(selected: number, presses: number, repeat: boolean): number 
   new Keyboard(options as KeyboardOptions);
   for (let press = 0; press < presses; press++)
     window.dispatchEvent(
-      Object.assign(new Event("keydown"), { code: "ArrowUp", key: "ArrowUp", repeat: repeat && press > 0 }),
+      Object.assign(new Event("keydown"), {
+        code: "ArrowUp",
+        key: "ArrowUp",
+        repeat: repeat && press > 0,
+        getModifierState: () => false,
+      }),
     );
   return nudges;
 }
