@@ -1,5 +1,6 @@
 // The rungs. Each is a function that looks at the whole plan, and its code is attached in one place: `rungs`.
 #include "edit/ladder.h"
+#include "edit/covering.h"
 #include "edit/layers.h"
 #include "edit/plot_rights.h"
 #include "edit/protection.h"
@@ -178,7 +179,8 @@ static bool is_within_rights(const Plan *plan, Problem *problem) {
 static bool is_allowed(const Plan *plan, Problem *problem) {
   const Request *request = plan->request;
   if (request->editor->locked) return fail(problem, "An admin has locked building");
-  if (!plot_rights_allow(plan, problem) || !protection_allows(plan, problem)) return false;
+  if (!plot_rights_allow(plan, problem) || !protection_allows(plan, problem) || !covering_allows(plan, problem))
+    return false;
   return request->restores || is_within_rights(plan, problem);
 }
 
@@ -343,7 +345,7 @@ bool ladder_can_edit(const Request *request, const Instance *target, Refusal *re
   if (plan_is_own(request, target)) return true;
   if (!plan_is_present(target)) plan.gone = target->id;
   array_push(&plan.targets, (Instance *)target);
-  if (target->class == CLASS_MODEL)
+  if (instance_is_group(target) && !plan_is_top_level(target))
     instance_each_within (item, target) array_push(&plan.descendants, item);
   bool passed = climb(&plan, true, refusal);
   plan_free(&plan);
