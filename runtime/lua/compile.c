@@ -35,7 +35,7 @@ static void skip_preamble(Scanner *scanner) {
 }
 
 static const char *read_piece(lua_State *L, void *context, size_t *size) {
-  (void)L;
+  budget_check(L);
   Scanner *scanner = context;
   const char *piece = scanner->at;
   scanner_skip_to(scanner, scanner->end - piece > PIECE_SIZE ? piece + PIECE_SIZE : scanner->end);

@@ -77,3 +77,7 @@ assert(("a"):rep(1000):match(("a?"):rep(1000)) == ("a"):rep(1000), "a long patte
 
 local _, message = harness.within(5000, harness.compile, "local a\n" .. ("a = 1\n"):rep(100000))
 assert(message:find("^file.lua:%d+: .*out of budget"), message)
+
+-- Lua's own parser must be stopped too, even within one line. The translator passes a comment with few looks.
+_, message = harness.within(5000, harness.compile, "return 1 -- " .. long)
+assert(message:find("^file.lua:1: .*out of budget"), message)
