@@ -202,6 +202,9 @@ static void put_properties(Writer *writer, const Instance *instance, ClassId cla
   instance_each_field(instance, put_field, &(Visit){writer, class});
   put_blob(writer, "AttributesSerialize", &writer->attributes);
   put_blob(writer, "Tags", &writer->tags);
+  // Without this, a script would come back as Roblox code.
+  if (class_is_a(class, CLASS_SOURCE_CONTAINER) && !instance_property(instance, PROP_SCRIPT_ROBLOX).boolean)
+    put_property(writer, PROP_SCRIPT_ROBLOX, value_boolean(false));
   // Without this, Studio takes the model for an old one, and discards its pivot.
   if (class_is_a(class, CLASS_MODEL)) put(writer, "\t<bool name=\"NeedsPivotMigration\">false</bool>\n");
   // Without these, Roblox gives a part studs.

@@ -40,6 +40,7 @@ static const struct {
     {"NeedsPivotMigration", CLASS_MODEL, FILE_STALE_PIVOT},
     {"Disabled", CLASS_BASE_SCRIPT, FILE_DISABLED},
     {"RunContext", CLASS_SCRIPT, FILE_RUN_CONTEXT},
+    {"RobloxCode", CLASS_SOURCE_CONTAINER, PROP_SCRIPT_ROBLOX},
     {"MeshContent", CLASS_FILE_MESH, PROP_MESH_ID},
     {"TextureContent", CLASS_FILE_MESH, PROP_TEXTURE_ID},
     {"SmoothGrid", CLASS_FOLDER, FILE_VOXELS},

@@ -104,6 +104,16 @@ test("a model and a place come back bit for bit", () => {
   }
 });
 
+test("a script comes back as Lua or as Roblox code, whichever it was", () => {
+  const source = "return tostring(10 / 2)";
+  const { world } = imported(xmlFile(item("ModuleScript", "Roblox", `<string name="Source">${source}</string>`)));
+  printed(world, `local made = Instance.new("ModuleScript", workspace) made.Name, made.Source = "Lua", "${source}"`);
+  const file = join(folder(), "out.rbxmx");
+  output(["export", file, "--world", world]);
+  const again = imported(readFileSync(file));
+  assert.equal(printed(again.world, "print(require(workspace.Lua), (require(workspace.Roblox)))"), "5.0\t5\n");
+});
+
 const blob = Buffer.concat([
   u32(2),
   string("Gap"),
