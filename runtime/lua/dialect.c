@@ -19,13 +19,36 @@ const char *dialect_push_chunk_name(lua_State *L, Dialect dialect, const char *f
 
 const char *dialect_file_of_chunk(const char *chunk_name) { return chunk_name + 1 + (chunk_name[1] == '\1'); }
 
+static Dialect dialect_of_frame(const lua_Debug *frame) {
+  return *frame->what != 'C' && (frame->source[0] == '=' || frame->source[1] == '\1') ? DIALECT_ROBLOX : DIALECT_LUA;
+}
+
 Dialect dialect_of_caller(lua_State *L) {
   lua_Debug frame;
   for (int level = 1; level <= FRAMES_SEARCHED && lua_getstack(L, level, &frame); level++) {
     lua_getinfo(L, "S", &frame);
-    if (*frame.what != 'C') return frame.source[0] == '=' || frame.source[1] == '\1' ? DIALECT_ROBLOX : DIALECT_LUA;
+    if (*frame.what != 'C') return dialect_of_frame(&frame);
   }
   return DIALECT_LUA;
+}
+
+// That of the code which waits in the thread, or of the function in that slot if nothing does.
+static Dialect dialect_of_receiver(lua_State *thread, int function) {
+  if (lua_status(thread) == LUA_YIELD) return dialect_of_caller(thread);
+  if (!lua_isfunction(thread, function)) return DIALECT_LUA;
+  lua_Debug frame;
+  lua_pushvalue(thread, function);
+  lua_getinfo(thread, ">S", &frame);
+  return dialect_of_frame(&frame);
+}
+
+void dialect_adapt_arguments(lua_State *thread, int count) {
+  for (int i = 1; i <= count; i++) {
+    if (!lua_isinteger(thread, -i)) continue;
+    if (dialect_of_receiver(thread, -count - 1) == DIALECT_LUA) return;
+    lua_pushnumber(thread, lua_tonumber(thread, -i));
+    lua_replace(thread, -i - 1);
+  }
 }
 
 lua_Integer dialect_check_integer(lua_State *L, int index) {
@@ -53,25 +76,4 @@ const char *dialect_to_text(lua_State *L, int index, size_t *length) {
 const char *dialect_check_text(lua_State *L, int index, size_t *length) {
   const char *text = dialect_to_text(L, index, length);
   return text ? text : luaL_checklstring(L, index, length);
-}
-
-// A table keeps the key 1.0 as 1, and lua_next knows it only so.
-int dialect_next(lua_State *L) {
-  luaL_checktype(L, 1, LUA_TTABLE);
-  if (lua_gettop(L) != 2) lua_settop(L, 2);
-  int is_whole = false;
-  lua_Integer key = lua_type(L, 2) == LUA_TNUMBER ? lua_tointegerx(L, 2, &is_whole) : 0;
-  if (is_whole) lua_pushinteger(L, key);
-  if (!lua_next(L, 1)) {
-    lua_pushnil(L);
-    return 1;
-  }
-  if (!lua_isinteger(L, -2)) return 2;
-  key = lua_tointeger(L, -2);
-  double number = (double)key;
-  if (number >= 0x1p63 || (lua_Integer)number != key) return 2; // Lua code has set a key that no float equals.
-  lua_pushnumber(L, number);
-  lua_copy(L, -1, -3);
-  lua_pop(L, 1);
-  return 2;
 }

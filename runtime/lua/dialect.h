@@ -35,5 +35,6 @@ lua_Integer dialect_opt_integer(lua_State *L, int index, lua_Integer absent);
 const char *dialect_to_text(lua_State *L, int index, size_t *length);
 const char *dialect_check_text(lua_State *L, int index, size_t *length);
 
-// Roblox code's `next`, whose keys are never integers. It does not open a frozen table.
-int dialect_next(lua_State *L);
+// Call this before a thread starts or resumes with the `count` values on its top. If Roblox code will get them, the
+// integers among them become floats. It needs one free slot.
+void dialect_adapt_arguments(lua_State *thread, int count);

@@ -1,4 +1,5 @@
 // The functions that Roblox code has in place of Lua's. Those that both dialects share ask dialect.h themselves.
+#include "lua/iterator.h"
 #include "lua/library_parts.h"
 #include "lua/numeral.h"
 #include "lua/thread.h"
@@ -17,14 +18,9 @@ static int variant_tostring(lua_State *L) {
   return 1;
 }
 
-static int variant_next(lua_State *L) {
-  if (lua_gettop(L) > 0) frozen_open(L, 1);
-  return dialect_next(L);
-}
-
 static int variant_pairs(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
-  lua_pushcfunction(L, frozen_is(L, 1) ? variant_next : dialect_next);
+  iterator_push(L, 1, true);
   lua_pushvalue(L, 1);
   lua_pushnil(L);
   return 3;
@@ -192,7 +188,7 @@ const LibraryVariant library_variants[] = {
     {"_G", "assert", variant_assert, NULL},
     {"_G", "error", variant_error, NULL},
     {"_G", "ipairs", variant_ipairs, NULL},
-    {"_G", "next", variant_next, NULL},
+    {"_G", "next", iterator_next, NULL},
     {"_G", "pairs", variant_pairs, NULL},
     {"_G", "select", variant_select, NULL},
     {"_G", "tonumber", variant_tonumber, NULL},

@@ -1,4 +1,5 @@
 #include "process/firing.h"
+#include "lua/dialect.h"
 #include "process/options.h"
 #include <lauxlib.h>
 
@@ -40,5 +41,6 @@ int firing_push(const Firing *firing, lua_State *thread) {
   lua_pushlightuserdata(main, (void *)firing);
   lua_call(main, 1, firing->count);
   lua_xmove(main, thread, firing->count);
+  dialect_adapt_arguments(thread, firing->count);
   return firing->count;
 }

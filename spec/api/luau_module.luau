@@ -16,4 +16,22 @@ function module.wait_twice(): string
 	return box.text
 end
 
+function module.keys_of_levels(): string
+	local levels, keys = { [1] = 0, [2] = 0, [3] = 0, [4] = 0 }, ""
+	for _, each in { levels, table.freeze(table.clone(levels)) } do
+		for key in pairs(each) do
+			keys ..= key
+		end
+	end
+	return keys
+end
+
+function module.square_changes(cash: IntValue, squares: { number })
+	cash.Changed:Connect(function(value)
+		table.insert(squares, value * value)
+	end)
+	local value = cash.Changed:Wait()
+	table.insert(squares, value * value)
+end
+
 return module

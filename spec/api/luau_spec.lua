@@ -22,6 +22,22 @@ describe("Luau", function()
     end)
   end)
 
+  it("gives pairs the keys from 1 on in order", function()
+    assert.equal("12341234", require("./luau_module.luau").keys_of_levels())
+  end)
+
+  it("gives a signal's integers to Roblox code as floats, and to Lua as they are", function()
+    local cash, squares, kind = Instance.new("IntValue"), {}, nil
+    task.spawn(require("./luau_module.luau").square_changes, cash, squares)
+    cash.Changed:Connect(function(value)
+      kind = math.type(value)
+    end)
+    cash.Value = 4000000000
+    task.wait()
+    assert.same({ 1.6e19, 1.6e19 }, squares)
+    assert.equal("integer", kind)
+  end)
+
   it("waits in the middle of a translated statement", function()
     assert.equal("1 2", require("./luau_module.luau").wait_twice())
   end)

@@ -1,6 +1,6 @@
 // The functions that translated code calls. They are upvalues of its chunk, so no script can reach or replace them.
 // Their errors name the line that called them.
-#include "lua/frozen.h"
+#include "lua/iterator.h"
 #include "lua/library.h"
 #include "lua/numeral.h"
 #include "lua/translate/translate.h"
@@ -16,13 +16,8 @@ static bool has_metamethod(lua_State *L, int index, const char *event) {
   return true;
 }
 
-static int next_entry(lua_State *L) {
-  luaL_checktype(L, 1, LUA_TTABLE);
-  return lua_next(L, 1) ? 2 : 0;
-}
-
 // Returns what a generic `for` needs. In Lua a table that can be called is an iterator, and a fourth value is closed.
-static int iterate_with(lua_State *L, lua_CFunction next) {
+static int iterate_with(lua_State *L, bool gives_floats) {
   if (lua_type(L, 1) == LUA_TFUNCTION && lua_gettop(L) <= 3) return lua_gettop(L);
   lua_settop(L, 4);
   bool is_callable = lua_type(L, 1) == LUA_TFUNCTION || has_metamethod(L, 1, "__call");
@@ -38,14 +33,13 @@ static int iterate_with(lua_State *L, lua_CFunction next) {
     return dialect_of_caller(L) == DIALECT_LUA
                ? 3
                : luaL_error(L, "attempt to iterate over a %s value", luaL_typename(L, 1));
-  lua_pushcfunction(L, next);
+  iterator_push(L, 1, gives_floats);
   lua_pushvalue(L, 1);
-  frozen_open(L, -1); // Only the loop holds its state.
   return 2;
 }
 
-static int iterate(lua_State *L) { return iterate_with(L, next_entry); }
-static int iterate_floats(lua_State *L) { return iterate_with(L, dialect_next); }
+static int iterate(lua_State *L) { return iterate_with(L, false); }
+static int iterate_floats(lua_State *L) { return iterate_with(L, true); }
 
 // Pushes all the arguments as one string, if they are strings and numbers that make a short one. That is the usual
 // case, and needs no string for each number.

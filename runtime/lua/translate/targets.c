@@ -56,8 +56,10 @@ void parse_compound(Parser *p, const Expression *target, const Access *access, u
   if (target->form == FORM_NAME) rewrite(p, symbol, "=%s%v", helper ? helper : "", target);
   bool has_block = target->form != FORM_NAME &&
                    repeat_access(p, target, access, symbol, helper ? helper : "", p->calls != calls_before);
+  // Lua's errors name the line of the operator.
+  Mark after_symbol = {symbol.start.edit, symbol.start.at + symbol.length};
   symbol.length--;
-  rewrite_before(p, value.start, helper ? ",(" : " %t(", symbol);
+  rewrite_before(p, after_symbol, helper ? ",(" : " %t(", symbol);
   rewrite_after(p, "%s%s", helper ? "))" : ")", has_block ? " end " : ";");
 }
 

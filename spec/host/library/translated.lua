@@ -72,6 +72,7 @@ gives(
 gives("a5", "local s = 'a' s ..= ... return s")
 fails(":2: attempt to index a nil value", "local t = {}\nt.a.b += 1")
 fails(":1: attempt to perform arithmetic on a nil value (field 'n')", "local t = { a = {} } t.a.n += 1")
+fails(":2: attempt to perform arithmetic on a nil value (field 'n')", "local t = {}\nt.n +=\n1")
 fails(":1: syntax error near '+='", "f() += 1")
 
 local SPY = "local log = '' local t = setmetatable({}, { __newindex = function(_, k, v) log ..= `{k}={v} ` end }) "
@@ -148,6 +149,29 @@ lua_gives(
     .. "end }) do end return closed"
 )
 fails(":1: attempt to iterate over a nil value", "for _ in nil do end", { "file.luau" })
+
+-- The keys from 1 on come first and in order, however the table stores them. Each other key comes once.
+local KEYS = "local keys = {} for k in LOOP do keys[#keys + 1] = k BODY end return keys"
+math.randomseed(17)
+for _ = 1, 500 do
+  local entries, listed = { "x = 0", "[0] = 0", "[-1] = 0", "[1.5] = 0" }, math.random(0, 20)
+  for key = 1, listed + math.random(0, 4) do
+    table.insert(entries, math.random(#entries), ("[%d] = 0"):format(key > listed and key + 1 or key))
+  end
+  local body = ({ "", "t[k] = nil", "t[k] = 1" })[math.random(3)]
+  local made = (body == "" and "table.freeze" or "") .. "({" .. table.concat(entries, ", ") .. "})"
+  local source = "local t = " .. made .. KEYS:gsub("%u+", { LOOP = "t", BODY = body })
+  for _, name in ipairs(BOTH) do
+    local keys, seen = run(source, name), {}
+    assert(#keys == #entries, source)
+    for place, key in ipairs(keys) do
+      assert(not seen[key] and (place > listed or key == place), source)
+      seen[key] = true
+    end
+  end
+end
+lua_gives("integer", "for k in { 0 } do return math.type(k) end")
+gives("5", "local t = { 0 } for k in t do if k < 5 then t[k + 1] = 0 end end return #t")
 
 -- Names
 gives(
