@@ -41,7 +41,8 @@ typedef Array(Footprint) Footprints;
 Instance *ground_find(const Instance *parent, GroundPiece piece) {
   const Text *name = text_find(pieces[piece].name, strlen(pieces[piece].name));
   instance_each_child (child, parent)
-    if (child->name == name && child->class == pieces[piece].class && child->owner <= 0) return child;
+    if (child->name == name && child->class == pieces[piece].class && child->owner <= 0 && !child->transient)
+      return child;
   return NULL;
 }
 

@@ -4,7 +4,7 @@
 
 typedef enum { GROUND_BASEPLATE, GROUND_SPAWN } GroundPiece;
 
-// The first child of `parent` that is named and made like that piece, and is no player's.
+// The first child of `parent` that is named and made like that piece, is saved, and is no player's.
 Instance *ground_find(const Instance *parent, GroundPiece piece);
 
 // Fits the world's baseplate and spawn to a place, and notes in the import what the summary must say. The place is the

@@ -4,6 +4,7 @@
 #include "formats/ground.h"
 #include "formats/rojo/project.h"
 #include "pack/manifest.h"
+#include "process/hidden.h"
 #include "process/overrides.h"
 #include "process/process.h"
 #include "world/record.h"
@@ -18,6 +19,14 @@ typedef struct {
 } Loan;
 
 static Array(Loan) loans;
+
+// A piece of the world's ground, which stays away for as long as any running place has its own.
+typedef struct {
+  Id id;
+  ProcessList places;
+} Replaced;
+
+static Replaced replaced[GROUND_SPAWN + 1];
 
 // The store passes over changes to transient instances, so the service counts as one for a moment.
 static void set_unsaved(Instance *service, Field field, Value value) {
@@ -34,11 +43,23 @@ static void lend(const Process *process, Instance *service, Field field, Value v
   set_unsaved(service, field, value);
 }
 
-// A value that someone else has set since stays.
-static void take_back(const Loan *loan) {
+static Loan *next_loan_of_field(Loan *loan) {
+  for (Loan *later = loan + 1; later < loans.items + loans.count; later++)
+    if (later->service == loan->service && field_equal(later->field, loan->field)) return later;
+  return NULL;
+}
+
+// A value that someone else has set since stays. If that was another place, it will restore what this one found.
+static void take_back(Loan *loan) {
   Instance *service = world_find(loan->service);
   Value now = instance_get(service, loan->field);
-  if (value_equal(&now, &loan->after)) set_unsaved(service, loan->field, loan->before);
+  Loan *later = next_loan_of_field(loan);
+  if (later && value_equal(&later->before, &loan->after)) {
+    value_release(later->before);
+    later->before = value_retain(loan->before);
+  } else if (!later && value_equal(&now, &loan->after)) {
+    set_unsaved(service, loan->field, loan->before);
+  }
   text_release(loan->field.name);
   value_release(loan->before);
   value_release(loan->after);
@@ -59,12 +80,21 @@ static void apply_settings(Process *process, Reader settings) {
 }
 
 // What a service takes out of the saved world comes back when it stops: see process/hidden.h.
-static void put_away(GroundPiece piece) {
+static void put_away(Process *process, GroundPiece piece) {
+  Replaced *ground = &replaced[piece];
+  array_push(&ground->places, process);
+  if (ground->places.count > 1) return;
   Instance *part = ground_find(world_service(CLASS_WORKSPACE), piece);
-  if (part && !part->transient) world_set_parent(part, NULL);
+  ground->id = instance_id(part);
+  if (part) world_set_parent(part, NULL);
 }
 
-static void make_room(const Trees *roots) {
+static void leave_ground(Process *process, Replaced *ground) {
+  array_keep(place, &ground->places, *place != process);
+  if (ground->places.count && ground->id) hidden_hand_over(ground->id, ground->places.items[0]);
+}
+
+static void make_room(Process *process, const Trees *roots) {
   bool has_spawn = false, has_baseplate = false;
   array_each (root, roots) {
     if ((*root)->zone != ZONE_WORKSPACE) continue;
@@ -72,8 +102,8 @@ static void make_room(const Trees *roots) {
     instance_each_within (item, *root)
       has_spawn |= item->class == CLASS_SPAWN_LOCATION && instance_is_on(item, PROP_SPAWN_ENABLED);
   }
-  if (has_spawn || has_baseplate) put_away(GROUND_BASEPLATE);
-  if (has_spawn) put_away(GROUND_SPAWN);
+  if (has_spawn || has_baseplate) put_away(process, GROUND_BASEPLATE);
+  if (has_spawn) put_away(process, GROUND_SPAWN);
 }
 
 // Several packs may have a Folder that stands in for one service. One that holds something is the one to be found.
@@ -110,7 +140,7 @@ static void on_started(Process *process) {
     world_set_parent(*root, world_find(reader_varint(&homes)));
     go_before_empty_twins(*root);
   }
-  make_room(&roots);
+  make_room(process, &roots);
   apply_settings(process, bytes_span(&place->settings));
   actor_switch(before);
   array_free(&roots);
@@ -118,8 +148,9 @@ static void on_started(Process *process) {
 
 static void on_stopped(Process *process) {
   if (!process->program->is_place) return;
-  for (size_t i = loans.count; i-- > 0;)
-    if (loans.items[i].process == process) take_back(&loans.items[i]);
+  for (size_t i = 0; i < COUNT_OF(replaced); i++) leave_ground(process, &replaced[i]);
+  array_each (loan, &loans)
+    if (loan->process == process) take_back(loan);
   array_keep(loan, &loans, loan->process != process);
 }
 

@@ -128,15 +128,19 @@ static Instance *home_of(const Hidden *entry) {
   return NULL;
 }
 
+void hidden_hand_over(Id id, Process *heir) {
+  Hidden *entry = map_get(&hidden, id);
+  if (!entry) return;
+  list_remove(&entry->of_process);
+  entry->process = heir;
+  list_append(&heir->hidden, &entry->of_process);
+}
+
 // An instance whose parent is still hidden goes into it, and comes back when that does.
 static void bring_back(Hidden *entry) {
   Instance *instance = entry->instance, *home = home_of(entry);
   const Hidden *hidden_home = home ? map_get(&hidden, home->id) : NULL;
-  if (hidden_home) {
-    list_remove(&entry->of_process);
-    entry->process = hidden_home->process;
-    list_append(&entry->process->hidden, &entry->of_process);
-  }
+  if (hidden_home) hidden_hand_over(instance->id, hidden_home->process);
   if (home) world_set_parent(instance, home);
   if (!hidden_home) forget(instance->id);
 }
