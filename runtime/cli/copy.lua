@@ -66,7 +66,8 @@ function copy.missing(from, to, paths, room)
       if path:find("/$") then
         files.make_private_folder(target)
       else
-        room = room - files.copy_file(files.real_path(from .. "/" .. path) or path, target, room)
+        local source = from .. "/" .. path
+        room = room - files.copy_file(files.real_path(source) or source, target, room)
       end
     end
   end

@@ -56,8 +56,7 @@ bool installed_folders(const char *world_folder, Paths *folders, Problem *proble
 static void load_one(const char *world_folder, const char *folder) {
   if (pack_from(folder)) return;
   Problem problem;
-  Pack *pack = pack_read(folder, &problem);
-  if (pack) pack->origin.trusted = installed_trusts(world_folder, folder);
+  Pack *pack = pack_read_to_load(folder, installed_trusts(world_folder, folder), &problem);
   bool has_jammed = pack && restart_leaves_out(pack);
   if (pack && !has_jammed && pack_add(pack, &problem)) return;
   if (!has_jammed) log_event("the pack in %s is left out: %s", folder, problem.message);

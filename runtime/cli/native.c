@@ -57,9 +57,8 @@ static const ProcessWatcher watcher = {.printed = on_printed, .refused = on_refu
 
 static bool load_pack(const char *folder, Problem *problem) {
   if (pack_from(folder)) return true;
-  Pack *pack = pack_read(folder, problem);
+  Pack *pack = pack_read_to_load(folder, trust_covers(folder), problem);
   if (!pack) return false;
-  pack->origin.trusted = trust_covers(folder);
   bool is_left_out = restart_leaves_out(pack), added = !is_left_out && pack_add(pack, problem);
   if (!added) pack_free(pack);
   return added || is_left_out;

@@ -62,7 +62,7 @@ void trust_explain(const Pack *pack) {
 bool trust_ask(Problem *problem) {
   if (!has_terminal()) return true;
   array_each (folder, &host_options->packs) {
-    Pack *pack = trust_covers(*folder) ? NULL : pack_read(*folder, &(Problem){0});
+    Pack *pack = trust_covers(*folder) ? NULL : pack_read_to_load(*folder, false, &(Problem){0});
     if (!pack) continue;
     bool asked = call_if_needed("ask", pack, *folder, problem);
     pack_free(pack);

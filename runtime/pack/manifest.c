@@ -182,14 +182,22 @@ static bool may_have_manifest(const Pack *pack) {
   return found;
 }
 
-bool (*pack_place_reader)(Pack *pack, Problem *problem);
+bool (*pack_place_reader)(Pack *pack, bool wants_trees, Problem *problem);
 
-Pack *pack_read(const char *folder, Problem *problem) {
+static Pack *read_pack(const char *folder, bool wants_trees, Problem *problem) {
   Pack *pack = pack_new(folder);
   bool read =
       (!may_have_manifest(pack) || read_manifest(pack, problem)) &&
-      (!folder || !pack_place_reader || pack_place_reader(pack, problem)) &&
+      (!folder || !pack_place_reader || pack_place_reader(pack, wants_trees, problem)) &&
       (pack->origin.name || fail(problem, "%s is not a pack: it has no tools.lua or default.project.json", folder));
   if (!read) pack_free(pack);
   return read ? pack : NULL;
+}
+
+Pack *pack_read(const char *folder, Problem *problem) { return read_pack(folder, true, problem); }
+
+Pack *pack_read_to_load(const char *folder, bool is_trusted, Problem *problem) {
+  Pack *pack = read_pack(folder, is_trusted, problem);
+  if (pack) pack->origin.trusted = is_trusted;
+  return pack;
 }

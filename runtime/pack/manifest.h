@@ -4,7 +4,10 @@
 
 // Reads a manifest without loading the pack or running any other code of it. A NULL folder is the stock pack.
 Pack *pack_read(const char *folder, Problem *problem);
+// The same for a host that will load the pack with this trust. The place of an untrusted pack cannot appear, so it is
+// left unread, and cannot hold the host up.
+Pack *pack_read_to_load(const char *folder, bool is_trusted, Problem *problem);
 
 // If it is set, pack_read calls it for a folder after any manifest. It gives the pack its place, if the folder has one,
-// and then a name if the pack has none.
-extern bool (*pack_place_reader)(Pack *pack, Problem *problem);
+// and then a name if the pack has none. Without `wants_trees`, the place is empty.
+extern bool (*pack_place_reader)(Pack *pack, bool wants_trees, Problem *problem);

@@ -48,8 +48,8 @@ static void add_entries(Search *search, PackSource *file, char path_kind, char n
   if (end - path > 5 && strncmp(end - 5, "/init.lua", 9) == 0) end -= 5;
   const char *name = end;
   while (name > path && name[-1] != '/') name--;
-  bool is_private =
-      file->is_in_place || strcmp(path, "tools.lua") == 0 || strncmp(path, "spec/", 5) == 0 || strstr(path, "/spec/");
+  bool is_private = file->is_in_place || search->pack->place.is_unread;
+  is_private |= strcmp(path, "tools.lua") == 0 || strncmp(path, "spec/", 5) == 0 || strstr(path, "/spec/");
   array_each (program, &search->pack->programs)
     is_private |= (*program)->kind == PROGRAM_SERVICE && (*program)->path && strcmp((*program)->path, path) == 0;
   file->for_tools = file->for_services = false;

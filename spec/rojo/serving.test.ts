@@ -1,23 +1,25 @@
 // A Rojo project in a saved world, with players.
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Guest, serverFor, until } from "../support/server";
+import { output } from "../support/binary";
+import { Guest, type Server, serverFor, until } from "../support/server";
 import { joined, printed } from "../support/tools";
 import { place, project } from "./project";
 
-const arena = () =>
+const arena = (name = "game") =>
   place(
     {
       ServerScriptService: { $path: "src" },
-      Workspace: { $attributes: { Map: "arena" }, Start: { $className: "SpawnLocation" } },
+      Workspace: { $attributes: { Map: name }, Start: { $className: "SpawnLocation" } },
     },
     {
       "src/Main.server.lua": 'print("says " .. require(script.Parent.Words).hello .. script.Parent.Mark.Value)',
       "src/Words.json": { hello: "one" },
       "src/Mark.txt": "!",
     },
+    { name },
   );
 
 const CENSUS = `local names = {} for _, child in ipairs(workspace:GetChildren()) do names[#names + 1] = child.Name end
@@ -25,12 +27,107 @@ const CENSUS = `local names = {} for _, child in ipairs(workspace:GetChildren())
   "\n",
   "",
 );
-const [BARE, WITH_ARENA] = ["Baseplate SpawnLocation\tnil\t0", "Start\tarena\t3"];
+const [BARE, WITH_ARENA] = ["Baseplate SpawnLocation\tnil\t0", "Start\tgame\t3"];
+
+/** Kills the server and starts it again. Asking for history first has all changes so far written to the disk. */
+async function crash(server: Server) {
+  await server.console("history Workspace");
+  await server.stop("SIGKILL");
+  await server.start();
+}
 
 test("an untrusted project changes nothing", async (t) => {
   const { server } = await serverFor(t, { packs: [arena()] });
   assert.equal(await server.console(CENSUS), BARE);
   assert.match(server.log, /the pack game is not trusted, so these services did not start: Project/);
+});
+
+test("of an untrusted project a server reads only the name, until it is trusted and reloaded", async (t) => {
+  const pack = arena();
+  writeFileSync(join(pack, "src/Main.server.lua"), "local = 1"); // which must not keep the rest from starting;
+  const { server } = await serverFor(t);
+  output(["pack", "add", pack, "--world", server.world]);
+  const data = join(server.world, "packs/game/src/More.json");
+  writeFileSync(data, "{");
+  await server.console("reload");
+  await until(() => /pack game was loaded/.test(server.log));
+  assert.doesNotMatch(server.log, /More.json/);
+
+  rmSync(data);
+  for (const [action, census] of [
+    ["trust", WITH_ARENA],
+    ["untrust", BARE],
+    ["trust", WITH_ARENA],
+    ["remove", BARE],
+  ]) {
+    output(["pack", action, "game", "--world", server.world]);
+    await server.console("reload");
+    assert.equal(await server.console(CENSUS), census, action);
+  }
+});
+
+test("an untrusted project's own file cannot hold a server up", async (t) => {
+  const { server } = await serverFor(t);
+  const home = join(server.world, "packs/slow");
+  mkdirSync(home, { recursive: true });
+  writeFileSync(join(home, "default.project.json"), `{ "tree": {}, "more": [${"0,".repeat(2_000_000)}] }`);
+  await server.console("reload");
+  await until(() => /slow takes more than 0.2 s to read/.test(server.log));
+});
+
+test("an untrusted project's files reach a page only by name", async (t) => {
+  const pack = place(
+    { ServerStorage: { $path: "src" } },
+    {
+      "tools.lua": 'return { name = "kit", tools = { { name = "Kit", script = "kit.lua" } } }',
+      "kit.lua": 'print(require("./src/open"), (pcall(require, "./src/" .. ("terces"):reverse())))',
+      "src/open.lua": 'return "open"',
+      "src/secret.lua": 'return "secret"',
+    },
+  );
+  const { enter } = await serverFor(t, { packs: [pack] });
+  const ana = await enter("Ana");
+  await ana.use("Kit");
+  assert.equal(await until(() => printed(ana)[0]), "open\tfalse");
+});
+
+test("the ground and the workspace's attributes come back when the last of two places stops", async (t) => {
+  const { server } = await serverFor(t, { packs: [arena("one"), arena("two")], args: ["--trust"] });
+  for (const [command, census] of [
+    ["stop one", "Start\ttwo\t3"],
+    ["stop two", BARE],
+    ["start two", "Start\ttwo\t3"],
+    ["start one", "Start Start\tone\t6"],
+    ["stop one", "Start\ttwo\t3"],
+    ["start one", "Start Start\tone\t6"],
+    ["stop two", "Start\tone\t3"],
+  ]) {
+    await server.console(`${command}/Project`);
+    assert.equal(await server.console(CENSUS), census, command);
+  }
+  await crash(server);
+  assert.deepEqual(await server.inspect(CENSUS), [BARE]);
+});
+
+test("what an admin builds inside a place's tree outlives a reload and a crash", async (t) => {
+  const pack = place(
+    { Workspace: { Map: { $className: "Model", Floor: { $className: "Part" } } } },
+    {
+      "tools.lua": `return { name = "kit", tools = { { name = "Kit", script = "kit.lua", may = { "create" } } } }`,
+      "kit.lua": `for _, parent in ipairs({ workspace.Map, workspace.Map.Floor }) do
+        local block = Instance.new("Part") block.Name = "Mine" block.Parent = parent end print(tool:Commit())`,
+    },
+  );
+  const { server, enter } = await serverFor(t, { packs: [pack], args: ["--trust"] });
+  const COUNT = `local n = 0 for _, it in ipairs(workspace:GetDescendants()) do n += it.Name == "Mine" and 1 or 0 end print(n)`;
+  const ana = await enter("Ana", server.admin);
+  await ana.use("Kit");
+  assert.equal(await until(() => printed(ana)[0]), "true");
+  await ana.answered();
+  await server.console("reload");
+  await until(async () => (await server.console(COUNT)) === "4"); // The tool has started again.
+  await crash(server);
+  assert.deepEqual(await server.inspect(`${COUNT} print(workspace:FindFirstChild("Map"))`), ["4", "nil"]);
 });
 
 test("a place takes the ground's place while it runs, and is not saved even by a crash", async (t) => {
@@ -44,9 +141,7 @@ test("a place takes the ground's place while it runs, and is not saved even by a
 
   await server.start();
   assert.equal(await server.console(CENSUS), WITH_ARENA);
-  await server.console("save");
-  await server.stop("SIGKILL");
-  await server.start();
+  await crash(server);
   assert.deepEqual(await server.inspect(CENSUS), [BARE]);
 });
 
@@ -68,6 +163,26 @@ test("saving any kind of file reloads the project, and a bad save leaves it runn
   await after("src/New.server.luau", "\nerror('late')", /game\/src\/New.server.luau:2: late/);
   await after("src/New.server.luau", null, /was reloaded/);
   assert.equal(await server.console(CENSUS), WITH_ARENA);
+});
+
+test("a folder that is added or renamed reloads the project", async (t) => {
+  const pack = arena();
+  const { server } = await serverFor(t, { packs: [pack], args: ["--trust"] });
+  const has = (name: string) =>
+    until(async () => (await server.console(`print(game.ServerScriptService:FindFirstChild("${name}"))`)) === name);
+  mkdirSync(join(pack, "src/Old"));
+  writeFileSync(join(pack, "src/Old/a.txt"), "");
+  await has("Old");
+  renameSync(join(pack, "src/Old"), join(pack, "src/New"));
+  await has("New");
+});
+
+test("a project of 30,000 scripts reloads", async (t) => {
+  const scripts = Array.from({ length: 30_000 }, (_, i) => [`src/${i % 100}/Module${i}.lua`, ""]);
+  const pack = place({ ServerStorage: { $path: "src" } }, Object.fromEntries(scripts));
+  const { server } = await serverFor(t, { packs: [pack], args: ["--trust"] });
+  await server.console("reload");
+  assert.equal((await until(() => server.log.match(/pack game (was reloaded|keeps.*)/)))[1], "was reloaded");
 });
 
 test("a page gets the shared modules and the tools' .luau files, and nothing of the server's", async (t) => {

@@ -68,6 +68,7 @@ static bool is_read_by(const Pack *pack, const char *path) {
 
 static uint64_t fingerprint_folder(const char *folder) {
   const Pack *pack = pack_from(folder);
+  if (pack && pack->place.is_unread && !pack->sources.count) return 0; // Nothing of it runs, and it may be of any size.
   Paths paths = {0};
   uint64_t hash = walk_files(folder, "", &paths, &(Problem){0});
   array_each (path, &paths) {
@@ -75,7 +76,8 @@ static uint64_t fingerprint_folder(const char *folder) {
     if (!is_read_by(pack, *path) || stat(*path, &file) != 0) continue;
     uint64_t facts[] = {file.st_ino, (uint64_t)file.st_size, (uint64_t)file.st_ctim.tv_sec,
                         (uint64_t)file.st_ctim.tv_nsec};
-    hash = fingerprint(hash, reader_of(facts, sizeof facts));
+    // The path counts, since renaming a folder changes nothing in its files.
+    hash = fingerprint(fingerprint(hash, reader_of(*path, strlen(*path))), reader_of(facts, sizeof facts));
   }
   paths_free(&paths);
   return hash;

@@ -5,18 +5,24 @@
 #include "world/record.h"
 #include <unistd.h>
 
-enum { READING_SECONDS = 10, READING_MEGABYTES = 512, INSTRUCTIONS_PER_CHECK = 5000 };
+#define READING_SECONDS 10.0
+#define NAMING_SECONDS 0.2
+
+enum { READING_MEGABYTES = 512, INSTRUCTIONS_PER_CHECK = 5000 };
 
 ProjectForTests project_for_tests;
 static double deadline;
 
 static double cpu_seconds(void) { return system_clock_seconds(CLOCK_THREAD_CPUTIME_ID); }
 
+static double seconds_for(const Pack *pack) { return pack->place.is_unread ? NAMING_SECONDS : READING_SECONDS; }
+
 void reading_check_limits(lua_State *L) {
-  const char *folder = reading_of(L)->pack->folder;
+  const Pack *pack = reading_of(L)->pack;
+  const char *folder = pack->folder;
   Problem problem;
   bool is_within =
-      (cpu_seconds() < deadline || fail(&problem, "%s takes more than %d s to read", folder, READING_SECONDS)) &&
+      (cpu_seconds() < deadline || fail(&problem, "%s takes more than %g s to read", folder, seconds_for(pack))) &&
       (lua_gc(L, LUA_GCCOUNT) >> 10 < READING_MEGABYTES ||
        fail(&problem, "%s takes more than %d MB of memory to read", folder, READING_MEGABYTES));
   if (!is_within) own_lua_raise(L, &problem);
@@ -47,20 +53,22 @@ static bool run_rules(Reading *reading, Problem *problem) {
   *(Reading **)lua_getextraspace(L) = reading;
   own_lua_provide(L, "runtime.formats.rojo.disk", disk_bindings);
   own_lua_provide(L, "runtime.formats.rojo.instances", instances_bindings);
-  deadline = cpu_seconds() + READING_SECONDS;
+  deadline = cpu_seconds() + seconds_for(reading->pack);
   lua_sethook(L, on_hook, LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
   lua_pushstring(L, reading->pack->folder);
   lua_pushstring(L, reading->pack->origin.name ? reading->pack->origin.name->bytes : NULL);
   lua_pushboolean(L, is_for_tests(reading->pack));
   lua_pushstring(L, is_for_tests(reading->pack) ? project_for_tests.file : NULL);
-  bool read = own_lua_call(L, "runtime.formats.rojo.project", "read", 4, 1, problem);
+  const char *function = reading->pack->place.is_unread ? "read_name" : "read";
+  bool read = own_lua_call(L, "runtime.formats.rojo.project", function, 4, 1, problem);
   if (read && !reading->pack->origin.name) reading->pack->origin.name = text_from(lua_tostring(L, -1));
   lua_close(L);
   return read;
 }
 
-bool project_read(Pack *pack, Problem *problem) {
+bool project_read(Pack *pack, bool wants_trees, Problem *problem) {
   if (!project_is_in(pack->folder) && !is_for_tests(pack)) return true;
+  pack->place.is_unread = !wants_trees;
   Reading reading = {.pack = pack, .manifests_sources = pack->sources.count};
   const Actor *before = actor_switch(NULL);
   size_t mark = value_mark_temporaries();
@@ -86,12 +94,18 @@ static bool has_input(const Pack *pack, const char *path, size_t length) {
 
 bool project_holds(const Pack *pack, const char *path) { return has_input(pack, path, strlen(path)); }
 
+// A new folder counts too, so any folder above will do.
+static bool is_under_input(const Pack *pack, const char *path) {
+  for (const char *slash = path; (slash = strchr(slash, '/')); slash++)
+    if (has_input(pack, path, (size_t)(slash + 1 - path))) return true;
+  return false;
+}
+
 // Editors keep writing sourcemap.json. Other JSON always counts, since it may be what made the last reload fail.
 bool project_reads_data(const Pack *pack, const char *path) {
   if (!pack->place.inputs.length) return false;
-  const char *slash = strrchr(path, '/'), *extension = strrchr(path, '.');
+  const char *extension = strrchr(path, '.');
   if (extension && strncmp(extension, ".json", 5) == 0 && strcmp(path, "sourcemap.json") != 0) return true;
   bool is_text = extension && strcmp(extension, ".txt") == 0;
-  return is_text &&
-         (has_input(pack, path, strlen(path)) || (slash && has_input(pack, path, (size_t)(slash + 1 - path))));
+  return is_text && (project_holds(pack, path) || is_under_input(pack, path));
 }

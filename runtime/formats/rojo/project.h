@@ -12,8 +12,9 @@ extern ProjectForTests project_for_tests;
 // Whether the folder has a project's file.
 bool project_is_in(const char *folder);
 // Gives the pack the place of its folder's project, a service for it, and a name if it has none. It does nothing if
-// the folder has no project. It needs no open world, and calls world_collect.
-bool project_read(Pack *pack, Problem *problem);
+// the folder has no project. It needs no open world, and calls world_collect. Without `wants_trees` it reads only the
+// name, within the time that a manifest has.
+bool project_read(Pack *pack, bool wants_trees, Problem *problem);
 // Whether the pack's place was made with this file.
 bool project_holds(const Pack *pack, const char *path);
 // Whether a change to this file of the pack could change its place, apart from code and models.

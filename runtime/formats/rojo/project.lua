@@ -1,4 +1,4 @@
--- Reads a project's file: its tree, and its rules for paths. project.c calls `read`, once for each Lua state.
+-- Reads a project's file: its tree, and its rules for paths. project.c calls `read` or `read_name`, once for each Lua state.
 local build = require("runtime.formats.rojo.build")
 local compile_glob = require("runtime.formats.rojo.glob")
 local disk = require("runtime.formats.rojo.disk")
@@ -258,7 +258,20 @@ local function read_roots(path, pack_name)
   return roots
 end
 
+---@return string path
+local function find_default()
+  return nodes.find_project("") or files.fail("default.project.json", "it is not a file in the project's folder")
+end
+
 local project = {}
+
+---@param folder string
+---@param pack_name string? what tools.lua has called the pack
+---@return string pack_name
+function project.read_name(folder, pack_name)
+  files.folder = folder
+  return pack_name or pack_name_for(json.get(read_project_file(find_default()), "name", "string") or folder_name())
+end
 
 ---@param folder string
 ---@param pack_name string? what tools.lua has called the pack
@@ -268,9 +281,7 @@ local project = {}
 function project.read(folder, pack_name, is_for_tests, test_project)
   files.folder, testing.is_on = folder, is_for_tests
   local path = test_project or nodes.find_project("")
-  if not path and not is_for_tests then
-    files.fail("default.project.json", "it is not a file in the project's folder")
-  end
+  if not path and not is_for_tests then path = find_default() end
   local roots = read_roots(path, pack_name)
   if is_for_tests and not test_project then table.insert(roots, testing.read_loose_files(folder_name())) end
   build(roots, nodes.pack_name)
