@@ -22,6 +22,9 @@ function module.keys_of_levels(): string
 		for key in pairs(each) do
 			keys ..= key
 		end
+		for key in next, each do
+			keys ..= key
+		end
 	end
 	return keys
 end

@@ -22,8 +22,8 @@ describe("Luau", function()
     end)
   end)
 
-  it("gives pairs the keys from 1 on in order", function()
-    assert.equal("12341234", require("./luau_module.luau").keys_of_levels())
+  it("gives a loop with pairs or next the keys from 1 on in order", function()
+    assert.equal(("1234"):rep(4), require("./luau_module.luau").keys_of_levels())
   end)
 
   it("gives a signal's integers to Roblox code as floats, and to Lua as they are", function()

@@ -18,6 +18,11 @@ static bool has_metamethod(lua_State *L, int index, const char *event) {
 
 // Returns what a generic `for` needs. In Lua a table that can be called is an iterator, and a fourth value is closed.
 static int iterate_with(lua_State *L, bool gives_floats) {
+  if (lua_tocfunction(L, 1) == iterator_next && lua_istable(L, 2) && lua_isnoneornil(L, 3)) { // `in next, t`
+    iterator_push(L, 2, gives_floats);
+    lua_pushvalue(L, 2);
+    return 2;
+  }
   if (lua_type(L, 1) == LUA_TFUNCTION && lua_gettop(L) <= 3) return lua_gettop(L);
   lua_settop(L, 4);
   bool is_callable = lua_type(L, 1) == LUA_TFUNCTION || has_metamethod(L, 1, "__call");
