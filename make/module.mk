@@ -6,7 +6,7 @@ WASM := $(BUILD)/wasm
 LIBRARY_SOURCES ?= build/sources
 export WASI_SYSROOT ?= $(if $(BREW),$(BREW)/share/wasi-sysroot,/usr)
 export WASM_CC ?= $(if $(BREW),$(BREW)/opt/llvm/bin/)clang
-MODULE_CFLAGS ?= -O2
+MODULE_CFLAGS ?= -Os
 MODULE_LDFLAGS ?= -Wl,--strip-all
 WASM_TARGET := --target=wasm32-wasi --sysroot=$(WASI_SYSROOT) -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 # Clang 14 can move the load of a vector's lane past a later store to its address. So it may make no vectors of its own:
@@ -45,8 +45,12 @@ $(WASM)/%.o: %.s | $(BUILD)/.packages
 	@mkdir -p $(@D)
 	$(WASM_CC) --target=wasm32-wasi -mexception-handling -c $< -o $@
 
-# The layers that are seldom the slow part are compiled for size.
-$(foreach layer,pack play process api wire,$(WASM)/runtime/$(layer)/%.o): MODULE_CFLAGS += -Os
+# The module is compiled for size, to keep the page's download small. Lua itself and the geometry are compiled for
+# speed, and what is seldom the slow part for the very least size.
+objects_in = $(foreach folder,$1,$(WASM)/$(folder)/%.o)
+$(call objects_in,libraries/lua $(addprefix runtime/,base math index page)): MODULE_CFLAGS += -O2
+$(call objects_in,libraries/jansson $(addprefix runtime/,lua/translate pack process play wire/programs wire/events \
+  api/services api/tool api/luau)): MODULE_CFLAGS += -Oz
 
 embed_in_wasm = make/embed $1 > $(@:.o=.c) && CCACHE_DISABLE=1 $(wasm_cc) $(WASM_FLAGS) -c $(@:.o=.c) -o $@
 
