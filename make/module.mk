@@ -54,7 +54,8 @@ $(call objects_in,libraries/jansson $(addprefix runtime/,lua/translate pack proc
 
 embed_in_wasm = make/embed $1 > $(@:.o=.c) && CCACHE_DISABLE=1 $(wasm_cc) $(WASM_FLAGS) -c $(@:.o=.c) -o $@
 
-PAGE_LUA := $(call files_under,$(SHARED_LAYERS) runtime/page,-name '*.lua') $(shell awk -f make/tool_files.awk tools.lua)
+PAGE_LUA := $(call files_under,$(SHARED_LAYERS) runtime/page,-name '*.lua' ! -path '*/sim/*') \
+  $(shell awk -f make/tool_files.awk tools.lua)
 $(WASM)/assets.o: $(PAGE_LUA:%=$(WASM)/stripped/%) make/embed | $(WASM)/include
 	@$(call embed_in_wasm,$(foreach file,$(PAGE_LUA),$(file)=$(WASM)/stripped/$(file)))
 
