@@ -1,6 +1,7 @@
 #include "play/rows.h"
 #include "base/map.h"
 #include "base/suggest.h"
+#include <math.h>
 #include <string.h>
 
 // The largest integer that a page can send back exactly.
@@ -17,10 +18,18 @@ static RowKey key_named(const Value *name) {
   return key;
 }
 
+// Roblox code has only floats.
+static Value as_integer_if_whole(Value value) {
+  bool is_whole = value.type == VALUE_NUMBER && fabs(value.number) < 0x1p63 && value.number == floor(value.number);
+  return is_whole ? value_integer((int64_t)value.number) : value;
+}
+
 Row rows_at(const Table *rows, size_t index) {
   const Table *given = rows->items[index].table;
   Row row = {0};
   for (size_t i = 0; i < given->pairs; i++) row.values[key_named(&given->items[2 * i])] = given->items[2 * i + 1];
+  row.values[ROW_ID] = as_integer_if_whole(row.values[ROW_ID]);
+  row.values[ROW_DEPTH] = as_integer_if_whole(row.values[ROW_DEPTH]);
   return row;
 }
 

@@ -133,6 +133,15 @@ describe("a window's fields", function()
       assert.are.same({ ROWS }, { ana:get("Tree") })
     end)
 
+    it("takes whole floats as ids and depths, as Roblox code gives them", function()
+      window.Values.Tree = { { id = 7.0, text = "Seven", depth = 1.0 } }
+      ana:set("Tree", { action = "activate", id = 7 })
+      assert.are.same({ { { action = "activate", id = 7, adds = false } } }, heard)
+      assert.error_matches(function()
+        window.Values.Tree = { { id = 7.0, text = "Seven" }, { id = 7, text = "Again" } }
+      end, "same id")
+    end)
+
     it("refuses an act that the row does not offer", function()
       for _, case in ipairs({
         { { action = "select", id = 2 }, "That row is no longer in the list" },
