@@ -41,15 +41,19 @@ static const ApiType lacking = {
     .operators = (const ApiMember[]){{.name = "__index", refuse_use}, {.name = "__call", refuse_use}, {0}},
 };
 
+// A missing type gets a stand-in. A missing function stays nil, since portable Lua asks whether there is a `setfenv`,
+// and `stats` or `settings` may be the script's own.
 int spellings_index_globals(lua_State *L) {
   const char *name = datatype_name(L, 2);
   if (push_renamed(L, globals, name)) {
     lua_rawget(L, 1);
     return 1;
   }
-  if (!lacking_has(LACKING_GLOBALS, name)) return 0;
+  if (!isupper((unsigned char)*name) || !lacking_has(LACKING_GLOBALS, name)) return 0;
   api_new_tagged(L, &lacking, TAG_LACKING, sizeof(uint32_t), 1);
   lua_pushvalue(L, 2);
   lua_setiuservalue(L, -2, 1);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, 1, name);
   return 1;
 }

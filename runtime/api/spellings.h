@@ -5,5 +5,5 @@
 
 // If the key at index 2 may be an older name of an instance's member, pushes the newer one and returns true.
 bool spellings_push_member(lua_State *L);
-// The __index of Roblox code's globals. A global of Roblox's that Blockyard lacks is a value that says so when used.
+// The __index of Roblox code's globals. A type of Roblox's that Blockyard lacks is a value that says so when used.
 int spellings_index_globals(lua_State *L);

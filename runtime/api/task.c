@@ -94,8 +94,10 @@ static int call_back(lua_State *L) {
   return 0;
 }
 
+// A thread, and a .lua file's further arguments, are scheduled as task.delay does it.
 static int schedule_callback(lua_State *L, int index, double seconds) {
-  luaL_checktype(L, index, LUA_TFUNCTION);
+  if (!lua_isfunction(L, index) || (lua_gettop(L) > index && dialect_of_caller(L) == DIALECT_LUA))
+    return schedule(L, index, seconds) - 1;
   lua_settop(L, index);
   lua_pushcfunction(L, call_back);
   lua_pushnumber(L, scheduler_now());
@@ -123,8 +125,8 @@ const ApiType api_legacy_task = {
     .name = "_G",
     .functions = (const ApiMember[]){
         {"wait", l_legacy_wait, "(seconds: number?): number, number", "As task.wait, for at least 29 ms. Also returns time()."},
-        {"spawn", l_legacy_spawn, "(work: function)", "As delay, for 29 ms."},
-        {"delay", l_legacy_delay, "(seconds: number, work: function)", "As task.delay, for at least 29 ms. The function gets what wait would return."},
+        {"spawn", l_legacy_spawn, "(work: function|thread, ...: any)", "As delay, for 29 ms."},
+        {"delay", l_legacy_delay, "(seconds: number, work: function|thread, ...: any)", "As task.delay, for at least 29 ms. In Roblox code, or with no further arguments, a function gets what wait would return."},
         {0}},
 };
 // clang-format on

@@ -56,7 +56,7 @@ static int math_random(lua_State *L) {
   }
   if (arguments > 2) return luaL_error(L, "wrong number of arguments");
   lua_Integer least = arguments == 2 ? dialect_check_integer(L, 1) : 1, most = dialect_check_integer(L, arguments);
-  if (arguments == 1 && most == 0) {
+  if (arguments == 1 && most == 0 && dialect_of_caller(L) == DIALECT_LUA) {
     lua_pushinteger(L, (lua_Integer)bits);
     return 1;
   }
@@ -72,7 +72,8 @@ static int math_random(lua_State *L) {
 static lua_Integer check_seed(lua_State *L) {
   if (lua_isinteger(L, 1)) return lua_tointeger(L, 1);
   lua_Integer whole = 0;
-  luaL_argcheck(L, lua_numbertointeger(floor(luaL_checknumber(L, 1)), &whole), 1, "number is out of range");
+  bool fits = lua_numbertointeger(floor(luaL_checknumber(L, 1)), &whole);
+  luaL_argcheck(L, fits || dialect_of_caller(L) == DIALECT_ROBLOX, 1, "number is out of range");
   return whole;
 }
 

@@ -5,6 +5,7 @@
 #include "process/now.h"
 #include "process/options.h"
 #include "process/stop.h"
+#include "world/lacking.h"
 #include <lauxlib.h>
 #include <stdio.h>
 #include <string.h>
@@ -40,12 +41,21 @@ void turn_end(void) {
   for (Budget *budget; (budget = budget_next_to_stop());) process_stop_marked(CONTAINER_OF(budget, Process, budget));
 }
 
+static bool calls_lacking_global(const char *reason) {
+  static const char START[] = "attempt to call a nil value (global '";
+  if (strncmp(reason, START, strlen(START)) != 0) return false;
+  char name[64];
+  snprintf(name, sizeof name, "%.*s", (int)strcspn(reason + strlen(START), "'"), reason + strlen(START));
+  return lacking_has(LACKING_GLOBALS, name);
+}
+
 static const char *hint_for(const char *message) {
-  bool misses_tool = strcmp(compile_error_reason(message), "attempt to index a nil value (global 'tool')") == 0;
+  const char *reason = compile_error_reason(message);
+  bool misses_tool = strcmp(reason, "attempt to index a nil value (global 'tool')") == 0;
   if (misses_tool && !process_is_tool(process_current()))
     return "This program cannot be run on free mode: a tool needs a player. Load its pack with `blockyard serve "
            "--pack DIR`, or give it a player in a test with `blockyard spec`";
-  return NULL;
+  return calls_lacking_global(reason) ? "Roblox has it, but Blockyard lacks it" : NULL;
 }
 
 // This does not call __tostring, which would run the script's code outside any thread.

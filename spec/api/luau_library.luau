@@ -91,6 +91,8 @@ portable["drops fractions, and returns numbers that do not wrap"] = function()
 	same(joined(#table.create(2.5, 0), string.len(10 / 2), select(2.5, "a", "b")), "2 1 b")
 	same(joined(("%d %* %s"):format(2.7, 4 / 2, 6 / 2), ("a"):gsub("a", 10 / 2)), "2 2 3 5 1")
 	for _ = 1, 50 do assert(math.abs(math.random(-4.5, 4.5)) <= 4) end
+	fails("interval is empty", math.random, 0)
+	math.randomseed(1.8e19)
 	same(bit32.bnot(0) * bit32.bnot(0), (2 ^ 32 - 1) ^ 2)
 	same(tonumber("4294967296") * math.round(2 ^ 32), 2 ^ 64)
 	same(joined(tonumber("inf"), tonumber("ff", 16), tonumber(" "), tonumber({}), math.modf(-2.5)), "inf 255 nil nil -2 -0.5")
@@ -191,6 +193,7 @@ end
 
 here["has clocks that follow the world's"] = function()
 	local start, date = os.clock(), os.time()
+	assert(start > 86400, "a cooldown that began at 0 would not have ended")
 	task.wait(100)
 	assert(math.abs(os.clock() - start - 100) < 0.1 and math.abs(os.time() - date - 100) <= 1)
 	same(os.date("!%c"), os.date("!%c", tick()))

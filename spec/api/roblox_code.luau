@@ -51,6 +51,46 @@ cases["is told of a global that Blockyard lacks, once it uses it"] = function()
     return localized.new()
   end):match("roblox_code.luau:%d+: Roblox has UDim2, but Blockyard lacks it"))
   assert(errorOf(UserSettings):match("Roblox has UserSettings"))
+  assert(localized == UDim2)
+end
+
+cases["finds nil for a missing function"] = function()
+  assert(getfenv == nil and setfenv == nil and loadstring == nil and stats == nil and settings == nil)
+end
+
+cases["climbs with MoveTo what has CanCollide, as far as the first gap that is large enough"] = function()
+  local function block(y, size, parent)
+    local part = Instance.new("Part", parent)
+    part.Position, part.Size = Vector3.new(20, y, 0), size
+    return part
+  end
+  local model, slab = Instance.new("Model", workspace), Vector3.new(9, 1, 9)
+  model.PrimaryPart = block(50, Vector3.one * 2, model)
+  block(48, Vector3.one * 2, model)
+  block(100, Vector3.new(9, 5, 9), workspace)
+  block(105, slab, workspace)
+  block(108, slab, workspace).CanCollide = false
+  block(120, slab, workspace)
+  local function heightAfterMoveTo(y)
+    model:MoveTo(Vector3.new(20, y, 0))
+    return model.PrimaryPart.Position.Y
+  end
+  assert(heightAfterMoveTo(51) == 51, "it is in its own way")
+  assert(heightAfterMoveTo(100) == 108.5)
+  assert(errorOf(function()
+    heightAfterMoveTo(0 / 0)
+  end):match("must be finite"))
+  model.Parent = nil
+  assert(heightAfterMoveTo(100) == 100)
+end
+
+cases["gives the function of delay the time waited, whatever follows it"] = function()
+  local got
+  delay(1, function(waited)
+    got = waited
+  end, "ignored")
+  task.wait(2)
+  assert(math.abs(got - 1) < 0.02)
 end
 
 return cases

@@ -31,6 +31,7 @@ describe("BrickColor", function()
     assert.same({ "BrickColor", "Pastel Blue", 11 }, { typeof(blue), tostring(blue), blue.Number })
     assert.equal(Color3.fromRGB(128, 187, 219), blue.Color)
     assert.equal(blue, BrickColor.new(11))
+    assert.equal(blue, BrickColor.New("Pastel Blue"))
     assert.equal(blue, BrickColor.new(0.502, 0.734, 0.859))
     assert.equal("Gold", BrickColor.palette(70).Name)
     for _, unknown in ipairs({ "pastel blue", 4, 0 / 0, 1e300 }) do
@@ -199,6 +200,7 @@ describe("IsA", function()
       LocalScript = "Script BaseScript LuaSourceContainer",
       CylinderMesh = "BevelMesh DataModelMesh",
       ArcHandles = "HandlesBase PartAdornment GuiBase3d GuiBase",
+      TextLabel = "GuiLabel GuiObject GuiBase2d GuiBase",
       IntValue = "ValueBase",
       SpotLight = "Light",
     }) do
@@ -249,19 +251,13 @@ describe("Model:MoveTo", function()
     primary.PivotOffset, model.PrimaryPart = CFrame.new(1, 2, 3), primary
   end)
 
-  it("puts the PrimaryPart there, and is not in its own way", function()
+  it("puts the PrimaryPart there", function()
     model:MoveTo(V(0, 51, 0))
     assert.equal(CFrame.new(0, 51, 0), model:GetPrimaryPartCFrame())
   end)
 
-  it("climbs what has CanCollide, as far as the first gap that is large enough", function()
+  it("goes exactly there in a .lua file, whatever is in the way", function()
     block(V(20, 100, 0), V(9, 5, 9))
-    block(V(20, 105, 0), V(9, 1, 9))
-    block(V(20, 108, 0), V(9, 1, 9)).CanCollide = false
-    block(V(20, 120, 0), V(9, 1, 9))
-    model:MoveTo(V(20, 100, 0))
-    assert.equal(V(20, 108.5, 0), primary.Position)
-    model.Parent = nil
     model:MoveTo(V(20, 100, 0))
     assert.equal(V(20, 100, 0), primary.Position)
     refuses("must be finite", model.MoveTo, model, V(0 / 0))
@@ -317,5 +313,19 @@ describe("as in Roblox,", function()
     assert.near(0.04, got[1][1], 0.02)
     assert.near(1, got[2][1], 0.02)
     assert.near(began + 1, got[2][2], 0.02)
+  end)
+end)
+
+describe("spawn and delay", function()
+  it("pass on a .lua file's further arguments, and take a thread", function()
+    local got = {}
+    local function note(...)
+      table.insert(got, { ... })
+    end
+    spawn(note, "a", "b")
+    delay(0.5, note, false)
+    delay(1, coroutine.create(note), "c")
+    task.wait(2)
+    assert.same({ { "a", "b" }, { false }, { "c" } }, got)
   end)
 end)

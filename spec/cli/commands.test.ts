@@ -66,6 +66,11 @@ test("a tool's file explains that it needs a player", () => {
   assert.equal(status, 1);
 });
 
+test("a call of a function that only Roblox has says so", () => {
+  assert.match(blockyard(["run", script("setfenv(1, {})")]).stderr, /'setfenv'.*Roblox has it, but Blockyard lacks it/);
+  assert.doesNotMatch(blockyard(["run", script("setfen(1, {})")]).stderr, /Roblox/);
+});
+
 test("no other error gets that hint", () => {
   for (const failure of [
     `error("a name is required")`,

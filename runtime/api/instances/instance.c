@@ -138,6 +138,7 @@ static const struct {
     {"BevelMesh", {CLASS_BLOCK_MESH, CLASS_CYLINDER_MESH}},
     {"GuiBase", {CLASS_ADORNMENT, CLASS_GUI_OBJECT}},
     {"GuiBase2d", {CLASS_GUI_OBJECT}},
+    {"GuiLabel", {CLASS_TEXT_LABEL, CLASS_IMAGE_LABEL}},
     {"GuiBase3d", {CLASS_ADORNMENT}},
     {"InstanceAdornment", {CLASS_SELECTION_BOX}},
     {"PartAdornment", {CLASS_HANDLES, CLASS_ARC_HANDLES}},

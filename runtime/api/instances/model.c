@@ -82,8 +82,8 @@ static int l_move_to(lua_State *L) {
   Vec3 target = api_check_vector(L, 2),
        from = primary ? api_read(primary, field_of(PROP_POSITION)).vector : pivot.position;
   Vec3 offset = glms_vec3_sub(target, from);
-  if (vec3_is_finite(offset) && instance_is_within(model, world_service(CLASS_WORKSPACE)))
-    target.y += clear_obstacles(L, model, offset).y - offset.y;
+  bool climbs = dialect_of_caller(L) == DIALECT_ROBLOX && instance_is_within(model, world_service(CLASS_WORKSPACE));
+  if (climbs && vec3_is_finite(offset)) target.y += clear_obstacles(L, model, offset).y - offset.y;
   pivot.position = glms_vec3_add(target, glms_vec3_sub(pivot.position, from));
   return move_pivot(L, model, pivot);
 }
@@ -130,7 +130,7 @@ const ApiType api_model = {
         {"GetBoundingBox", l_get_bounding_box, "(): CFrame, Vector3", "The centre and size of the box around its parts, turned as its pivot is."},
         {"GetExtentsSize", l_get_extents_size, "(): Vector3", "The size of that box."},
         {"TranslateBy", l_translate_by, "(offset: Vector3)", "Moves it along the world's axes."},
-        {"MoveTo", l_move_to, "(position: Vector3)", "Puts its PrimaryPart there, or else its pivot. In the workspace, it then rises until it is inside no part that has CanCollide."},
+        {"MoveTo", l_move_to, "(position: Vector3)", "Puts its PrimaryPart there, or else its pivot. In Roblox code, one in the workspace then rises until it is inside no part that has CanCollide."},
         {"SetPrimaryPartCFrame", l_set_primary_part_cframe, "(target: CFrame)", "Moves it so that its PrimaryPart is there."},
         {0}},
 };

@@ -40,9 +40,10 @@ static int l_type(lua_State *L) {
 }
 
 // The virtual clock stands still while code runs. So CPU time is added between two readings in one tick: without it,
-// a loop that waits for os.clock() to move would never end.
+// a loop that waits for os.clock() to move would never end. It starts far from 0, as in Roblox, because scripts take 0
+// for "long ago".
 static int l_clock(lua_State *L) {
-  static double reading, last_clock, last_cpu;
+  static double reading = 100000, last_clock, last_cpu;
   double clock = script_options.serving ? system_seconds() : clock_seconds();
   double cpu = script_options.serving ? clock : sampler_seconds();
   if (last_cpu) reading += fmax(clock == last_clock ? cpu - last_cpu : clock - last_clock, 0);

@@ -81,6 +81,7 @@ const ApiType api_brick_color = {
   .functions = (const ApiMember[]){
     {"new", create, "(name: string|number|Color3): BrickColor\n(r: number, g: number, b: number): BrickColor",
      "The one of that name or number, or else Medium stone grey; or the nearest to a colour."},
+    {"New", create, "(name: string|number|Color3): BrickColor", "An older name for new."},
     {"palette", from_palette, "(place: integer): BrickColor", "The one at that place of the palette, from 0 to 127."},
     {"random", at_random, "(): BrickColor", "Any of the palette."},
     {"Random", at_random, "(): BrickColor", "An older name for random."},
