@@ -1,4 +1,5 @@
 -- A build as a saved item. Its content is one Model, and its preview a likeness that says how many parts there are.
+local Group = require("../tools/group")
 local likeness = require("./likeness")
 
 -- With a mesh in each, so many parts still fit in a preview.
@@ -45,6 +46,8 @@ function builds.gather(items, name)
   if (utf8.len(name) or #name) > builds.NAME_CHARACTERS then
     return nil, ("A name has at most %d characters."):format(builds.NAME_CHARACTERS)
   end
+  local _, excess = Group.of(items) -- Copying so many would outlast the tool's budget.
+  if excess then return nil, excess end
   local build = Instance.new("Model")
   for _, item in ipairs(items) do
     local copy = item:Clone()

@@ -85,8 +85,10 @@ local when_edited = {
     settings.PaintsTransparency = true
   end,
   Paint = function()
-    local group = Group.of(tool.SelectionWithFolders)
-    if not group then return window:SetError("Paint", "Shift-click blocks, or drag a box around them, first") end
+    local group, excess = Group.of(tool.SelectionWithFolders)
+    if not group then
+      return window:SetError("Paint", excess or "Shift-click blocks, or drag a box around them, first")
+    end
     paint(group.parts)
   end,
 }

@@ -10,6 +10,22 @@ local remove = require("./remove")
 ---@field nudge_studs number
 local commands = { mirror_axis = Enum.Axis.X, nudge_studs = 1 }
 
+---Tells the player if the items hold too many parts.
+---@param items Instance[]
+---@return Group?
+---@return boolean is_too_large
+local function group_of(items)
+  local group, excess = Group.of(items)
+  if excess then tool:Say(excess) end
+  return group, excess ~= nil
+end
+
+---@param items Instance[]
+---@return boolean
+local function can_change(items)
+  return not select(2, group_of(items))
+end
+
 ---@param items Instance[]
 ---@return Instance[]
 local function clones_of(items)
@@ -24,7 +40,7 @@ end
 ---@param copies Instance[]
 ---@param shift_for fun(centre: Vector3, size: Vector3): Vector3 given their box along the world's axes
 local function place_copies(copies, shift_for)
-  local group = Group.of(copies)
+  local group = group_of(copies)
   if not group then return end
   local frame, size = workspace:BulkGetBoundingBox(group.parts)
   group:carry(Vector3.zero, shift_for(frame.Position, size))
@@ -65,7 +81,7 @@ local function can_copy(items)
 end
 
 function on_selection.Duplicate(selection)
-  if not can_copy(selection) then return end
+  if not can_copy(selection) or not can_change(selection) then return end
   place_copies(clones_of(selection), function(_, size)
     return Vector3.yAxis * size.Y
   end)
@@ -76,6 +92,7 @@ function on_selection.Copy(selection)
 end
 
 function on_selection.Delete(selection)
+  if not can_change(selection) then return end
   for _, item in ipairs(selection) do
     remove(item)
   end
@@ -137,8 +154,10 @@ local function is_grouped(part)
 end
 
 function on_selection.Ungroup(selection)
-  local freed, has_edits = {}, false
+  local freed, has_edits, most = {}, false, math.floor(tool.Limits.edits_per_commit)
   for _, item in ipairs(selection) do
+    -- A large group of a few smaller ones can be taken apart, as only its children change.
+    if item:GetChildRange(most + 1)[most + 1] and not can_change({ item }) then return tool:Discard() end
     local count = #freed
     if not item:IsA("BasePart") then
       if not is_own(item) and not tool:CanEdit(item) then take_own_from(item, freed) end
@@ -155,7 +174,7 @@ function on_selection.Ungroup(selection)
 end
 
 function on_selection.Mirror(selection)
-  local group = Group.of(selection)
+  local group = group_of(selection)
   if not group then return end
   local centre = workspace:BulkGetBoundingBox(group.parts).Position
   mirror(group, centre, Vector3.FromAxis(commands.mirror_axis))
@@ -164,7 +183,7 @@ end
 
 for name, is_protected in pairs({ Protect = true, Unprotect = false }) do
   on_selection[name] = function(selection)
-    local group = Group.of(selection)
+    local group = group_of(selection)
     if not group then return end
     for _, part in ipairs(group.parts) do
       part.Protected = is_protected
@@ -178,7 +197,7 @@ end
 
 ---@param direction Vector3 a world axis
 function commands.nudge(direction)
-  local group = Group.of(tool.SelectionWithFolders)
+  local group = group_of(tool.SelectionWithFolders)
   if not group then return end
   group:carry(Vector3.zero, direction * commands.nudge_studs)
   exact.move(group, direction, false, commands.nudge_studs)

@@ -26,10 +26,13 @@ local function has_groups(items, parts)
 end
 
 ---@param items Instance[]
----@return Group? # nil if they hold no part
+---@return Group? # nil if they hold no part, or more than one commit can change
+---@return string? # says so, if they hold too many
 function Group.of(items)
-  local parts, poses, sizes, models = workspace:BulkGetParts(items)
+  local most = math.floor(tool.Limits.edits_per_commit)
+  local parts, poses, sizes, models = workspace:BulkGetParts(items, most + 1)
   if #parts == 0 then return nil end
+  if #parts > most then return nil, ("That is over %d parts. Select fewer at a time."):format(most) end
   local self =
     setmetatable({ items = items, parts = parts, poses = poses, sizes = sizes, models = {}, pivots = {} }, Group)
   for _, model in ipairs(models) do

@@ -41,6 +41,7 @@ local settings = tool.Settings
 local box_part = Instance.new("Part") -- carries the handles when no one part has their box
 box_part.Transparency = 1
 local group ---@type Group?
+local excess ---@type string? why a selection is too large to be a group
 local group_frame, group_size ---@type CFrame, Vector3 where its handles are
 local is_stale, is_suspended = true, false
 local drag ---@type Step?
@@ -70,9 +71,10 @@ end
 ---otherwise it would write over someone else's change.
 local function refresh()
   if not is_stale or is_suspended or (drag and drag.is_drafted) then return end
-  group, is_stale, handles.Readout = Group.of(tool.SelectionWithFolders), false, ""
+  group, excess = Group.of(tool.SelectionWithFolders)
+  is_stale, handles.Readout = false, ""
   settings[declared.field] = group and declared.read(group)
-  settings.Advice = group and "" or "Click a block, or drag a box around several."
+  settings.Advice = group and "" or excess or "Click a block, or drag a box around several."
   if group then
     group_frame, group_size = declared.box(group)
     show_handles(group.parts[1], group_frame, group_size)
@@ -214,7 +216,7 @@ local function write(typed)
   transform.cancel()
   refresh()
   if group then declared.write(group, typed) end
-  local reason = not group and "Select something first" or transform.commit()
+  local reason = not group and (excess or "Select something first") or transform.commit()
   refresh() -- Refresh first: assigning the field later would clear its error.
   window:SetError(declared.field, reason)
 end

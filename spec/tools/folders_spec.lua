@@ -89,6 +89,28 @@ describe("A folder that is selected in the Explorer", function()
     assert.equal(1, wall.Position.Y)
   end)
 
+  it("is refused at once if it holds more parts than a commit can change, and stops no tool", function()
+    for _ = 1, 50000 do
+      Instance.new("Part", house).Position = Vector3.new(200, 20, 200)
+    end
+    ana:tool("Explorer", false)
+    local excess = "That is over 10000 parts. Select fewer at a time."
+    for _, name in ipairs({ "Move", "Scale", "Rotate" }) do
+      task.wait(1)
+      ana:tool(name)
+      assert.equal(excess, (ana:get("Advice")))
+    end
+    for _, command in ipairs({ "Mirror", "Duplicate", "Protect", "Delete", "Ungroup" }) do
+      task.wait(1)
+      ana:set(command)
+      assert.equal(excess, table.remove(ana:chat()).text)
+    end
+    ana:tool("Library")
+    task.wait(1)
+    ana:set("Save")
+    assert.same({ 0, {} }, { ana.Commits, ana:output() })
+  end)
+
   it("is left out if it is a player's own folder", function()
     support.build_at(ana, 20, 20)
     select_row(ana, "Ana.reg")

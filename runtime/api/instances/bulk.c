@@ -69,12 +69,12 @@ static void list_instance(lua_State *L, const Instance *instance, lua_Integer *p
 
 static int l_bulk_get_parts(lua_State *L) {
   api_self(L, CLASS_WORKSPACE);
-  lua_Integer count = check_list(L, 2), parts = 0;
+  lua_Integer count = check_list(L, 2), most = luaL_optinteger(L, 3, LUA_MAXINTEGER), parts = 0;
   lua_settop(L, 2);
   for (int list = PARTS; list <= MODELS; list++) lua_newtable(L);
   for (lua_Integer place = 1; place <= count; place++) {
     const Instance *item = check_item(L, 2, place, CLASS_INSTANCE);
-    for (const Instance *at = item; at;) {
+    for (const Instance *at = item; at && parts < most;) {
       budget_check(L);
       bool is_seen = process_sees(process_current(), at);
       if (is_seen) list_instance(L, at, &parts);
@@ -119,8 +119,9 @@ static int l_bulk_get_bounding_box(lua_State *L) {
 static const ApiMember methods[] = {
     {"BulkMoveTo", l_bulk_move_to, "(parts: BasePart[], cframes: CFrame[])",
      "Assigns each part the CFrame at the same place in the other list. If an item is wrong, nothing moves."},
-    {"BulkGetParts", l_bulk_get_parts, "(items: Instance[]): BasePart[], CFrame[], Vector3[], Model[]",
-     "The parts in the list and inside its other items, their CFrames, their Sizes, and the models among all those."},
+    {"BulkGetParts", l_bulk_get_parts, "(items: Instance[], most?: integer): BasePart[], CFrame[], Vector3[], Model[]",
+     "The parts in the list and inside its other items, their CFrames, their Sizes, and the models among all those. It "
+     "stops at `most` parts."},
     {"BulkGetBoundingBox", l_bulk_get_bounding_box, "(parts: BasePart[], axes?: CFrame): CFrame, Vector3",
      "The centre and size of the box around one or more parts, turned as `axes` is (not at all)."},
     {0}};
