@@ -81,7 +81,8 @@ export class Pilot implements Self {
     const isNew = character !== this.character;
     const isElsewhere = this.position.distanceTo(new Vector3(...position)) > SAME_PLACE_STUDS;
     if (!own || (isNew && isElsewhere)) this.orbit.yaw = this.yaw = yaw;
-    if (isNew) this.body.flying = flying;
+    // A restarted server gives the player a new character in the old place, and has forgotten that it flew.
+    if (isNew) this.body.flying = flying || (this.body.flying && !isElsewhere);
     this.body.place(new Vector3(...position));
     this.character = character;
     this.epoch = epoch;

@@ -112,6 +112,7 @@ test("after a restart they are back by themselves, and the block is still there 
   await ana.page.getByText("Reconnecting").waitFor();
   await server.start();
   await Promise.all([ana.arrived(), ben.arrived()]);
+  assert.ok(await ben.page.evaluate(() => window.blockyard!.pilot.flying), "Ben has stopped flying");
   await ana.page.reload();
   await ana.arrived();
   await ana.sees(TOP, "red");
