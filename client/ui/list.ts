@@ -28,6 +28,7 @@ export class List implements Control {
   /** Whether the cursor is still to be scrolled to, which has to wait while the list is folded away. */
   private revealing = false;
   private showsCursor = false;
+  private drawnHeight = 0;
   private renaming: ListRow["id"] | undefined;
   private lastClick: { id: ListRow["id"]; time: number } | undefined;
 
@@ -40,11 +41,7 @@ export class List implements Control {
     this.element.style.setProperty("--lines", String(field.lines));
     this.element.addEventListener("scroll", () => this.draw());
     this.element.addEventListener("keydown", (event) => this.keyDown(event));
-    new ResizeObserver(() => {
-      // A window beside this one may grow because of the selection, and must not hide its row.
-      this.revealing ||= this.showsCursor;
-      this.draw();
-    }).observe(this.element);
+    new ResizeObserver(() => this.draw()).observe(this.element);
   }
 
   show(value: unknown, { placeholder = "" }: FieldInfo, pictures: Pictures): void {
@@ -87,6 +84,9 @@ export class List implements Control {
     const { height, columns } = this.measure();
     this.sheet.style.height = `${Math.ceil(rows.length / columns) * height}px`;
     const top = Math.floor(this.cursor / columns) * height;
+    // A window beside this one may grow because of the selection, and must not hide its row.
+    this.revealing ||= this.showsCursor && box.clientHeight !== this.drawnHeight;
+    this.drawnHeight = box.clientHeight;
     if (this.revealing && box.clientHeight > 0) this.reveal(top, height);
     this.showsCursor = top + 1 >= box.scrollTop && top < box.scrollTop + box.clientHeight;
     const first = (Math.floor(box.scrollTop / height) - SPARE_LINES) * columns;

@@ -199,6 +199,31 @@ test("on a desktop", async (t) => {
     await hostSays(server, find("PointLight"), "nil");
     await server.console("lua game.Lighting.ClockTime = 14");
   });
+
+  await t.test("a click in the world shows its row though Properties grows, and a folder moves whole", async () => {
+    const fence = `local fence = Instance.new("Folder", workspace) fence.Name = "Fence"
+      for i = 1, 40 do
+        local post = Instance.new("Part", fence)
+        post.Name, post.Protected, post.Size = "Post " .. i, false, Vector3.one * 2
+        post.Position = Vector3.new(6, i % 40 * 2 + 1, -9)
+      end`;
+    await server.console(`lua ${fence.replaceAll("\n", " ")}`);
+    await search.fill("fence");
+    await explorer.getByText("1 found.").waitFor();
+    await search.fill("");
+    await ana.use("Move");
+    await properties.getByText("Click something").waitFor();
+    await ana.click([6, 1, -8]);
+    await shows("Name", "Post 40");
+    await isInView("Post 40");
+    await search.fill("fence");
+    await row("Fence").click();
+    await shows("Name", "Fence");
+    await page.getByRole("dialog", { name: "Transform" }).getByLabel("Position X").fill("30");
+    await keyboard.press("Tab");
+    await hostHas(server, `${find("Post 1")}.Position.X, ${find("Post 40")}.Position.X`, [30, 30]);
+    await server.console("lua workspace.Fence:Destroy()");
+  });
 });
 
 test("on a phone", async (t) => {
