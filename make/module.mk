@@ -30,7 +30,8 @@ WASM_RUNTIME := $(call wasm_objects,$(SHARED_LAYERS)) $(WASM_LIBRARIES)
 
 # The stack lies below the data, so that running out of it traps and overwrites nothing. Lua's deepest recursion
 # takes 2 MB of it, and what is never touched takes no memory. The linker drops what no export leads to.
-link_wasm = $(wasm_cc) -Wl,--stack-first,-z,stack-size=4194304 $(MODULE_LDFLAGS) $^ \
+# Without -O0, clang would run any wasm-opt that is installed, which refuses our exceptions.
+link_wasm = $(wasm_cc) -O0 -Wl,--stack-first,-z,stack-size=4194304 $(MODULE_LDFLAGS) $^ \
   -lwasi-emulated-process-clocks -o $@
 
 $(MODULE): $(call wasm_objects,runtime/page) $(WASM)/assets.o $(WASM_RUNTIME)
