@@ -161,6 +161,49 @@ test("a broken file, group or hook is one failure, and the rest runs", () => {
     assert.match(done.stdout, reason);
 });
 
+test("no way of failing or of naming a file passes unseen", () => {
+  const failing = `it("fails", error)`;
+  const ways: Files[] = [
+    { "src/b.spec.lua": suite(`describe("group", function() fail("early") end)`) },
+    { "src/b.spec.lua": `fail("top") ${passing}` },
+    { "src/b.spec.lua": "" },
+    { "src/b.spec.lua": `require(script.Parent.Bad) ${passing}`, "src/Bad.lua": "error()" },
+    { "src/b.spec.lua": suite(`it("is caught", function() pcall(fail, false) end)`) },
+    {
+      "src/b.spec.lua": suite(`it("cancels", function() task.defer(task.cancel, coroutine.running()) task.wait() end)`),
+    },
+    { "src/b.spec.lua": ` ${suite(failing)}` },
+    { "src/b.spec/init.lua": suite(failing) },
+    { "src/b.spec/init.luau": suite(failing) },
+    { "src/b_spec.lua": suite(failing) },
+  ];
+  for (const files of ways) {
+    const root = library({ "src/a.spec.lua": passing, ...files });
+    const done = spec(root, "--junit", "out.xml");
+    assert.deepEqual([done.total, done.status], ["1 passed, 1 failed", 1], JSON.stringify(files));
+    assert.match(readFileSync(join(root, "out.xml"), "utf8"), /tests="2" failures="1"/);
+  }
+});
+
+test("a file without cases is pending, unless it is an init.spec", () => {
+  const empty = suite(`describe("group", function() end)`);
+  const done = spec(library({ "src/a.spec.lua": passing, "src/b.spec.lua": empty, "src/init.spec.lua": empty }));
+  assertPasses(done, 1);
+  assert.deepEqual(done.lines, ["pending src/b.spec.lua: b (the file declares no case)"]);
+});
+
+test("a starter finds the empty folder of TestEZ's submodule under that project's own name", () => {
+  const root = place(
+    { ServerScriptService: { $path: "src" } },
+    {
+      "src/testez/.keep": "",
+      "src/run.server.lua": "local T = require(script.Parent.TestEZ) _G.ready = true T.TestBootstrap:run({})",
+      "src/a.spec.lua": suite(`it("is set up", function() assert(_G.ready) end)`),
+    },
+  );
+  assertPasses(spec(root), 1);
+});
+
 test("after a step that never ends, the rest run in a fresh world", () => {
   const done = spec(
     library({
@@ -290,11 +333,15 @@ test("other libraries' specs run only when asked for", () => {
   const folders = ["Packages/_Index/x/src", "DevPackages", "src/TestEZ", "modules/other"];
   const root = library({
     "src/a.spec.lua": passing,
+    "DevPackages/busted_spec.lua": "import('./lemur')",
     "modules/other/.git": "gitdir: ../../.git/modules/other",
     ...Object.fromEntries(folders.map((folder) => [`${folder}/b.spec.lua`, passing])),
   });
-  assertPasses(spec(root), 1);
+  const done = spec(root);
+  assertPasses(done, 1);
+  assert.match(done.stderr, /spec files are left out: 5, such as DevPackages/);
   assertPasses(spec(root, "Packages/_Index/x", "modules/other"), 2);
+  assertPasses(spec(project({ "Packages/own_spec.lua": `it("x", function() end)` })), 1);
 });
 
 test("the project's starter sets up the suite, though its TestEZ is not installed", () => {
@@ -331,6 +378,13 @@ test("check knows TestEZ's words in its files alone", () => {
   assert.doesNotMatch(done.stderr, /a\.spec/);
   assert.match(done.stderr, /b.luau:2: 'expect' exists only in TestEZ files/);
   assert.match(done.stderr, /b.luau:2: Roblox has getfenv, but Blockyard lacks it/);
+});
+
+test("check goes on to the files of a clone whose project cannot be read", () => {
+  const files = { "src/a.lua": "local n: number = 1\nlocal = 2", "src/b.spec/init.lua": suite("expect(1)") };
+  const done = blockyard(["check"], { cwd: place({ Workspace: { T: { $path: "modules/testez/src" } } }, files) });
+  assert.match(done.stderr, /there is no modules\/testez\/src.*\nsrc\/a.lua:2:/);
+  assert.equal(done.stdout, "2 files, 2 mistakes\n");
 });
 
 test("a suite can build a tree of GUI pieces", () => {

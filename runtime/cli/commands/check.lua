@@ -68,15 +68,16 @@ local function check_manifest(folder)
   return pack
 end
 
----A Rojo project's folder often holds Lua for other programs too, such as build scripts.
+---A Rojo project's folder often holds Lua for other programs too, such as build scripts. If the project cannot be
+---read, nothing tells which those are, so every file is checked.
 ---@param pack PackFacts?
 ---@param folder string
 ---@param paths string[]
 ---@return string[] paths those that Blockyard would run
 local function leave_out_foreign(pack, folder, paths)
-  if files.exists(folder .. "/tools.lua") then return paths end
+  if not pack or files.exists(folder .. "/tools.lua") then return paths end
   local prefix, kept = (folder:gsub("/+$", "") .. "/"):gsub("^%./", ""), {}
-  for _, input in ipairs(pack and pack.inputs or {}) do
+  for _, input in ipairs(pack.inputs or {}) do
     if input:find("%.luau?$") and not input:find("_spec%.luau?$") then table.insert(kept, prefix .. input) end
   end
   for _, path in ipairs(paths) do
@@ -97,7 +98,7 @@ local function where_it_runs(pack, folder, path)
     if program.path == inside then where = where | PLACE_OF[program.kind] end
   end
   if where ~= 0 then return where end
-  if inside:find("%.spec%.luau?$") then return EVERYWHERE | IN_TESTEZ end
+  if inside:find("%.spec%.luau?$") or inside:find("%.spec/init%.luau?$") then return EVERYWHERE | IN_TESTEZ end
   return (inside:find("_spec%.luau?$") or inside:find("^spec/")) and EVERYWHERE or IN_MODULES
 end
 

@@ -18,12 +18,13 @@ static SpecOptions options = {.seed = 1, .timeout = 30};
 static bool watch, tap, verbose;
 static const char *junit_path;
 
-static bool find_specs(const Words *roots, Paths *files, Problem *problem) {
+static bool find_specs(const Words *roots, Paths *files, bool logs, Problem *problem) {
   array_each (root, roots) {
     size_t before = files->count;
     if (!walk_files(*root, "_spec.lua", files, problem)) return false;
     bool is_file = files->count > before && !*walk_path_within(*root, files->items[before]);
     if (!is_file && !testez_find_files(*root, files, problem)) return false;
+    if (!is_file) testez_drop_foreign(*root, files, before, logs);
     if (files->count == before) return fail(problem, "found no *_spec.lua in %s, and no *.spec.lua", *root);
   }
   return true;
@@ -57,7 +58,7 @@ static int run_files(const Paths *files, FILE *out) {
 static int run_specs(const Words *roots, FILE *out) {
   Problem problem;
   Paths files = {0};
-  int status = find_specs(roots, &files, &problem) ? run_files(&files, out) : command_failed(&problem);
+  int status = find_specs(roots, &files, true, &problem) ? run_files(&files, out) : command_failed(&problem);
   paths_free(&files);
   return status;
 }
@@ -71,7 +72,7 @@ static void find_watched_in(const char *folder, Paths *watched) {
 static void find_watched(const Words *roots, Paths *watched) {
   Problem problem;
   Paths specs = {0};
-  find_specs(roots, &specs, &problem);
+  find_specs(roots, &specs, false, &problem);
   array_each (folder, &options.host.packs) find_watched_in(*folder, watched);
   Source last = {0}, source;
   array_each (file, &specs) {

@@ -160,9 +160,15 @@ for name, value in pairs(globals) do
   rawset(module_globals, name, value)
 end
 
-if xpcall(function()
-  host.compile_file()()
-end, host.fail) and wanted then
+local function run_file()
+  local top = block --[[@as SpecBlock]]
+  local result = host.compile_file()()
+  if type(result) == "function" and not wanted and not next(top.named) then
+    error("the file only returns a function; for TestEZ, name it NAME.spec.lua and start a line with `return`", 0)
+  end
+end
+
+if xpcall(run_file, host.fail) and wanted then
   block = nil
   xpcall(run_case, host.fail)
   run_after(case)

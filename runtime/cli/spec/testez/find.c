@@ -1,5 +1,7 @@
 #include "cli/spec/testez/find.h"
 #include "base/file.h"
+#include "base/log.h"
+#include "cli/spec/testez/projects.h"
 #include "lua/compile.h"
 #include <fnmatch.h>
 #include <strings.h>
@@ -33,13 +35,39 @@ bool testez_is_foreign(const char *folder, const char *path) {
   return is_foreign;
 }
 
+// Rojo makes a module NAME.spec of a folder with that name and an init file.
+static bool is_named_as_testez(const char *path) {
+  static const char *const globs[] = {"*.spec.lua", "*.spec.luau", "*.spec/init.lua", "*.spec/init.luau"};
+  for (size_t i = 0; i < COUNT_OF(globs); i++)
+    if (fnmatch(globs[i], path, 0) == 0) return true;
+  return false;
+}
+
 bool testez_find_files(const char *folder, Paths *paths, Problem *problem) {
   Paths found = {0};
-  bool readable = walk_files(folder, ".spec.lua", &found, problem);
+  bool readable = walk_files(folder, ".lua", &found, problem);
   array_each (path, &found)
-    if (!testez_is_foreign(folder, walk_path_within(folder, *path))) array_push(paths, must_strdup(*path));
+    if (is_named_as_testez(*path)) array_push(paths, must_strdup(*path));
   paths_free(&found);
   return readable;
+}
+
+void testez_drop_foreign(const char *folder, Paths *paths, size_t first, bool logs) {
+  bool is_roblox = testez_has_project(folder);
+  size_t kept = first, dropped = 0;
+  char *example = NULL;
+  for (size_t i = first; i < paths->count; i++) {
+    char *path = paths->items[i];
+    if (!(is_roblox || is_named_as_testez(path)) || !testez_is_foreign(folder, walk_path_within(folder, path)))
+      paths->items[kept++] = path;
+    else if (dropped++)
+      free(path);
+    else
+      example = path;
+  }
+  paths->count = kept;
+  if (example && logs) log_event("other libraries' spec files are left out: %zu, such as %s", dropped, example);
+  free(example);
 }
 
 static bool has_line_starting(const char *text, const char *start) {
@@ -55,7 +83,7 @@ static bool declares_at_top(const char *text) {
 }
 
 bool testez_is_file(const char *path) {
-  if (fnmatch("*.spec.lua", path, 0) != 0 && fnmatch("*.spec.luau", path, 0) != 0) return false;
+  if (!is_named_as_testez(path)) return false;
   Bytes text = {0};
   bool is_testez =
       file_read(path, SOURCE_SIZE_LIMIT, &text, &(Problem){0}) && !declares_at_top((const char *)text.data);

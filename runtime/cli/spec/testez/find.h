@@ -2,8 +2,11 @@
 #pragma once
 #include "cli/walk.h"
 
-// Appends the *.spec.lua and *.spec.luau under a folder, but for those of other people's libraries.
+// Appends the files under a folder that are named as TestEZ's are.
 bool testez_find_files(const char *folder, Paths *paths, Problem *problem);
+// Takes other people's specs out of the paths from `first` on, which lie under the folder. A *_spec.lua counts as one
+// only in a Rojo project, whose packages may bring specs for Busted.
+void testez_drop_foreign(const char *folder, Paths *paths, size_t first, bool logs);
 // Whether a path leads through a folder of installed packages, a copy of TestEZ or a git submodule.
 // It starts at `folder`; if that is NULL, only the names count.
 bool testez_is_foreign(const char *folder, const char *path);

@@ -102,7 +102,9 @@ local function declare_file(module)
   local owner = module.Name == "init.spec" and module.Parent ~= game and module.Parent or module
   local group = group_for(owner.Parent, owner.Name)
   group.file, group.name = file, owner.Name:gsub("%.spec$", "")
+  local count = plan.case_count
   plan.fill(group, declare)
+  if plan.case_count == count and module.Name ~= "init.spec" then plan.note_empty(group) end
 end
 
 -- These are found before any of the project's code can move them.
@@ -160,8 +162,19 @@ local testez = {
   end,
 }
 
+---A submodule takes its name from its own project's file, which is missing until the submodule is fetched.
+local function name_missing_testez()
+  for _, item in ipairs(game:GetDescendants()) do
+    local is_missing = item.ClassName == "Folder" and item.Name:lower() == "testez" and #item:GetChildren() == 0
+    if is_missing and not item.Parent:FindFirstChild("TestEZ") then
+      roblox.Instance.new("Folder", item.Parent).Name = "TestEZ"
+    end
+  end
+end
+
 ---@param script any
 local function call_starter(script)
+  name_missing_testez()
   local chunk, globals = host.compile_script(script)
   local require = globals.require
   function globals.require(target)

@@ -16,7 +16,7 @@
 ---@type table, fun(value: any): string, fun(callback: function)
 local failure, tostring, give_words = ...
 
-local plan = { words = {} }
+local plan = { words = {}, case_count = 0 }
 local words = plan.words
 
 ---@type TestezNode?
@@ -33,6 +33,14 @@ local function add_node(parent, phrase)
   node.key = ("%s%d,%d:%s"):format(parent.key, parent.named[phrase], #phrase, phrase)
   table.insert(parent.children --[[@as table]], node)
   return node
+end
+
+---@param parent TestezNode
+---@param phrase string
+---@return TestezNode
+local function add_case(parent, phrase)
+  plan.case_count = plan.case_count + 1
+  return add_node(parent, phrase)
 end
 
 ---@param parent TestezNode?
@@ -53,7 +61,13 @@ function plan.fill(node, declare)
   give_words(declare)
   local filled, problem = xpcall(declare, failure.describe)
   group = outer
-  if not filled then add_node(node, "(declaring its cases)").problem = problem end
+  if not filled then add_case(node, "(declaring its cases)").problem = problem end
+end
+
+---A file without cases may check things in a way of its own, so it must not look as if it had passed.
+---@param node TestezNode
+function plan.note_empty(node)
+  add_case(node, "(the file declares no case)").mark = "skip"
 end
 
 ---@param word string
@@ -84,7 +98,7 @@ end
 local function define_it(word, mark)
   words[word] = function(phrase, body)
     if mark ~= "skip" then check_function(word, body) end
-    local node = add_node(current_group(word), tostring(phrase))
+    local node = add_case(current_group(word), tostring(phrase))
     node.mark, node.body, node.place = mark, body, failure.caller()
     if word == "itFIXME" then warn(("%s: FIXME: %s"):format(node.place, node.name)) end
   end

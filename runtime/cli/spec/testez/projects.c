@@ -31,7 +31,7 @@ static void list_projects(const char *root, const char *folder, Paths *files) {
   free(path);
 }
 
-static bool has_project(const char *folder) {
+bool testez_has_project(const char *folder) {
   Paths files = {0};
   list_projects(folder, "", &files);
   bool found = files.count > 0;
@@ -47,7 +47,7 @@ static bool has_file(const char *folder, const char *name) {
 }
 
 static bool is_root(const char *folder) {
-  return has_project(folder) || (has_file(folder, "tools.lua") && !spec_is_stock_folder(folder)) ||
+  return testez_has_project(folder) || (has_file(folder, "tools.lua") && !spec_is_stock_folder(folder)) ||
          has_file(folder, "wally.toml") || has_file(folder, "rotriever.toml") || has_file(folder, "rojo.json");
 }
 
@@ -69,7 +69,7 @@ static bool is_any(const char *folder) { return folder != NULL; }
 // Whether the folder's code may reach into the one above.
 static bool is_part_of(const char *folder, const char *above) {
   for (size_t i = 0; i < COUNT_OF(test_folders); i++)
-    if (strcmp(strrchr(folder, '/') + 1, test_folders[i]) == 0 && has_project(above)) return true;
+    if (strcmp(strrchr(folder, '/') + 1, test_folders[i]) == 0 && testez_has_project(above)) return true;
   return !is_root(folder) && is_module(above);
 }
 

@@ -11,6 +11,8 @@ typedef struct {
 } Candidate;
 typedef Array(Candidate) Candidates;
 
+// Whether the folder has a *.project.json of any name.
+bool testez_has_project(const char *folder);
 // Makes the file's `root` the folder to read as its project.
 void testez_set_root(Source *file);
 // Reads the root's project files, and lists those that can be read, with the likeliest to be meant for tests first.

@@ -18,10 +18,12 @@ function run.matchers()
   return running and running.matchers
 end
 
----TestEZ's `fail`, after which the case goes on.
+---TestEZ's `fail`, after which the case goes on. While cases are being declared, it raises.
 ---@param message any
 function run.fail(message)
-  failed_with = failure.describe(message == nil and "fail() was called" or message)
+  if message == nil then message = "fail() was called" end
+  if not running then error(message, 2) end
+  failed_with = failed_with or failure.describe(message)
 end
 
 ---@param outer TestezScope?
