@@ -206,9 +206,9 @@ bool saved_answer(Instance *person, Reader request, Bytes *answer) {
   return is_sound;
 }
 
-void saved_wake(uint64_t ticket, Reader answer) {
+bool saved_wake(uint64_t ticket, Reader answer) {
   Value text = value_bytes((const char *)answer.at, reader_length(answer));
-  scheduler_wake(ticket, &text, 1);
+  return scheduler_wake(ticket, &text, 1);
 }
 
 void saved_ask(Instance *person, Reader request, uint64_t ticket) {

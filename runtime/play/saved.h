@@ -40,7 +40,8 @@ bool saved_answer(Instance *person, Reader request, Bytes *answer);
 
 // Resumes the thread that is parked under `ticket` with the answer, as a string.
 void saved_ask(Instance *person, Reader request, uint64_t ticket);
-void saved_wake(uint64_t ticket, Reader answer);
+// Returns false if no thread waits for it any more.
+bool saved_wake(uint64_t ticket, Reader answer);
 void saved_put_refusal(Bytes *answer, uint64_t token, const char *why);
 // A page sets this, to ask the server instead. It calls saved_wake in the end.
 extern void (*saved_ask_away)(Reader request, uint64_t ticket);

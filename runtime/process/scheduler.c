@@ -106,11 +106,12 @@ uint64_t scheduler_park(lua_State *L, double timeout) {
   return job_park(job);
 }
 
-void scheduler_wake(uint64_t ticket, const Value *values, int count) {
+bool scheduler_wake(uint64_t ticket, const Value *values, int count) {
   Job *job = job_unpark(ticket);
-  if (!job) return;
+  if (!job) return false;
   job->firing = firing_new(values, count);
   job_make_ready(job);
+  return true;
 }
 
 static void run(Job *job) {

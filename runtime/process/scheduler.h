@@ -42,8 +42,8 @@ void scheduler_pass_later(lua_State *L, const Value *values, int count);
 // Prepares the running thread to yield until scheduler_wake is given the returned ticket, or until `timeout` seconds
 // have passed (INFINITY for never), when it resumes with no values.
 uint64_t scheduler_park(lua_State *L, double timeout);
-// Does nothing if the thread has gone on meanwhile.
-void scheduler_wake(uint64_t ticket, const Value *values, int count);
+// Does nothing, and returns false, if the thread has gone on or ended meanwhile.
+bool scheduler_wake(uint64_t ticket, const Value *values, int count);
 
 // Whether any thread will run without further input. A connected handler is not yet a thread.
 bool scheduler_has_due_thread(void);

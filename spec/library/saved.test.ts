@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { folder, output } from "../support/binary";
 import { linkFor } from "../support/link";
+import { daysAgo } from "../support/past";
 import { type Guest, serverFor, until } from "../support/server";
-import { joined, printed, type } from "../support/tools";
+import { fieldOf, isRunning, joined, printed, type } from "../support/tools";
 
 const packs = ["spec/library"];
 
@@ -139,4 +140,41 @@ test("nothing is called saved while the disk is full", async (t) => {
   assert.equal(printed(ana).length, count);
   server.limitFiles("unlimited");
   assert.deepEqual(await results, [true]);
+});
+
+test("the player hears of a save that is refused after the Library has been closed", async (t) => {
+  const setup = 'Instance.new("Part", workspace).Position = Vector3.new(40, 1, 40)';
+  const { server, enter } = await serverFor(t, { setup, settings: { saved_items_per_player: 1 } });
+  const link = await linkFor(t, server);
+  const ana = await enter("Ana", link.to(server.invite));
+  const shows = (text: string) => until(() => `${fieldOf(ana, "Status")?.value}`.startsWith(text));
+  const save = async () => {
+    ana.clickAt(40, 40);
+    ana.send(["field", (await until(() => fieldOf(ana, "Save"))).window, "Save", true]);
+  };
+  const heard = () => ana.all("chat").flatMap(({ text }) => (/not saved/.test(text) ? [text] : []));
+  await ana.use("Library");
+  await save();
+  await shows("Saved");
+  await save();
+  await shows("Not saved");
+  link.hold("down");
+  await save();
+  await shows("Saving");
+  await ana.use("Build");
+  await until(() => !isRunning(ana, "Library"));
+  link.release();
+  await until(() => heard().length > 0);
+  assert.deepEqual(heard(), ['"Build 2" was not saved. You can keep at most 1 saved items. Delete one first.']);
+});
+
+test("`forget unused` spares a name that has a library, however long it has been away", async (t) => {
+  const { server, enter } = await daysAgo(8, () => serverFor(t, { packs }));
+  const [ana, ben] = [await enter("Ana"), await enter("Ben")];
+  for (const guest of [ana, ben]) await call(guest, "Save", "a", "one");
+  await call(ben, "DeleteSaved", "a");
+  for (const guest of [ana, ben]) guest.close();
+  await server.restart();
+  assert.match(await server.console("forget unused"), /forgotten: 1\./);
+  assert.deepEqual(await names(await enter("Ana", server.invite, { storage: ana.storage })), ["a"]);
 });

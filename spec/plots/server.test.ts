@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { blockyard, execute, folder, output, succeeded } from "../support/binary";
+import { blockyard, folder, output } from "../support/binary";
 import { linkFor } from "../support/link";
+import { daysAgo } from "../support/past";
 import { item, xmlFile } from "../support/roblox";
 import { type Guest, type Server, serverFor, until } from "../support/server";
 import { checkPagesAgainstServer, RACE_WORLD } from "../support/simulation/races";
@@ -122,19 +123,6 @@ test("the operator lists and frees plots, and a locked world grants none", async
   await server.console("unplot ANA");
   assert.deepEqual(await listed(server), ["0 plots; plots are allowed"]);
 });
-
-/** The programs that `start` starts believe that it is so many days ago. */
-async function daysAgo<T>(days: number, start: () => Promise<T>): Promise<T> {
-  const then = Math.floor(Date.now() / 1000) - days * 86400;
-  const place = folder({ "past.c": `long time(long *out) { return out ? *out = ${then} : ${then}; }` });
-  const library = join(place, "past.so");
-  succeeded(execute("cc", ["-shared", "-fPIC", "-o", library, join(place, "past.c")]));
-  const { env } = process;
-  process.env = { ...env, LD_PRELOAD: library, ASAN_OPTIONS: `${env.ASAN_OPTIONS ?? ""}:verify_asan_link_order=0` };
-  return start().finally(() => {
-    process.env = env;
-  });
-}
 
 test("`unplot unused` frees only the empty plots of those who have been away for a week", async (t) => {
   const { server, enter, guests } = await daysAgo(8, () => serverFor(t));

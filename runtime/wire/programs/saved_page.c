@@ -1,5 +1,6 @@
 // The outbox sends a change again after a dropped link, but the answer may be what was lost. So at each join the page
 // asks whether the change was made, and sends it anew only if it was not.
+#include "play/player.h"
 #include "wire/channel.h"
 #include "wire/programs/messages.h"
 #include "wire/programs/saved.h"
@@ -17,17 +18,33 @@ static size_t queued_bytes;
 static enum { OWES_REQUEST, OWES_RECALL, OWES_NOTHING } owed;
 static Bytes answer;
 
-static void refuse(uint64_t token, uint64_t ticket) {
+// If the tool that asked for a change has stopped meanwhile, the page's one player is told of a refusal in its stead.
+static void deliver(Reader request, uint64_t ticket, Reader reply) {
+  if (saved_wake(ticket, reply)) return;
+  reader_varint(&request);
+  reader_varint(&reply);
+  SavedRequest kind = reader_byte(&request);
+  if (!saved_is_change(kind) || reader_byte(&reply) != SAVED_REFUSED) return;
+  reader_counted(&request); // the pack
+  Reader name = reader_counted(&request);
+  const char *verb = kind == SAVED_SAVE ? "saved" : kind == SAVED_RENAME ? "renamed" : "deleted";
+  Problem problem;
+  problem_set(&problem, "\"%.*s\" was not %s. %.*s", (int)reader_length(name), (const char *)name.at, verb,
+              (int)reader_length(reply), (const char *)reply.at);
+  player_say(NULL, problem.message);
+}
+
+static void refuse(Reader request, uint64_t token, uint64_t ticket) {
   Bytes refusal = {0};
   saved_put_refusal(&refusal, token, "Too much is waiting for the server already. Try again later.");
-  saved_wake(ticket, bytes_span(&refusal));
+  deliver(request, ticket, bytes_span(&refusal));
   bytes_free(&refusal);
 }
 
 void saved_ask_server(Reader request, uint64_t ticket) {
   Waiting waiting = {.token = reader_varint(&(Reader){request.at, request.end, false}), .ticket = ticket};
   if (queue.count >= WAITING_LIMIT || queued_bytes + reader_length(request) > WAITING_BYTES_LIMIT) {
-    refuse(waiting.token, ticket);
+    refuse(request, waiting.token, ticket);
     return;
   }
   bytes_put_span(&waiting.request, request);
@@ -55,7 +72,7 @@ static void take_answer(Reader whole) {
     owed = OWES_REQUEST;
     return;
   }
-  saved_wake(queue.items->ticket, whole);
+  deliver(bytes_span(&queue.items->request), queue.items->ticket, whole);
   drop_first();
 }
 
@@ -96,7 +113,7 @@ bool saved_send(void) {
   }
   owed = OWES_NOTHING;
   if (send(bytes_span(&first->request), first_is_change() ? DELIVERY_EDIT : DELIVERY_ONCE)) return false;
-  refuse(first->token, first->ticket);
+  refuse(bytes_span(&first->request), first->token, first->ticket);
   drop_first();
   return true;
 }
