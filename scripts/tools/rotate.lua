@@ -13,7 +13,8 @@ local pivot_marker = Instance.new("Marker")
 pivot_marker.Color3, pivot_marker.Diameter = Color3.fromRGB(255, 229, 92), 10
 
 ---@class Turning : Spin
----@field group Group those parts
+---@field group Group? those parts. A lone part has none, as making 10,000 groups would outlast the budget.
+---@field part BasePart? that lone part
 ---@field pivot CFrame the centre, with the lead's axes
 
 ---@class Group
@@ -42,8 +43,13 @@ local function find_turnings(group)
   if pivot ~= "Each" then return { turning(group, 1, 1, group.frame) } end
   local turnings, first = {}, 1
   for _, item in ipairs(items) do
-    local unit = Group.of({ item })
-    if unit then
+    local part, pose = group.parts[first], group.poses[first]
+    local is_lone = item == part and not item:FindFirstChildWhichIsA("BasePart", true)
+    local unit = not is_lone and Group.of({ item })
+    if is_lone then
+      local each = { part = part, first = first, last = first, lead = first, pivot = pose, centre = pose.Position }
+      turnings[#turnings + 1], first = each, first + 1
+    elseif unit then
       turnings[#turnings + 1], first = turning(unit, first, first, unit.frame), first + #unit.parts
     end
   end
@@ -66,8 +72,12 @@ end
 ---@param each Turning
 ---@param rotation CFrame in the world, about the pivot
 local function turn(each, rotation)
-  local frame = each.group.frame
-  each.group:put(rotation * frame.Rotation + (each.centre + rotation * (frame.Position - each.centre)))
+  local group = each.group
+  if group then
+    group:put(rotation * group.frame.Rotation + (each.centre + rotation * (group.frame.Position - each.centre)))
+  else
+    each.part.CFrame = rotation * each.pivot.Rotation + each.centre
+  end
 end
 
 -- Many triples of angles give one rotation. While a part has the one that was typed, it is shown as it was typed.
@@ -88,7 +98,7 @@ local function write(group, typed)
     local lead = group.parts[each.lead]
     local degrees = geometry.merge(angles_of(lead), typed)
     local rotation = CFrame.fromOrientation(math.rad(degrees.X), math.rad(degrees.Y), math.rad(degrees.Z))
-    turn(each, rotation * each.pivot.Rotation:Inverse())
+    if each.group then turn(each, rotation * each.pivot.Rotation:Inverse()) end
     lead.CFrame = rotation + lead.Position
     remembered[lead] = { degrees = degrees, rotation = rotation }
   end

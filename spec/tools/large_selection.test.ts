@@ -82,6 +82,20 @@ test("Rotate commits a fast drag and a burst of nudges on 10,000 parts", async (
   await cubesBecome(ana, (cubes) => cubes.some((cube) => cube.id === first?.id && isOpposite(cube)));
 });
 
+test("Rotate turns each of 10,000 parts about its own centre, by drag, nudges and a typed angle", async (t) => {
+  const ana = await holding(t, "Rotate");
+  const poses = () => ana.named("Cube").map((cube) => JSON.stringify(cube.properties.CFrame));
+  const before = poses();
+  const { window } = await until(() => fieldOf(ana, "Pivot"));
+  ana.send(["field", window, "Pivot", "Each"]);
+  await dragFast(ana, Y_AXIS, Math.PI / 2);
+  ana.send(...Array<Input>(3).fill(UP));
+  const angle = () => Math.round((fieldOf(ana, "Orientation")?.value as Vec3 | undefined)?.[1] ?? 0);
+  await cubesBecome(ana, () => angle() === 135 && poses().every((pose, i) => pose !== before[i]));
+  ana.send(["field", window, "Orientation", "0, 0, 0"]);
+  await cubesBecome(ana, () => poses().every((pose, i) => pose === before[i]));
+});
+
 const aimDownAt = (x: number, z: number): Input => ["aim", [x, 100, z], [0, -1, 0]];
 const CLICK: Input[] = [
   ["button", 1, true],
