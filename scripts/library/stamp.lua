@@ -12,6 +12,7 @@ local QUARTER_TURN = CFrame.Angles(0, math.pi / 2, 0)
 ---@field anchor Vector3 the point of whole studs nearest to its centre
 ---@field ghost Model
 ---@field turn CFrame
+---@field is_placed boolean? hides the ghost until the next move or turn: a finger leaves the pointer where it tapped
 
 local stamp, mouse = {}, tool.Mouse
 local held ---@type Held?
@@ -49,8 +50,14 @@ end
 
 local follow_pointer = follow(function(target)
   if not held then return end
-  held.ghost.Parent = target and tool.Gui or nil
-  if target then held.ghost:PivotTo(held.turn + landing(held)) end
+  held.ghost.Parent = target and not held.is_placed and tool.Gui or nil
+  if held.ghost.Parent then held.ghost:PivotTo(held.turn + landing(held)) end
+end)
+
+mouse.Move:Connect(function()
+  if not held or not held.is_placed then return end
+  held.is_placed = false
+  follow_pointer()
 end)
 
 function stamp.drop()
@@ -72,7 +79,9 @@ function stamp.take(build)
 end
 
 function stamp.turn()
-  if held then held.turn = QUARTER_TURN * held.turn end
+  if held then
+    held.turn, held.is_placed = QUARTER_TURN * held.turn, false
+  end
   follow_pointer()
 end
 
@@ -96,6 +105,7 @@ function stamp.place(name)
   for _, root in ipairs(roots) do
     root.Parent = workspace
   end
+  held.is_placed = true
   tool:Commit()
   follow_pointer()
 end
