@@ -5,15 +5,19 @@ typedef Array(Field) Fields;
 
 static void list_if_refused(Field field, const Value *value, void *refused) {
   Problem problem;
-  if (!sense_allows_value(field, value, &problem)) array_push((Fields *)refused, field);
+  if (!sense_allows_value(field, value, &problem) && !property_reshapes(field.property))
+    array_push((Fields *)refused, field);
+}
+
+static Fields refused_fields(const Instance *instance) {
+  Fields refused = {0};
+  if (instance->extras) instance_each_field(instance, list_if_refused, &refused);
+  return refused;
 }
 
 static void clear_refused_values(Instance *instance) {
-  Fields refused = {0};
-  if (instance->extras) instance_each_field(instance, list_if_refused, &refused);
-  array_each (field, &refused)
-    if (!property_reshapes(field->property))
-      world_set(instance, *field, field->name ? NIL : property_default(field->property));
+  Fields refused = refused_fields(instance);
+  array_each (field, &refused) world_set(instance, *field, field->name ? NIL : property_default(field->property));
   array_free(&refused);
 }
 
@@ -49,4 +53,15 @@ void copies_fit(const Request *request, Instance *root) {
 
 void copies_fit_clone(const Request *request, const Instance *original, Instance *copy) {
   if (original->zone == ZONE_WORKSPACE && instance_living_body(original) != original) copies_fit(request, copy);
+}
+
+bool copies_keep_all(const Request *request, const Instance *original) {
+  for (const Instance *item = original; item; item = instance_next(item, original)) {
+    Fields refused = refused_fields(item);
+    bool is_kept = !refused.count && instance_is_on(item, PROP_ARCHIVABLE) &&
+                   ladder_may_create_class(item->class, request_is_admins(request));
+    array_free(&refused);
+    if (!is_kept) return false;
+  }
+  return true;
 }

@@ -9,3 +9,6 @@ void copies_fit(const Request *request, Instance *root);
 
 // The same for a tool's copy of `original`, if that is in the workspace. A character is copied whole, as a preview.
 void copies_fit_clone(const Request *request, const Instance *original, Instance *copy);
+
+// Whether a fitted copy would have every instance and value of `original`.
+bool copies_keep_all(const Request *request, const Instance *original);

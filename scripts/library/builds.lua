@@ -1,6 +1,7 @@
 -- A build as a saved item. Its content is one Model, and its preview a likeness that says how many parts there are.
 local Group = require("../tools/group")
 local likeness = require("./likeness")
+local tell_omissions = require("../tools/omissions")
 
 -- With a mesh in each, so many parts still fit in a preview.
 local PICTURE_PARTS = 300
@@ -54,6 +55,7 @@ function builds.gather(items, name)
     if copy then copy.Parent = build end
   end
   local flaw = flaw_of(build)
+  if not flaw then tell_omissions(items) end
   return not flaw and build or nil, flaw
 end
 

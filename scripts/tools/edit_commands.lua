@@ -4,6 +4,7 @@ local ahead = require("./ahead")
 local exact = require("./exact")
 local mirror = require("./mirror")
 local remove = require("./remove")
+local tell_omissions = require("./omissions")
 
 ---@class Commands
 ---@field mirror_axis Enum.Axis
@@ -64,7 +65,7 @@ local function shift_onto(centre, size, point, normal)
 end
 
 ---Each command is called with a selection that is not empty.
----@type table<string, fun(selection: Instance[])>
+---@type table<string, fun(selection: Instance[]): boolean?>
 local on_selection = {}
 
 ---Tells the player if it is not so.
@@ -82,13 +83,17 @@ end
 
 function on_selection.Duplicate(selection)
   if not can_copy(selection) or not can_change(selection) then return end
+  tell_omissions(selection)
   place_copies(clones_of(selection), function(_, size)
     return Vector3.yAxis * size.Y
   end)
 end
 
+---@return boolean is_copied
 function on_selection.Copy(selection)
-  if can_copy(selection) then tool:SetClipboard(selection) end
+  local is_copied = can_copy(selection) and tool:SetClipboard(selection)
+  if is_copied then tell_omissions(selection) end
+  return is_copied
 end
 
 function on_selection.Delete(selection)
@@ -100,7 +105,7 @@ function on_selection.Delete(selection)
 end
 
 function on_selection.Cut(selection)
-  if can_copy(selection) and tool:SetClipboard(selection) then on_selection.Delete(selection) end
+  if on_selection.Copy(selection) then on_selection.Delete(selection) end
 end
 
 function on_selection.Group(selection)

@@ -31,6 +31,32 @@ describe("Edit", function()
     assert.matches("Click a block", (ana:get("Advice")))
   end)
 
+  it("says once that a copy leaves something out, and only if it does", function()
+    local function told(key)
+      support.select(ana, first, second)
+      ana:chat()
+      ana:press("LeftControl", key)
+      local lines = ana:chat()
+      if key ~= "C" then ana:undo() end
+      if lines[1] then assert.matches("The copy leaves out", lines[1].text) end
+      return #lines
+    end
+    local function check(count)
+      assert.are.same({ count, count, count }, { told("C"), told("D"), told("X") })
+    end
+    Instance.new("PointLight", second)
+    second:SetAttribute("Text", ("x"):rep(4096))
+    check(0)
+    second:SetAttribute("Text", ("x"):rep(4097))
+    check(1)
+    second:SetAttribute("Text", nil)
+    second.PointLight.Archivable = false
+    check(1)
+    second.PointLight.Archivable = true
+    Instance.new("ModuleScript", second.PointLight)
+    check(1)
+  end)
+
   it("keeps its keys after the player closes the window", function()
     ana:close("2 selected")
     ana:press("LeftControl", "D")

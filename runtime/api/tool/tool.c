@@ -3,6 +3,7 @@
 #include "api/services/players.h"
 #include "api/tool/tool.h"
 #include "api/tool/window.h"
+#include "edit/copies.h"
 #include "lua/budget.h"
 #include "lua/frozen.h"
 #include "pack/pack.h"
@@ -112,6 +113,18 @@ static int tool_fill_clipboard(lua_State *L) {
   bool fits = tool_set_clipboard(process, originals, count, &problem);
   if (!fits) player_say(player_of(process), problem.message);
   lua_pushboolean(L, fits);
+  return 1;
+}
+
+static int tool_can_copy_whole(lua_State *L) {
+  Request request = process_request(api_check_own(L, CLASS_TOOL));
+  size_t count = api_check_instance_list(L, 2, "CanCopyWhole");
+  bool is_whole = true;
+  for (size_t i = 0; i < count && is_whole; i++) {
+    budget_check(L);
+    is_whole = copies_keep_all(&request, api_instance_in_list(L, 2, i));
+  }
+  lua_pushboolean(L, is_whole);
   return 1;
 }
 
@@ -296,6 +309,8 @@ const ApiType api_tool = {
             {"SetClipboard", tool_fill_clipboard, "(items: Instance[]): boolean",
              "Keeps copies of them for the player's tools of this pack. False, and the player is told, if they are too "
              "large."},
+            {"CanCopyWhole", tool_can_copy_whole, "(items: Instance[]): boolean",
+             "False if copies that are made fit to commit would lack an instance or a value."},
             {"GetClipboard", tool_get_clipboard, "(): Instance[]", "New copies of what the clipboard holds."},
             {0},
         },
