@@ -38,7 +38,10 @@ export function vector({ label }: FieldInfo, edit: Edit): Control {
   const draw = () => {
     if (![...typedIn].every(isAsTyped)) return;
     texts = [`${answer?.[0] ?? ""}`, `${answer?.[1] ?? ""}`, `${answer?.[2] ?? ""}`];
-    for (const [i, box] of boxes.entries()) box.show(numberText(answer?.[i]));
+    for (const [i, box] of boxes.entries()) {
+      box.show(numberText(answer?.[i]));
+      box.input.style.setProperty("--length", `${box.input.value.length || 1}`);
+    }
   };
 
   const row = element("div", { className: "vector" }, ...boxes.map((box) => box.input));

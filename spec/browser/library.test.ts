@@ -43,19 +43,23 @@ test("at a desk, a player saves a build without Enter, places it turned, and dro
   const { page } = ana;
   await ana.use("Library");
   await ana.click([0, 3, -13]);
-  await ana.field("Name").pressSequentially("Red bench");
+  await ana.field("Name").pressSequentially("Long red park bench");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Space");
-  await says(ana, 'Saved "Red bench".');
+  await says(ana, 'Saved "Long red park bench".');
   await page.getByText("2 parts").click();
-  await says(ana, 'to place "Red bench"');
+  await says(ana, 'to place "Long red park bench"');
   await ana.pointAt([7, 0, -12]);
   await page.keyboard.press("r");
   await ana.click([7, 0, -12]);
   await hostHas(
     server,
-    'select(2, workspace:BulkGetBoundingBox(workspace["Ana.reg"]["Red bench"]:GetChildren()))',
+    'select(2, workspace:BulkGetBoundingBox(workspace["Ana.reg"]["Long red park bench"]:GetChildren()))',
     [2, 4, 6],
+  );
+  const name = page.getByRole("option").locator(".text");
+  assert.ok(
+    await name.evaluate((text) => text.scrollHeight <= text.clientHeight && text.scrollWidth <= text.clientWidth),
   );
   await page.keyboard.press("Escape");
 

@@ -108,3 +108,12 @@ test("the Enter that confirms an input method's text submits nothing", async () 
   await keyboard.press("Enter");
   await page.getByText('Saved "家 2".').waitFor();
 });
+
+test("long numbers fit in a vector's boxes", async () => {
+  await selectA("Move");
+  await ana.field("Position X").fill("-156.039, 12.125, -56.039");
+  await keyboard.press("Enter");
+  await showsBoxes("Position", ["-156.039", "12.125", "-56.039"]);
+  for (const axis of "XYZ")
+    assert.equal(await ana.field(`Position ${axis}`).evaluate((box) => box.scrollWidth - box.clientWidth), 0, axis);
+});
