@@ -9,6 +9,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { PACK_FILE_LIMIT = 64 << 20, PACK_SOURCES_LIMIT = 64 << 20, PACK_ENTRY_LIMIT = 20000, PACK_DEPTH_LIMIT = 16 };
 
@@ -48,7 +49,8 @@ bool pack_read_from_folder(const Pack *pack, const char *path, size_t limit, Byt
   struct stat status;
   // A file outside is reported as a missing one is, so that a script learns nothing of the machine.
   bool found = real && stat(real, &status) == 0 && S_ISREG(status.st_mode);
-  bool read = found && (size_t)status.st_size <= limit && file_read(real, limit, out, problem);
+  bool fits = found && (size_t)status.st_size <= limit;
+  bool read = fits && (out ? file_read(real, limit, out, problem) : access(real, R_OK) == 0);
   if (!found) problem_set(problem, "there is no file %s in the pack", path);
   if (found && !read) problem_set(problem, "%s cannot be read, or is larger than %zu MB", path, limit >> 20);
   free(real);
@@ -56,6 +58,7 @@ bool pack_read_from_folder(const Pack *pack, const char *path, size_t limit, Byt
 }
 
 static bool append(Bytes *out, const void *bytes, size_t length) {
+  if (!out) return true;
   bytes_put(out, bytes, length);
   bytes_put_byte(out, 0);
   out->length--;

@@ -30,7 +30,8 @@ bool pack_resolve(const char *home, const char *target, char path[PACK_PATH_LIMI
 char *pack_real_path(const Pack *pack, const char *path);
 // As pack_read_file, but always from the disk.
 bool pack_read_from_folder(const Pack *pack, const char *path, size_t limit, Bytes *out, Problem *problem);
-// Appends a file of the pack. Fails for a path that leads out of it, through a link too.
+// Appends a file of the pack; if `out` is NULL, only checks that it could. Fails for a path that leads out of the pack,
+// through a link too.
 bool pack_read_file(const Pack *pack, const char *path, Bytes *out, Problem *problem);
 // What errors call a file of the pack. The caller frees it.
 char *pack_file_label(const Pack *pack, const char *path);

@@ -55,11 +55,8 @@ static int l_why_unreadable(lua_State *L) {
   if (!pack->folder) return 0; // the page embeds the stock pack without its services
   budget_check(L);
   Suggestion suggestion = {.typed = lua_tostring(L, 1)};
-  Bytes bytes = {0};
   Problem problem;
-  bool readable = pack_read_file(pack, suggestion.typed, &bytes, &problem);
-  bytes_free(&bytes);
-  if (readable) return 0;
+  if (pack_read_file(pack, suggestion.typed, NULL, &problem)) return 0;
   array_each (source, &pack->sources) suggestion_offer(&suggestion, source->path);
   lua_pushfstring(L, "%s%s", problem.message, suggestion_hint(&suggestion));
   return 1;
