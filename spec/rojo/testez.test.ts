@@ -204,6 +204,13 @@ test("a starter finds the empty folder of TestEZ's submodule under that project'
   assertPasses(spec(root), 1);
 });
 
+test("a suite is given up after 100 cases that never end", () => {
+  const cases = `for i = 1, 150 do it("stuck " .. i, coroutine.yield) end`;
+  const done = spec(library({ "src/a.spec.lua": suite(cases) }));
+  assert.equal(done.status, 1);
+  assert.match(done.stdout, /too many cases never ended.*0 passed, 101 failed/s);
+});
+
 test("after a step that never ends, the rest run in a fresh world", () => {
   const done = spec(
     library({

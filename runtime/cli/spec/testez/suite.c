@@ -15,7 +15,7 @@
 
 #define OWN_FOLDER "runtime/cli/spec/testez/"
 
-enum { FAILURE_SIZE_LIMIT = 16 << 10, STACK_DEPTH_SEARCHED = 200, IDLE_TICK_LIMIT = 600 * 60 };
+enum { FAILURE_SIZE_LIMIT = 16 << 10, STACK_DEPTH_SEARCHED = 200, IDLE_TICK_LIMIT = 600 * 60, RUN_LIMIT = 100 };
 
 // A case, a group's hooks, the loading of a file or the starter.
 typedef struct {
@@ -255,15 +255,21 @@ static void set_prefixes(const char *root) {
   free(here);
 }
 
+static void report_project(const char *step, const char *failure) {
+  report_add(suite.report, (Result){suite.files->items->name, step, failure, false, 0}, &(Bytes){0});
+}
+
 void suite_run(const SuiteFiles *files, const SpecOptions *options, Report *report) {
   suite = (struct Suite){.files = files, .options = options, .report = report};
   HostOptions host;
   Problem problem;
   bool opened = spec_open_host(&host, files->items->root, options, &problem);
   if (opened) set_prefixes(files->items->root);
-  while (opened && run_once()) continue;
-  if (!opened || !host_close(&problem))
-    report_add(report, (Result){files->items->name, "loading the project", problem.message, false, 0}, &(Bytes){0});
+  // A case whose name differs each time is never passed over.
+  int runs = 0;
+  while (opened && runs < RUN_LIMIT && run_once()) runs++;
+  if (runs == RUN_LIMIT) report_project("running the project", "too many cases never ended, so the rest were not run");
+  if (!opened || !host_close(&problem)) report_project("loading the project", problem.message);
   array_free(&host.packs);
   set_step(NULL, NULL, NULL, NULL);
   paths_free(&suite.reported);
