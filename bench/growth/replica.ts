@@ -2,16 +2,16 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { Vector3 } from "three";
-import { Chunks } from "../../client/draw/chunks";
-import type { Stage } from "../../client/draw/stage";
+import { ShaderMaterial, Vector3 } from "three";
+import { type BatchStage, Chunks } from "../../client/draw/chunks";
 import { Scenery } from "../../client/world/scenery";
 import { scatter } from "../../spec/support/probe_pack";
 import { Guest, startServer, until } from "../../spec/support/server";
 import type { Sample } from "../measure";
 
 const FRAME_SECONDS = 1 / 60;
-const NO_STAGE = { surfaces: {}, add() {}, shadows: { invalidate() {} } } as unknown as Stage;
+const SURFACE = new ShaderMaterial();
+const NO_STAGE: BatchStage = { surfaces: { for: () => SURFACE }, add() {}, shadows: { invalidate() {} } };
 
 /** What the script holds, after a collection. The module's memory is not in it. */
 function scriptBytes(): number {

@@ -16,11 +16,17 @@ function keyOf(part: Part): number {
   return (place << 6) | (part.shape << 2) | (Number(part.opacity < 1) << 1) | (casts(part) ? CASTS_BIT : 0);
 }
 
+/** What batches need of the stage, which is nothing that takes a screen. */
+export interface BatchStage extends Pick<Stage, "add"> {
+  surfaces: Pick<Stage["surfaces"], "for">;
+  shadows: Pick<Stage["shadows"], "invalidate">;
+}
+
 export class Chunks {
   private readonly batches = new Map<number, Batch>();
   private readonly keys = new Map<Id, number>();
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly stage: BatchStage) {}
 
   get partCount(): number {
     return this.keys.size;
