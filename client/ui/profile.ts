@@ -1,6 +1,7 @@
 // The sheet where a player finds the personal link, changes name or switches to another player.
 import type { Input, MessageOf } from "../wire/messages";
 import { button, element, icon, iconButton } from "./dom";
+import { selectOnEntry } from "./textbox";
 
 const isLoopback = (address: string) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(address).hostname);
 
@@ -53,7 +54,7 @@ export class Profile {
     );
     this.sheet.addEventListener("click", ({ target }) => target === this.sheet && close());
     this.sheet.addEventListener("close", () => this.sheet.remove());
-    this.link.addEventListener("focus", () => this.link.select());
+    selectOnEntry(this.link);
   }
 
   show({ name, address, personal, problem }: MessageOf<"profile">): void {

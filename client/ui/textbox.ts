@@ -22,6 +22,16 @@ function leaveFor({ target, type }: Event): void {
 }
 for (const type of ["pointerdown", "click"]) window.addEventListener(type, leaveFor, { capture: true });
 
+/** Entering the box selects its text. Chromium 150 would drop that selection on the release of a click within it. */
+export function selectOnEntry(input: HTMLInputElement | HTMLTextAreaElement): void {
+  let isEntering = false;
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("mousedown", () => {
+    isEntering = document.activeElement !== input;
+  });
+  input.addEventListener("mouseup", (event) => isEntering && event.preventDefault());
+}
+
 /** Enter or leaving the box sends the text, and Escape restores it. The host's value never overwrites typing. */
 export function textBox(label: string, submit: (text: string) => void, live = false): TextBox {
   const input = element("input", {
@@ -58,10 +68,10 @@ export function textBox(label: string, submit: (text: string) => void, live = fa
     input.value = holding ? textAtFocus : shown;
   };
 
+  selectOnEntry(input);
   input.addEventListener("focus", () => {
     focused = { input, flush };
     textAtFocus = input.value;
-    input.select();
   });
   input.addEventListener("input", () => {
     unsent = true;

@@ -109,11 +109,29 @@ test("the Enter that confirms an input method's text submits nothing", async () 
   await page.getByText('Saved "家 2".').waitFor();
 });
 
+test("the click that enters a box selects all of it, and the next one places the caret", async () => {
+  await selectA("Move");
+  const box = ana.field("Position Y");
+  const selected = () => box.evaluate((it: HTMLInputElement) => Number(it.selectionEnd) - Number(it.selectionStart));
+  const { x, y, width, height } = (await box.boundingBox()) ?? assert.fail("The box is hidden.");
+  const { length } = await box.inputValue();
+  for (let across = 2; across < width; across += 3) {
+    await box.blur();
+    await page.mouse.click(x + across, y + height / 2);
+    assert.equal(await selected(), length, `${across} pixels in`);
+  }
+  await box.click();
+  assert.equal(await selected(), 0);
+});
+
 test("long numbers fit in a vector's boxes", async () => {
   await selectA("Move");
   await ana.field("Position X").fill("-156.039, 12.125, -56.039");
   await keyboard.press("Enter");
   await showsBoxes("Position", ["-156.039", "12.125", "-56.039"]);
-  for (const axis of "XYZ")
-    assert.equal(await ana.field(`Position ${axis}`).evaluate((box) => box.scrollWidth - box.clientWidth), 0, axis);
+  for (const axis of "XYZ") {
+    const hidden = await ana.field(`Position ${axis}`).evaluate((box) => box.scrollWidth - box.clientWidth);
+    // Both widths are rounded, so they can differ by one where all of the text shows.
+    assert.ok(hidden <= 1, `${hidden} pixels of ${axis} are hidden`);
+  }
 });
