@@ -1,5 +1,6 @@
 // Starts the system's own Chromium, or with TEST_BROWSER=firefox its Firefox, which Playwright drives by WebDriver BiDi.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, firefox } from "playwright-core";
@@ -53,10 +54,18 @@ function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
 }
 
+const findFirefox = () => findBrowser("FIREFOX", ["firefox-esr", "firefox"]);
+
+export function firefoxVersion(): number {
+  const env = { ...process.env, HOME: folder() };
+  const answer = execFileSync(findFirefox(), ["--version"], { encoding: "utf8", env });
+  return Number(answer.match(/\d+/)?.[0]);
+}
+
 function launchFirefox(): Promise<Browser> {
   return firefox.launch({
     channel: "moz-firefox",
-    executablePath: findBrowser("FIREFOX", ["firefox-esr", "firefox"]),
+    executablePath: findFirefox(),
     firefoxUserPrefs: { ...FIREFOX_OFFLINE, "webgl.force-enabled": true },
     env: {
       ...process.env,
