@@ -56,9 +56,17 @@ function launchChromium(): Promise<Browser> {
 
 const findFirefox = () => findBrowser("FIREFOX", ["firefox-esr", "firefox"]);
 
+const firefoxEnvironment = () => ({
+  ...process.env,
+  ...FIREFOX_GRAPHICS,
+  // Firefox refuses a home that is another user's, as under sudo.
+  HOME: folder(),
+  // Without this, a release ignores services.settings.server.
+  MOZ_REMOTE_SETTINGS_DEVTOOLS: "1",
+});
+
 export function firefoxVersion(): number {
-  const env = { ...process.env, HOME: folder() };
-  const answer = execFileSync(findFirefox(), ["--version"], { encoding: "utf8", env });
+  const answer = execFileSync(findFirefox(), ["--version"], { encoding: "utf8", env: firefoxEnvironment() });
   return Number(answer.match(/\d+/)?.[0]);
 }
 
@@ -67,14 +75,7 @@ function launchFirefox(): Promise<Browser> {
     channel: "moz-firefox",
     executablePath: findFirefox(),
     firefoxUserPrefs: { ...FIREFOX_OFFLINE, "webgl.force-enabled": true },
-    env: {
-      ...process.env,
-      ...FIREFOX_GRAPHICS,
-      // Firefox refuses a home that is another user's, as under sudo.
-      HOME: folder(),
-      // Without this, a release ignores services.settings.server.
-      MOZ_REMOTE_SETTINGS_DEVTOOLS: "1",
-    },
+    env: firefoxEnvironment(),
   });
 }
 
