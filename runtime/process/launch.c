@@ -66,7 +66,7 @@ Process *launch_for(Editor *editor, Program *program, lua_CFunction entry, void 
   process->entry = entry;
   process->argument = argument;
   array_push(&processes, process);
-  process->self = make_held(process, editor ? CLASS_TOOL : CLASS_SERVICE);
+  process->self = make_held(process, editor ? CLASS_BUILD_TOOL : CLASS_SERVICE);
   world_set_property(process->self, PROP_NAME, value_string(program->name));
   if (editor) process->gui = make_held(process, CLASS_GUI);
   job_make_ready(job_new(process, run_first_thread));

@@ -10,7 +10,7 @@ typedef struct Process {
   uint64_t serial;
   Program *program;
   Editor *editor; // its player, if it is a tool
-  Instance *self; // its Tool or Service: transient, its own, and held
+  Instance *self; // its BuildTool or Service: transient, its own, and held
   Instance *gui;  // a tool's Gui, likewise
   Draft draft;
   void *play;  // for the play layer, from `started` to `stopped`

@@ -130,7 +130,7 @@ function looks.ForAnothersWindow()
   tool:Window({ { name = "Diary", type = "text", default = "" } })
   assert(tool.Settings.Diary == "" and tool.Memo == "" and #CollectionService:GetTagged("Ghost") == 0)
   for _, item in ipairs(game:GetDescendants()) do
-    assert(not table.find({ "Window", "Gui", "Tool", "Mouse" }, item.ClassName))
+    assert(not table.find({ "Window", "Gui", "BuildTool", "Mouse" }, item.ClassName))
   end
   local other = game:GetService("Players").Ana
   assert(not pcall(function()

@@ -1,11 +1,11 @@
-// Tool: the selection together with what cannot be moved or painted.
+// BuildTool: the selection together with what cannot be moved or painted.
 #include "play/full_selection.h"
 #include "api/api.h"
 #include "lua/frozen.h"
 #include "play/selection.h"
 
 static Process *check_tool(lua_State *L) {
-  if (api_self(L, CLASS_TOOL) != process_current()->self) luaL_error(L, "that Tool is another script's");
+  if (api_self(L, CLASS_BUILD_TOOL) != process_current()->self) luaL_error(L, "that BuildTool is another script's");
   return process_current();
 }
 
@@ -40,7 +40,7 @@ static int set_full_selection(lua_State *L) {
 }
 
 const ApiType api_tool_full_selection = {
-    "Tool",
+    "BuildTool",
     .getters =
         (const ApiMember[]){
             {"FullSelection", get_full_selection, "Instance[]",

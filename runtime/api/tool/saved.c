@@ -27,7 +27,7 @@ static void free_buffers(void) {
 }
 
 static void begin(lua_State *L, SavedRequest kind) {
-  const Process *process = api_check_own(L, CLASS_TOOL);
+  const Process *process = api_check_own(L, CLASS_BUILD_TOOL);
   free_buffers();
   bytes_put_varint(&request, system_random() | 1);
   bytes_put_byte(&request, kind);
@@ -233,7 +233,7 @@ static int l_delete_saved(lua_State *L) {
 }
 
 const ApiType api_tool_saved = {
-    "Tool",
+    "BuildTool",
     .methods =
         (const ApiMember[]){
             {"Save", l_save,

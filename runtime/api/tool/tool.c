@@ -15,7 +15,7 @@ Process *api_check_own(lua_State *L, ClassId class) {
   return process_current();
 }
 
-static Player *check_player(lua_State *L) { return player_of(api_check_own(L, CLASS_TOOL)); }
+static Player *check_player(lua_State *L) { return player_of(api_check_own(L, CLASS_BUILD_TOOL)); }
 
 static int tool_player(lua_State *L) {
   api_push_instance(L, check_player(L)->instance);
@@ -23,17 +23,17 @@ static int tool_player(lua_State *L) {
 }
 
 static int tool_get_mouse(lua_State *L) {
-  api_push_instance(L, tool_mouse(api_check_own(L, CLASS_TOOL)));
+  api_push_instance(L, tool_mouse(api_check_own(L, CLASS_BUILD_TOOL)));
   return 1;
 }
 
 static int tool_gui(lua_State *L) {
-  api_push_instance(L, api_check_own(L, CLASS_TOOL)->gui);
+  api_push_instance(L, api_check_own(L, CLASS_BUILD_TOOL)->gui);
   return 1;
 }
 
 static int tool_settings(lua_State *L) {
-  api_check_own(L, CLASS_TOOL);
+  api_check_own(L, CLASS_BUILD_TOOL);
   api_push_settings(L, 0);
   return 1;
 }
@@ -103,7 +103,7 @@ static int tool_set_selection(lua_State *L) {
 }
 
 static int tool_fill_clipboard(lua_State *L) {
-  Process *process = api_check_own(L, CLASS_TOOL);
+  Process *process = api_check_own(L, CLASS_BUILD_TOOL);
   budget_check(L);
   world_collect(); // No script pays for a replaced clipboard, so old ones must not pile up.
   size_t count = api_check_instance_list(L, 2, "SetClipboard");
@@ -117,7 +117,7 @@ static int tool_fill_clipboard(lua_State *L) {
 }
 
 static int tool_can_copy_whole(lua_State *L) {
-  Request request = process_request(api_check_own(L, CLASS_TOOL));
+  Request request = process_request(api_check_own(L, CLASS_BUILD_TOOL));
   size_t count = api_check_instance_list(L, 2, "CanCopyWhole");
   bool is_whole = true;
   for (size_t i = 0; i < count && is_whole; i++) {
@@ -129,7 +129,7 @@ static int tool_can_copy_whole(lua_State *L) {
 }
 
 static int tool_get_clipboard(lua_State *L) {
-  Process *process = api_check_own(L, CLASS_TOOL);
+  Process *process = api_check_own(L, CLASS_BUILD_TOOL);
   size_t count = tool_clipboard_count(process);
   world_collect();
   lua_createtable(L, (int)count, 0);
@@ -142,7 +142,7 @@ static int tool_get_clipboard(lua_State *L) {
 }
 
 static int tool_get_clipboard_count(lua_State *L) {
-  lua_pushinteger(L, (lua_Integer)tool_clipboard_count(api_check_own(L, CLASS_TOOL)));
+  lua_pushinteger(L, (lua_Integer)tool_clipboard_count(api_check_own(L, CLASS_BUILD_TOOL)));
   return 1;
 }
 
@@ -155,19 +155,19 @@ void api_push_limits(lua_State *L) {
 }
 
 static int tool_limits(lua_State *L) {
-  api_check_own(L, CLASS_TOOL);
+  api_check_own(L, CLASS_BUILD_TOOL);
   api_push_limits(L);
   return 1;
 }
 
 static int tool_get_memo(lua_State *L) {
-  const Text *memo = tool_memo(api_check_own(L, CLASS_TOOL));
+  const Text *memo = tool_memo(api_check_own(L, CLASS_BUILD_TOOL));
   lua_pushlstring(L, memo ? memo->bytes : "", memo ? memo->length : 0);
   return 1;
 }
 
 static int tool_assign_memo(lua_State *L) {
-  const Process *process = api_check_own(L, CLASS_TOOL);
+  const Process *process = api_check_own(L, CLASS_BUILD_TOOL);
   if (lua_type(L, 3) != LUA_TSTRING || lua_rawlen(L, 3) > MEMO_LIMIT)
     luaL_error(L, "Memo is a string of at most %d bytes", MEMO_LIMIT);
   tool_set_memo(process, api_check_text(L, 3));
@@ -239,7 +239,7 @@ static void draft_arguments(lua_State *L, Process *process, Request *request) {
 }
 
 static int tool_commit(lua_State *L) {
-  Process *process = api_check_own(L, CLASS_TOOL);
+  Process *process = api_check_own(L, CLASS_BUILD_TOOL);
   Request request = process_request(process);
   if (lua_gettop(L) > 1) draft_arguments(L, process, &request);
   // A tool runs on until the next tick after ToolsEnabled is turned off, but may change nothing in that time.
@@ -249,12 +249,12 @@ static int tool_commit(lua_State *L) {
 }
 
 static int tool_discard(lua_State *L) {
-  draft_clear(&api_check_own(L, CLASS_TOOL)->draft);
+  draft_clear(&api_check_own(L, CLASS_BUILD_TOOL)->draft);
   return 0;
 }
 
 static int tool_can_edit(lua_State *L) {
-  Request request = process_request(api_check_own(L, CLASS_TOOL));
+  Request request = process_request(api_check_own(L, CLASS_BUILD_TOOL));
   const Instance *target = read_target(L, &request);
   Refusal refusal;
   return push_outcome(L, ladder_can_edit(&request, target, &refusal), &refusal);
@@ -294,7 +294,7 @@ static int service_data(lua_State *L) {
 }
 
 const ApiType api_tool = {
-    "Tool",
+    "BuildTool",
     .methods =
         (const ApiMember[]){
             {"Window", tool_window, "(fields: table): Window", "Shows the player a list of fields."},

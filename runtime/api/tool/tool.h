@@ -8,7 +8,7 @@ void api_push_selection(lua_State *L, Player *player);
 // Pushes a new table of the settings for edits, by name.
 void api_push_limits(lua_State *L);
 
-// Raises unless the value at index 1 is the running process's own Tool or Service.
+// Raises unless the value at index 1 is the running process's own BuildTool or Service.
 Process *api_check_own(lua_State *L, ClassId class);
 // Returns the length of the list at `index`. Raises unless it is a list of at most SELECTION_LIMIT instances.
 size_t api_check_instance_list(lua_State *L, int index, const char *member);

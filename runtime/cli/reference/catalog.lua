@@ -50,7 +50,7 @@ local PROCESS_GLOBALS = {
       doc = "In a Script, LocalScript or ModuleScript: that instance. In a .luau file: a parentless one of its name.",
     },
     { name = "shared", signature = "table", doc = "In Roblox code: a table that all of a pack's services share." },
-    { name = "tool", signature = "Tool", doc = "In a tool: this run of it." },
+    { name = "tool", signature = "BuildTool", doc = "In a tool: this run of it." },
     { name = "service", signature = "Service", doc = "In a service or Script: this run of it." },
   },
 }
