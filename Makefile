@@ -52,7 +52,7 @@ ESBUILD := node_modules/.bin/esbuild --bundle --log-level=warning
 # What the binary carries, each as PATH or NAME=PATH.
 LUASSERT := $(wildcard $(addprefix $(LUA_MODULES)/,say/init.lua luassert/*.lua luassert/matchers/*.lua \
   luassert/formatters/init.lua luassert/languages/en.lua))
-PAGE := client/index.html $(foreach file,app.css app.js runtime.wasm,$(BUILD)/page/$(file) $(BUILD)/page/$(file).gz)
+PAGE := $(BUILD)/page/index.html $(foreach file,app.css app.js runtime.wasm,$(BUILD)/page/$(file) $(BUILD)/page/$(file).gz)
 ASSETS := $(wildcard tools.lua) $(call files_under,scripts rooms runtime,! -name '*.[chs]' ! -name '*.def') \
   $(foreach file,$(PAGE),page/$(notdir $(file))=$(file)) \
   $(foreach file,$(LUASSERT),$(file:$(LUA_MODULES)/%=%)=$(file))
@@ -72,13 +72,18 @@ $(BUILD)/%.o: %.c | $(BUILD)/.packages
 	@mkdir -p $(@D)
 	$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-# A compiler cache cannot see the files that the assembler includes.
+# A compiler cache cannot see the files that the assembler includes. The names of the script's parts are not known
+# until it is bundled.
 $(BUILD)/assets.o: $(call paths_of,$(ASSETS)) make/embed Makefile | $(BUILD)/.packages
-	@make/embed $(ASSETS) > $(BUILD)/assets.c
+	@make/embed $(ASSETS) $$(cd $(BUILD) && find page -name 'part-*' | sort | sed 's|.*|&=$(BUILD)/&|') > $(BUILD)/assets.c
 	CCACHE_DISABLE=1 $(CC) $(HOST_FLAGS) -c $(BUILD)/assets.c -o $@
 
-$(BUILD)/page/app.js: $(filter client/%,$(TYPESCRIPT)) vendor/node_modules/.page
-	$(ESBUILD) client/main.ts --minify --format=iife --target=es2022 --outfile=$@
+$(BUILD)/page/app.js: $(call files_under,client,-name '*') make/bundle.ts vendor/node_modules/.page
+	@rm -f $(@D)/part-*
+	$(ESBUILD) make/bundle.ts --platform=node --format=esm --packages=external | node --input-type=module - $(@D)
+	find $(@D) -name 'part-*.js' | while read -r part; do $(COMPRESS) -c $$part > $$part.gz || exit; done
+
+$(BUILD)/page/index.html: $(BUILD)/page/app.js ;
 
 $(BUILD)/page/app.css: $(call files_under,client,-name '*.css') vendor/node_modules/.page
 	$(ESBUILD) client/app.css --minify --outfile=$@

@@ -24,7 +24,7 @@ const UNSUPPORTED =
 const NOT_FETCHED = "Part of the page did not arrive. Press Join to try again.";
 
 /** The server puts the version into this script's address: see runtime/server/page_files.h. */
-const version = new URL((document.currentScript as HTMLScriptElement).src).search.slice(1);
+const version = new URL(import.meta.url).search.slice(1);
 
 const credentials = new Credentials(location.href, store);
 const screen = byId("join");

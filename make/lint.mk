@@ -1,7 +1,7 @@
 # make lint and make format. A C file is checked again only when it or one of its headers has changed.
 
 LINT_TOOLS ?= vendor/lint-tools
-CODE := $(or $(ONLY),$(wildcard tools.lua *.json) \
+CODE := $(or $(ONLY),$(wildcard tools.lua *.json make/*.ts) \
   $(call files_under,runtime scripts rooms examples client spec bench,! -path '*/node_modules/*'))
 C_CODE := $(filter %.c %.h,$(CODE))
 LUA_CODE := $(filter %.lua,$(CODE))

@@ -68,6 +68,13 @@ $(WASM)/libraries/%.o: make/module.mk $(addprefix runtime/lua/,port.h sampler.h 
 	@mkdir -p $(@D)
 	$(wasm_cc) $(WASM_FLAGS) -w $(LIBRARY_FLAGS) $(JAMS_IN:%=-DJAMS_IN='"%"') -c $(LIBRARY_SOURCES)/$*.c -o $@
 
+# utf8proc is compiled in a folder where it finds our form of its tables, which makes the download 30 kB smaller.
+$(WASM)/libraries/utf8proc/utf8proc.o: $(wildcard make/unicode/*) make/module.mk | $(WASM)/include
+	@mkdir -p $(@D) && cp $(LIBRARY_SOURCES)/utf8proc/utf8proc.c make/unicode/utf8proc_data.c $(@D)
+	$(CC) -isystem $(LIBRARY_SOURCES)/utf8proc make/unicode/columns.c -o $(@D)/columns && $(@D)/columns > $(@D)/columns.h
+	$(wasm_cc) $(WASM_FLAGS) -w -DORIGINAL_TABLES='"$(abspath $(LIBRARY_SOURCES))/utf8proc/utf8proc_data.c"' \
+	  -c $(@D)/utf8proc.c -o $@
+
 $(WASM)/libraries/lua/%: LIBRARY_FLAGS = -include runtime/lua/port.h -DLUA_COMPAT_5_3
 $(WASM)/libraries/lua/src/ltable.o: JAMS_IN = luaH_newkey
 $(WASM)/libraries/lua/src/lgc.o: JAMS_IN = traverseephemeron

@@ -9,6 +9,13 @@ __attribute__((noreturn)) int(luaL_error)(lua_State *L, const char *fmt, ...);
 __attribute__((noreturn)) int(luaL_argerror)(lua_State *L, int arg, const char *extramsg);
 __attribute__((noreturn)) int(luaL_typeerror)(lua_State *L, int arg, const char *tname);
 
+// Only the reference reads a doc. In the page's module it turns into `true`, which leaves its text out of the download.
+#ifdef __wasm__
+typedef _Bool ApiDoc;
+#else
+typedef const char *ApiDoc;
+#endif
+
 // Lists of members end with a NULL name.
 typedef struct {
   const char *name;
@@ -16,7 +23,7 @@ typedef struct {
   // In LuaCATS. For a function: "(goal: Vector3, alpha: number): Vector3", without self; overloads are separated by
   // newlines. For a getter, setter or constant: "number". For an operator: "(Vector3|number): Vector3".
   const char *signature;
-  const char *doc;
+  ApiDoc doc;
 } ApiMember;
 
 // The index at which the method of a type that is no class finds its own row, so that rows can share a function.
@@ -25,7 +32,8 @@ typedef struct {
 // A value type such as Vector3, a library such as task, or, if `name` is in the class table, more members of that
 // class. Several ApiTypes may extend one class. With the name "_G", `functions` and `constants` are globals.
 typedef struct ApiType {
-  const char *name, *doc;
+  const char *name;
+  ApiDoc doc;
   const ApiMember *functions;  // Name.f(...), in a global table
   const ApiMember *constants;  // Name.k; the function is called once per Lua state
   const ApiMember *methods;    // value:f(...)

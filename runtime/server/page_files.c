@@ -3,12 +3,15 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include <event2/buffer.h>
+#include <fnmatch.h>
 #include <nettle/base16.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { VERSION_BYTES = 8 };
+
+#define SCRIPT "text/javascript; charset=utf-8"
 
 typedef struct {
   const char *path, *media_type;
@@ -17,7 +20,7 @@ typedef struct {
 // The first is the one that names the others.
 static const PageFile files[] = {
     {"index.html", "text/html; charset=utf-8"},
-    {"app.js", "text/javascript; charset=utf-8"},
+    {"app.js", SCRIPT},
     {"app.css", "text/css; charset=utf-8"},
     {"runtime.wasm", "application/wasm"},
 };
@@ -77,7 +80,15 @@ static int answer(struct evhttp_request *request, const PageFile *file, bool is_
   return HTTP_OK;
 }
 
+// A part of the script has a hash of its content in its name, which makes that its version.
+static bool is_part(const PageFile *file) { return fnmatch("part-*.js", file->path, 0) == 0 && asset_of(file, false); }
+
 int page_files_answer(struct evhttp_request *request, const char *path, const char **media_type) {
+  PageFile part = {path, SCRIPT};
+  if (is_part(&part)) {
+    *media_type = part.media_type;
+    return answer(request, &part, true);
+  }
   for (const PageFile *file = files; file < files + COUNT_OF(files); file++) {
     if (strcmp(file->path, *path ? path : files->path) != 0) continue;
     const char *version = file == files ? NULL : evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request));

@@ -26,8 +26,9 @@ test("the page takes at most 700 kB at first, and no body at the next visit", as
   const version = versionIn(index.body);
   assert.ok(`${index.body}`.includes(`"app.css?${version}"`));
   let bytes = index.body.length;
-  for (const [name, type] of Object.entries(TYPES)) {
-    const path = `${name}?${version}`;
+  const parts = [...`${index.body}`.matchAll(/part-\w+\.js/g)].map(([name]) => [name, TYPES["app.js"]] as const);
+  for (const [name, type] of [...Object.entries(TYPES), ...parts]) {
+    const path = name in TYPES ? `${name}?${version}` : name;
     const { headers, body } = await get(server, path, GZIP);
     bytes += body.length;
     assert.match(headers["content-type"] ?? "", type);

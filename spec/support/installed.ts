@@ -13,7 +13,7 @@ async function checkServing(program: string) {
       const address = /^Serving .* at (\S+)/.exec(line)?.[1];
       if (address) {
         assert.match(await (await fetch(address)).text(), /<script/);
-        assert.match(await (await fetch(new URL("app.js", address))).text(), /WebGLRenderer/);
+        assert.match(await (await fetch(new URL("app.js", address))).text(), /runtime\.wasm/);
         host.stdin.write("ps\n");
       }
       if (/stock\/Doors/.test(line)) return;

@@ -1,0 +1,55 @@
+// bundle FOLDER: writes the page's index.html and scripts there. app.js is the first script. The others are parts,
+// with a hash in their names; one that only an `import()` leads to is not fetched until it is needed.
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build, type Metafile, type Plugin } from "esbuild";
+
+const SHADERS = "node_modules/three/src/renderers/shaders";
+/** The page has its own shaders, and uses only these of three.js. */
+const USED_SHADERS = ["ShaderLib/meshbasic", "ShaderChunk/colorspace_pars_fragment"];
+const LEFT_OUT = JSON.stringify("#error This shader is not in the page: see make/bundle.ts");
+
+/** The shader, and all that it includes. */
+function withIncludes(shader: string): string[] {
+  const includes = readFileSync(`${SHADERS}/${shader}.glsl.js`, "utf8").matchAll(/#include <(\w+)>/g);
+  return [shader, ...[...includes].flatMap(([, name]) => withIncludes(`ShaderChunk/${name}`))];
+}
+
+/** three.js lists every shader in one table, so the bundler cannot tell which are unused. */
+const onlyUsedShaders: Plugin = {
+  name: "only-used-shaders",
+  setup(bundler) {
+    const used = USED_SHADERS.flatMap(withIncludes);
+    bundler.onLoad({ filter: /\.glsl\.js$/ }, ({ path }) => {
+      if (used.some((shader) => path.endsWith(`/${shader}.glsl.js`)))
+        return { contents: readFileSync(path, "utf8").replace(/^\s*\/\/.*$|^\t+/gm, "") };
+      return { contents: `const text = ${LEFT_OUT}; export { text as default, text as vertex, text as fragment };` };
+    });
+  },
+};
+
+/** Links to the parts that app.js cannot start without, so that the browser asks for them at once. */
+function preloads(outputs: Metafile["outputs"], entry: string): string {
+  const needed = outputs[entry].imports.filter(({ kind }) => kind === "import-statement");
+  return needed.map(({ path }) => `<link rel="modulepreload" href="${basename(path)}" />`).join("");
+}
+
+const folder = process.argv[2];
+const { metafile } = await build({
+  entryPoints: { app: "client/main.ts" },
+  outdir: folder,
+  chunkNames: "part-[hash]",
+  alias: { three: "three/src/Three.js" },
+  loader: { ".css": "text" },
+  plugins: [onlyUsedShaders],
+  format: "esm",
+  target: "es2022",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  logLevel: "warning",
+});
+const entry = Object.keys(metafile.outputs).find((path) => basename(path) === "app.js") as string;
+const index = readFileSync("client/index.html", "utf8").replace("<!-- parts -->", preloads(metafile.outputs, entry));
+writeFileSync(join(folder, "index.html"), index);
