@@ -137,8 +137,9 @@ void *api_new_tagged(lua_State *L, const ApiType *type, uint32_t tag, size_t siz
 
 static void push_static(lua_State *L, const ApiType *type, const ApiMember *row) {
   if (type->makes) type = type->makes;
-  if (type->operators) api_push_metatable(L, type);
-  lua_pushcclosure(L, row->function, type->operators != NULL);
+  bool has_metatable = type->operators && !type->is_lazy;
+  if (has_metatable) api_push_metatable(L, type);
+  lua_pushcclosure(L, row->function, has_metatable);
 }
 
 void api_add_statics(lua_State *L, const ApiType *type) {

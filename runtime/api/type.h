@@ -2,6 +2,7 @@
 #pragma once
 #include <lauxlib.h>
 #include <lua.h>
+#include <stdbool.h>
 
 // Lua does not say that these never return, and the analyzer needs to know.
 __attribute__((noreturn)) int(lua_error)(lua_State *L);
@@ -41,4 +42,5 @@ typedef struct ApiType {
   const ApiMember *setters;    // value.k = x; called with the value at index 1 and x at index 3
   const ApiMember *operators;  // metamethods, by their Lua names
   const struct ApiType *makes; // for a library of functions on another type: that type, for datatype_new
+  bool is_lazy;                // its functions do without datatype_new, so its metatable is built only when needed
 } ApiType;

@@ -5,6 +5,10 @@ static const ApiType *const value_group[] = {&api_vector3, &api_vector2,     &ap
                                              &api_random,  &api_enums,       &api_enum,      &api_enum_item, &api_faces,
                                              &api_axes,    &api_brick_color, &api_date_time, &api_region3,   NULL};
 
+static const ApiType *const compound_group[] = {
+    &api_udim,           &api_udim2,           &api_rect,           &api_number_range, &api_number_keypoint,
+    &api_color_keypoint, &api_number_sequence, &api_color_sequence, &api_font,         NULL};
+
 static const ApiType *const query_group[] = {&api_raycast_params,    &api_overlap_params,   &api_raycast_result,
                                              &api_workspace_queries, &api_part_queries,     &api_workspace_bulk,
                                              &api_older_queries,     &api_workspace_spawns, NULL};
@@ -59,7 +63,7 @@ static const ApiType *const luau_group[] = {&api_luau_globals, &api_luau_math, &
                                             &api_debug,        &api_vector,    NULL};
 
 const ApiType *const *const api_groups[] = {
-    value_group, query_group, instance_group, service_group, play_group, luau_group, NULL,
+    value_group, compound_group, query_group, instance_group, service_group, play_group, luau_group, NULL,
 };
 
 const ApiType *const *api_extra_types;

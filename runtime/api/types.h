@@ -13,6 +13,8 @@ extern const ApiType *const *api_extra_types;
 // values/
 extern const ApiType api_vector3, api_vector2, api_cframe, api_color3, api_ray, api_random, api_enums, api_enum,
     api_enum_item, api_faces, api_axes, api_brick_color, api_part_brick_color, api_date_time, api_region3;
+extern const ApiType api_udim, api_udim2, api_rect, api_number_range, api_number_keypoint, api_color_keypoint,
+    api_number_sequence, api_color_sequence, api_font;
 // instances/
 extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_data_model, api_pv_instance, api_model,
     api_bindable_event, api_bindable_function, api_signal, api_connection, api_raycast_params, api_overlap_params,

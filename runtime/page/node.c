@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "math/color.h"
 #include "wire/control.h"
+#include "world/packed.h"
 
 typedef Array(PropertyId) PropertyList;
 
@@ -33,6 +34,21 @@ static void put_size(Vec3 size) {
   for (int i = 0; i < 3; i++) msgpack_pack_double(&control_packer, round(size.raw[i] * 1000.0) / 1000);
 }
 
+// Each keypoint is [time, value, envelope] or [time, red, green, blue].
+static void put_sequence(const Value *value) {
+  Sequence sequence = sequence_of(value);
+  msgpack_pack_array(&control_packer, (size_t)sequence.count);
+  for (int i = 0; i < sequence.count; i++)
+    control_floats((const float *)&sequence.keypoints[i], value->type == VALUE_COLOR_SEQUENCE ? 4 : 3);
+}
+
+static void put_font(Font font) {
+  msgpack_pack_map(&control_packer, 3);
+  control_string_member("family", font.family);
+  control_integer_member("weight", font.weight);
+  control_integer_member("style", font.style);
+}
+
 static void put_value(const Value *value) {
   msgpack_packer *packer = &control_packer;
   switch (value->type) {
@@ -40,6 +56,9 @@ static void put_value(const Value *value) {
   case VALUE_BOOLEAN: control_boolean(value->boolean); break;
   case VALUE_NUMBER: msgpack_pack_double(packer, value->number); break;
   case VALUE_TEXT: msgpack_pack_str_with_body(packer, value->text->bytes, value->text->length); break;
+  case VALUE_NUMBER_SEQUENCE:
+  case VALUE_COLOR_SEQUENCE: put_sequence(value); break;
+  case VALUE_FONT: put_font(font_of(value)); break;
   case VALUE_CFRAME: put_pose(&value->frame); break;
   case VALUE_COLOR3: msgpack_pack_uint32(packer, color_to_integer(value->color)); break;
   case VALUE_INSTANCE: msgpack_pack_uint64(packer, value->id); break;

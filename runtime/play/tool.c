@@ -197,8 +197,7 @@ static void measure(Value *value, SendSize *size) {
   enum { MOST_OVERHEAD = 11 };
   const Instance *instance = value->type == VALUE_INSTANCE ? world_find(value->id) : NULL;
   if (instance && !instance->public) *value = NIL;
-  size->bytes +=
-      MOST_OVERHEAD + (value->type == VALUE_TEXT ? value->text->length : 4U * value_types[value->type].floats);
+  size->bytes += MOST_OVERHEAD + (value_has_text(value) ? value->text->length : 4U * value_types[value->type].floats);
   size->objects += value->type > VALUE_NUMBER;
   if (value->type != VALUE_TABLE) return;
   Table *table = value->table;

@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "math/color.h"
 #include "world/lacking.h"
+#include "world/packed.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -52,15 +53,23 @@ bool property_explain_unknown(ClassId class, const char *name, Problem *problem)
               lacking_member_hint(class, &suggestion));
 }
 
+static Text *new_default_text(const Property *row) {
+  const char *text = row->initial_text ? row->initial_text : "";
+  if (row->type == VALUE_TEXT) return text_from(text);
+  Value value = row->type == VALUE_FONT ? value_font((Font){400, 0, text}) : value_sequence_parse(row->type, text);
+  return text_retain(value.text);
+}
+
 Value property_default(PropertyId property) {
   static Text *texts[PROP_LIMIT];
   const Property *row = &properties[property];
   if (row->type == VALUE_INSTANCE || row->flags & PROPERTY_OPTIONAL) return NIL;
   Value value = row->initial;
   value.type = row->type;
-  if (row->type != VALUE_TEXT) return value;
-  if (!texts[property]) texts[property] = text_from(row->initial_text ? row->initial_text : "");
-  return value_text(texts[property]);
+  if (!value_has_text(&value)) return value;
+  if (!texts[property]) texts[property] = new_default_text(row);
+  value.text = texts[property];
+  return value;
 }
 
 static bool convert_enum(const Property *row, Value *value, Problem *problem) {
@@ -96,6 +105,9 @@ bool property_convert(PropertyId property, Value *value, Problem *problem) {
   const Property *row = &properties[property];
   ValueType given = value->type;
   if (row->type == VALUE_ENUM) return convert_enum(row, value, problem);
+  // A bar whose width is 0 / 0 of its parent's is no error in Roblox.
+  for (int i = 0; i < 4 && (given == VALUE_UDIM || given == VALUE_UDIM2); i++)
+    if (!isfinite(value->floats[i])) value->floats[i] = 0;
   if (given == row->type || (given == VALUE_NIL && row->type == VALUE_INSTANCE)) return true;
   if (row->type == VALUE_NUMBER && given == VALUE_INTEGER) *value = value_number((double)value->integer);
   if (row->type == VALUE_TEXT && (given == VALUE_INTEGER || given == VALUE_NUMBER)) *value = number_as_text(value);
@@ -161,6 +173,7 @@ static RotationOrder order_of(PropertyId view) { return view == PROP_ORIENTATION
 
 Value property_view(PropertyId view, const Value *whole) {
   if (whole->type == VALUE_BOOLEAN) return value_boolean(!whole->boolean);
+  if (whole->type == VALUE_FONT) return value_enum(ENUM_FONT, font_to_enum(font_of(whole)));
   if (view == PROP_POSITION) return value_vector(whole->frame.position);
   Vec3 angles = cframe_to_angles(&whole->frame, order_of(view));
   // To a thousandth of a degree, as Roblox shows it, so that 30 reads back as 30.
@@ -170,6 +183,8 @@ Value property_view(PropertyId view, const Value *whole) {
 
 Value property_merge(PropertyId view, const Value *whole, const Value *part) {
   if (whole->type == VALUE_BOOLEAN) return value_boolean(!part->boolean);
+  if (whole->type == VALUE_FONT)
+    return part->item.value == UNKNOWN_FONT ? *whole : value_font(font_of_enum(part->item.value));
   CFrame frame = whole->frame;
   if (view == PROP_POSITION) {
     frame.position = part->vector;

@@ -79,7 +79,7 @@ typedef struct {
   ValueType type;
   unsigned flags;
   Value initial;            // read it through property_default. For an enum, `item.type` says which
-  const char *initial_text; // the default of a TEXT property
+  const char *initial_text; // the default of a TEXT; of a sequence, as for value_sequence_parse; a FONT's family
   double least, most;       // if `most` is set: the range of a number or of a vector's parts; a text's characters
   ClassId refers_to;        // what an INSTANCE property must point at, if not just any
   PropertyId view_of;       // set if it has no storage, and reads and writes a part of that property

@@ -14,6 +14,7 @@ static bool check_attribute_name(const Text *name, Problem *problem) {
 }
 
 static bool can_be_attribute(ValueType type) {
+  if (type == VALUE_NUMBER_KEYPOINT || type == VALUE_COLOR_KEYPOINT) return false;
   return type != VALUE_INSTANCE && type != VALUE_TABLE && !value_types[type].is_set_of_bits;
 }
 
@@ -38,7 +39,7 @@ bool field_check(Field field, const Value *value, Problem *problem) {
 }
 
 size_t field_text_length(Field field, const Value *value) {
-  if (value->type != VALUE_TEXT || field.property == PROP_NAME) return 0;
+  if (!value_has_text(value) || field.property == PROP_NAME) return 0;
   return !field.name && property_default(field.property).text == value->text ? 0 : value->text->length;
 }
 
@@ -49,5 +50,5 @@ size_t field_weight(Field field, const Value *value) {
 
 void field_charge_to_host(Field field, const Value *value) {
   text_charge_to_host(field.name);
-  if (value->type == VALUE_TEXT) text_charge_to_host(value->text);
+  if (value_has_text(value)) text_charge_to_host(value->text);
 }

@@ -75,7 +75,7 @@ static void note_set(const Change *change) {
   if (change->field.property == PROP_OWNER) {
     count_owned(change->before.integer, instance, -1);
     count_owned(change->after.integer, instance, 1);
-  } else if (change->field.name || change->after.type == VALUE_TEXT) {
+  } else if (change->field.name || value_has_text(&change->after)) {
     entry_of(instance->owner)->weight +=
         field_weight(change->field, &change->after) - field_weight(change->field, &change->before);
   }

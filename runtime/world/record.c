@@ -1,5 +1,6 @@
 #include "world/record.h"
 #include "math/color.h"
+#include "world/packed.h"
 #include "world/storage.h"
 #include "world/world.h"
 
@@ -41,6 +42,9 @@ void record_put_value(Bytes *out, const Value *value) {
   switch (value->type) {
   case VALUE_INTEGER: bytes_put_varint(out, zigzag(value->integer)); break;
   case VALUE_INSTANCE: bytes_put_varint(out, value->id); break;
+  case VALUE_NUMBER_SEQUENCE:
+  case VALUE_COLOR_SEQUENCE:
+  case VALUE_FONT:
   case VALUE_TEXT: record_put_text(out, value->text); break;
   case VALUE_CFRAME: put_frame(out, &value->frame); break;
   case VALUE_COLOR3: put_color(out, value); break;
@@ -101,6 +105,9 @@ Reader record_skip_value(Reader *in) {
   switch (type) {
   case VALUE_INTEGER:
   case VALUE_INSTANCE: reader_varint(in); break;
+  case VALUE_NUMBER_SEQUENCE:
+  case VALUE_COLOR_SEQUENCE:
+  case VALUE_FONT:
   case VALUE_TEXT: reader_counted(in); break;
   case VALUE_CFRAME: reader_take(in, reader_byte(in) ? sizeof(Vec3) : sizeof(CFrame)); break;
   case SHORT_COLOR: reader_take(in, 3); break;
@@ -187,6 +194,12 @@ static Value read_plain(Reader *in, uint8_t type) {
   return value;
 }
 
+static Value read_packed(Reader *in, ValueType type) {
+  Value value = {type, .text = record_read_text(in)};
+  in->failed |= !packed_is_valid(&value);
+  return in->failed ? NIL : value;
+}
+
 Value record_read_value(Reader *in) {
   uint8_t type = reader_byte(in), channels[3];
   switch (type) {
@@ -194,6 +207,9 @@ Value record_read_value(Reader *in) {
   case VALUE_INTEGER: return value_integer(unzigzag(reader_varint(in)));
   case VALUE_INSTANCE: return value_instance(reader_varint(in));
   case VALUE_TEXT: return value_text(record_read_text(in));
+  case VALUE_NUMBER_SEQUENCE:
+  case VALUE_COLOR_SEQUENCE:
+  case VALUE_FONT: return read_packed(in, type);
   case VALUE_CFRAME: return read_frame(in);
   case SHORT_COLOR: reader_copy(in, channels, 3); return value_color(color_from_bytes(channels));
   default: return read_plain(in, type);

@@ -66,7 +66,7 @@ static bool has_room_for_tree(const Instance *root, bool transient, Problem *pro
 }
 
 bool saved_text_allows_set(const Instance *instance, Field field, const Value *value, Problem *problem) {
-  if (value->type != VALUE_TEXT || !instance_is_saved(instance)) return true;
+  if (!value_has_text(value) || !instance_is_saved(instance)) return true;
   Value now = instance_get(instance, field);
   size_t before = field_text_length(field, &now), after = field_text_length(field, value);
   return after <= before || has_room(instance, after - before, problem);

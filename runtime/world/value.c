@@ -52,6 +52,15 @@ const ValueTypeInfo value_types[VALUE_TYPE_COUNT] = {
     [VALUE_FACES] = {"Faces", 8, .is_set_of_bits = true},
     [VALUE_AXES] = {"Axes", 8, .is_set_of_bits = true},
     [VALUE_BRICK_COLOR] = {"BrickColor", sizeof(float), .floats = 1},
+    [VALUE_UDIM] = {"UDim", 2 * sizeof(float), .floats = 2},
+    [VALUE_UDIM2] = {"UDim2", 4 * sizeof(float), .floats = 4},
+    [VALUE_RECT] = {"Rect", 4 * sizeof(float), .floats = 4},
+    [VALUE_NUMBER_RANGE] = {"NumberRange", 2 * sizeof(float), .floats = 2},
+    [VALUE_NUMBER_KEYPOINT] = {"NumberSequenceKeypoint", 3 * sizeof(float), .floats = 3},
+    [VALUE_COLOR_KEYPOINT] = {"ColorSequenceKeypoint", 4 * sizeof(float), .floats = 4},
+    [VALUE_NUMBER_SEQUENCE] = {"NumberSequence", .size = sizeof(Text *)},
+    [VALUE_COLOR_SEQUENCE] = {"ColorSequence", .size = sizeof(Text *)},
+    [VALUE_FONT] = {"Font", .size = sizeof(Text *)},
     [VALUE_TABLE] = {"table", .size = sizeof(Table *)},
 };
 

@@ -9,7 +9,7 @@
 typedef uint64_t Id;
 
 // Worlds store these numbers, so a new type goes at the end, with a member in Value and a row in `value_types`. The
-// store, undo and the wire then carry it, if it is made of floats or is a set of bits.
+// store, undo and the wire then carry it, if it is made of floats, is a set of bits or is packed.
 typedef enum {
   VALUE_NIL,
   VALUE_BOOLEAN,
@@ -26,6 +26,15 @@ typedef enum {
   VALUE_AXES,     // likewise for Axis
   VALUE_TABLE,    // only in signals and messages, never in the world
   VALUE_BRICK_COLOR,
+  VALUE_UDIM,            // `floats` has the scale and the offset
+  VALUE_UDIM2,           // those of X, then those of Y
+  VALUE_RECT,            // the least X and Y, then the greatest
+  VALUE_NUMBER_RANGE,    // the least and the greatest
+  VALUE_NUMBER_KEYPOINT, // the time, the value and the envelope
+  VALUE_COLOR_KEYPOINT,  // the time, red, green and blue
+  VALUE_NUMBER_SEQUENCE, // these three are packed: see packed.h
+  VALUE_COLOR_SEQUENCE,
+  VALUE_FONT,
   VALUE_TYPE_COUNT
 } ValueType;
 
@@ -51,6 +60,7 @@ typedef struct {
     CFrame frame;
     Color3 color;
     Vec2 vector2;
+    float floats[4];
     float brick; // a BrickColor's number
     struct {
       uint16_t type, value;
@@ -77,6 +87,12 @@ static inline Value value_color(Color3 color) { return (Value){VALUE_COLOR3, .co
 static inline Value value_enum(EnumId type, int value) { return (Value){VALUE_ENUM, .item = {type, (uint16_t)value}}; }
 static inline Value value_instance(Id id) { return id ? (Value){VALUE_INSTANCE, .id = id} : NIL; }
 
+static inline bool value_is_packed(const Value *value) {
+  return value->type >= VALUE_NUMBER_SEQUENCE && value->type <= VALUE_FONT;
+}
+// Whether it uses the member `text`.
+static inline bool value_has_text(const Value *value) { return value->type == VALUE_TEXT || value_is_packed(value); }
+
 // New values that nobody needs to release, so that a Lua error cannot leak them. They last until the next
 // value_drop_temporaries, which comes whenever Lua code runs and at the end of each tick.
 Value value_string(const char *string);
@@ -91,7 +107,7 @@ size_t value_mark_temporaries(void);
 void value_drop_temporaries_since(size_t mark);
 
 static inline Value value_retain(Value value) {
-  if (value.type == VALUE_TEXT) text_retain(value.text);
+  if (value_has_text(&value)) text_retain(value.text);
   if (value.type == VALUE_TABLE) value.table->references++;
   return value;
 }
@@ -99,7 +115,7 @@ static inline Value value_retain(Value value) {
 void value_free_table(Table *table);
 
 static inline void value_release(Value value) {
-  if (value.type == VALUE_TEXT) text_release(value.text);
+  if (value_has_text(&value)) text_release(value.text);
   if (value.type == VALUE_TABLE && --value.table->references == 0) value_free_table(value.table);
 }
 

@@ -46,12 +46,12 @@ cases["gets numbers whose products do not wrap"] = function()
 end
 
 cases["is told of a global that Blockyard lacks, once it uses it"] = function()
-  local localized = UDim2
+  local localized = Region3int16
   assert(errorOf(function()
     return localized.new()
-  end):match("roblox_code.luau:%d+: Roblox has UDim2, but Blockyard lacks it"))
+  end):match("roblox_code.luau:%d+: Roblox has Region3int16, but Blockyard lacks it"))
   assert(errorOf(UserSettings):match("Roblox has UserSettings"))
-  assert(localized == UDim2)
+  assert(localized == Region3int16)
 end
 
 cases["finds nil for a missing function"] = function()

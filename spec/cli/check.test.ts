@@ -89,6 +89,9 @@ test("syntax and manifest mistakes have file and line, and nothing runs", () => 
 });
 
 test("a global of Roblox's that Blockyard lacks is told from a mistake", () => {
-  const pack = folder({ "tools.lua": 'return { name = "it" }', "a.luau": "print(Game, UDim2)" });
-  assert.match(blockyard(["check", pack]).stderr, /^[^\n]*a.luau:1: Roblox has UDim2, but Blockyard lacks it\n$/);
+  const pack = folder({ "tools.lua": 'return { name = "it" }', "a.luau": "print(Game, Region3int16)" });
+  assert.match(
+    blockyard(["check", pack]).stderr,
+    /^[^\n]*a.luau:1: Roblox has Region3int16, but Blockyard lacks it\n$/,
+  );
 });

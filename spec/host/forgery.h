@@ -189,6 +189,8 @@ static Value choose_value(Reader *in, Field field) {
   Value value = {.type = choice < 230 ? type : choice % VALUE_TABLE};
   if (value.type == VALUE_INSTANCE) return choice % 8 ? value_instance(choose_id(in)) : NIL;
   if (value.type == VALUE_TEXT) return value_string(choice % 2 ? "Baseplate" : "Wood");
+  if (value_is_packed(&value))
+    return choice % 2 ? property_default(field.property) : (Value){type, .text = value_string("Wood").text};
   if (value.type == VALUE_BOOLEAN) return value_boolean(choice % 4);
   if (value.type == VALUE_CFRAME && choice % 4) return frame_at(choice);
   if (value.type == VALUE_VECTOR3 && choice % 4) return value_vector(vec3_of(choice, 1, 2));

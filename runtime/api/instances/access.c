@@ -56,7 +56,7 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
   } else if (value->type != VALUE_NIL && !instance_has_room_for(instance, field)) {
     luaL_error(L, "an instance can have at most %d attributes, tags and timers", FIELDS_PER_INSTANCE);
   }
-  if (value->type == VALUE_TEXT && !saved_text_allows_set(instance, field, value, &problem)) raise_problem(L, &problem);
+  if (value_has_text(value) && !saved_text_allows_set(instance, field, value, &problem)) raise_problem(L, &problem);
   if (properties[field.property].flags & PROPERTY_REVERTS)
     overrides_note(process_current(), instance, field.property, value);
   if (field.property == PROP_SOURCE) process_sign(process_current(), instance);

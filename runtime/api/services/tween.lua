@@ -58,6 +58,22 @@ local function lerpWhole(from, to, alpha)
   return math.round(math.lerp(from, to, alpha))
 end
 
+---@type TweenBlend
+local function lerpUDim(from, to, alpha)
+  return UDim.new(math.lerp(from.Scale, to.Scale, alpha), math.lerp(from.Offset, to.Offset, alpha))
+end
+
+---@type TweenBlend
+local function lerpRect(from, to, alpha)
+  return Rect.new(from.Min:Lerp(to.Min, alpha), from.Max:Lerp(to.Max, alpha))
+end
+
+---@type TweenBlend
+local function lerpRange(from, to, alpha)
+  local least = math.lerp(from.Min, to.Min, alpha)
+  return NumberRange.new(least, math.max(least, math.lerp(from.Max, to.Max, alpha)))
+end
+
 ---@type table<string, TweenBlend>
 local BLENDS = {
   number = math.lerp,
@@ -67,6 +83,10 @@ local BLENDS = {
   Vector3 = lerp,
   CFrame = lerp,
   Color3 = lerp,
+  UDim = lerpUDim,
+  UDim2 = lerp,
+  Rect = lerpRect,
+  NumberRange = lerpRange,
 }
 
 ---@class TweenTrack

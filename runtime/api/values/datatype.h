@@ -47,6 +47,10 @@ static inline void *datatype_new(lua_State *L, uint32_t tag, size_t size) {
   return block;
 }
 
+// The part of values_to and values_push that is for the types of compound.c. Each returns false for any other.
+bool compound_to(const void *block, Value *value);
+bool compound_push(lua_State *L, const Value *value);
+
 // This is the usual __index, which a type's own can fall back on. It also takes Roblox's older spelling of a member,
 // which begins with a small letter.
 int datatype_index(lua_State *L);

@@ -22,7 +22,7 @@ bool values_to(lua_State *L, int index, Value *value) {
   case VALUE_ENUM: *value = value_enum(item->type, item->item->value); break;
   case VALUE_FACES:
   case VALUE_AXES: *value = (Value){(ValueType)tag, .integer = ((const LuaSet *)block)->bits}; break;
-  default: return false;
+  default: return compound_to(block, value);
   }
   return true;
 }
@@ -46,7 +46,8 @@ void values_push(lua_State *L, const Value *value) {
   case VALUE_ENUM: api_push_enum(L, value->item.type, value->item.value); break;
   case VALUE_FACES: PUSH(L, &api_faces, LuaSet, VALUE_FACES, (uint32_t)value->integer); break;
   case VALUE_AXES: PUSH(L, &api_axes, LuaSet, VALUE_AXES, (uint32_t)value->integer); break;
-  default: lua_pushnil(L);
+  default:
+    if (!compound_push(L, value)) lua_pushnil(L);
   }
 }
 

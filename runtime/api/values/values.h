@@ -46,8 +46,8 @@ void api_push_metatable(lua_State *L, const ApiType *type);
 // Adds the type's `functions` and `constants` to the table on top.
 void api_add_statics(lua_State *L, const ApiType *type);
 
-// These two convert Vector3, Vector2, CFrame, Color3, BrickColor, EnumItem, Faces and Axes. The first returns false
-// for any other.
+// These two convert the Values that are userdata in Lua, except instances. The first returns false for anything else,
+// and what it gives may be a temporary.
 bool values_to(lua_State *L, int index, Value *value);
 void values_push(lua_State *L, const Value *value);
 // Sets the global Enum.

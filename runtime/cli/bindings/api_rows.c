@@ -7,12 +7,6 @@
 #include "world/enums.h"
 #include "world/lacking.h"
 
-static const char *const type_names[VALUE_TYPE_COUNT] = {
-    [VALUE_BOOLEAN] = "boolean", [VALUE_INTEGER] = "integer", [VALUE_NUMBER] = "number", [VALUE_TEXT] = "string",
-    [VALUE_VECTOR3] = "Vector3", [VALUE_CFRAME] = "CFrame",   [VALUE_COLOR3] = "Color3", [VALUE_VECTOR2] = "Vector2",
-    [VALUE_FACES] = "Faces",     [VALUE_AXES] = "Axes",
-};
-
 static void push_row(lua_State *L, const char *name, const char *signature, const char *doc) {
   lua_newtable(L);
   own_lua_set_string(L, "name", name);
@@ -22,7 +16,8 @@ static void push_row(lua_State *L, const char *name, const char *signature, cons
 
 static char *property_type(const Property *property) {
   if (property->type == VALUE_ENUM) return must_format("Enum.%s", enum_types[property->initial.item.type].name);
-  if (property->type != VALUE_INSTANCE) return must_strdup(type_names[property->type]);
+  if (property->type == VALUE_INTEGER) return must_strdup("integer");
+  if (property->type != VALUE_INSTANCE) return must_strdup(value_type_name(property->type));
   return must_format("%s?", classes[property->refers_to ? property->refers_to : CLASS_INSTANCE].name);
 }
 
