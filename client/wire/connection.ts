@@ -259,6 +259,7 @@ export class Connection {
     if (message.type === "welcome") this.welcome(message);
     if (message.type === "denied") this.close();
     if (message.type === "profile") this.credentials.noteProfile(message);
+    if (message.type === "profile") this.view.media.admit(message.id, message.mediaKey);
     if (message.type === "welcome" || message.type === "profile") this.player = message;
     if (message.type === "recalled") this.joinAfter(message);
     this.pass(message, "services");

@@ -178,6 +178,7 @@ export type HostMessage =
       name: string;
       address: string;
       personal: string;
+      mediaKey: string;
       invite: string | null;
       admin: string | null;
       problem: string | null;

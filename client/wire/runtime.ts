@@ -98,6 +98,7 @@ export class Runtime {
       this.setAlarm(this.exports.run(this.now()));
       for (const [, section] of sectionsOf(this.buffer.bytes().slice()))
         messages.push(decoder.decode(section) as HostMessage);
+      this.view.media.catchUp();
     });
     for (const message of messages) this.options.onMessage(message);
     this.options.onChange();

@@ -3,6 +3,7 @@ import { Decoder } from "@msgpack/msgpack";
 import type { Id, Node } from "../wire/messages";
 import { PageBuffer } from "./buffer";
 import { Looks } from "./looks";
+import { Media } from "./media";
 import { Obstacles } from "./obstacles";
 
 interface Exports {
@@ -23,6 +24,7 @@ const utf8 = new TextEncoder();
 /** It shows what is committed, under the player's own drafts, plus the tools' Gui. */
 export class View {
   readonly looks: Looks;
+  readonly media: Media;
   readonly obstacles: Obstacles;
   private readonly exports: Exports;
   private readonly buffer: PageBuffer;
@@ -32,6 +34,7 @@ export class View {
     this.exports = instance.exports as unknown as Exports;
     this.buffer = new PageBuffer(instance);
     this.looks = new Looks(instance);
+    this.media = new Media(instance);
     this.obstacles = new Obstacles(instance);
   }
 

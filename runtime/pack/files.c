@@ -139,33 +139,16 @@ bool pack_push_file(lua_State *L, const Pack *pack, const char *path) {
 }
 
 typedef struct {
-  Pack *pack;
-  size_t entries, bytes;
+  const Pack *pack;
+  PackFileVisitor visit;
+  void *context;
+  size_t entries;
   Problem *problem;
 } Walk;
 
-static bool read_folder(Walk *walk, const char *prefix, int depth);
+static bool walk_folder(Walk *walk, const char *prefix, int depth);
 
-static bool read_source(Walk *walk, const char *path) {
-  PackSource source = {0};
-  Problem ignored; // a file that cannot be read is reported as missing when it is asked for
-  if (!pack_read_from_folder(walk->pack, path, SOURCE_SIZE_LIMIT, &source.bytes, &ignored)) {
-    bytes_free(&source.bytes);
-    return true;
-  }
-  source.path = must_strdup(path);
-  source.bytes.data = must_realloc(source.bytes.data, source.bytes.capacity = source.bytes.length + 1);
-  array_push(&walk->pack->sources, source);
-  return (walk->bytes += source.bytes.length) <= PACK_SOURCES_LIMIT ||
-         fail(walk->problem, "%s holds more than %d MB of Lua", walk->pack->folder, PACK_SOURCES_LIMIT >> 20);
-}
-
-static bool is_model(const char *name) {
-  const char *extension = strrchr(name, '.');
-  return extension && strncasecmp(extension, ".rbx", 4) == 0;
-}
-
-static bool read_entry(Walk *walk, const char *prefix, const char *name, int depth) {
+static bool walk_entry(Walk *walk, const char *prefix, const char *name, int depth) {
   if (name[0] == '.' || strcmp(name, "node_modules") == 0) return true;
   if (++walk->entries > PACK_ENTRY_LIMIT)
     return fail(walk->problem, "%s holds more than %d files", walk->pack->folder, PACK_ENTRY_LIMIT);
@@ -174,41 +157,75 @@ static bool read_entry(Walk *walk, const char *prefix, const char *name, int dep
   bool read = true;
   if (lstat(full, &status) == 0 && S_ISDIR(status.st_mode)) {
     char *inner = must_format("%s/", path);
-    read = depth >= PACK_DEPTH_LIMIT || read_folder(walk, inner, depth + 1);
+    read = depth >= PACK_DEPTH_LIMIT || walk_folder(walk, inner, depth + 1);
     free(inner);
-  } else if (pack_source_ending(name) && !ends_with(name, "_spec.lua") && !ends_with(name, "_spec.luau")) {
-    read = read_source(walk, path);
-  } else if (is_model(name)) {
-    array_push(&walk->pack->models, (PackSource){.path = must_strdup(path)});
+  } else {
+    read = walk->visit(path, walk->context);
   }
   free(path);
   free(full);
   return read;
 }
 
-static bool read_folder(Walk *walk, const char *prefix, int depth) {
+static bool walk_folder(Walk *walk, const char *prefix, int depth) {
   char *path = must_format("%s/%s", walk->pack->folder, prefix);
   DIR *folder = opendir(path);
   bool read =
       folder || depth > 0 || fail(walk->problem, "cannot open the pack %s: %s", walk->pack->folder, strerror(errno));
   for (const struct dirent *entry; folder && read && (entry = readdir(folder));)
-    read = read_entry(walk, prefix, entry->d_name, depth);
+    read = walk_entry(walk, prefix, entry->d_name, depth);
   if (folder) closedir(folder);
   free(path);
   return read;
 }
 
+bool pack_each_file(const Pack *pack, PackFileVisitor visit, void *context, Problem *problem) {
+  return walk_folder(&(Walk){pack, visit, context, .problem = problem}, "", 0);
+}
+
+typedef struct {
+  Pack *pack;
+  size_t bytes;
+  Problem *problem;
+} Reading;
+
+static bool read_source(Reading *reading, const char *path) {
+  PackSource source = {0};
+  Problem ignored; // a file that cannot be read is reported as missing when it is asked for
+  if (!pack_read_from_folder(reading->pack, path, SOURCE_SIZE_LIMIT, &source.bytes, &ignored)) {
+    bytes_free(&source.bytes);
+    return true;
+  }
+  source.path = must_strdup(path);
+  source.bytes.data = must_realloc(source.bytes.data, source.bytes.capacity = source.bytes.length + 1);
+  array_push(&reading->pack->sources, source);
+  return (reading->bytes += source.bytes.length) <= PACK_SOURCES_LIMIT ||
+         fail(reading->problem, "%s holds more than %d MB of Lua", reading->pack->folder, PACK_SOURCES_LIMIT >> 20);
+}
+
+static bool is_model(const char *path) {
+  const char *extension = strrchr(path, '.');
+  return extension && strncasecmp(extension, ".rbx", 4) == 0 && !strchr(extension, '/');
+}
+
+static bool read_file(const char *path, void *context) {
+  Reading *reading = context;
+  if (is_model(path)) array_push(&reading->pack->models, (PackSource){.path = must_strdup(path)});
+  bool is_spec = ends_with(path, "_spec.lua") || ends_with(path, "_spec.luau");
+  return !pack_source_ending(path) || is_spec || read_source(reading, path);
+}
+
 bool pack_read_sources(Pack *pack, Problem *problem) {
-  return !pack->folder || read_folder(&(Walk){.pack = pack, .problem = problem}, "", 0);
+  return !pack->folder || pack_each_file(pack, read_file, &(Reading){.pack = pack, .problem = problem}, problem);
 }
 
 bool pack_read_tool_scripts(Pack *pack, Problem *problem) {
-  Walk walk = {.pack = pack, .problem = problem};
-  array_each (source, &pack->sources) walk.bytes += source->bytes.length;
+  Reading reading = {.pack = pack, .problem = problem};
+  array_each (source, &pack->sources) reading.bytes += source->bytes.length;
   array_each (program, &pack->programs) {
     const char *path = (*program)->path;
     bool is_missing = pack->folder && (*program)->kind == PROGRAM_TOOL && !pack_find_file(&pack->sources, path);
-    if (is_missing && !read_source(&walk, path)) return false;
+    if (is_missing && !read_source(&reading, path)) return false;
   }
   return true;
 }

@@ -8,6 +8,9 @@ enum { PACK_PATH_LIMIT = 1024 };
 // The end of the error for a file that a tool loads, but that needs.h has not found.
 #define NOT_SENT_TO_PAGES "it is not among the files that pages are sent. Write its whole path as a string in the tool"
 
+// Visits the path of each file in the pack's folder that is not hidden, until `visit` returns false.
+typedef bool (*PackFileVisitor)(const char *path, void *context);
+bool pack_each_file(const Pack *pack, PackFileVisitor visit, void *context, Problem *problem);
 // Fills the pack's `sources` and `models` from its folder.
 bool pack_read_sources(Pack *pack, Problem *problem);
 // Adds the tools' scripts to `sources` whatever their names end in, within the same limit.

@@ -56,6 +56,7 @@ void pack_free(Pack *pack) {
   }
   free_files(&pack->sources);
   free_files(&pack->models);
+  media_free(&pack->media);
   place_free(&pack->place);
   array_free(&pack->programs);
   array_free(&pack->modules);
@@ -180,6 +181,7 @@ bool pack_replace(Pack *pack, const Pack *old, Problem *problem) {
   }
   array_free(&others);
   if (!fits) return false;
+  media_read(pack);
   if (!old) array_push(&packs, pack);
   array_each (listed, &packs)
     if (*listed == old) *listed = pack;

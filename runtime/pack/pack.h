@@ -2,6 +2,7 @@
 #pragma once
 #include "base/bytes.h"
 #include "base/list.h"
+#include "pack/media.h"
 #include "pack/place.h"
 #include "process/program.h"
 
@@ -28,6 +29,7 @@ typedef struct Pack {
   PackSources sources;
   // Its model files. Their bytes are empty, except in a page, where they are trees (wire/programs/trees.h).
   PackSources models;
+  MediaFiles media; // read when it is put on the list
   Place place;
 } Pack;
 

@@ -3,6 +3,7 @@
 #include "play/character.h"
 #include "play/full_selection.h"
 #include "play/interact.h"
+#include "play/media_notices.h"
 #include "play/player_state.h"
 #include "play/rescue.h"
 #include "play/saved.h"
@@ -25,6 +26,7 @@ static void observe_player(const Change *change) {
 
 static void observe(const Change *change) {
   interact_observe(change);
+  media_notices_observe(change);
   if (players.count == 0) return;
   if (change->instance->class == CLASS_PLAYER) observe_player(change);
   if (change->instance->class == CLASS_WINDOW) window_observe(change);

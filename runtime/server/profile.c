@@ -5,6 +5,7 @@
 #include "server/browsers.h"
 #include "server/client.h"
 #include "server/limits.h"
+#include "server/media.h"
 #include "server/site.h"
 #include "wire/messages.h"
 
@@ -12,8 +13,9 @@ static Map renames; // an Allowance for each UserId that has asked; it outlasts 
 
 static void answer(Player *player, const char *problem) {
   Client *client = player->connection;
-  ProfileLinks links = {.address = site_address(),
-                        .personal = browsers_link_fragment(people_find(player->editor.id))->bytes};
+  const Instance *person = people_find(player->editor.id);
+  Secret key = media_key(person);
+  ProfileLinks links = {site_address(), browsers_link_fragment(person)->bytes, .media = key.digits};
   if (player->editor.admin) {
     links.invite = links_secret(SECRET_INVITE)->digits;
     links.admin = links_secret(SECRET_ADMIN)->digits;

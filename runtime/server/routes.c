@@ -3,6 +3,7 @@
 #include "server/client.h"
 #include "server/limits.h"
 #include "server/links.h"
+#include "server/media.h"
 #include "server/metrics.h"
 #include "server/options.h"
 #include "server/page_files.h"
@@ -82,6 +83,15 @@ static void serve_page(struct evhttp_request *request, const char *path) {
     reply(request, status, media_type);
 }
 
+static void serve_media(struct evhttp_request *request) {
+  const char *media_type;
+  int status = media_answer(request, &media_type);
+  if (status == HTTP_OK)
+    reply(request, status, media_type);
+  else
+    reply_text(request, status, status == HTTP_NOTFOUND ? "There is no such file." : "Only players get media.");
+}
+
 void routes_answer(struct evhttp_request *request, void *unused) {
   (void)unused;
   const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request)), *host = header(request, "Host");
@@ -95,6 +105,8 @@ void routes_answer(struct evhttp_request *request, void *unused) {
     serve_socket(request);
   else if (strcmp(path, "metrics") == 0)
     serve_metrics(request);
+  else if (strcmp(path, "media") == 0)
+    serve_media(request);
   else
     serve_page(request, path);
 }

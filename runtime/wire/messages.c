@@ -54,11 +54,12 @@ void message_recalled(Bytes *out, const Recalled *recalled) {
 }
 
 void message_profile(Bytes *out, const Player *player, const ProfileLinks *links, const char *problem) {
-  control_begin(out, "profile", 7);
+  control_begin(out, "profile", 8);
   control_integer_member("id", player->editor.id);
   control_string_member("name", player_name(player));
   control_string_member("address", links->address);
   control_string_member("personal", links->personal);
+  control_string_member("mediaKey", links->media);
   control_string_member("invite", links->invite);
   control_string_member("admin", links->admin);
   control_string_member("problem", problem);

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   const char *address;        // of the page
   const char *personal;       // the fragment of the personal link
+  const char *media;          // the key to packs' sounds and pictures
   const char *invite, *admin; // the world's secrets, or NULL unless the player is an admin
 } ProfileLinks;
 

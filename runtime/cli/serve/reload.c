@@ -58,12 +58,12 @@ void reload_pack(Pack *pack) {
   announce(text, true);
 }
 
-// Only code, models and a project's data count. Anything else that changes in a pack's folder, such as a log, is no
-// reason to restart it.
+// Only code, models, media and a project's data count. Anything else that changes in a pack's folder, such as a log, is
+// no reason to restart it.
 static bool is_read_by(const Pack *pack, const char *path) {
   const char *extension = strrchr(path, '.');
   if (extension && (strncasecmp(extension, ".lua", 4) == 0 || strncasecmp(extension, ".rbx", 4) == 0)) return true;
-  return pack && project_reads_data(pack, walk_path_within(pack->folder, path));
+  return media_has_ending(path) || (pack && project_reads_data(pack, walk_path_within(pack->folder, path)));
 }
 
 static uint64_t fingerprint_folder(const char *folder) {

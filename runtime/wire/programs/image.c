@@ -75,6 +75,7 @@ void image_put(Bytes *out, const Pack *pack) {
   array_each (model, &pack->models)
     if (model->for_tools) put_model(out, pack, model->path, began);
   bytes_put_byte(out, 0);
+  media_put_list(out, &pack->media);
 }
 
 uint64_t image_digest_needs(const Pack *pack) {
@@ -116,6 +117,7 @@ Pack *image_read(Reader in) {
   }
   read_files(&in, &pack->sources);
   read_files(&in, &pack->models);
+  media_read_list(&in, &pack->media);
   return pack;
 }
 

@@ -1,0 +1,74 @@
+// Media are held in memory from when their pack is read, so that what is served is what was checked.
+#include "base/assets.h"
+#include "base/log.h"
+#include "edit/fingerprint.h"
+#include "lua/own_lua.h"
+#include "pack/files.h"
+#include <strings.h>
+
+enum { FILE_MEGABYTES = 16, PACK_MEGABYTES = 128, MOST_FILES = 2000, MOST_COMPLAINTS = 10 };
+
+typedef struct {
+  Pack *pack;
+  lua_State *L; // opened for the first file
+  size_t bytes, complaints;
+} Reading;
+
+bool media_has_ending(const char *path) {
+  static const char *const endings[] = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".ogg", ".opus", ".mp3", ".wav"};
+  const char *ending = strrchr(path, '.');
+  for (size_t i = 0; ending && i < COUNT_OF(endings); i++)
+    if (strcasecmp(ending, endings[i]) == 0) return true;
+  return false;
+}
+
+static bool add(Reading *reading, const char *path, Reader content, Problem *problem) {
+  size_t length = reader_length(content);
+  lua_State *L = reading->L = reading->L ? reading->L : own_lua_open();
+  lua_settop(L, 0);
+  lua_pushlstring(L, (const char *)content.at, length);
+  if (!own_lua_call(L, "runtime.formats.media", "inspect", 1, 2, problem)) return false;
+  array_push(&reading->pack->media,
+             (MediaFile){must_strdup(path), must_strdup(lua_tostring(L, 1)), fingerprint(0, content),
+                         (uint32_t)lua_tointeger(L, 2), text_new((const char *)content.at, length)});
+  return true;
+}
+
+static bool read_file(Reading *reading, const char *path, Problem *problem) {
+  if (reading->pack->media.count >= MOST_FILES || reading->bytes >> 20 >= PACK_MEGABYTES)
+    return fail(problem, "a pack can have %d sounds and pictures, of %d MB in all", MOST_FILES, PACK_MEGABYTES);
+  Bytes content = {0};
+  bool added = pack_read_from_folder(reading->pack, path, FILE_MEGABYTES << 20, &content, problem) &&
+               add(reading, path, bytes_span(&content), problem);
+  reading->bytes += content.length;
+  bytes_free(&content);
+  return added;
+}
+
+static void complain(Reading *reading, const char *path, const Problem *problem) {
+  if (reading->complaints++ < MOST_COMPLAINTS)
+    log_event("%s/%s is left out: %s", reading->pack->origin.name->bytes, path, problem->message);
+}
+
+static bool visit(const char *path, void *reading) {
+  Problem problem;
+  if (media_has_ending(path) && !read_file(reading, path, &problem)) complain(reading, path, &problem);
+  return true;
+}
+
+static void read_stock(Reading *reading) {
+  Problem problem;
+  for (const Asset *asset = assets; asset->name; asset++)
+    if (media_has_ending(asset->name) && !add(reading, asset->name, reader_of(asset->bytes, asset->length), &problem))
+      complain(reading, asset->name, &problem);
+}
+
+void media_read(Pack *pack) {
+  Reading reading = {.pack = pack};
+  bool has_nothing_to_run = pack->place.is_unread && !pack->sources.count;
+  if (!pack->folder)
+    read_stock(&reading);
+  else if (!has_nothing_to_run)
+    pack_each_file(pack, visit, &reading, &(Problem){0}); // A pack that is one file has no folder to list.
+  if (reading.L) lua_close(reading.L);
+}
