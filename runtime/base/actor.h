@@ -21,6 +21,7 @@ typedef uint32_t MakerId;
 typedef struct {
   Author author;
   MakerId maker;
+  UserId side; // the player on whose side of the world it is, as that player's LocalScripts are; else 0
   Account *host_memory, *lua_memory;
   struct RandomState *random; // what math.random draws from
   struct Process *process;    // whose code is running

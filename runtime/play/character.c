@@ -4,6 +4,7 @@
 #include "play/instances.h"
 #include "play/player_state.h"
 #include "play/pointer.h"
+#include "play/starters.h"
 #include "play/touch.h"
 #include "world/query.h"
 #include "world/spawns.h"
@@ -131,6 +132,7 @@ static void spawn(Player *player) {
   player->character = model->id;
   player->state->body = (Body){.root = root->id, .humanoid = humanoid->id};
   note_placed(player, &pose);
+  starters_spawn(player, model);
   fire_with(player->instance, EVENT_CHARACTER_ADDED, model);
 }
 

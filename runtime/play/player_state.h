@@ -25,6 +25,7 @@ struct PlayerState {
   bool selection_is_stale;
   bool tools_switched; // ToolsEnabled changed, and the tools have yet to follow
   PackStates pack_states;
+  bool has_spawned; // since joining
   Body body;
   Allowance chats, heard, outputs, refusals, boxes, sends, escapes, interactions;
 };

@@ -7,6 +7,7 @@
 #include "play/look.h"
 #include "play/player_state.h"
 #include "play/selection.h"
+#include "play/starters.h"
 #include "play/tool.h"
 #include "play/window.h"
 #include "process/manager.h"
@@ -40,6 +41,7 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
   player->state->dirty = DIRTY_ALL & ~DIRTY_PLACE;
   array_push(&players, player);
   if (script_options.side != SIDE_PAGE) people_home(player->editor.id);
+  if (script_options.side != SIDE_PAGE) starters_join(player);
   player_mark(NULL, DIRTY_PLAYERS);
   fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_ADDED, player->instance);
   manager_player_joined(&player->editor, player->instance);

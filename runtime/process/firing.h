@@ -8,6 +8,7 @@ typedef struct Firing {
   uint64_t cause;  // the serial number of the process that fired it, or 0
   uint64_t served; // that of a process whose handlers have heard it already, or 0
   UserId only_for; // the player whose tools alone hear it, or 0
+  UserId side;     // the player whose LocalScripts alone hear it, or 0
   int references, count;
   Value values[];
 } Firing;

@@ -1,6 +1,7 @@
 #include "process/process.h"
 #include "process/now.h"
 #include "process/options.h"
+#include "process/present.h"
 #include <lauxlib.h>
 
 enum { OUTPUT_BURST_SECONDS = 10, OUTPUT_LINE_LIMIT = 4096 };
@@ -41,13 +42,15 @@ bool process_owns(const Process *process, const Instance *instance) {
 
 bool process_sees(const Process *process, const Instance *instance) {
   if (instance->public) return true;
+  if (process_is_tool(process) && instance->personal)
+    return !instance_in_game(instance) || present_player_of(instance_player(instance)) == process->editor;
   if (process_is_tool(process)) return process_owns(process, instance);
   bool is_a_tools_own = instance->transient && instance->owner > 0 && !instance_in_game(instance);
   bool is_hidden = is_a_tools_own && process->program->kind != PROGRAM_SPEC; // a spec looks at what a player is shown
   return !is_hidden && !class_has(instance->class, CLASS_INTERNAL);
 }
 
-static void remember(Process *process, const Instance *instance) {
+void process_remember(Process *process, const Instance *instance) {
   if (process->made.count > 2 * process->made_after_pruning + 1024) {
     array_keep(id, &process->made, process_made(process, world_find(*id)));
     process->made_after_pruning = process->made.count;
@@ -66,7 +69,7 @@ void process_adopt(Process *process, Instance *root) {
   instance_each_within (instance, root) {
     instance->owner = owner; // set directly, as nobody can be watching it yet
     instance->transient = kind == PROGRAM_TOOL || kind == PROGRAM_SERVICE;
-    if (instance->transient) remember(process, instance);
+    if (instance->transient) process_remember(process, instance);
     if (!instance->is_part && instance_is_a(instance, CLASS_SOURCE_CONTAINER)) process_sign(process, instance);
   }
 }

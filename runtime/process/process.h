@@ -12,12 +12,14 @@ typedef struct Process {
   Editor *editor; // its player, if it is a tool
   Instance *self; // its BuildTool or Service: transient, its own, and held
   Instance *gui;  // a tool's Gui, likewise
+  struct Process *keeper; // the process that outlives it and owns what it makes, if there is one: see keeper.h
   Draft draft;
   void *play;  // for the play layer, from `started` to `stopped`
   Actor actor; // switched to while its code runs. Once the process has stopped, it acts as the host
   Budget budget;
   RandomState random;
   bool stopped;
+  bool has_loaded; // of a keeper: game.Loaded has fired
 
   // Only the files of this folder use the rest.
   struct SharedState *state;
@@ -58,10 +60,14 @@ void process_tell_stopped(Process *process);
 void process_tell_refused(Process *process, const Refusal *refusal, const char *traceback);
 
 static inline bool process_is_tool(const Process *process) { return process->program->kind == PROGRAM_TOOL; }
+// Whether it is a LocalScript. It then is a tool too, but has no draft: what it changes stays on its player's side.
+static inline bool process_is_local(const Process *process) { return process && process->program->is_local; }
 size_t process_memory(const Process *process);
 
 // Marks a new detached subtree as made by the process: sets its owner and whether it is transient.
 void process_adopt(Process *process, Instance *root);
+// Has a transient instance that has the process's maker go when the process stops. process_adopt does this too.
+void process_remember(Process *process, const Instance *instance);
 // Has a script run as the process's pack from now on.
 void process_sign(const Process *process, Instance *script);
 // Whether the process made the instance, and it goes when the process stops. The instance may be NULL.

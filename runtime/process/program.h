@@ -3,7 +3,7 @@
 #include "edit/ladder.h"
 
 typedef enum {
-  PROGRAM_TOOL,    // once per player; writes a draft. A LocalScript is one too
+  PROGRAM_TOOL,    // once per player; writes a draft. A LocalScript is one too, but writes its player's side
   PROGRAM_SERVICE, // once per world; writes directly, and what it makes goes when it stops. A Script is one too
   PROGRAM_MAIN,    // a `run` script or a line of the console: keeps what it makes, as the operator
   PROGRAM_SPEC,    // keeps what it makes, with no owner
@@ -27,6 +27,7 @@ typedef struct {
   char *path;    // within the pack
   Id script;     // instead of a path: the Script or LocalScript
   bool is_place; // instead of either: it runs no code, and its pack's place is in the world while it runs
+  bool is_local; // it is a LocalScript, or the keeper of one player's LocalScripts: see keeper.h
   int number;    // names it in the codes of its refusals and faults
   bool numbered_by_host;
   bool enabled;      // starts by itself: with the world if a service, on joining if a tool

@@ -71,6 +71,7 @@ static Program *program_for(const Instance *script, Origin *origin) {
   ProgramKind kind = script->class == CLASS_SCRIPT ? PROGRAM_SERVICE : PROGRAM_TOOL;
   Program *program = program_new(origin, kind, instance_full_name(script)->bytes);
   program->script = script->id;
+  program->is_local = kind == PROGRAM_TOOL;
   program->number = SERVICE_PROGRAM;
   return program;
 }

@@ -244,7 +244,9 @@ static bool channel_has_news(const Stream *stream, int id) {
 void stream_put(Stream *stream, Bytes *out, size_t budget) {
   size_t start = out->length, share = budget / (stream->stage == STAGE_LOADED ? MOTION_SHARE : LOADING_MOTION_SHARE);
   renew_lease_if_due(stream);
+  encode_address(stream->player->instance);
   put_world(stream, out, channel_has_news(stream, CHANNEL_MOTION) ? budget - share : budget);
+  encode_address(NULL);
   for (int id = 0; id < CHANNEL_COUNT; id++) {
     size_t left = left_of(budget, out->length - start);
     if (channels[id]->put) channels[id]->put(stream->states[id], out, left > share ? left : share);

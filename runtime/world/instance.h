@@ -15,7 +15,7 @@ typedef enum {
   ZONE_RECORDS,   // Persons and the packs' saved folders
 } Zone;
 
-enum { TREE_DEPTH_LIMIT = 200, HOLD_BITS = 21, MOST_HOLDS = (1 << HOLD_BITS) - 1 };
+enum { TREE_DEPTH_LIMIT = 200, HOLD_BITS = 19, MOST_HOLDS = (1 << HOLD_BITS) - 1 };
 
 typedef struct Instance {
   Id id;
@@ -28,6 +28,8 @@ typedef struct Instance {
   MakerId maker; // 0 once a player has committed it
   uint32_t rank; // in a page: counts up in the order in which the server has placed instances
   uint32_t holds : HOLD_BITS, zone : 3, depth : 8;
+  uint32_t local : 1;    // a LocalScript made it, and only its `owner` has it: see local.h
+  uint32_t personal : 1; // it is, or last was, a PlayerGui or a PlayerScripts or inside one. It is not `public`
   uint16_t class;
   uint16_t switches : 10; // the common boolean properties: see instance_is_on
   uint16_t is_part : 1;
@@ -106,6 +108,10 @@ int instance_height(const Instance *root);
 bool instance_is_within(const Instance *instance, const Instance *root);
 Instance *instance_find_child(Instance *parent, const char *name, size_t length);
 Instance *instance_find_child_of_class(const Instance *parent, ClassId class);
+// The Player that the instance is, or is under; else NULL.
+Instance *instance_player(const Instance *instance);
+// Whether the page of that Player is sent the instance, or was while the instance was in the game.
+bool instance_reaches(const Instance *instance, const Instance *player);
 // The Model with a Humanoid that the instance is, or is in; else NULL.
 Instance *instance_character(const Instance *instance);
 // The same, but only a body that is in play: an unsaved figure, as each player's is, or a creature's. A name tag or a

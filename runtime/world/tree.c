@@ -160,6 +160,16 @@ bool instance_is_within(const Instance *instance, const Instance *root) {
   return instance != NULL;
 }
 
+Instance *instance_player(const Instance *instance) {
+  while (instance && instance->class != CLASS_PLAYER) instance = instance->parent;
+  return (Instance *)instance;
+}
+
+bool instance_reaches(const Instance *instance, const Instance *player) {
+  if (instance->public) return true;
+  return instance->personal && !instance->local && (!instance_in_game(instance) || instance_player(instance) == player);
+}
+
 // Only the first few children are searched: a character has few, and a huge model is asked about for each of its parts.
 static bool is_character(const Instance *model) {
   int passed = 0;

@@ -41,10 +41,18 @@ void world_announce_collected(Instance *instance) {
 
 static bool is_indexed(const Instance *instance) { return instance->is_part && instance->zone == ZONE_WORKSPACE; }
 
+static bool is_personal(const Instance *instance) {
+  return instance->class == CLASS_PLAYER_GUI || instance->class == CLASS_PLAYER_SCRIPTS ||
+         (instance->parent && instance->parent->personal);
+}
+
 static void enter_zone(Instance *instance, Zone zone) {
   bool was_indexed = is_indexed(instance);
   instance->zone = (uint8_t)zone;
-  if (instance_in_game(instance)) instance->public = zone <= ZONE_SHARED;
+  if (instance_in_game(instance)) {
+    instance->personal = zone <= ZONE_SHARED && is_personal(instance);
+    instance->public = zone <= ZONE_SHARED && !instance->personal && !instance->local;
+  }
   instance->depth = instance->parent ? instance->parent->depth + 1 : 0;
   if (was_indexed && !is_indexed(instance)) index_remove(&((Part *)instance)->entry);
   if (!was_indexed && is_indexed(instance)) index_add(&((Part *)instance)->entry);
@@ -64,7 +72,8 @@ void world_open(void) {
   for (ClassId class = CLASS_DATA_MODEL; class < CLASS_LIMIT; class ++) {
     if (!class_has(class, CLASS_FIXED)) continue;
     Instance *service = registry_allocate(class, class);
-    if (class != CLASS_DATA_MODEL && class != CLASS_RECORDS) tree_link(service, world_service(CLASS_DATA_MODEL));
+    ClassId parent = class_is_a(class, CLASS_STARTER_PLAYER_SCRIPTS) ? CLASS_STARTER_PLAYER : CLASS_DATA_MODEL;
+    if (class != CLASS_DATA_MODEL && class != CLASS_RECORDS) tree_link(service, world_service(parent));
     enter_zone(service, zone_of_service(class));
   }
   people_open();

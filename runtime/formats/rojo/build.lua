@@ -10,6 +10,13 @@ local values = require("runtime.formats.rojo.values")
 local DEPTH_LIMIT = 200
 local IS_SECRET = { ServerStorage = true, ServerScriptService = true }
 local RUNS_SCRIPTS = { Workspace = true, ServerScriptService = true }
+local RUNS_LOCAL_SCRIPTS = {
+  ReplicatedFirst = true,
+  StarterCharacterScripts = true,
+  StarterGui = true,
+  StarterPack = true,
+  StarterPlayerScripts = true,
+}
 local RUN_CONTEXTS = { [0] = "Legacy", "Server", "Client", "Plugin" }
 
 local pack_name = ""
@@ -130,8 +137,10 @@ local function add(node, parent, service, depth)
   if node.model ~= id then instances.set_file(id, pack_name .. "/" .. file) end
   set_fields(id, node, is_stand_in)
   if context == "Plugin" then instances.set(id, "property", "Enabled", false) end
-  local is_idle = context == "Client" or context == "Plugin" or context == "Server" and not RUNS_SCRIPTS[service]
-  if is_idle or node.class == "LocalScript" then notes.add("idle", node.path) end
+  local is_idle = context == "Plugin"
+    or context == "Client" and not RUNS_LOCAL_SCRIPTS[service]
+    or context == "Server" and not RUNS_SCRIPTS[service]
+  if is_idle then notes.add("idle", node.path) end
   check(node, instances.set_parent(id, parent))
   adopt_model(node, id)
   for _, child in ipairs(node.children) do
@@ -157,7 +166,12 @@ local function add_service(node)
   set_fields(id, node, false)
   adopt_model(node, id)
   for _, child in ipairs(node.children) do
-    add(child, id, node.class, 2)
+    local is_service = node.class == "StarterPlayer" and services.is_in_starter_player(child.class)
+    if is_service then
+      add_service(child)
+    else
+      add(child, id, node.class, services.is_in_starter_player(node.class) and 3 or 2)
+    end
   end
 end
 

@@ -16,7 +16,7 @@ local KINDS = {
   { "values", "values that were left out" },
   {
     "idle",
-    "scripts that do not run, since they are for the client, for Studio or outside Workspace and ServerScriptService",
+    "scripts that do not run, since they are for Studio or their RunContext does not suit where they are",
   },
 }
 

@@ -2,8 +2,7 @@
 local instances = require("runtime.formats.rojo.instances")
 
 -- Roblox's players see what these hold.
-local SEEN = [[Chat LocalizationService MaterialService ReplicatedFirst SoundService StarterGui StarterPack
-  StarterPlayer Teams TestService TextChatService VoiceChatService]]
+local SEEN = [[Chat LocalizationService MaterialService SoundService Teams TestService TextChatService VoiceChatService]]
 local OTHERS = [[AnalyticsService AssetService AvatarSettings BadgeService ContentProvider ContextActionService CoreGui
   CorePackages DataStoreService GamePassService GuiService InsertService JointsService LogService MarketplaceService
   PathfindingService PhysicsService PluginDebugService ProximityPromptService ServiceVisibilityService TeleportService
@@ -36,8 +35,14 @@ end
 
 ---@param class string
 ---@return boolean
+function services.is_in_starter_player(class)
+  return class == "StarterPlayerScripts" or class == "StarterCharacterScripts"
+end
+
+---@param class string
+---@return boolean
 local function is_service(class)
-  return class ~= "DataModel" and (is_seen[class] ~= nil or instances.service(class) ~= nil)
+  return class ~= "DataModel" and not services.is_in_starter_player(class) and (is_seen[class] ~= nil or instances.service(class) ~= nil)
 end
 
 ---@param class string a class that Blockyard lacks
@@ -51,7 +56,7 @@ end
 ---@return string? class that an entry of this name has there, without saying so
 function services.infer_class(name, parent_class)
   local is_known = parent_class == "DataModel" and is_service(name)
-    or parent_class == "StarterPlayer" and (name == "StarterPlayerScripts" or name == "StarterCharacterScripts")
+    or parent_class == "StarterPlayer" and services.is_in_starter_player(name)
     or parent_class == "Workspace" and name == "Terrain"
   return is_known and name or nil
 end

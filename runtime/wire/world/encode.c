@@ -15,8 +15,17 @@ static struct {
 // The fields of the instance that is being put: as it has them, and in the order in which the decoder will list them.
 static Array(FieldValue) found, listed;
 
+static const Instance *addressee;
+static bool is_personal;
+
+void encode_address(const Instance *player) { addressee = player; }
+bool encode_was_personal(void) { return is_personal; }
+
 bool encode_sends(const Instance *instance) {
-  return instance_in_game(instance) && (instance->public || instance->class == CLASS_PERSON);
+  if (!instance_in_game(instance)) return false;
+  if (!instance->personal) return instance->public || instance->class == CLASS_PERSON;
+  is_personal = true;
+  return !addressee || instance_reaches(instance, addressee);
 }
 
 bool encode_sends_field(const Instance *instance, Field field) {
@@ -29,6 +38,7 @@ void encode_begin(Bytes *out) {
   section.out = out;
   section.start = section_begin(out, SECTION_CHANGES);
   section.id = section.kind = 0;
+  is_personal = false;
   baselines_begin_section();
 }
 
@@ -103,7 +113,7 @@ void encode_whole(Id id) {
   else if (encode_sends(instance))
     put(instance);
   else
-    put_head(id, instance->public ? OPERATION_DETACH : OPERATION_HIDE);
+    put_head(id, !instance_in_game(instance) && (instance->public || instance->personal) ? OPERATION_DETACH : OPERATION_HIDE);
 }
 
 void encode_place(Id id) { put_head(id, OPERATION_PLACE); }

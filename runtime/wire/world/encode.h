@@ -26,7 +26,12 @@ typedef enum {
   OPERATION_COUNT
 } Operation;
 
-// Whether pages are sent the instance, and that field of it. They get what a tool may read, the code that a tool may
+// Names the Player whose page the next sections are for, until it is called with NULL, which stands for any page.
+void encode_address(const Instance *player);
+// Whether the last section might have been different for another page.
+bool encode_was_personal(void);
+
+// Whether that page is sent the instance, and that field of it. They get what a tool may read, the code that a tool may
 // run, and what the ladder needs.
 bool encode_sends(const Instance *instance);
 bool encode_sends_field(const Instance *instance, Field field);

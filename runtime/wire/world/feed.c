@@ -117,7 +117,7 @@ static void observe(const Change *change) {
     feed_mark(instance, change->field);
   else if (change->kind == CHANGE_KEEP && encode_sends(instance))
     mark((FeedItem){instance->id, field_of(PROP_NONE)});
-  else if (change->kind == CHANGE_DESTROY && instance->public && !instance_in_game(instance))
+  else if (change->kind == CHANGE_DESTROY && (instance->public || instance->personal) && !instance_in_game(instance))
     mark(whole(instance->id));
   // With nobody connected, the feed is kept only while a returning page would gain by it.
   if (list_is_empty(&readers) && head - furthest > KEPT_ENTRIES) forget_all();
@@ -197,7 +197,7 @@ static void put_next(FeedReader *reader, Bytes *out, size_t budget) {
   uint64_t from = reader->place;
   reader->place = put_entries(from, out, budget);
   if (reader->place > furthest) furthest = reader->place;
-  if (reader->place < head) return;
+  if (reader->place < head || encode_was_personal()) return;
   shared.is_valid = true;
   shared.from = from;
   shared.bytes.length = 0;
