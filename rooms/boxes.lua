@@ -74,6 +74,18 @@ function boxes.overlap(a, b)
   return true
 end
 
+---The part of the first of the boxes that reaches into a box of that pose and size.
+---@param list Box[]
+---@param pose CFrame
+---@param size Vector3
+---@return BasePart?
+function boxes.part_in(list, pose, size)
+  for _, box in ipairs(list) do
+    if boxes.overlap({ pose = pose, half = size / 2 }, box) then return box.part end
+  end
+  return nil
+end
+
 ---@class PlacedBox: Box
 ---@field low Vector3
 ---@field high Vector3
@@ -89,7 +101,8 @@ local function moved_into(list, frame, low, high)
   for _, box in ipairs(list) do
     local pose = frame * box.pose
     local reach = reach_of(pose, box.half)
-    local placed = { pose = pose, half = box.half, low = pose.Position - reach, high = pose.Position + reach }
+    local placed =
+      { pose = pose, half = box.half, part = box.part, low = pose.Position - reach, high = pose.Position + reach }
     if boxes.regions_meet(placed.low, placed.high, low, high) then found[#found + 1] = placed end
   end
   return found
@@ -105,21 +118,21 @@ function boxes.regions_meet(low_a, high_a, low_b, high_b)
   return shared.X > 0 and shared.Y > 0 and shared.Z > 0
 end
 
----Whether any of `mine` overlaps any of `theirs`, whose origin is at `frame`.
+---The first of `mine` that overlaps any of `theirs`, whose origin is at `frame`, and the one that it overlaps.
 ---@param mine Box[]
 ---@param theirs Box[]
 ---@param frame CFrame
 ---@param yield_if_due fun() called between pieces of the work
----@return boolean
-function boxes.collide(mine, theirs, frame, yield_if_due)
+---@return Box?, Box?
+function boxes.collision(mine, theirs, frame, yield_if_due)
   local near = moved_into(theirs, frame, boxes.bounds(mine))
   for _, a in ipairs(moved_into(mine, CFrame.identity, boxes.bounds(near))) do
     yield_if_due()
     for _, b in ipairs(near) do
-      if boxes.regions_meet(a.low, a.high, b.low, b.high) and boxes.overlap(a, b) then return true end
+      if boxes.regions_meet(a.low, a.high, b.low, b.high) and boxes.overlap(a, b) then return a, b end
     end
   end
-  return false
+  return nil
 end
 
 return boxes

@@ -31,14 +31,8 @@ end
 local function floor_toward(block, direction, solids)
   local found = 0
   for distance = 2, 8, 2 do
-    local probe =
-      { pose = CFrame.new(block.Position + direction * distance - Vector3.yAxis * 6), half = Vector3.new(0.5, 3, 0.5) }
-    for _, solid in ipairs(solids) do
-      if boxes.overlap(probe, solid) then
-        found = found + 1
-        break
-      end
-    end
+    local probe = CFrame.new(block.Position + direction * distance - Vector3.yAxis * 6)
+    if boxes.part_in(solids, probe, Vector3.new(1, 6, 1)) then found = found + 1 end
   end
   return found
 end

@@ -42,11 +42,11 @@ function catalog.measure(model, info, origin)
   }
 end
 
----A sample's own attributes come before its row in the table.
+---A sample's own attributes come before its row in the table. Returns nil for a sample that never comes up.
 ---@param model Instance
 ---@param row RoomInfo|number|nil a number is the weight alone
 ---@return RoomInfo?
-local function info_of(model, row)
+function catalog.info_of(model, row)
   local info = {}
   if row ~= nil and type(row) ~= "table" then
     row = {
@@ -92,7 +92,7 @@ function catalog.read(folder, rarity, yield_if_due)
   for _, model in ipairs(folder:GetChildren()) do
     local info = model:IsA("Model")
       and folder:FindFirstChild(model.Name) == model
-      and info_of(model, rarity[model.Name])
+      and catalog.info_of(model, rarity[model.Name])
     if info then
       kinds[#kinds + 1] = snapshot(model --[[@as Model]], info)
       yield_if_due()

@@ -2,10 +2,10 @@
 local Plan = require("./plan")
 local catalog = require("./catalog")
 local doorway = require("./doorway")
+local periodic_yield = require("./periodic_yield")
 
 -- A room that is placed cannot be taken back, so this many are planned beyond it.
 local LOOK_AHEAD = 24
-local SECONDS_BETWEEN_YIELDS = 0.02
 
 ---@class RoomChain
 ---@field first integer the number of its oldest room; the start is 0
@@ -16,19 +16,6 @@ local SECONDS_BETWEEN_YIELDS = 0.02
 ---@field private yield_if_due fun()
 local Chain = {}
 Chain.__index = Chain
-
----Returns a function that yields when its caller has been working for long, to stay within a service's budget.
----@return fun()
-local function periodic_yield()
-  local since, tick = os.clock(), time()
-  return function()
-    if time() ~= tick then
-      since, tick = os.clock(), time()
-    elseif os.clock() - since > SECONDS_BETWEEN_YIELDS and coroutine.isyieldable() then
-      task.wait()
-    end
-  end
-end
 
 ---@return number
 local function baseplate_top()

@@ -5,18 +5,6 @@ local doorway = require("./doorway")
 local STEP_INSIDE = 2 -- how far from a doorway its floor is looked for
 local PASSAGE_DEPTH, CLEARANCE = 3, 0.5
 
----The first solid part that reaches into a box.
----@param solids Box[]
----@param pose CFrame
----@param size Vector3
----@return BasePart?
-local function part_in(solids, pose, size)
-  for _, solid in ipairs(solids) do
-    if boxes.overlap({ pose = pose, half = size / 2 }, solid) then return solid.part end
-  end
-  return nil
-end
-
 ---How far below the doorway's bottom the floor is, a step along its +Z (or -Z, if `side` is -1); nil if there is none.
 ---@param solids Box[]
 ---@param part BasePart
@@ -25,7 +13,7 @@ end
 local function floor_depth(solids, part, side)
   for depth = 0, 8, 0.25 do
     local probe = part.CFrame * CFrame.new(0, -part.Size.Y / 2 - depth - 0.125, side * STEP_INSIDE)
-    if part_in(solids, probe, Vector3.new(1, 0.25, 1)) then return depth end
+    if boxes.part_in(solids, probe, Vector3.new(1, 0.25, 1)) then return depth end
   end
   return nil
 end
@@ -44,7 +32,8 @@ local function doorway_mistake(solids, part, inward)
   if not depth then return ("there is no floor inside %s"):format(name) end
   if depth > 0 then return ("%s stands %g studs above the floor"):format(name, depth) end
   local passage = part.CFrame * CFrame.new(0, 0, inward * PASSAGE_DEPTH / 2)
-  local blocker = part_in(solids, passage, Vector3.new(part.Size.X - CLEARANCE, part.Size.Y - CLEARANCE, PASSAGE_DEPTH))
+  local blocker =
+    boxes.part_in(solids, passage, Vector3.new(part.Size.X - CLEARANCE, part.Size.Y - CLEARANCE, PASSAGE_DEPTH))
   if blocker then return ("%s is blocked by %s"):format(name, blocker.Name) end
   return part.CanCollide and name .. " is solid: turn its CanCollide off" or nil
 end

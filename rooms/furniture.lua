@@ -60,10 +60,18 @@ end
 
 ---@param build Instance
 ---@param at CFrame
-function furniture.table(build, at)
+function furniture.cabinet(build, at)
   local add = block_maker(build, at)
   add("Cabinet", { 0, 1.375, 1.125, 5.5, 2.75, 2.25 }, DARK_WOOD)
   add("Table", { 0, 2.875, 1.25, 6, 0.25, 2.5 }, WOOD)
+end
+
+---A cabinet with a lamp on it.
+---@param build Instance
+---@param at CFrame
+function furniture.table(build, at)
+  local add = block_maker(build, at)
+  furniture.cabinet(build, at)
   add("Stand", { -2, 3.5, 1, 0.25, 1, 0.25 }, BRASS, "Metal")
   light(add("Shade", { -2, 4.5, 1, 1.25, 1, 1.25 }, LAMPLIGHT, "Neon"), 14)
 end

@@ -1,5 +1,12 @@
 -- The Room tool: marks a built room's doorways, and asks the RoomSamples service to save it.
-local MARKS = { Enter = Color3.fromRGB(70, 200, 110), Exit = Color3.fromRGB(230, 90, 70) }
+local FILLS_DOORWAY = "Select just the block that fills the doorway"
+local MARKS = { -- What each mark needs.
+  Enter = FILLS_DOORWAY,
+  Exit = FILLS_DOORWAY,
+  Wardrobe = "Group its blocks with Ctrl+G, and select just that group",
+  Cabinet = "Select just one block",
+}
+local COLORS = { Enter = Color3.fromRGB(70, 200, 110), Exit = Color3.fromRGB(230, 90, 70) }
 local SAVING = tool.Player.IsAdmin and "Drag a box around the whole room, and save it."
   or "Only an admin can save a room. Ask one to drag a box around yours, and save it."
 
@@ -14,6 +21,7 @@ local window = tool:Window({
   { name = "Enter", type = "button", label = "Mark as Enter" },
   { name = "Exit", type = "button", label = "Mark as Exit" },
   { name = "Wardrobe", type = "button", label = "Mark as Wardrobe", hint = "A group of blocks to hide in, in Doors." },
+  { name = "Cabinet", type = "button", label = "Mark as Cabinet", hint = "A block that gets drawers, in Doors." },
   { name = "Step2", type = "label", label = "2", default = SAVING },
   { name = "Name", type = "text", default = "MyRoom" },
   {
@@ -25,25 +33,20 @@ local window = tool:Window({
     hint = "How often it comes up. The stock rooms have 2 to 6; 0 retires it.",
   },
   { name = "Save", type = "button", label = "Save as a sample" },
+  { name = "List", type = "button", label = "List the samples" },
 })
 
----@param name "Enter"|"Exit"
+---Gives the one selected thing that name.
+---@param name string
 local function mark(name)
-  local selection = tool.Selection
-  if #selection ~= 1 or not selection[1]:IsA("BasePart") then
-    window:SetError(name, "Select just the block that fills the doorway")
-    return
+  local selection, is_group = tool.Selection, name == "Wardrobe"
+  if #selection ~= 1 or not selection[1]:IsA(is_group and "Model" or "BasePart") then
+    window:SetError(name, MARKS[name])
+  elseif COLORS[name] then
+    tool:Commit(selection[1], { Name = name, Color = COLORS[name], Transparency = 0.6, CanCollide = false })
+  else
+    tool:Commit(selection[1], { Name = name })
   end
-  tool:Commit(selection[1], { Name = name, Color = MARKS[name], Transparency = 0.6, CanCollide = false })
-end
-
-local function mark_wardrobe()
-  local selection = tool.Selection
-  if #selection ~= 1 or not selection[1]:IsA("Model") then
-    window:SetError("Wardrobe", "Group its blocks with Ctrl+G, and select just that group")
-    return
-  end
-  tool:Commit(selection[1], { Name = "Wardrobe" })
 end
 
 tool.SelectionChanged:Connect(function()
@@ -53,7 +56,7 @@ tool.SelectionChanged:Connect(function()
 end)
 
 window.Edited:Connect(function(name)
-  if name == "Wardrobe" then mark_wardrobe() end
   if MARKS[name] then mark(name) end
   if name == "Save" then tool:Send("SaveRoom", tool.Settings.Name, tool.Settings.Weight, tool.Selection) end
+  if name == "List" then tool:Send("ListRooms") end
 end)

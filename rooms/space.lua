@@ -29,7 +29,7 @@ local SHARED_WALL = CFrame.new(0, 0, -1.05)
 ---@field private widest number no room reaches further from its centre
 ---@field private remembered integer
 ---@field private yield_if_due fun()
-local Space = {}
+local Space = { SHARED_WALL = SHARED_WALL }
 Space.__index = Space
 
 ---@param kinds RoomKind[]
@@ -76,7 +76,7 @@ end
 function Space:parts_clash(kind, other, pose)
   local known, key = kind.clashes[other] or {}, string.pack("ffffffffffff", pose:GetComponents())
   if known[key] ~= nil then return known[key] end
-  local clashes = boxes.collide(kind.boxes, other.boxes, pose, self.yield_if_due)
+  local clashes = boxes.collision(kind.boxes, other.boxes, pose, self.yield_if_due) ~= nil
   if self.remembered < REMEMBERED_POSES then
     kind.clashes[other], known[key], self.remembered = known, clashes, self.remembered + 1
   end

@@ -23,7 +23,7 @@ local function stairs(rise)
     rise = rise,
     color = Color3.fromRGB(132, 118, 104),
     lamps = { { 0, 6 }, { 0, 26 } },
-    pieces = { { "painting", 7, 4.5, -1 }, { "plant", -7, 28, 1 } },
+    pieces = { { "painting", 7, 4.5, -1 }, { "plant", -7, 28, 1 }, { "cabinet", 7, 28, -1 } },
     way = { { 0, 5 }, { 0, 27 } },
   })
 end
@@ -71,6 +71,7 @@ local CORNER = {
     { "wardrobe", -9, 16, 1 },
     { "table", 2, 37, 2 },
     { "painting", 2, 37, 2 },
+    { "cabinet", 9, 9, -1 },
     { "plant", -9, 34, 1 },
     { "rug", 0, 12, 0 },
   },
@@ -84,7 +85,13 @@ local TWIST = {
   exit = { 18, 40, 0 },
   color = Color3.fromRGB(134, 96, 92),
   lamps = { { 0, 16 }, { 18, 24 } },
-  pieces = { { "table", -8, 20, 1 }, { "wardrobe", 26, 20, -1 }, { "bookcase", 0, 27, 2 }, { "rug", 9, 20, 1 } },
+  pieces = {
+    { "table", -8, 20, 1 },
+    { "wardrobe", 26, 20, -1 },
+    { "bookcase", 0, 27, 2 },
+    { "cabinet", 18, 13, 0 },
+    { "rug", 9, 20, 1 },
+  },
   way = { { 0, 20 }, { 18, 20 } },
 }
 
@@ -107,6 +114,8 @@ local PLANS = {
         { "wardrobe", 17, 12, -1 },
         { "wardrobe", -17, 28, 1 },
         { "table", 17, 28, -1 },
+        { "cabinet", -10, 1, 0 },
+        { "cabinet", 10, 1, 0 },
         { "sofa", -17, 12, 1 },
         { "painting", -17, 12, 1 },
         { "bookcase", -10, 39, 2 },
