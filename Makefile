@@ -53,7 +53,9 @@ ESBUILD := node_modules/.bin/esbuild --bundle --log-level=warning
 LUASSERT := $(wildcard $(addprefix $(LUA_MODULES)/,say/init.lua luassert/*.lua luassert/matchers/*.lua \
   luassert/formatters/init.lua luassert/languages/en.lua))
 PAGE := $(BUILD)/page/index.html $(foreach file,app.css app.js runtime.wasm,$(BUILD)/page/$(file) $(BUILD)/page/$(file).gz)
+SOUNDS := caught charm coins door drawer escape flicker key locked monster night wardrobe
 ASSETS := $(wildcard tools.lua) $(call files_under,scripts rooms runtime,! -name '*.[chs]' ! -name '*.def') \
+  $(foreach sound,$(SOUNDS),scripts/doors/sounds/$(sound).wav=$(BUILD)/sounds/$(sound).wav) \
   $(foreach file,$(PAGE),page/$(notdir $(file))=$(file)) \
   $(foreach file,$(LUASSERT),$(file:$(LUA_MODULES)/%=%)=$(file))
 paths_of = $(foreach asset,$1,$(lastword $(subst =, ,$(asset))))
@@ -77,6 +79,10 @@ $(BUILD)/%.o: %.c | $(BUILD)/.packages
 $(BUILD)/assets.o: $(call paths_of,$(ASSETS)) make/embed Makefile | $(BUILD)/.packages
 	@make/embed $(ASSETS) $$(cd $(BUILD) && find page -name 'part-*' | sort | sed 's|.*|&=$(BUILD)/&|') > $(BUILD)/assets.c
 	CCACHE_DISABLE=1 $(CC) $(HOST_FLAGS) -c $(BUILD)/assets.c -o $@
+
+$(BUILD)/sounds/%.wav: make/sounds.ts vendor/node_modules/.page
+	@mkdir -p $(@D)
+	$(ESBUILD) $< --platform=node | node - $* > $@
 
 $(BUILD)/page/app.js: $(call files_under,client,-name '*') make/bundle.ts vendor/node_modules/.page
 	@rm -f $(@D)/part-*

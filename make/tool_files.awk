@@ -6,7 +6,7 @@ function plain(path) {
 }
 
 function list(path,    line, folder, status) {
-  if (path in listed) return
+  if (path in listed || path ~ /^scripts\/doors\//) return # Only a service can start @stock/doors.
   listed[path] = 1
   print path
   folder = path

@@ -22,6 +22,7 @@ test("the module holds the stock tools and modules, and no stock service", () =>
     "creatures/engine",
     "creatures/adventure/story",
     "doors/main",
+    "doors/game",
     "../rooms/saver",
   ])
     assert.ok(!module.includes(stripped(`scripts/${name}.lua`)), name);
