@@ -127,7 +127,9 @@ static bool is_longer_than(const Text *text, size_t most) {
 }
 
 bool property_is_in_reach(PropertyId property, const Value *value) {
-  return value_is_finite(value) || (value->type == VALUE_NUMBER && value->number == properties[property].most);
+  double most = properties[property].most;
+  if (value->type == VALUE_VECTOR2 && isinf(most)) return value->floats[0] > -INFINITY && value->floats[1] > -INFINITY;
+  return value_is_finite(value) || (value->type == VALUE_NUMBER && value->number == most);
 }
 
 bool property_check(PropertyId property, const Value *value, Problem *problem) {

@@ -57,13 +57,14 @@ enum {
 };
 
 enum {
-  PROPERTY_READ_ONLY = 1, // for scripts
-  PROPERTY_INTERNAL = 2,  // out of every script's sight
-  PROPERTY_SECRET = 4,    // out of sight of tools
-  PROPERTY_OPTIONAL = 8,  // nil until set
-  PROPERTY_UNLISTED = 16, // instance_each_field leaves it out
-  PROPERTY_UNSAVED = 32,  // the store leaves it out
-  PROPERTY_REVERTS = 64,  // a service's change to it ends with the service
+  PROPERTY_READ_ONLY = 1,  // for scripts
+  PROPERTY_INTERNAL = 2,   // out of every script's sight
+  PROPERTY_SECRET = 4,     // out of sight of tools
+  PROPERTY_OPTIONAL = 8,   // nil until set
+  PROPERTY_UNLISTED = 16,  // instance_each_field leaves it out
+  PROPERTY_UNSAVED = 32,   // the store leaves it out
+  PROPERTY_REVERTS = 64,   // a service's change to it ends with the service
+  PROPERTY_LAID_OUT = 128, // it is not stored: play/gui/gui.h works it out
 };
 
 // Unused codes have a NULL name, in this table and the next.
