@@ -83,7 +83,7 @@ function roar(pitches: number[], seed: number): Signal {
   const voices = pitches.map((hertz) => oscillator(saw, (time) => hertz * (1 + 0.06 * sine(4.5 * time))));
   const throat = resonate(mix(...voices), (time) => 650 + 250 * sine(1.5 * time), 0.5);
   const breath = resonate(noise(seed), (time) => 1500 + 500 * sine(time), 0.7);
-  return (time) => Math.tanh(2 * throat(time) + 1.2 * breath(time)) * (0.8 + 0.2 * sine(13 * time));
+  return (time) => Math.tanh(1.6 * throat(time) + 0.3 * breath(time)) * (0.8 + 0.2 * sine(13 * time));
 }
 
 const METAL = [1, 1.47, 2.09];
@@ -137,9 +137,10 @@ const RECIPES: Record<string, Recipe> = {
 function render({ seconds, signal, loops }: Recipe): number[] {
   const [count, fade] = [Math.round(seconds * RATE), RATE / 20];
   const raw = Array.from({ length: count + fade }, (_, index) => signal(index / RATE));
+  const centre = raw.reduce((sum, sample) => sum + sample) / raw.length;
   return raw.slice(0, count).map((sample, index) => {
     if (!loops) return sample * Math.min(1, (count - 1 - index) / fade);
-    return index < fade ? (sample * index + raw[count + index] * (fade - index)) / fade : sample;
+    return (index < fade ? (sample * index + raw[count + index] * (fade - index)) / fade : sample) - centre;
   });
 }
 
