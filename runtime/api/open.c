@@ -2,8 +2,9 @@
 #include "api/open.h"
 #include "api/api.h"
 #include "api/globals.h"
-#include "api/instances/bindable.h"
+#include "api/instances/calls.h"
 #include "api/instances/kept.h"
+#include "api/remotes/remotes.h"
 #include "api/require.h"
 #include "api/services/collection.h"
 #include "pack/pack.h"
@@ -39,12 +40,13 @@ const ScriptApi api_for_scripts = {open_state, api_push_value, push_new_globals,
 void api_open(const ApiType *const *extra_types) {
   api_extra_types = extra_types;
   collection_open();
-  bindables_open();
+  calls_open();
   kept_open();
 }
 
 void api_close(void) {
   kept_close();
-  bindables_close();
+  remotes_close();
+  calls_close();
   collection_close();
 }

@@ -22,6 +22,8 @@ static const ApiType *const instance_group[] = {
     &api_model,
     &api_bindable_event,
     &api_bindable_function,
+    &api_remote_event,
+    &api_remote_function,
     &api_clock,
     &api_run_service,
     &api_signal,

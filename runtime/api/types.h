@@ -20,6 +20,8 @@ extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_d
     api_bindable_event, api_bindable_function, api_signal, api_connection, api_raycast_params, api_overlap_params,
     api_raycast_result, api_workspace_queries, api_part_queries, api_workspace_bulk, api_instance_browse,
     api_older_instance, api_older_model, api_older_queries;
+// remotes/
+extern const ApiType api_remote_event, api_remote_function;
 // services/
 extern const ApiType api_clock, api_lighting, api_run_service, api_collection_service, api_debris, api_http_service,
     api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service, api_plot_service,

@@ -1,5 +1,6 @@
 #include "play/tool.h"
 #include "pack/pack.h"
+#include "play/payload.h"
 #include "play/player_state.h"
 #include "play/settings.h"
 #include "play/window.h"
@@ -11,14 +12,10 @@
 
 enum { OUTPUT_PER_SECOND = 20, OUTPUT_BURST = 200, SEND_BURST_SECONDS = 2 };
 
-// Any player can make up what Send brings, so no message may cost a service much time to take in.
 enum {
   SEND_BYTES_LIMIT = 15 << 20, // This leaves room within the largest message that the server takes.
-  SEND_ENTRIES_LIMIT = 200000,
-  SEND_OBJECTS_LIMIT = 50000,    // of values that are not nil, booleans or numbers
-  SEND_NUMBER_KEYS_LIMIT = 2048, // Numbers can be chosen to collide as keys, and then cost the square of their count.
-  BYTES_PER_SEND = 128 << 10,    // A larger message counts as several,
-  ENTRIES_PER_SEND = 2000,       // and so does one with more entries.
+  BYTES_PER_SEND = 128 << 10,  // A larger message counts as several,
+  ENTRIES_PER_SEND = 2000,     // and so does one with more entries.
 };
 
 bool (*tool_send_away)(const Origin *origin, const Value *values, int count, double cost);
@@ -188,38 +185,12 @@ bool tools_hold_pointer(const Player *player) {
   return false;
 }
 
-typedef struct {
-  double bytes, entries, objects, collisions; // the most that the values can take, and cause
-} SendSize;
-
-// It also makes nil of the instances that a service could not be handed.
-static void measure(Value *value, SendSize *size) {
-  enum { MOST_OVERHEAD = 11 };
-  const Instance *instance = value->type == VALUE_INSTANCE ? world_find(value->id) : NULL;
-  if (instance && !instance->public) *value = NIL;
-  size->bytes += MOST_OVERHEAD + (value_has_text(value) ? value->text->length : 4U * value_types[value->type].floats);
-  size->objects += value->type > VALUE_NUMBER;
-  if (value->type != VALUE_TABLE) return;
-  Table *table = value->table;
-  double number_keys = 0;
-  for (size_t i = 0; i < table->length + 2 * (size_t)table->pairs; i++) {
-    bool is_key = i >= table->length && (i - table->length) % 2 == 0;
-    number_keys += is_key && (table->items[i].type == VALUE_INTEGER || table->items[i].type == VALUE_NUMBER);
-    measure(&table->items[i], size);
-  }
-  size->entries += table->length + table->pairs;
-  size->collisions += number_keys * number_keys;
-}
-
 double tool_send_burst(void) { return sends_per_second * SEND_BURST_SECONDS; }
 
 // How many messages these values count as; INFINITY if they are too much for one.
 static double cost_to_send(Value *values, int count) {
-  SendSize size = {0};
-  for (int i = 0; i < count; i++) measure(&values[i], &size);
-  if (size.bytes > SEND_BYTES_LIMIT || size.entries > SEND_ENTRIES_LIMIT || size.objects > SEND_OBJECTS_LIMIT ||
-      sqrt(size.collisions) > SEND_NUMBER_KEYS_LIMIT)
-    return INFINITY;
+  Payload size = payload_measure(values, count);
+  if (!payload_fits(size, SEND_BYTES_LIMIT)) return INFINITY;
   return fmin(tool_send_burst(), fmax(1, fmax(size.bytes / BYTES_PER_SEND, size.entries / ENTRIES_PER_SEND)));
 }
 

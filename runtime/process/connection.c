@@ -111,6 +111,16 @@ Connection *connections_first(Signal signal) {
                                                       : NULL;
 }
 
+Connection *connections_first_for(Signal signal, UserId player) {
+  Topic *topic = connections_topic(signal);
+  if (!topic) return NULL;
+  list_each (Connection, connection, &topic->connections, of_topic) {
+    const Editor *editor = connection->process->editor;
+    if (!player || (editor && editor->id == player)) return connection;
+  }
+  return NULL;
+}
+
 Connection *connection_find(uint64_t serial) { return map_get(&connections, serial); }
 size_t connections_waiting_threads(EventId event) { return waiting_threads[event]; }
 

@@ -52,6 +52,8 @@ bool connection_has_room(Signal signal);
 // These return NULL if there is none. A NULL name finds the topic of the event itself.
 Topic *connections_topic(Signal signal);
 Connection *connections_first(Signal signal);
+// The first of that player's tools and LocalScripts; of any process if `player` is 0.
+Connection *connections_first_for(Signal signal, UserId player);
 Connection *connection_find(uint64_t serial);
 
 // Connects the current process. `wanted` gives the function or the ticket, and `once`. Returns the connection's number.

@@ -31,11 +31,6 @@ void signal_await(Signal signal, uint64_t ticket) {
       connection_add(signal, (Connection){.function = LUA_NOREF, .ticket = ticket, .once = true});
 }
 
-Process *signal_listener(Signal signal) {
-  Connection *connection = connections_first(signal);
-  return connection ? connection->process : NULL;
-}
-
 bool signal_is_connected(uint64_t serial) {
   const Connection *connection = connection_find(serial);
   const Instance *instance = connection ? world_find(connection->topic->signal.instance) : NULL;

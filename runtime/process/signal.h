@@ -32,8 +32,6 @@ uint64_t signal_connect(lua_State *L, Signal signal, bool once);
 void signal_await(Signal signal, uint64_t ticket);
 void signal_disconnect_all(Signal signal);
 bool signal_is_connected(uint64_t connection);
-// The process of its first connection, or NULL.
-Process *signal_listener(Signal signal);
 
 // What was fired before an instance was destroyed still reaches its handlers. So the instance is only noted at first,
 // and the scheduler has its connections ended once nothing is queued.

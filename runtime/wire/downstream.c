@@ -98,6 +98,8 @@ void downstream_answer(uint64_t number) {
   apply_answers();
 }
 
+uint64_t downstream_answered(void) { return answered; }
+
 // Events come before programs, since they may run tools, and so give the programs' channel more to report.
 double downstream_flush(void) {
   double next = INFINITY;

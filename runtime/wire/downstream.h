@@ -10,6 +10,7 @@ void downstream_greet(Bytes *out);
 void downstream_read(SectionKind kind, Reader in);
 // Notes that the server has answered every message up to that number.
 void downstream_answer(uint64_t number);
+uint64_t downstream_answered(void);
 
 // Lets the channels send what they have gathered, and returns when that is next due, or INFINITY.
 double downstream_flush(void);

@@ -260,6 +260,7 @@ bool stream_has_news(const Stream *stream) {
   return !stream_is_current(stream) || visit_needs_lease(&stream->visit);
 }
 
+uint64_t stream_place(const Stream *stream) { return stream->feed.place; }
 bool stream_is_loading(const Stream *stream) { return stream->stage != STAGE_LOADED; }
 bool stream_is_current(const Stream *stream) {
   return stream->stage == STAGE_LOADED && stream->feed.place == feed_head();

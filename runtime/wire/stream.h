@@ -35,6 +35,8 @@ bool stream_has_news(const Stream *stream);
 bool stream_is_loading(const Stream *stream);
 // Whether the page has been sent every change so far, apart from motion.
 bool stream_is_current(const Stream *stream);
+// The place in the feed up to which the page has been sent the changes.
+uint64_t stream_place(const Stream *stream);
 
 // The rest is for the channel of commits.
 

@@ -59,12 +59,22 @@ static Value read_table(Reading *reading, int depth) {
   return table;
 }
 
+static Value read_unstorable(Reader *in) {
+  Value value = {.type = reader_byte(in)};
+  if (value.type == VALUE_BUFFER)
+    value.text = record_read_text(in);
+  else
+    reader_copy(in, value.ray, sizeof value.ray);
+  return value;
+}
+
 static Value read_value(Reading *reading, int depth) {
   Reader *in = reading->in;
   if (!reader_is_empty(*in) && *in->at == VALUE_TABLE) {
     reader_byte(in);
     return read_table(reading, depth + 1);
   }
+  if (!reader_is_empty(*in) && (*in->at == VALUE_BUFFER || *in->at == VALUE_RAY)) return read_unstorable(in);
   Value value = record_read_value(in);
   if (value.type == VALUE_INSTANCE)
     return script_options.side == SIDE_SERVER ? visible_instance(value.id) : value_instance(serials_to_local(value.id));

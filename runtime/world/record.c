@@ -33,10 +33,9 @@ static void put_frame(Bytes *out, const CFrame *frame) {
   if (!rotation_id) bytes_put(out, &frame->rotation, sizeof frame->rotation);
 }
 
-// The types that have no form of their own are copied straight from the union.
-static bool is_storable(uint8_t type) { return type < VALUE_TYPE_COUNT && type != VALUE_TABLE; }
 _Static_assert(VALUE_TYPE_COUNT <= 0x80, "the top bit of a type byte marks a short form");
 
+// The types that have no form of their own are copied straight from the union.
 void record_put_value(Bytes *out, const Value *value) {
   bytes_put_byte(out, (uint8_t)value->type);
   switch (value->type) {
@@ -45,6 +44,7 @@ void record_put_value(Bytes *out, const Value *value) {
   case VALUE_NUMBER_SEQUENCE:
   case VALUE_COLOR_SEQUENCE:
   case VALUE_FONT:
+  case VALUE_BUFFER:
   case VALUE_TEXT: record_put_text(out, value->text); break;
   case VALUE_CFRAME: put_frame(out, &value->frame); break;
   case VALUE_COLOR3: put_color(out, value); break;
@@ -111,7 +111,7 @@ Reader record_skip_value(Reader *in) {
   case VALUE_TEXT: reader_counted(in); break;
   case VALUE_CFRAME: reader_take(in, reader_byte(in) ? sizeof(Vec3) : sizeof(CFrame)); break;
   case SHORT_COLOR: reader_take(in, 3); break;
-  default: reader_take(in, is_storable(type) ? value_types[type].size : SIZE_MAX);
+  default: reader_take(in, value_type_is_storable(type) ? value_types[type].size : SIZE_MAX);
   }
   return span_from(start, in);
 }
@@ -185,7 +185,7 @@ static Value read_frame(Reader *in) {
 }
 
 static Value read_plain(Reader *in, uint8_t type) {
-  in->failed |= !is_storable(type);
+  in->failed |= !value_type_is_storable(type);
   if (in->failed) return NIL;
   Value value = {.type = type};
   reader_copy(in, &value.frame, value_types[type].size);

@@ -61,6 +61,8 @@ const ValueTypeInfo value_types[VALUE_TYPE_COUNT] = {
     [VALUE_NUMBER_SEQUENCE] = {"NumberSequence", .size = sizeof(Text *)},
     [VALUE_COLOR_SEQUENCE] = {"ColorSequence", .size = sizeof(Text *)},
     [VALUE_FONT] = {"Font", .size = sizeof(Text *)},
+    [VALUE_BUFFER] = {"buffer", .size = sizeof(Text *)},
+    [VALUE_RAY] = {"Ray", 2 * sizeof(Vec3), .floats = 6},
     [VALUE_TABLE] = {"table", .size = sizeof(Table *)},
 };
 

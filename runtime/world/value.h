@@ -35,6 +35,8 @@ typedef enum {
   VALUE_NUMBER_SEQUENCE, // these three are packed: see packed.h
   VALUE_COLOR_SEQUENCE,
   VALUE_FONT,
+  VALUE_BUFFER, // `text` has its bytes. It and the next are only in the messages of remotes
+  VALUE_RAY,
   VALUE_TYPE_COUNT
 } ValueType;
 
@@ -60,6 +62,7 @@ typedef struct {
     CFrame frame;
     Color3 color;
     Vec2 vector2;
+    Vec3 ray[2]; // the origin and the direction
     float floats[4];
     float brick; // a BrickColor's number
     struct {
@@ -91,7 +94,13 @@ static inline bool value_is_packed(const Value *value) {
   return value->type >= VALUE_NUMBER_SEQUENCE && value->type <= VALUE_FONT;
 }
 // Whether it uses the member `text`.
-static inline bool value_has_text(const Value *value) { return value->type == VALUE_TEXT || value_is_packed(value); }
+static inline bool value_has_text(const Value *value) {
+  return value->type == VALUE_TEXT || value->type == VALUE_BUFFER || value_is_packed(value);
+}
+// Whether the world can hold a value of that type.
+static inline bool value_type_is_storable(unsigned type) {
+  return type < VALUE_TYPE_COUNT && type != VALUE_TABLE && type != VALUE_BUFFER && type != VALUE_RAY;
+}
 
 // New values that nobody needs to release, so that a Lua error cannot leak them. They last until the next
 // value_drop_temporaries, which comes whenever Lua code runs and at the end of each tick.

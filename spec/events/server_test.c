@@ -52,6 +52,36 @@ static void a_click_needs_a_point_of_the_part_in_range(void) {
   CHECK(fired[EVENT_MOUSE_CLICK] == 1 && last_source == NEAR + 1);
 }
 
+static bool send_remote(RemoteKind kind, Id remote, Value argument) {
+  bytes_put_varint(&message, remote);
+  bytes_put_varint(&message, 1);
+  bytes_put_varint(&message, 1);
+  record_put_value(&message, &argument);
+  bool is_sound = page_sends_remote((uint8_t)kind, bytes_span(&message));
+  message.length = 0;
+  return is_sound;
+}
+
+static void a_page_reaches_only_the_remotes_and_instances_that_it_can_see(void) {
+  begin();
+  int64_t before = listener_count("Heard");
+  Id targets[] = {REMOTE, FUNCTION, SECRET_REMOTE, SECRET_FUNCTION, BELL, 0, 999999};
+  for (size_t i = 0; i < COUNT_OF(targets); i++)
+    for (RemoteKind kind = 0; kind < REMOTE_KIND_COUNT; kind++)
+      CHECK(send_remote(kind, targets[i], value_instance(STORED)));
+  CHECK(listener_count("Heard") == before + 2 && listener_count("Leaked") == 0);
+  CHECK(!send_remote(REMOTE_KIND_COUNT, REMOTE, NIL));
+}
+
+static void a_page_that_passes_the_limits_of_remotes_is_dropped(void) {
+  static const char megabyte[1 << 20];
+  begin();
+  CHECK(!send_remote(REMOTE_EVENT, REMOTE, value_bytes(megabyte, sizeof megabyte)));
+  int taken = 0;
+  while (taken < 10000 && send_remote(REMOTE_EVENT, SECRET_REMOTE, NIL)) taken++;
+  CHECK(taken == UNANSWERED_COST_LIMIT + TO_SERVER_RATE * REMOTE_BURST_SECONDS);
+}
+
 static void a_flood_of_clicks_is_thinned(void) {
   begin();
   for (int i = 0; i < 1000; i++) CHECK(point(POINTING_CLICK, NEAR, -9, 0));
@@ -145,6 +175,8 @@ int main(void) {
   stage_open();
   RUN(a_click_needs_a_point_of_the_part_in_range);
   RUN(a_flood_of_clicks_is_thinned);
+  RUN(a_page_reaches_only_the_remotes_and_instances_that_it_can_see);
+  RUN(a_page_that_passes_the_limits_of_remotes_is_dropped);
   RUN(the_server_looks_for_no_detector_itself);
   RUN(a_prompt_needs_range_sight_and_the_hold);
   RUN(a_page_hears_only_what_it_listens_to_and_may_see);

@@ -4,7 +4,7 @@
 #include "play/session.h"
 #include "process/scheduler.h"
 #include "process/signal.h"
-#include "wire/events/messages.h"
+#include "wire/events/remotes.h"
 #include "wire/stream.h"
 #include "world/people.h"
 
@@ -12,6 +12,7 @@
 // prompt's.
 enum { NEAR = 5000, FAR = 5002, GHOSTLY = 5004, STORED = 5006, LEVER = 5008, FAR_LEVER = 5010, WALLED_LEVER = 5012 };
 enum { BELL = 5020, SECRET_BELL = 5021 };
+enum { REMOTE = 5030, SECRET_REMOTE = 5031, FUNCTION = 5032, SECRET_FUNCTION = 5033 };
 
 static Player *ana;
 static Stream *stream;
@@ -40,6 +41,29 @@ static Instance *add_ball(Id id, ClassId service, float x, float z, ClassId chil
   return part;
 }
 
+// It counts what reaches it in attributes of the workspace.
+static void add_listener(void) {
+  Instance *script = world_create(CLASS_SCRIPT);
+  world_set_property(
+      script, PROP_SOURCE,
+      value_string(
+          "local function note(name) workspace:SetAttribute(name, (workspace:GetAttribute(name) or 0) + 1) end\n"
+          "for name, service in pairs({ Heard = 'ReplicatedStorage', Leaked = 'ServerStorage' }) do\n"
+          "  local function hear(_, value)\n"
+          "    note(typeof(value) == 'Instance' and value:IsDescendantOf(game.ServerStorage) and 'Leaked' or name)\n"
+          "  end\n"
+          "  game[service].RemoteEvent.OnServerEvent:Connect(hear)\n"
+          "  game[service].RemoteFunction.OnServerInvoke = hear\n"
+          "end"));
+  world_set_parent(script, world_service(CLASS_SERVER_SCRIPT_SERVICE));
+}
+
+static int64_t listener_count(const char *name) {
+  scheduler_settle();
+  Value count = instance_get(world_service(CLASS_WORKSPACE), field_named(FIELD_ATTRIBUTE, value_string(name).text));
+  return count.type == VALUE_NIL ? 0 : count.type == VALUE_INTEGER ? count.integer : (int64_t)count.number;
+}
+
 static void stage_open(void) {
   static const HostOptions options = {.serving = true};
   Problem problem;
@@ -55,6 +79,11 @@ static void stage_open(void) {
   add_ball(FAR_LEVER, CLASS_WORKSPACE, 0, -20, CLASS_PROXIMITY_PROMPT);
   add(BELL, CLASS_BINDABLE_EVENT, world_service(CLASS_REPLICATED_STORAGE));
   add(SECRET_BELL, CLASS_BINDABLE_EVENT, world_service(CLASS_SERVER_STORAGE));
+  add(REMOTE, CLASS_REMOTE_EVENT, world_service(CLASS_REPLICATED_STORAGE));
+  add(SECRET_REMOTE, CLASS_REMOTE_EVENT, world_service(CLASS_SERVER_STORAGE));
+  add(FUNCTION, CLASS_REMOTE_FUNCTION, world_service(CLASS_REPLICATED_STORAGE));
+  add(SECRET_FUNCTION, CLASS_REMOTE_FUNCTION, world_service(CLASS_SERVER_STORAGE));
+  add_listener();
   streams_start();
   pass_on = signal_relay;
   signal_relay = count_firing;
@@ -81,6 +110,18 @@ static void page_open(void) {
 
 static bool page_sends(const uint8_t *bytes, size_t length) {
   return stream_read(stream, CHANNEL_EVENTS, reader_of(bytes, length), &(Problem){0});
+}
+
+// Sends an ASK_REMOTE on the page's line. `rest` is the remote, the ticket and the values.
+static bool page_sends_remote(uint8_t kind, Reader rest) {
+  Bytes message = {0};
+  bytes_put_byte(&message, ASK_REMOTE);
+  bytes_put_byte(&message, kind);
+  bytes_put_varint(&message, line_token(ana->editor.id));
+  bytes_put_span(&message, rest);
+  bool is_sound = page_sends(message.data, message.length);
+  bytes_free(&message);
+  return is_sound;
 }
 
 // Returns whether the page is told of it.

@@ -19,7 +19,7 @@ static void each_type_of_floats_or_bits_survives_a_record(void) {
   int tried = 0;
   for (ValueType type = 0; type < VALUE_TYPE_COUNT; type++) {
     CHECK(value_types[type].name);
-    if (!value_types[type].floats && !value_types[type].is_set_of_bits) continue;
+    if (!value_type_is_storable(type) || !(value_types[type].floats || value_types[type].is_set_of_bits)) continue;
     Instance *folder = world_create(CLASS_FOLDER);
     Value value = any_value(type);
     Bytes record = {0};

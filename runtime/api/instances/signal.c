@@ -1,5 +1,6 @@
 #include "api/instances/signal.h"
 #include "api/api.h"
+#include "api/remotes/remotes.h"
 #include "process/scheduler.h"
 
 // A signal's user values are its instance, which it keeps alive, and its name if it has one.
@@ -38,6 +39,7 @@ static Signal check_connectable(lua_State *L) {
   if (!connection_has_room(signal))
     luaL_error(L, "a player's tools can have at most %d connections to events that come from the server",
                RELAYED_LIMIT);
+  remotes_before_connecting(L, signal);
   return signal;
 }
 

@@ -57,6 +57,16 @@ static uint8_t *push_buffer(lua_State *L, lua_Integer length) {
   return buffer->bytes;
 }
 
+const char *api_to_buffer(lua_State *L, int index, size_t *length) {
+  const Buffer *buffer = api_tagged(L, index, TAG_BUFFER);
+  if (buffer) *length = buffer->length;
+  return buffer ? (const char *)buffer->bytes : NULL;
+}
+
+void api_push_buffer(lua_State *L, const Text *bytes) {
+  memcpy(push_buffer(L, (lua_Integer)bytes->length), bytes->bytes, bytes->length);
+}
+
 static int l_create(lua_State *L) {
   lua_Integer length = dialect_check_integer(L, 1);
   fill(L, push_buffer(L, length), 0, (size_t)length);

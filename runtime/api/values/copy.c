@@ -9,6 +9,7 @@ typedef struct {
   lua_State *L;
   int depth;
   size_t items, text_bytes;
+  bool is_for_remote;
 } Copy;
 
 static Value copy_in(Copy *copy, int index);
@@ -54,19 +55,33 @@ static Value copy_table(Copy *copy, int index) {
   return value;
 }
 
-static Value copy_string(Copy *copy, int index) {
-  size_t length;
-  const char *bytes = lua_tolstring(copy->L, index, &length);
+static Value copy_bytes(Copy *copy, const char *bytes, size_t length) {
   if ((copy->text_bytes += length) > TEXT_BYTES_LIMIT)
     luaL_error(copy->L, "more than %d MB of text cannot be copied", TEXT_BYTES_LIMIT >> 20);
   return value_bytes(bytes, length);
 }
 
-static Value copy_other(lua_State *L, int index) {
+static Value copy_string(Copy *copy, int index) {
+  size_t length;
+  const char *bytes = lua_tolstring(copy->L, index, &length);
+  return copy_bytes(copy, bytes, length);
+}
+
+static Value copy_for_remote(Copy *copy, int index) {
+  Value ray = {.type = VALUE_RAY};
+  if (api_to_ray(copy->L, index, ray.ray)) return ray;
+  size_t length;
+  const char *bytes = api_to_buffer(copy->L, index, &length);
+  return bytes ? (Value){VALUE_BUFFER, .text = copy_bytes(copy, bytes, length).text} : NIL;
+}
+
+static Value copy_other(Copy *copy, int index) {
+  lua_State *L = copy->L;
   Value value;
   if (values_to(L, index, &value)) return value;
   const Instance *instance = api_to_instance(L, index);
   if (instance) return value_instance(instance->id);
+  if (copy->is_for_remote) return copy_for_remote(copy, index);
   const char *name =
       luaL_getmetafield(L, index, "__name") == LUA_TSTRING ? lua_tostring(L, -1) : luaL_typename(L, index);
   luaL_error(L, "a %s cannot be stored in the world or passed to another script", name);
@@ -83,20 +98,23 @@ static Value copy_in(Copy *copy, int index) {
     return lua_isinteger(L, index) ? value_integer(lua_tointeger(L, index)) : value_number(lua_tonumber(L, index));
   case LUA_TSTRING: return copy_string(copy, index);
   case LUA_TTABLE: return copy_table(copy, index);
-  default: return copy_other(L, lua_absindex(L, index));
+  default: return copy_other(copy, lua_absindex(L, index));
   }
 }
 
 Value api_check_value(lua_State *L, int index) { return copy_in(&(Copy){.L = L}, index); }
 
-Value api_check_arguments(lua_State *L, int first) {
+static Value copy_arguments(lua_State *L, int first, bool is_for_remote) {
   int count = lua_gettop(L) - first + 1;
   if (count > ARGUMENT_LIMIT) luaL_error(L, "at most %d values can be passed to another script", ARGUMENT_LIMIT);
   Value list = value_table(count > 0 ? (uint32_t)count : 0, 0);
-  Copy copy = {.L = L};
+  Copy copy = {L, .is_for_remote = is_for_remote};
   for (int i = 0; i < count; i++) list.table->items[i] = value_retain(copy_in(&copy, first + i));
   return list;
 }
+
+Value api_check_arguments(lua_State *L, int first) { return copy_arguments(L, first, false); }
+Value api_check_remote_arguments(lua_State *L, int first) { return copy_arguments(L, first, true); }
 
 Text *api_check_text(lua_State *L, int index) {
   dialect_check_text(L, index, NULL);
@@ -136,6 +154,8 @@ void api_push_value(lua_State *L, const Value *value) {
   case VALUE_TEXT: lua_pushlstring(L, value->text->bytes, value->text->length); break;
   case VALUE_INSTANCE: api_push_instance(L, world_find(value->id)); break;
   case VALUE_TABLE: push_table(L, value->table); break;
+  case VALUE_BUFFER: api_push_buffer(L, value->text); break;
+  case VALUE_RAY: api_push_ray(L, value->ray[0], value->ray[1]); break;
   default: values_push(L, value);
   }
 }

@@ -7,6 +7,8 @@
 Value api_check_value(lua_State *L, int index);
 // Copies the arguments from `first` on into a temporary list.
 Value api_check_arguments(lua_State *L, int first);
+// The same, but buffers and Rays are copied too, and what cannot be, such as a function, becomes nil.
+Value api_check_remote_arguments(lua_State *L, int first);
 // Copies a string argument into a temporary.
 Text *api_check_text(lua_State *L, int index);
 // Pushes a copy of the value. An instance that is gone, or that the current process may not see, becomes nil.

@@ -11,6 +11,14 @@ void api_push_ray(lua_State *L, Vec3 origin, Vec3 direction) {
   *(LuaRay *)api_new_tagged(L, &api_ray, TAG_RAY, sizeof(LuaRay), 0) = (LuaRay){TAG_RAY, origin, direction};
 }
 
+bool api_to_ray(lua_State *L, int index, Vec3 ray[2]) {
+  const LuaRay *held = api_tagged(L, index, TAG_RAY);
+  if (!held) return false;
+  ray[0] = held->origin;
+  ray[1] = held->direction;
+  return true;
+}
+
 static int give(lua_State *L, Vec3 origin, Vec3 direction) {
   api_push_ray(L, origin, direction);
   return 1;

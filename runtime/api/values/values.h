@@ -58,6 +58,10 @@ void api_push_vector(lua_State *L, Vec3 vector);
 const CFrame *api_check_cframe(lua_State *L, int index);
 void api_push_cframe(lua_State *L, const CFrame *frame);
 void api_push_ray(lua_State *L, Vec3 origin, Vec3 direction);
+// These return false, or NULL, if the value is of another type.
+bool api_to_ray(lua_State *L, int index, Vec3 ray[2]);
+const char *api_to_buffer(lua_State *L, int index, size_t *length);
+void api_push_buffer(lua_State *L, const Text *bytes);
 // Takes an item, its name or its number.
 int api_check_enum(lua_State *L, int index, EnumId type);
 void api_push_enum(lua_State *L, EnumId type, int value);

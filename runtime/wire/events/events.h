@@ -1,5 +1,5 @@
 // The events channel carries what a tool can see or do besides instances' fields, commits and packs: its player's
-// standing, the time, the signals that the server fires, clicks and prompts.
+// standing, the time, the signals that the server fires, clicks, prompts and remotes.
 #pragma once
 #include "play/player.h"
 

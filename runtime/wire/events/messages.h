@@ -11,6 +11,8 @@ typedef enum {
   NEWS_PLACE,    // varint epoch, position, yaw
   NEWS_TIME,     // a ClockReading
   NEWS_SIGNAL,   // a signal, and a list of values
+  NEWS_LINE,     // varint: the token of the page's line: see events/remotes.h
+  NEWS_REMOTE,   // a remote's message: likewise
 } NewsKind;
 
 typedef enum {
@@ -18,6 +20,8 @@ typedef enum {
   ASK_POINT,    // a PointingKind byte, varint part, origin, direction
   ASK_PROMPT,   // varint prompt, a byte that is 1 for down
   ASK_DOWNLOAD, // nothing more
+  ASK_REMOTE,   // a remote's message
+  ASK_HEARD,    // varint line, and varint count of the NEWS_REMOTE that have come on it. The greeting is the same
 } AskKind;
 
 enum { LISTEN_BYTES_LIMIT = 1 << 15 }; // of one ASK_LISTEN

@@ -4,6 +4,7 @@
 #include "process/job.h"
 #include "wire/events/events.h"
 #include "wire/events/listening.h"
+#include "wire/events/remotes.h"
 #include "wire/events/roster.h"
 #include "wire/events/standing.h"
 #include "wire/programs/programs.h"
@@ -69,6 +70,7 @@ static void start(void) {
   standing_start_page();
   listening_start();
   roster_start();
+  remotes_start_page();
 }
 
 static void open_link(void) {
@@ -79,6 +81,7 @@ static void open_link(void) {
 static void loaded(void) {
   standing_catch_up();
   roster_load();
+  remotes_loaded();
 }
 
 static void read_place(Reader *in) {
@@ -102,6 +105,8 @@ static void read_section(Reader in) {
     case NEWS_PLACE: read_place(&in); break;
     case NEWS_TIME: read_time(&in); break;
     case NEWS_SIGNAL: listening_read(&in); break;
+    case NEWS_LINE: remotes_read_line(&in); break;
+    case NEWS_REMOTE: remotes_read(&in); break;
     default: in.failed = true;
     }
   }
@@ -112,7 +117,8 @@ static void flush(void) {
   standing_catch_up();
   roster_flush();
   listening_flush();
+  remotes_flush();
 }
 
 const PageChannel events_page = {
-    .start = start, .open = open_link, .loaded = loaded, .read = read_section, .flush = flush};
+    .start = start, .open = open_link, .loaded = loaded, .read = read_section, .flush = flush, .greet = remotes_greet};

@@ -3,23 +3,16 @@
 #include "process/firing.h"
 #include "process/scheduler.h"
 #include "process/signal.h"
+#include "wire/events/queue.h"
 #include "wire/values.h"
 
 enum { WAITING_BYTES_LIMIT = 1 << 20 }; // for one page. Past it the oldest firings go, but never the newest
 #define LONGEST_WAIT 2.0                // seconds
 
-// One firing, encoded once for all the pages that listen.
-typedef struct {
-  size_t references;
-  double fired_at;
-  Bytes bytes;
-} News;
-
 struct Relay {
   Link subscriptions;
   size_t subscription_count;
-  Array(News *) waiting; // oldest first, from `first` on
-  size_t first, waiting_bytes;
+  NewsQueue waiting;
   bool has_overflowed;
 };
 
@@ -83,27 +76,12 @@ bool relay_read(Relay *relay, Reader *in, Problem *problem) {
   return true;
 }
 
-static void drop_oldest(Relay *relay) {
-  News *news = relay->waiting.items[relay->first++];
-  relay->waiting_bytes -= news->bytes.length;
-  if (--news->references == 0) {
-    bytes_free(&news->bytes);
-    free(news);
-  }
-  if (relay->first * 2 < relay->waiting.count) return;
-  relay->waiting.count -= relay->first;
-  memmove(relay->waiting.items, relay->waiting.items + relay->first, relay->waiting.count * sizeof(News *));
-  relay->first = 0;
-}
-
 static void enqueue(Relay *relay, News *news) {
-  while (relay_has_news(relay) && relay->waiting_bytes + news->bytes.length > WAITING_BYTES_LIMIT) {
-    drop_oldest(relay);
+  while (relay_has_news(relay) && relay->waiting.bytes + news->bytes.length > WAITING_BYTES_LIMIT) {
+    queue_drop_oldest(&relay->waiting);
     relay->has_overflowed = true;
   }
-  news->references++;
-  relay->waiting_bytes += news->bytes.length;
-  array_push(&relay->waiting, news);
+  queue_push(&relay->waiting, news);
 }
 
 // This is the rule by which process/signal.c skips a tool's handler.
@@ -113,8 +91,7 @@ static bool may_tools_hear(Signal signal, const Value *arguments, int count) {
 }
 
 static News *encode(Signal signal, const Value *arguments, int count) {
-  News *news = must_alloc(sizeof *news);
-  news->fired_at = scheduler_now();
+  News *news = news_new();
   bytes_put_byte(&news->bytes, NEWS_SIGNAL);
   events_put_signal(&news->bytes, signal.instance, signal);
   values_put(&news->bytes, arguments, count);
@@ -124,11 +101,13 @@ static News *encode(Signal signal, const Value *arguments, int count) {
 static void pass_on(Signal signal, const Value *arguments, int count) {
   const Subscription *each = map_get(&subscriptions, key_of(signal));
   if (!each || !may_tools_hear(signal, arguments, count)) return;
-  for (News *news = NULL; each; each = each->next) {
+  News *news = NULL;
+  for (; each; each = each->next) {
     if (!is_same(each->signal, signal)) continue;
     if (!news) news = encode(signal, arguments, count);
     enqueue(each->relay, news);
   }
+  if (news) news_release(news);
 }
 
 void relays_start(void) {
@@ -149,18 +128,18 @@ Relay *relay_open(void) {
 
 void relay_close(Relay *relay) {
   list_each (Subscription, subscription, &relay->subscriptions, of_relay) unsubscribe(subscription);
-  while (relay_has_news(relay)) drop_oldest(relay);
-  array_free(&relay->waiting);
+  queue_free(&relay->waiting);
   free(relay);
 }
 
-bool relay_has_news(const Relay *relay) { return relay->first < relay->waiting.count; }
+bool relay_has_news(const Relay *relay) { return queue_length(&relay->waiting) > 0; }
 
 void relay_put(Relay *relay, Bytes *out, size_t budget, bool is_current) {
-  for (size_t start = out->length; relay_has_news(relay) && out->length - start < budget; drop_oldest(relay)) {
-    const News *news = relay->waiting.items[relay->first];
-    if (!is_current && scheduler_now() < news->fired_at + LONGEST_WAIT) return;
+  for (size_t start = out->length; relay_has_news(relay) && out->length - start < budget;) {
+    const News *news = queue_at(&relay->waiting, 0);
+    if (!is_current && scheduler_now() < news->made_at + LONGEST_WAIT) return;
     bytes_put(out, news->bytes.data, news->bytes.length);
+    queue_drop_oldest(&relay->waiting);
   }
 }
 

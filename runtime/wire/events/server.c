@@ -3,6 +3,7 @@
 #include "process/scheduler.h"
 #include "wire/events/events.h"
 #include "wire/events/relay.h"
+#include "wire/events/remotes.h"
 #include "wire/events/standing.h"
 #include "wire/stream.h"
 
@@ -15,6 +16,7 @@ void (*events_download)(Player *player);
 typedef struct {
   Stream *stream;
   Player *player;
+  UserId user;
   Standing *standing;
   Relay *relay;
   // These say what the page was last told.
@@ -26,21 +28,29 @@ typedef struct {
 static void start(void) {
   standings_start();
   relays_start();
+  lines_start();
 }
 
 static void stop(void) {
+  lines_stop();
   relays_stop();
   standings_stop();
 }
 
 static void *open_page(Stream *stream, Player *player) {
   Page *page = must_alloc(sizeof *page);
-  *page = (Page){stream, player, standing_open(player), relay_open(), .reading.units = -1};
+  *page = (Page){stream, player, player->editor.id, standing_open(player), relay_open(), .reading.units = -1};
   return page;
+}
+
+static void greeted(void *state, Reader in) {
+  const Page *page = state;
+  line_open(page->stream, page->player, in);
 }
 
 static void close_page(void *state) {
   Page *page = state;
+  line_close(page->stream, page->user);
   relay_close(page->relay);
   standing_close(page->standing);
   free(page);
@@ -82,6 +92,8 @@ static bool read_message(void *state, Reader in, Problem *problem) {
   case ASK_POINT: is_sound = read_pointing(page->player, &in); break;
   case ASK_PROMPT: is_sound = read_prompt(page->player, &in); break;
   case ASK_DOWNLOAD: is_sound = read_download(page->player, &in); break;
+  case ASK_REMOTE: is_sound = line_read_message(page->stream, page->player, &in, problem); break;
+  case ASK_HEARD: is_sound = line_read_heard(page->stream, page->user, &in); break;
   default: break;
   }
   value_drop_temporaries_since(mark);
@@ -125,6 +137,7 @@ static void put(void *state, Bytes *out, size_t budget) {
   if (page->epoch != page->player->epoch) put_place(page, out);
   size_t signals = out->length;
   relay_put(page->relay, out, budget, stream_is_current(page->stream));
+  line_put(page->stream, page->user, out, budget);
   if (out->length > signals || is_reading_due || has_wrong_time(page)) put_time(page, out);
   section_end_or_drop(out, start);
   warn_of_overflow(page);
@@ -133,12 +146,13 @@ static void put(void *state, Bytes *out, size_t budget) {
 static bool has_news(const void *state) {
   const Page *page = state;
   return relay_has_news(page->relay) || page->epoch != page->player->epoch || has_wrong_time(page) ||
-         standing_has_news(page->standing, page->player);
+         standing_has_news(page->standing, page->player) || line_has_news(page->stream, page->user);
 }
 
 const ServerChannel events_server = {.start = start,
                                      .stop = stop,
                                      .open = open_page,
+                                     .greeted = greeted,
                                      .close = close_page,
                                      .read = read_message,
                                      .put = put,
