@@ -26,6 +26,7 @@ extern const ApiType api_remote_event, api_remote_function;
 extern const ApiType api_clock, api_lighting, api_run_service, api_collection_service, api_debris, api_http_service,
     api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service, api_plot_service,
     api_player_rights, api_workspace_spawns;
+extern const ApiType api_bind_to_close, api_data_store_service, api_data_store, api_data_store_key_info, api_pages;
 // tool/
 extern const ApiType api_tool, api_tool_saved, api_service, api_window, api_settings, api_mouse, api_input_object,
     api_user_input, api_tool_full_selection;

@@ -55,13 +55,14 @@ static bool changed_files_compile(const Pack *pack, const Pack *old, Problem *pr
   return compiled;
 }
 
-Pack *pack_reload(Pack *old, Problem *problem) {
+Pack *pack_reload(Pack *old, BeforeReload before, Problem *problem) {
   Pack *pack = pack_read_to_load(old->folder, old->origin.trusted, problem);
   if (!pack) return NULL;
   if (!changed_files_compile(pack, old, problem) || !pack_replace(pack, old, problem)) {
     pack_free(pack);
     return NULL;
   }
+  before(old, pack);
   pack_take_over(pack, old);
   return pack;
 }

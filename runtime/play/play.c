@@ -1,6 +1,7 @@
 #include "play/play.h"
 #include "play/absence.h"
 #include "play/character.h"
+#include "play/data.h"
 #include "play/full_selection.h"
 #include "play/interact.h"
 #include "play/media_notices.h"
@@ -41,6 +42,7 @@ void play_open(void) {
   process_watch(&tools_watcher);
   full_selection_open();
   saved_open();
+  data_open();
 }
 
 void play_close(void) {
@@ -50,6 +52,7 @@ void play_close(void) {
   rescue_close();
   full_selection_close();
   saved_close();
+  data_close();
   process_unwatch(&tools_watcher);
   world_unobserve(observe);
   interact_close();

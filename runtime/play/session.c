@@ -68,7 +68,7 @@ void player_leave(Player *player) {
   character_remove(player);
   fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_REMOVING, player->instance);
   array_remove_value(&players, player);
-  world_destroy(player->instance);
+  world_destroy_whole(player->instance); // Handlers of PlayerRemoving read what the player holds, in order to save it.
   world_release(player->instance);
   player_mark(NULL, DIRTY_PLAYERS);
   free_player(player);

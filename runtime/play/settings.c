@@ -2,7 +2,7 @@
 
 double chat_lines_per_second = 1, sends_per_second = 60, speed_tolerance = 1.25;
 double clipboard_megabytes = 8, away_hours = 24, away_megabytes = 256;
-double saved_items_per_player = 500, saved_mb_per_player = 32, saved_mb_per_world = 512;
+double saved_items_per_player = 500, saved_mb_per_player = 32, saved_mb_per_world = 512, data_store_mb = 128;
 
 const Setting play_settings[] = {
     {"chat_lines_per_second", &chat_lines_per_second, 0.01, 1000, "How fast a player may chat, after a burst of 8."},
@@ -17,5 +17,6 @@ const Setting play_settings[] = {
      "Items, such as the Library's builds, that one pack's tools may save for a player."},
     {"saved_mb_per_player", &saved_mb_per_player, 0, 4096, "Megabytes of those. 1 holds about 10,000 parts."},
     {"saved_mb_per_world", &saved_mb_per_world, 0, 1e6, "Megabytes of all players' saved items. They take memory too."},
+    {"data_store_mb", &data_store_mb, 0, 1e6, "Megabytes in one pack's DataStores. They take memory too."},
     {0},
 };

@@ -9,9 +9,9 @@
 typedef struct Process {
   uint64_t serial;
   Program *program;
-  Editor *editor; // its player, if it is a tool
-  Instance *self; // its BuildTool or Service: transient, its own, and held
-  Instance *gui;  // a tool's Gui, likewise
+  Editor *editor;         // its player, if it is a tool
+  Instance *self;         // its BuildTool or Service: transient, its own, and held
+  Instance *gui;          // a tool's Gui, likewise
   struct Process *keeper; // the process that outlives it and owns what it makes, if there is one: see keeper.h
   Draft draft;
   void *play;  // for the play layer, from `started` to `stopped`
@@ -33,6 +33,7 @@ typedef struct Process {
   Link hidden;            // see hidden.h
   size_t saved_destroyed; // how many saved instances it has destroyed
   time_t first_removal;   // when it first hid or destroyed a saved instance; 0 if it never has
+  int closing_work;       // see closing.h
   Allowance output;       // of lines
 } Process;
 

@@ -50,13 +50,17 @@ static void drop(Client *client, const char *cause) {
 
 static bool is_playing(const Client *client) { return client->outbound.stream && !client->gone; }
 
+static void let_player_go(Client *client) {
+  if (!client->player) return;
+  log_event("%s left", player_name(client->player));
+  UserId user = client->player->editor.id;
+  player_leave(client->player);
+  client->player = NULL;
+  outbound_close(&client->outbound, user);
+}
+
 static void destroy(Client *client) {
-  if (client->player) {
-    log_event("%s left", player_name(client->player));
-    UserId user = client->player->editor.id;
-    player_leave(client->player);
-    outbound_close(&client->outbound, user);
-  }
+  let_player_go(client);
   list_remove(&client->link);
   event_free(client->watchdog);
   free(client->peer);
@@ -288,14 +292,19 @@ void clients_open(struct event_base *base, InboundHandler handler) {
   streams_start();
 }
 
-void clients_close(void) {
-  if (!loading) return;
+void clients_send_away(void) {
   streams_save();
   list_each (Client, client, &clients, link) {
     if (is_playing(client)) send_to(client, 0);
     disconnect(client);
-    destroy(client);
+    let_player_go(client);
   }
+}
+
+void clients_close(void) {
+  if (!loading) return;
+  clients_send_away();
+  list_each (Client, client, &clients, link) destroy(client);
   websocket_free_all();
   outbounds_free();
   streams_stop();

@@ -26,6 +26,8 @@ typedef bool (*InboundHandler)(Client *client, const Inbound *inbound, Problem *
 
 void clients_open(struct event_base *base, InboundHandler handler);
 void clients_close(void);
+// Makes every player leave now, and closes each socket as a restart would, so that the pages join again.
+void clients_send_away(void);
 
 // Runs one pass of the event loop, which reads once from each socket that is ready. The pass stops early if input is
 // still being handled at `deadline`. Returns false if work is left that another pass could do at once.

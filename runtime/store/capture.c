@@ -73,9 +73,9 @@ static bool is_saved(const Change *change) {
   return change->kind != CHANGE_SET || !(properties[change->field.property].flags & PROPERTY_UNSAVED);
 }
 
-// Saved items are large and private, and no rollback takes one back. So they are kept out of history.
+// Saved items and DataStores are large and private, and no rollback takes one back. So they are kept out of history.
 static bool is_about_saved_items(const Change *change) {
-  return change->instance->class == CLASS_SAVED_ITEM ||
+  return change->instance->class == CLASS_SAVED_ITEM || change->instance->class == CLASS_DATA_NODE ||
          (change->kind == CHANGE_SET && change->field.property == PROP_LAST_SAVED_CHANGE);
 }
 

@@ -29,12 +29,13 @@ static size_t text_in(const Instance *instance) {
   return length;
 }
 
-// Saved items have limits of their own.
+// Saved items and DataStores have limits of their own.
 static void observe(const Change *change) {
   const Instance *instance = change->instance;
   // A service is transient only while a place changes it. That text counts, since a script may replace it.
   bool is_transient = instance->transient && instance->id >= FIRST_SERIAL;
-  if (!change->in_game || is_transient || instance->class == CLASS_SAVED_ITEM) return;
+  if (!change->in_game || is_transient || instance->class == CLASS_SAVED_ITEM || instance->class == CLASS_DATA_NODE)
+    return;
   size_t more = 0;
   if (change->kind == CHANGE_SET)
     more = field_text_length(change->field, &change->after) - field_text_length(change->field, &change->before);

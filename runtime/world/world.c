@@ -187,11 +187,21 @@ void world_set_parent(Instance *instance, Instance *parent) {
     instance_each_within (item, instance) announce(CHANGE_ADD, item);
 }
 
-void world_destroy(Instance *root) {
-  if (root->destroyed) return;
+static void begin_destroying(Instance *root) {
   instance_each_within (instance, root)
     if (!instance->destroyed) announce(CHANGE_DESTROY, instance);
   world_set_parent(root, NULL);
+}
+
+void world_destroy_whole(Instance *root) {
+  if (root->destroyed) return;
+  begin_destroying(root);
+  instance_each_within (instance, root) instance->destroyed = true;
+}
+
+void world_destroy(Instance *root) {
+  if (root->destroyed) return;
+  begin_destroying(root);
   for (Instance *instance = tree_last(root), *previous; instance; instance = previous) {
     previous = tree_previous(instance, root);
     if (instance->watched || (instance->parent && instance->parent->watched)) world_set_parent(instance, NULL);

@@ -67,6 +67,8 @@ void world_set_parent(Instance *instance, Instance *parent);
 
 // Detaches the subtree and takes it apart. Fields stay readable for as long as something holds the instance.
 void world_destroy(Instance *root);
+// The same, but the subtree stays in one piece, so that a handler which runs later can still look inside it.
+void world_destroy_whole(Instance *root);
 // Makes every instance of the subtree saved.
 void world_keep(Instance *root);
 // Makes that actor the instance's maker, and charges it for the instance. NULL is the host. The host pays for the

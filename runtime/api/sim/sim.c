@@ -1,5 +1,6 @@
 #include "api/sim/sim.h"
 #include "api/sim/player.h"
+#include "api/sim/restart.h"
 #include "api/sim/settings.h"
 #include "api/task.h"
 #include "api/tool/tool.h"
@@ -264,6 +265,8 @@ static const ApiType sim_type = {
         (const ApiMember[]){
             {"join", sim_join, "(name: string, options: { admin: boolean? }?): SimPlayer",
              "Connects a player. Joining again under that name is the same player."},
+            {"restart", sim_restart, "()",
+             "Stops the server and starts it again. Every player leaves, and only what is saved remains."},
             {"advance", sim_advance, "(units: integer)", "Runs world time forward."},
             {"configure", sim_configure, "(name: string, value: number|string)",
              "Changes one of the settings of tool.Limits, until the case ends."},

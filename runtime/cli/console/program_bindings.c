@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "cli/serve/reload.h"
 #include "cli/serve/restart.h"
+#include "cli/serve/stopping.h"
 #include "lua/own_lua.h"
 #include "play/player.h"
 #include "process/manager.h"
@@ -70,6 +71,7 @@ static int l_program(lua_State *L) {
 static int l_start(lua_State *L) {
   Program *program = check_program(L);
   Problem problem;
+  if (program->is_place && !manager_find(program, NULL)) starting_program(pack_of(program), program);
   if (program->kind == PROGRAM_TOOL)
     programs_order(check_player(L), program, true);
   else if (!manager_start_by_hand(program, NULL, &problem))
@@ -79,6 +81,7 @@ static int l_start(lua_State *L) {
 
 static int l_stop(lua_State *L) {
   const Program *program = check_program(L);
+  if (manager_find(program, NULL)) stopping_program(pack_of(program), program);
   if (program->kind == PROGRAM_TOOL)
     programs_order(check_player(L), program, false);
   else

@@ -2,6 +2,7 @@
 #include "cli/serve/reload.h"
 #include "base/log.h"
 #include "cli/native.h"
+#include "cli/serve/stopping.h"
 #include "cli/trust.h"
 #include "cli/walk.h"
 #include "edit/fingerprint.h"
@@ -41,12 +42,17 @@ static void announce(char *text, bool is_error) {
   clients_ask_for_tick();
 }
 
+static void before_reload(const Pack *old, const Pack *fresh) {
+  stopping_program(old, NULL);
+  starting_program(fresh, NULL);
+}
+
 // Trust is read again, since the folder may hold another pack by now.
 void reload_pack(Pack *pack) {
   bool was_trusted = pack->origin.trusted;
   pack->origin.trusted = trust_covers(pack->folder);
   Problem problem;
-  const Pack *fresh = pack_reload(pack, &problem);
+  const Pack *fresh = pack_reload(pack, before_reload, &problem);
   if (fresh) {
     trust_explain(fresh);
     announce(must_format("pack %s was reloaded", fresh->origin.name->bytes), false);
@@ -129,6 +135,7 @@ static void watch_folders(void) {
 
 static void unload(Pack *pack) {
   announce(must_format("pack %s was unloaded, as its folder is gone", pack->origin.name->bytes), false);
+  stopping_program(pack, NULL);
   pack_free(pack);
 }
 
@@ -136,6 +143,7 @@ bool reload_new(Problem *problem) {
   size_t known = packs.count;
   bool loaded = native_load_packs(problem);
   for (size_t i = known; i < packs.count; i++) {
+    starting_program(packs.items[i], NULL);
     pack_start(packs.items[i]);
     announce(must_format("pack %s was loaded", packs.items[i]->origin.name->bytes), false);
   }

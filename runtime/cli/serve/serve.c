@@ -1,3 +1,4 @@
+#include "api/services/data_store.h"
 #include "base/log.h"
 #include "cli/console/console.h"
 #include "cli/console/input.h"
@@ -7,6 +8,7 @@
 #include "cli/serve/loop.h"
 #include "cli/serve/reload.h"
 #include "cli/serve/restart.h"
+#include "cli/serve/stopping.h"
 #include "cli/serve/transfer.h"
 #include "process/choices.h"
 #include "process/manager.h"
@@ -33,7 +35,7 @@ static NetOptions net = {
 static double port = 8080;
 static Words services;
 
-static bool stopping;
+static bool stopping, is_urgent; // The second is set by a second signal.
 
 static void run_operator_line(const char *line) {
   scheduler_set_now(clock_now());
@@ -52,6 +54,7 @@ static void log_with_time(const char *line) {
 
 static void on_signal(evutil_socket_t number, short what, void *context) {
   (void)number, (void)what, (void)context;
+  is_urgent = stopping;
   stopping = true;
 }
 
@@ -78,6 +81,7 @@ static void operate(struct event_base *base) {
   console_close();
   console_input_close();
   reload_unwatch();
+  stopping_server(base, &is_urgent);
 }
 
 static bool serve_world(struct event_base *base, Problem *problem) {
@@ -107,6 +111,8 @@ static int serve(const Words *operands) {
   signal(SIGPIPE, SIG_IGN);
   signal(SIGTTIN, SIG_IGN); // A server that is sent to the background loses its console, and runs on.
   signal(SIGTTOU, SIG_IGN);
+  data_store_mark = store_mark;
+  data_store_saved = store_saved;
   events_download = transfer_download;
   net.world = host.world;
   net.port = (int)port;
