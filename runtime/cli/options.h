@@ -31,7 +31,7 @@ typedef struct {
   { "world", "DIR", "Use and save this world, not a fresh one in memory", OPTION_TEXT, (target), 0, 0, false }
 // This is two rows, because every command that takes --pack also takes --trust.
 #define OPTION_PACK(list)                                                                                              \
-  {"pack", "DIR", "Load this pack too; may be repeated", OPTION_LIST, .target = (list)}, {                             \
+  {"pack", "PATH", "Load this pack or .rbxl place too; may be repeated", OPTION_LIST, .target = (list)}, {             \
     "trust", NULL, "Let each --pack run services in a saved world, this once", OPTION_FLAG, .target = &option_trust    \
   }
 extern bool option_trust;

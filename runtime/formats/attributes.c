@@ -1,6 +1,7 @@
 #include "formats/attributes.h"
 #include "formats/binary_values.h"
 #include "math/palette.h"
+#include "world/packed.h"
 
 enum {
   TYPE_STRING = 0x02,
@@ -50,23 +51,18 @@ static Value read_enum_item(Reader *in) {
   return NIL;
 }
 
-// Values carry no length, so stepping over one takes knowing its type.
-static void skip_value(Reader *in, uint8_t type) {
-  switch (type) {
-  case TYPE_UDIM:
-  case TYPE_NUMBER_RANGE: reader_take(in, 8); break;
-  case TYPE_UDIM2:
-  case TYPE_RECT: reader_take(in, 16); break;
-  case TYPE_NUMBER_SEQUENCE: reader_take(in, (size_t)read_u32(in) * 12); break;
-  case TYPE_COLOR_SEQUENCE: reader_take(in, (size_t)read_u32(in) * 20); break;
-  case TYPE_FONT: reader_take(in, 3), read_string(in), read_string(in); break;
-  default: in->failed = true;
+static Value read_dims(Reader *in, ValueType type) {
+  Value value = {.type = type};
+  for (int i = 0; i < value_types[type].floats; i += 2) {
+    reader_copy(in, &value.floats[i], sizeof(float));
+    value.floats[i + 1] = (float)(int32_t)read_u32(in);
   }
+  return value;
 }
 
 static uint32_t brick_number(double number) { return (uint32_t)brick_or_default(brick_numbered(number))->number; }
 
-// Returns nil for a type that Blockyard does not have.
+// Returns nil for a value that Blockyard cannot hold. Values carry no length, so an unknown type fails the Reader.
 static Value read_value(Reader *in) {
   uint8_t type = reader_byte(in);
   switch (type) {
@@ -81,7 +77,14 @@ static Value read_value(Reader *in) {
   case TYPE_VECTOR3: return read_plain(in, VALUE_VECTOR3, sizeof(Vec3));
   case TYPE_CFRAME: return read_frame(in);
   case TYPE_ENUM_ITEM: return read_enum_item(in);
-  default: skip_value(in, type); return NIL;
+  case TYPE_UDIM: return read_dims(in, VALUE_UDIM);
+  case TYPE_UDIM2: return read_dims(in, VALUE_UDIM2);
+  case TYPE_RECT: return read_plain(in, VALUE_RECT, 4 * sizeof(float));
+  case TYPE_NUMBER_RANGE: return read_plain(in, VALUE_NUMBER_RANGE, 2 * sizeof(float));
+  case TYPE_NUMBER_SEQUENCE: return read_sequence(in, VALUE_NUMBER_SEQUENCE, true);
+  case TYPE_COLOR_SEQUENCE: return read_sequence(in, VALUE_COLOR_SEQUENCE, true);
+  case TYPE_FONT: return read_font(in, true);
+  default: in->failed = true; return NIL;
   }
 }
 
@@ -130,6 +133,32 @@ static void put_enum_item(Bytes *out, const Value *value) {
   put_u32(out, value->item.value);
 }
 
+static void put_dims(Bytes *out, uint8_t type, const Value *value) {
+  bytes_put_byte(out, type);
+  for (int i = 0; i < value_types[value->type].floats; i += 2) {
+    bytes_put(out, &value->floats[i], sizeof(float));
+    put_u32(out, (uint32_t)offset_in_file(value->floats[i + 1]));
+  }
+}
+
+static void put_sequence(Bytes *out, const Value *value) {
+  bool is_color = value->type == VALUE_COLOR_SEQUENCE;
+  Sequence sequence = sequence_of(value);
+  bytes_put_byte(out, is_color ? TYPE_COLOR_SEQUENCE : TYPE_NUMBER_SEQUENCE);
+  put_u32(out, (uint32_t)sequence.count);
+  for (const Keypoint *point = sequence.keypoints; point < sequence.keypoints + sequence.count; point++) {
+    bytes_put(out, &(float){is_color ? 0 : point->parts[1]}, sizeof(float));
+    bytes_put(out, point, (is_color ? 4 : 2) * sizeof(float));
+  }
+}
+
+static void put_font(Bytes *out, Font font) {
+  put_plain(out, TYPE_FONT, &(uint16_t){(uint16_t)font.weight}, sizeof(uint16_t));
+  bytes_put_byte(out, (uint8_t)font.style);
+  put_string(out, font.family, strlen(font.family));
+  put_string(out, "", 0);
+}
+
 static void put_value(Bytes *out, const Value *value) {
   switch (value->type) {
   case VALUE_BOOLEAN: put_plain(out, TYPE_BOOL, &value->boolean, 1); break;
@@ -141,6 +170,13 @@ static void put_value(Bytes *out, const Value *value) {
   case VALUE_VECTOR3: put_plain(out, TYPE_VECTOR3, &value->vector, sizeof(Vec3)); break;
   case VALUE_CFRAME: put_frame(out, &value->frame); break;
   case VALUE_ENUM: put_enum_item(out, value); break;
+  case VALUE_UDIM: put_dims(out, TYPE_UDIM, value); break;
+  case VALUE_UDIM2: put_dims(out, TYPE_UDIM2, value); break;
+  case VALUE_RECT: put_plain(out, TYPE_RECT, value->floats, 4 * sizeof(float)); break;
+  case VALUE_NUMBER_RANGE: put_plain(out, TYPE_NUMBER_RANGE, value->floats, 2 * sizeof(float)); break;
+  case VALUE_NUMBER_SEQUENCE:
+  case VALUE_COLOR_SEQUENCE: put_sequence(out, value); break;
+  case VALUE_FONT: put_font(out, font_of(value)); break;
   default: // no other type can be an attribute but text
     bytes_put_byte(out, TYPE_STRING);
     put_string(out, value->text->bytes, value->text->length);

@@ -3,6 +3,7 @@
 #include "formats/attributes.h"
 #include "math/palette.h"
 #include "world/mesh.h"
+#include "world/record.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -74,6 +75,7 @@ ItemIndex builder_add(Builder *builder, const char *class_name) {
   if (strcmp(class_name, "Configuration") == 0) class = CLASS_FOLDER; // the same thing under another icon
   bool is_ours = class && class_has(class, builder->options->buildable_only ? CLASS_BUILDABLE : CLASS_CREATABLE);
   Item item = {.instance = world_create(is_ours ? class : import_stand_in_for(class_name))};
+  if (builder->options->settings && class_has(class, CLASS_FIXED)) item.service = class;
   if (!is_ours) item.foreign = text_new(class_name, strnlen(class_name, FIELD_NAME_LIMIT));
   if (!is_ours) world_set_property(item.instance, PROP_NAME, value_text(item.foreign));
   if (instance_is_a(item.instance, CLASS_SOURCE_CONTAINER))
@@ -104,19 +106,46 @@ static void bound_infinity(PropertyId property, Value *value) {
     value->number = value->number > 0 ? row->most : row->least;
 }
 
+static void put_setting(Builder *builder, ClassId service, Field field, const Value *value) {
+  if (field.property && !schema_is_setting(field.property)) return;
+  bytes_put_varint(builder->options->settings, service);
+  record_put_field(builder->options->settings, field);
+  record_put_value(builder->options->settings, value);
+}
+
+static void store(Instance *instance, Field field, Value value) {
+  PropertyId behind = properties[field.property].view_of;
+  Value whole = behind ? instance_property(instance, behind) : NIL;
+  world_set(instance, behind ? field_of(behind) : field,
+            behind ? property_merge(field.property, &whole, &value) : value);
+}
+
 void builder_set_field(Builder *builder, ItemIndex item, Field field, Value value) {
   Instance *instance = builder->items.items[item].instance;
   bool for_tool = builder->options->buildable_only;
   Problem why;
   if (is_withheld(builder, field.property) || (field.name && !builder_spend(builder, FIELD_BYTES))) return;
   bound_infinity(field.property, &value);
+  if (properties[field.property].type == VALUE_BRICK_COLOR && value.type == VALUE_INTEGER)
+    value = (Value){VALUE_BRICK_COLOR, .brick = brick_or_default(brick_numbered((double)value.integer))->number};
   if (!field_convert(field, &value, &why) || !field_check(field, &value, &why) ||
       !instance_has_room_for(instance, field) || (for_tool && !property_is_in_reach(field.property, &value))) {
     if (!schema_is_trivial(field_name(field))) builder_lose(builder, LOSS_VALUE, field_name(field));
     return;
   }
   if (field.property && (value.type != VALUE_CFRAME || for_tool)) property_normalize(field.property, &value);
-  world_set(instance, field, value);
+  ClassId service = builder->items.items[item].service;
+  if (service) put_setting(builder, service, field, &value);
+  if (!service) store(instance, field, value);
+}
+
+// A file has the time as "14:30:00".
+static void set_time_of_day(Builder *builder, ItemIndex item, Value time) {
+  if (time.type != VALUE_TEXT) return;
+  double hours = 0;
+  char *rest = time.text->bytes;
+  for (int share = 1; share <= 3600 && *rest; share *= 60) hours += strtod(rest + (*rest == ':'), &rest) / share;
+  builder_set_field(builder, item, field_of(PROP_CLOCK_TIME), value_number(hours));
 }
 
 static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
@@ -128,16 +157,23 @@ static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
     builder_lose(builder, LOSS_VALUE, "BrickColor");
 }
 
-// A RunContext past Server means the client, or a plugin.
+enum { CONTEXT_CLIENT = 2, CONTEXT_PLUGIN };
+
+static bool has_context(FileProperty property, Value value, int context) {
+  return property == FILE_RUN_CONTEXT && value.type == VALUE_INTEGER && value.integer == context;
+}
+
 static bool keeps_from_running(FileProperty property, Value value) {
   if (property == FILE_DISABLED) return value.type == VALUE_BOOLEAN && value.boolean;
-  return property == FILE_RUN_CONTEXT && value.type == VALUE_INTEGER && value.integer > 1;
+  return has_context(property, value, CONTEXT_PLUGIN);
 }
 
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
   builder->items.items[item].has_color |= property == PROP_COLOR;
   builder->items.items[item].has_stale_pivot |=
       property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
+  builder->items.items[item].is_for_client |= has_context(property, value, CONTEXT_CLIENT);
+  if (property == FILE_TIME_OF_DAY) set_time_of_day(builder, item, value);
   if (keeps_from_running(property, value))
     world_set_property(builder->items.items[item].instance, PROP_SCRIPT_ENABLED, value_boolean(false));
   if (property == FILE_BRICK_COLOR) set_brick_color(builder, item, value);
@@ -170,7 +206,8 @@ void builder_set_bytes(Builder *builder, ItemIndex item, FileProperty property, 
 }
 
 void builder_refer(Builder *builder, ItemIndex from, FileProperty property, ItemIndex to) {
-  if (to && schema_type(property) == VALUE_INSTANCE && builder_spend(builder, FIELD_BYTES))
+  if (to && !builder->items.items[from].service && schema_type(property) == VALUE_INSTANCE &&
+      builder_spend(builder, FIELD_BYTES))
     array_push(&builder->references, (Reference){from, to, property});
 }
 
@@ -202,7 +239,8 @@ static void count(Builder *builder, const Item *item) {
   builder->import->instances++;
   builder->import->parts += instance->is_part;
   builder->import->scripts += instance_is_a(instance, CLASS_SOURCE_CONTAINER);
-  if (item->foreign) builder_lose(builder, instance->is_part ? LOSS_BOX : LOSS_FOLDER, item->foreign->bytes);
+  if (item->foreign && !item->service)
+    builder_lose(builder, instance->is_part ? LOSS_BOX : LOSS_FOLDER, item->foreign->bytes);
 }
 
 static void place(Builder *builder, Item *item, Instance *parent);
@@ -217,6 +255,8 @@ static void place(Builder *builder, Item *item, Instance *parent) {
   count_asset(builder->import, item);
   // Studio works out such a model's pivot anew.
   if (item->has_stale_pivot) world_set_property(item->instance, PROP_WORLD_PIVOT, NIL);
+  // Blockyard has no RunContext, and a client's code must not run on the server. The two classes have the same fields.
+  if (item->is_for_client) item->instance->class = CLASS_LOCAL_SCRIPT;
   if (item->wanted) count(builder, item);
   if (item->wanted) world_set_parent(item->instance, parent);
   if (!item->wanted) builder_lose(builder, LOSS_CLASS, item->foreign->bytes);
@@ -246,6 +286,21 @@ static void place_services_of(Builder *builder, const Item *file) {
   }
 }
 
+// Each player has a Camera of the host's making, so the one that Studio saves is left out.
+static void place_services_to_run(Builder *builder, const Item *file) {
+  Item *items = builder->items.items;
+  for (ItemIndex root = file->first_child; root; root = items[root].next_sibling) {
+    Item *service = &items[root];
+    if (!service->foreign) continue;
+    world_set_property(service->instance, PROP_NAME, value_text(service->foreign));
+    world_set_parent(service->instance, builder->import->holders[0]);
+    for (ItemIndex child = service->first_child; child; child = items[child].next_sibling) {
+      bool is_camera = items[child].foreign && strcmp(items[child].foreign->bytes, "Camera") == 0;
+      if (!is_camera || items[child].first_child) place(builder, &items[child], service->instance);
+    }
+  }
+}
+
 static void resolve(Builder *builder, const Reference *reference) {
   const Item *from = &builder->items.items[reference->from], *to = &builder->items.items[reference->to];
   Field field = field_of(reference->property);
@@ -264,9 +319,14 @@ bool builder_finish(Builder *builder) {
   if (builder->failed) return false;
   for (int i = 0; i < PLACE_SERVICE_COUNT; i++) import->holders[i] = world_create(CLASS_FOLDER);
   for (ItemIndex root = items->first_child; root; root = items[root].next_sibling)
-    import->is_place |= service_index(&items[root]) == 0 && !builder->options->is_to_run;
-  if (import->is_place) place_services_of(builder, items);
-  if (!import->is_place) place_children(builder, items, import->holders[0]);
+    import->is_place |=
+        service_index(&items[root]) == 0 && (builder->options->settings || !builder->options->is_to_run);
+  if (!import->is_place)
+    place_children(builder, items, import->holders[0]);
+  else if (builder->options->settings)
+    place_services_to_run(builder, items);
+  else
+    place_services_of(builder, items);
   array_each (reference, &builder->references) resolve(builder, reference);
   return true;
 }

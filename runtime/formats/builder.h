@@ -9,9 +9,10 @@ typedef uint32_t ItemIndex;
 
 typedef struct {
   Instance *instance;
-  Text *foreign; // its class in the file, if the instance only stands in for that
+  Text *foreign;   // its class in the file, if the instance only stands in for that
+  ClassId service; // the world's own service that it stands for, if its fields go to the options' `settings`
   ItemIndex first_child, last_child, next_sibling;
-  bool linked, has_color, has_stale_pivot, wanted, placed;
+  bool linked, has_color, has_stale_pivot, is_for_client, wanted, placed;
 } Item;
 
 typedef struct {
@@ -48,7 +49,8 @@ void builder_lack(Builder *builder, ItemIndex item, const char *name);
 ItemIndex builder_add(Builder *builder, const char *class_name);
 void builder_link(Builder *builder, ItemIndex child, ItemIndex parent);
 static inline ClassId builder_class(const Builder *builder, ItemIndex item) {
-  return builder->items.items[item].instance->class;
+  const Item *found = &builder->items.items[item];
+  return found->service ? found->service : found->instance->class;
 }
 
 // A value that does not fit its field is counted as lost.

@@ -1,7 +1,9 @@
 #include "formats/export.h"
 #include "base/map.h"
 #include "formats/attributes.h"
+#include "formats/binary_values.h"
 #include "math/color.h"
+#include "world/packed.h"
 #include <inttypes.h>
 #include <nettle/base64.h>
 #include <utf8proc.h>
@@ -37,14 +39,47 @@ static void put_number(Writer *writer, double number, bool is_float) {
   }
 }
 
+static void put_tag(Writer *writer, const char *opening, const char *tag) {
+  put(writer, opening);
+  put(writer, tag);
+  put(writer, ">");
+}
+
 static void put_part(Writer *writer, const char *tag, float number) {
-  put(writer, "<");
-  put(writer, tag);
-  put(writer, ">");
+  put_tag(writer, "<", tag);
   put_number(writer, number, true);
-  put(writer, "</");
-  put(writer, tag);
-  put(writer, ">");
+  put_tag(writer, "</", tag);
+}
+
+static void put_dim(Writer *writer, const char *scale_tag, const char *offset_tag, const float *dim) {
+  put_part(writer, scale_tag, dim[0]);
+  put_tag(writer, "<", offset_tag);
+  put_integer(writer, offset_in_file(dim[1]));
+  put_tag(writer, "</", offset_tag);
+}
+
+// Without a tag, the point is the property itself.
+static void put_point(Writer *writer, const char *tag, const float *point) {
+  if (tag) put_tag(writer, "<", tag);
+  put_part(writer, "X", point[0]);
+  put_part(writer, "Y", point[1]);
+  if (tag) put_tag(writer, "</", tag);
+}
+
+static void put_numbers(Writer *writer, const float *numbers, int count) {
+  for (int i = 0; i < count; i++) {
+    put_number(writer, numbers[i], true);
+    put(writer, " ");
+  }
+}
+
+static void put_sequence(Writer *writer, const Value *value) {
+  bool is_color = value->type == VALUE_COLOR_SEQUENCE;
+  Sequence sequence = sequence_of(value);
+  for (int i = 0; i < sequence.count; i++) {
+    put_numbers(writer, (const float *)&sequence.keypoints[i], is_color ? 4 : 3);
+    if (is_color) put(writer, "0 ");
+  }
 }
 
 static void put_vector(Writer *writer, Vec3 vector) {
@@ -93,6 +128,16 @@ static void put_text(Writer *writer, const Text *text) {
   }
 }
 
+static void put_font(Writer *writer, Font font) {
+  Text *family = text_from(font.family);
+  put(writer, "<Family><url>");
+  put_text(writer, family);
+  put(writer, "</url></Family>");
+  put_part(writer, "Weight", (float)font.weight);
+  put(writer, font.style ? "<Style>Italic</Style>" : "<Style>Normal</Style>");
+  text_release(family);
+}
+
 static bool is_written(const Writer *writer, const Instance *instance) {
   if (instance_is_a(instance, CLASS_SOURCE_CONTAINER) && writer->export->without_scripts) return instance->first_child;
   return true;
@@ -111,16 +156,32 @@ static void put_reference(Writer *writer, Id id) {
 
 // Returns NULL for a type that Roblox files have no form for here.
 static const char *tag_of(PropertyId property) {
-  static const char *const tags[VALUE_TYPE_COUNT] = {
-      [VALUE_BOOLEAN] = "bool",  [VALUE_INTEGER] = "int64",   [VALUE_NUMBER] = "float",
-      [VALUE_TEXT] = "string",   [VALUE_VECTOR3] = "Vector3", [VALUE_CFRAME] = "CoordinateFrame",
-      [VALUE_COLOR3] = "Color3", [VALUE_ENUM] = "token",      [VALUE_INSTANCE] = "Ref",
-      [VALUE_FACES] = "Faces",   [VALUE_AXES] = "Axes"};
+  static const char *const tags[VALUE_TYPE_COUNT] = {[VALUE_BOOLEAN] = "bool",
+                                                     [VALUE_INTEGER] = "int64",
+                                                     [VALUE_NUMBER] = "float",
+                                                     [VALUE_TEXT] = "string",
+                                                     [VALUE_VECTOR3] = "Vector3",
+                                                     [VALUE_CFRAME] = "CoordinateFrame",
+                                                     [VALUE_COLOR3] = "Color3",
+                                                     [VALUE_ENUM] = "token",
+                                                     [VALUE_INSTANCE] = "Ref",
+                                                     [VALUE_FACES] = "Faces",
+                                                     [VALUE_AXES] = "Axes",
+                                                     [VALUE_VECTOR2] = "Vector2",
+                                                     [VALUE_BRICK_COLOR] = "int",
+                                                     [VALUE_UDIM] = "UDim",
+                                                     [VALUE_UDIM2] = "UDim2",
+                                                     [VALUE_RECT] = "Rect2D",
+                                                     [VALUE_NUMBER_RANGE] = "NumberRange",
+                                                     [VALUE_NUMBER_SEQUENCE] = "NumberSequence",
+                                                     [VALUE_COLOR_SEQUENCE] = "ColorSequence",
+                                                     [VALUE_FONT] = "Font"};
+  if (schema_is_address(property)) return "Content";
+  if (properties[property].type == VALUE_INTEGER && !class_is_a(properties[property].class, CLASS_VALUE_BASE))
+    return "int";
   switch (property) {
   case PROP_COLOR: return "Color3uint8";
   case PROP_SOURCE: return "ProtectedString";
-  case PROP_MESH_ID:
-  case PROP_TEXTURE_ID: return "Content";
   case PROP_NUMBER_VALUE: return "double";
   case PROP_WORLD_PIVOT: return "OptionalCoordinateFrame";
   default: return tags[properties[property].type];
@@ -139,6 +200,21 @@ static void put_value(Writer *writer, PropertyId property, const Value *value) {
   case VALUE_INSTANCE: put_reference(writer, value->id); break;
   case VALUE_FACES: put_part(writer, "faces", (float)value->integer); break;
   case VALUE_AXES: put_part(writer, "axes", (float)value->integer); break;
+  case VALUE_BRICK_COLOR: put_number(writer, value->brick, true); break;
+  case VALUE_VECTOR2: put_point(writer, NULL, value->floats); break;
+  case VALUE_UDIM: put_dim(writer, "S", "O", value->floats); break;
+  case VALUE_UDIM2:
+    put_dim(writer, "XS", "XO", value->floats);
+    put_dim(writer, "YS", "YO", value->floats + 2);
+    break;
+  case VALUE_RECT:
+    put_point(writer, "min", value->floats);
+    put_point(writer, "max", value->floats + 2);
+    break;
+  case VALUE_NUMBER_RANGE: put_numbers(writer, value->floats, 2); break;
+  case VALUE_NUMBER_SEQUENCE:
+  case VALUE_COLOR_SEQUENCE: put_sequence(writer, value); break;
+  case VALUE_FONT: put_font(writer, font_of(value)); break;
   default: put_integer(writer, value->integer);
   }
 }

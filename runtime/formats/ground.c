@@ -189,10 +189,39 @@ static void firm_up_spawns(Site *site, Import *import) {
   }
 }
 
+static void find_spawns(Site *site) {
+  each_part_between(part, site->first, NULL) {
+    if (part->class == CLASS_SPAWN_LOCATION && instance_is_on(part, PROP_SPAWN_ENABLED))
+      array_push(&site->spawns, part);
+  }
+}
+
+static Instance *make_terrain(Site *site) {
+  float level = 0;
+  measure(site, BURIED_SHARE_IN_TERRAIN, &level);
+  Instance *part = site->baseplate = world_create(CLASS_PART);
+  world_set_property(part, PROP_NAME, value_string("Ground"));
+  world_set_property(part, PROP_SIZE, value_vector(pieces[GROUND_BASEPLATE].size));
+  world_set_property(part, PROP_ANCHORED, value_boolean(true));
+  world_set_property(part, PROP_LOCKED, value_boolean(true));
+  world_set_property(part, PROP_MATERIAL, value_enum(ENUM_MATERIAL, enum_item_named(ENUM_MATERIAL, "Grass")->value));
+  world_set_property(part, PROP_COLOR, value_color((Color3){0.42F, 0.5F, 0.25F}));
+  slide_under(site, level - CLEARANCE);
+  return part;
+}
+
+bool ground_survey(const Instance *first, bool has_terrain, Instance **terrain) {
+  Site site = {first, .baseplate = ground_find(world_service(CLASS_WORKSPACE), GROUND_BASEPLATE)};
+  find_spawns(&site);
+  bool has_floors = survey_floors(&site, &(Import){.has_terrain = has_terrain});
+  *terrain = has_terrain && !has_floors ? make_terrain(&site) : NULL;
+  array_free(&site.spawns);
+  return has_floors || has_terrain;
+}
+
 void ground_fit(const Instance *first, Import *import) {
   Site site = {first, find_untouched(GROUND_BASEPLATE, first), .spawn = find_untouched(GROUND_SPAWN, first)};
-  each_part_between(part, first, NULL) if (part->class == CLASS_SPAWN_LOCATION &&
-                                           instance_is_on(part, PROP_SPAWN_ENABLED)) array_push(&site.spawns, part);
+  find_spawns(&site);
   float level = 0;
   double area = measure(&site, import->has_terrain ? BURIED_SHARE_IN_TERRAIN : BURIED_SHARE, &level);
   bool has_ground = survey_floors(&site, import) && area >= LEAST_GROUND_SIDE * LEAST_GROUND_SIDE;

@@ -10,3 +10,7 @@ Instance *ground_find(const Instance *parent, GroundPiece piece);
 // Fits the world's baseplate and spawn to a place, and notes in the import what the summary must say. The place is the
 // workspace's children from `first` on, which may be NULL.
 void ground_fit(const Instance *first, Import *import);
+
+// For a place that is played, which must not change the world's pieces. Returns whether the place has a ground of its
+// own. If its ground is terrain, `terrain` gets a new part with no parent, which stands in for that.
+bool ground_survey(const Instance *first, bool has_terrain, Instance **terrain);

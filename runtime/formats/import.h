@@ -10,8 +10,10 @@ typedef struct {
   size_t memory;       // the most bytes that unpacking the file and making its instances may take
   bool buildable_only; // only what a tool may create, so no scripts; nothing is Locked, and poses are squared
   void (*progress)(double fraction); // may be NULL
-  bool
-      is_to_run; // a model of a place: every item stays, if only as a Folder, and the server's scripts are not disabled
+  bool is_to_run; // it is part of a pack's place: every item stays, if only as a Folder, and scripts are not disabled
+  // For a whole place that is to run. Its services' own fields are appended to this, as in Place.settings, and each
+  // service is a Folder that is named after its class.
+  Bytes *settings;
 } ImportOptions;
 
 typedef enum { LOSS_CLASS, LOSS_BOX, LOSS_FOLDER, LOSS_VALUE, LOSS_PROPERTY, LOSS_KIND_COUNT } LossKind;

@@ -94,16 +94,30 @@ static void leave_ground(Process *process, Replaced *ground) {
   if (ground->places.count && ground->id) hidden_hand_over(ground->id, ground->places.items[0]);
 }
 
-static void make_room(Process *process, const Trees *roots) {
+// A place file is whole as it is: with a ground but no spawn, its players appear at the origin, as in Roblox.
+static bool lay_ground(Process *process, const Instance *first, bool has_terrain) {
+  Instance *terrain, *workspace = world_service(CLASS_WORKSPACE);
+  bool has_ground = ground_survey(first, has_terrain, &terrain);
+  if (!terrain) return has_ground;
+  Instance *holder = instance_find_child(workspace, "Terrain", strlen("Terrain"));
+  process_adopt(process, terrain);
+  world_set_parent(terrain, holder && holder->transient ? holder : workspace);
+  return true;
+}
+
+static void make_room(Process *process, const Place *place, const Trees *roots) {
+  const Instance *first = NULL;
   bool has_spawn = false, has_baseplate = false;
   array_each (root, roots) {
     if ((*root)->zone != ZONE_WORKSPACE) continue;
+    if (!first) first = *root;
     has_baseplate |= (*root)->is_part && strcmp((*root)->name->bytes, "Baseplate") == 0;
     instance_each_within (item, *root)
       has_spawn |= item->class == CLASS_SPAWN_LOCATION && instance_is_on(item, PROP_SPAWN_ENABLED);
   }
-  if (has_spawn || has_baseplate) put_away(process, GROUND_BASEPLATE);
-  if (has_spawn) put_away(process, GROUND_SPAWN);
+  bool has_ground = place->is_from_file && lay_ground(process, first, place->has_terrain);
+  if (has_ground || has_spawn || has_baseplate) put_away(process, GROUND_BASEPLATE);
+  if (has_ground || has_spawn) put_away(process, GROUND_SPAWN);
 }
 
 // Several packs may have a Folder that stands in for one service. One that holds something is the one to be found.
@@ -140,7 +154,7 @@ static void on_started(Process *process) {
     world_set_parent(*root, world_find(reader_varint(&homes)));
     go_before_empty_twins(*root);
   }
-  make_room(process, &roots);
+  make_room(process, place, &roots);
   apply_settings(process, bytes_span(&place->settings));
   actor_switch(before);
   array_free(&roots);

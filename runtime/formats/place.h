@@ -2,5 +2,5 @@
 // that service's making, so it is never saved.
 #pragma once
 
-// From now on, pack_read takes Rojo projects, and their places appear when they start.
+// From now on, pack_read takes Rojo projects and place files, and their places appear when they start.
 void places_enable(void);

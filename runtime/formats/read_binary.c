@@ -15,26 +15,35 @@ enum {
   TYPE_INT32 = 0x03,
   TYPE_FLOAT = 0x04,
   TYPE_DOUBLE = 0x05,
+  TYPE_UDIM = 0x06,
+  TYPE_UDIM2 = 0x07,
   TYPE_FACES = 0x09,
   TYPE_AXES = 0x0A,
   TYPE_BRICK_COLOR = 0x0B,
   TYPE_COLOR3 = 0x0C,
+  TYPE_VECTOR2 = 0x0D,
   TYPE_VECTOR3 = 0x0E,
   TYPE_CFRAME = 0x10,
   TYPE_ENUM = 0x12,
   TYPE_REFERENT = 0x13,
+  TYPE_NUMBER_SEQUENCE = 0x15,
+  TYPE_COLOR_SEQUENCE = 0x16,
+  TYPE_NUMBER_RANGE = 0x17,
+  TYPE_RECT = 0x18,
   TYPE_COLOR3_BYTES = 0x1A,
   TYPE_INT64 = 0x1B,
   TYPE_SHARED_STRING = 0x1C,
   TYPE_OPTIONAL_CFRAME = 0x1E,
+  TYPE_FONT = 0x20,
   TYPE_CONTENT = 0x22,
 };
 
 // The bytes of each value, for the types whose values are all of one size.
 static const uint8_t widths[256] = {
-    [TYPE_BOOL] = 1,     [TYPE_INT32] = 4, [TYPE_FLOAT] = 4,        [TYPE_DOUBLE] = 8,
-    [TYPE_FACES] = 1,    [TYPE_AXES] = 1,  [TYPE_BRICK_COLOR] = 4,  [TYPE_COLOR3] = 12,
-    [TYPE_VECTOR3] = 12, [TYPE_ENUM] = 4,  [TYPE_COLOR3_BYTES] = 3, [TYPE_INT64] = 8,
+    [TYPE_BOOL] = 1,         [TYPE_INT32] = 4,       [TYPE_FLOAT] = 4,   [TYPE_DOUBLE] = 8,   [TYPE_FACES] = 1,
+    [TYPE_AXES] = 1,         [TYPE_BRICK_COLOR] = 4, [TYPE_COLOR3] = 12, [TYPE_VECTOR3] = 12, [TYPE_ENUM] = 4,
+    [TYPE_COLOR3_BYTES] = 3, [TYPE_INT64] = 8,       [TYPE_UDIM] = 8,    [TYPE_UDIM2] = 16,   [TYPE_VECTOR2] = 8,
+    [TYPE_NUMBER_RANGE] = 8, [TYPE_RECT] = 16,
 };
 
 // The items of one class follow each other.
@@ -111,9 +120,24 @@ static void read_instances(Binary *binary, Reader *in) {
   map_put(&binary->group_of_class, class_key, as_pointer(binary->groups.count));
 }
 
+static Value gather_floats(ValueType type, Planes planes, size_t index) {
+  Value value = {.type = type};
+  for (size_t part = 0; part < value_types[type].floats; part++) value.floats[part] = gather_float(planes, index, part);
+  return value;
+}
+
+// All the scales come before the offsets, which are integers.
+static Value gather_dims(ValueType type, Planes planes, size_t index) {
+  Value value = {.type = type};
+  for (size_t axis = 0, axes = value_types[type].floats / 2; axis < axes; axis++) {
+    value.floats[2 * axis] = gather_float(planes, index, axis);
+    value.floats[2 * axis + 1] = (float)unzigzag(gather(planes, index, (axes + axis) * 4, 4));
+  }
+  return value;
+}
+
 static Value fixed_value(uint8_t type, Planes planes, size_t i) {
   Value value = {.type = VALUE_NUMBER};
-  Vec3 channels;
   switch (type) {
   case TYPE_BOOL: return value_boolean(planes.bytes[i] != 0);
   case TYPE_INT32:
@@ -122,9 +146,15 @@ static Value fixed_value(uint8_t type, Planes planes, size_t i) {
   case TYPE_DOUBLE: memcpy(&value.number, planes.bytes + i * sizeof(double), sizeof(double)); return value;
   case TYPE_FACES: return (Value){VALUE_FACES, .integer = planes.bytes[i] & 63};
   case TYPE_AXES: return (Value){VALUE_AXES, .integer = planes.bytes[i] & 7};
-  case TYPE_COLOR3:
-    channels = gather_vector(planes, i);
-    return value_color((Color3){channels.x, channels.y, channels.z});
+  case TYPE_UDIM: return gather_dims(VALUE_UDIM, planes, i);
+  case TYPE_UDIM2: return gather_dims(VALUE_UDIM2, planes, i);
+  case TYPE_RECT: return gather_floats(VALUE_RECT, planes, i);
+  case TYPE_NUMBER_RANGE:
+    value.type = VALUE_NUMBER_RANGE;
+    memcpy(value.floats, planes.bytes + i * widths[type], widths[type]);
+    return value;
+  case TYPE_COLOR3: return gather_floats(VALUE_COLOR3, planes, i);
+  case TYPE_VECTOR2: return gather_floats(VALUE_VECTOR2, planes, i);
   case TYPE_VECTOR3: return value_vector(gather_vector(planes, i));
   case TYPE_COLOR3_BYTES: return value_color(color_from_packed((uint32_t)gather(planes, i, 0, 3)));
   default: return value_integer((int64_t)gather(planes, i, 0, 4));
@@ -146,6 +176,16 @@ static void read_fixed(Column column, uint8_t type, Reader *in) {
 static void read_strings(Column column, Reader *in) {
   for (ItemIndex i = 0; i < column.group.count && !in->failed; i++)
     builder_set_bytes(column.binary->builder, column.group.first + i, column.property, read_string(in));
+}
+
+static void read_packed(Column column, uint8_t type, Reader *in) {
+  ValueType sequence = type == TYPE_COLOR_SEQUENCE ? VALUE_COLOR_SEQUENCE : VALUE_NUMBER_SEQUENCE;
+  for (ItemIndex i = 0; i < column.group.count && !in->failed; i++) {
+    size_t mark = value_mark_temporaries();
+    Value value = type == TYPE_FONT ? read_font(in, false) : read_sequence(in, sequence, false);
+    builder_set(column.binary->builder, column.group.first + i, column.property, value);
+    value_drop_temporaries_since(mark);
+  }
 }
 
 static void read_shared_strings(Column column, Reader *in) {
@@ -216,6 +256,8 @@ static void read_property(Binary *binary, Reader *in) {
     read_fixed(column, type, in);
   else if (type == TYPE_STRING)
     read_strings(column, in);
+  else if (type == TYPE_NUMBER_SEQUENCE || type == TYPE_COLOR_SEQUENCE || type == TYPE_FONT)
+    read_packed(column, type, in);
   else if (type == TYPE_SHARED_STRING)
     read_shared_strings(column, in);
   else if (type == TYPE_CONTENT)

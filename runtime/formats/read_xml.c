@@ -4,6 +4,7 @@
 #include "formats/builder.h"
 #include "formats/xml_bytes.h"
 #include "math/palette.h"
+#include "world/packed.h"
 #include <ctype.h>
 #include <nettle/base64.h>
 #include <strings.h>
@@ -41,10 +42,12 @@ typedef struct {
   } stack[NESTING_LIMIT + 1];
   int depth;
   Bytes text;
-  FileProperty property; // this and the next three are of the open property
+  FileProperty property; // this and the next five are of the open property
   Spelling spelling;
   CFrame parts; // X, Y and Z, or R, G and B, are its position
   bool has_parts;
+  Value floats; // the parts of the types that use that member, or a Font's weight and style
+  Text *family;
   char lacked[FIELD_NAME_LIMIT]; // the name of an open property that we lack, until it has been counted
   Text *shared_key;
   Map item_of_referent, shared; // by Text
@@ -90,6 +93,9 @@ static Place open_property(Xml *xml, const char *tag, const char **attributes) {
                                                      : SPELLED_PLAIN;
   xml->parts = CFRAME_IDENTITY;
   xml->has_parts = false;
+  xml->floats = (Value){schema_type(xml->property), .floats = {0}};
+  text_release(xml->family);
+  xml->family = NULL;
   return IN_PROPERTY;
 }
 
@@ -177,14 +183,40 @@ static float *part_named(Xml *xml, const char *tag) {
   return is_cell ? &xml->parts.rotation.raw[tag[2] - '0'][tag[1] - '0'] : NULL;
 }
 
+// Which of a UDim's, a UDim2's or a Vector2's floats the element holds, or -1.
+static int float_named(ValueType type, const char *tag) {
+  static const char *const tags[VALUE_TYPE_COUNT][4] = {
+      [VALUE_UDIM] = {"S", "O"}, [VALUE_UDIM2] = {"XS", "XO", "YS", "YO"}, [VALUE_VECTOR2] = {"X", "Y"}};
+  for (int i = 0; i < 4 && tags[type][i]; i++)
+    if (strcmp(tag, tags[type][i]) == 0) return i;
+  return -1;
+}
+
+static void close_font_part(Xml *xml, const char *tag) {
+  if (strcmp(tag, "Weight") == 0) xml->floats.floats[0] = (float)(uint16_t)read_integer(xml);
+  if (strcmp(tag, "Style") == 0) xml->floats.floats[1] = strcmp(trimmed(&xml->text), "Italic") == 0;
+  if (strcmp(tag, "url") == 0 && !xml->family) xml->family = text_from(trimmed(&xml->text));
+}
+
 static void close_part(Xml *xml, const char *tag) {
-  if (schema_is_address(xml->property) && (strcmp(tag, "url") == 0 || strcmp(tag, "uri") == 0))
+  int place = float_named(xml->floats.type, tag);
+  if (place >= 0) xml->floats.floats[place] = (float)read_number(xml, true);
+  if (xml->floats.type == VALUE_FONT) close_font_part(xml, tag);
+  if (xml->floats.type == VALUE_RECT && (strcmp(tag, "min") == 0 || strcmp(tag, "max") == 0))
+    memcpy(xml->floats.floats + (strcmp(tag, "max") == 0 ? 2 : 0), xml->parts.position.raw, 2 * sizeof(float));
+  if ((strcmp(tag, "url") == 0 || strcmp(tag, "uri") == 0) && schema_is_address(xml->property))
     builder_set_bytes(xml->builder, xml->stack[xml->depth].item, xml->property, bytes_span(&xml->text));
   float *part = part_named(xml, tag);
   if (part) *part = (float)read_number(xml, true);
   if (strcmp(tag, "faces") == 0 || strcmp(tag, "axes") == 0) xml->parts.position.x = (float)(read_integer(xml) & 63);
   xml->has_parts = true;
   xml->text.length = 0;
+}
+
+static Value read_range(Xml *xml) {
+  char *rest;
+  float least = strtof(trimmed(&xml->text), &rest);
+  return (Value){VALUE_NUMBER_RANGE, .floats = {least, strtof(rest, NULL)}};
 }
 
 static Value read_value(Xml *xml, ValueType type) {
@@ -197,6 +229,16 @@ static Value read_value(Xml *xml, ValueType type) {
   case VALUE_COLOR3:
     return value_color(xml->has_parts ? (Color3){parts.x, parts.y, parts.z}
                                       : color_from_packed((uint32_t)read_integer(xml)));
+  case VALUE_UDIM:
+  case VALUE_UDIM2:
+  case VALUE_RECT:
+  case VALUE_VECTOR2: return xml->has_parts ? xml->floats : NIL;
+  case VALUE_NUMBER_RANGE: return read_range(xml);
+  case VALUE_NUMBER_SEQUENCE:
+  case VALUE_COLOR_SEQUENCE: return value_sequence_parse(type, trimmed(&xml->text));
+  case VALUE_FONT:
+    return xml->family ? value_font((Font){(int)xml->floats.floats[0], (int)xml->floats.floats[1], xml->family->bytes})
+                       : NIL;
   case VALUE_FACES:
   case VALUE_AXES:
     return parts.x >= 0 && parts.x < (type == VALUE_FACES ? 64 : 8) ? (Value){type, .integer = (int64_t)parts.x} : NIL;
@@ -221,15 +263,17 @@ static void decode_base64(Xml *xml) {
 
 static void close_property(Xml *xml, ItemIndex item) {
   ValueType type = schema_type(xml->property);
-  if (schema_is_address(xml->property) && xml->has_parts) return;
+  if (xml->has_parts && schema_is_address(xml->property)) return;
   if (type == VALUE_INSTANCE || (type == VALUE_TEXT && xml->spelling == SPELLED_SHARED)) {
     array_push(&xml->pending, (Pending){item, xml->property, text_from(trimmed(&xml->text))});
   } else if (type == VALUE_TEXT) {
     if (xml->spelling == SPELLED_BASE64 && xml->text.length) decode_base64(xml);
     builder_set_bytes(xml->builder, item, xml->property, bytes_span(&xml->text));
   } else {
+    size_t mark = value_mark_temporaries();
     Value value = read_value(xml, type);
     if (value.type != VALUE_NIL) builder_set(xml->builder, item, xml->property, value);
+    value_drop_temporaries_since(mark);
   }
 }
 
@@ -309,6 +353,7 @@ bool read_xml(Builder *builder, Reader file) {
   }
   XML_ParserFree(xml.parser);
   text_release(xml.shared_key);
+  text_release(xml.family);
   free_keys(&xml.item_of_referent, false);
   free_keys(&xml.shared, true);
   array_free(&xml.pending);

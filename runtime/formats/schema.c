@@ -1,5 +1,6 @@
 #include "formats/schema.h"
 #include "base/memory.h"
+#include <stdio.h>
 #include <string.h>
 
 const ClassId place_services[PLACE_SERVICE_COUNT] = {CLASS_WORKSPACE, CLASS_SERVER_STORAGE, CLASS_SERVER_SCRIPT_SERVICE,
@@ -9,6 +10,26 @@ bool schema_holds(PropertyId property) {
   const Property *row = &properties[property];
   unsigned local = PROPERTY_READ_ONLY | PROPERTY_INTERNAL | PROPERTY_UNLISTED | PROPERTY_UNSAVED;
   return row->name && !row->view_of && !(row->flags & local);
+}
+
+bool schema_is_setting(PropertyId property) {
+  unsigned needed = PROPERTY_UNSAVED | PROPERTY_REVERTS;
+  return (properties[property].flags & (needed | PROPERTY_READ_ONLY | PROPERTY_INTERNAL)) == needed;
+}
+
+static bool same(const char *a, const char *b) { return *a == *b && strcmp(a, b) == 0; }
+
+static bool is_among(const char *name, const char *const *names) {
+  while (*names && !same(name, *names)) names++;
+  return *names != NULL;
+}
+
+bool schema_is_address(FileProperty property) {
+  static const char *const names[] = {"MeshId",      "TextureId",    "Texture",     "SoundId",
+                                      "Image",       "HoverImage",   "TopImage",    "MidImage",
+                                      "BottomImage", "PressedImage", "AnimationId", NULL};
+  return property < FILE_ATTRIBUTES && properties[property].type == VALUE_TEXT &&
+         is_among(properties[property].name, names);
 }
 
 const char *schema_name(PropertyId property) {
@@ -21,11 +42,9 @@ static const uint16_t *properties_of(ClassId class) {
   uint16_t *list = lists[class];
   if (*list) return list;
   for (PropertyId id = 1; id < PROP_LIMIT; id++)
-    if (schema_holds(id) && class_is_a(class, properties[id].class)) *list++ = (uint16_t)id;
+    if ((schema_holds(id) || schema_is_setting(id)) && class_is_a(class, properties[id].class)) *list++ = (uint16_t)id;
   return lists[class];
 }
-
-static bool same(const char *a, const char *b) { return *a == *b && strcmp(a, b) == 0; }
 
 // A Terrain is read as a Folder.
 static const struct {
@@ -41,19 +60,41 @@ static const struct {
     {"Disabled", CLASS_BASE_SCRIPT, FILE_DISABLED},
     {"RunContext", CLASS_SCRIPT, FILE_RUN_CONTEXT},
     {"RobloxCode", CLASS_SOURCE_CONTAINER, PROP_SCRIPT_ROBLOX},
-    {"MeshContent", CLASS_FILE_MESH, PROP_MESH_ID},
-    {"TextureContent", CLASS_FILE_MESH, PROP_TEXTURE_ID},
+    {"TimeOfDay", CLASS_LIGHTING, FILE_TIME_OF_DAY},
     {"SmoothGrid", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV3", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV2", CLASS_FOLDER, FILE_OLD_VOXELS},
 };
+
+// What older and newer files call a property, in whichever class has it.
+static const struct {
+  const char *in_file, *name;
+} spellings[] = {
+    {"Font", "Font"}, // This is a view, and older files have it in place of FontFace.
+    {"AudioContent", "SoundId"},
+    {"ColorMapContent", "Texture"},
+};
+
+// Newer files call an Image an ImageContent, and a MeshId a MeshContent.
+static PropertyId find_content(ClassId class, const char *name) {
+  const char *ending = strstr(name, "Content");
+  char stem[64];
+  for (int has_id = 0; ending && same(ending, "Content") && has_id < 2; has_id++) {
+    snprintf(stem, sizeof stem, "%.*s%s", (int)(ending - name), name, has_id ? "Id" : "");
+    PropertyId id = property_named(class, stem);
+    if (schema_is_address(id)) return id;
+  }
+  return PROP_NONE;
+}
 
 FileProperty schema_find(ClassId class, const char *name) {
   for (const uint16_t *id = properties_of(class); *id; id++)
     if (same(name, schema_name(*id)) || same(name, properties[*id].name)) return *id;
   for (size_t i = 0; i < COUNT_OF(other_names); i++)
     if (same(name, other_names[i].name) && class_is_a(class, other_names[i].class)) return other_names[i].property;
-  return PROP_NONE;
+  for (size_t i = 0; i < COUNT_OF(spellings); i++)
+    if (same(name, spellings[i].in_file)) return property_named(class, spellings[i].name);
+  return find_content(class, name);
 }
 
 ValueType schema_type(FileProperty property) {
@@ -67,7 +108,5 @@ bool schema_is_trivial(const char *name) {
       "UniqueId", "HistoryId",       "SourceAssetId", "ScriptGuid",    "formFactorRaw", "ModelInPrimary",
       "Disabled", "ModelMeshCFrame", "ModelMeshData", "ModelMeshSize", "LODX",          "LODY",
       NULL};
-  for (const char *const *known = names; *known; known++)
-    if (same(name, *known)) return true;
-  return strncmp(name, "RBX_", 4) == 0 || strstr(name, "ParamA") || strstr(name, "ParamB");
+  return is_among(name, names) || strncmp(name, "RBX_", 4) == 0 || strstr(name, "ParamA") || strstr(name, "ParamB");
 }

@@ -12,15 +12,16 @@ enum {
   FILE_VOXELS,
   FILE_OLD_VOXELS,
   FILE_DISABLED,
-  FILE_RUN_CONTEXT
+  FILE_RUN_CONTEXT,
+  FILE_TIME_OF_DAY
 };
 
 FileProperty schema_find(ClassId class, const char *name);
 ValueType schema_type(FileProperty property);
 // Whether it is the address of an asset, which files wrap in a type of its own.
-static inline bool schema_is_address(FileProperty property) {
-  return property == PROP_MESH_ID || property == PROP_TEXTURE_ID;
-}
+bool schema_is_address(FileProperty property);
+// Whether a place may set this property of a service: only if it is not saved, and goes back when the place stops.
+bool schema_is_setting(PropertyId property);
 // Whether a property that we lack is Studio's bookkeeping or a relic, which no builder would miss.
 bool schema_is_trivial(const char *name);
 

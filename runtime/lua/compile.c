@@ -95,8 +95,8 @@ bool compile_source(lua_State *L, const char *name, const char *source, size_t l
   return compile_as(L, dialect_of_file(name), name, source, length);
 }
 
-bool compile_for_inspection(lua_State *L, const char *name, const char *source, size_t length) {
-  return compile_with(L, dialect_of_file(name), "", name, source, length);
+bool compile_for_inspection(lua_State *L, Dialect dialect, const char *name, const char *source, size_t length) {
+  return compile_with(L, dialect, "", name, source, length);
 }
 
 const char *compile_error_reason(const char *error_message) {

@@ -16,7 +16,7 @@ bool compile_as(lua_State *L, Dialect dialect, const char *name, const char *sou
 // The same for a file, whose name tells its dialect.
 bool compile_source(lua_State *L, const char *name, const char *source, size_t length);
 // As compile_source, but _ENV stays an upvalue, so that the bytecode shows which globals are used.
-bool compile_for_inspection(lua_State *L, const char *name, const char *source, size_t length);
+bool compile_for_inspection(lua_State *L, Dialect dialect, const char *name, const char *source, size_t length);
 
 // What an error says after its last "file:line: ". That is all of it, if it names no line.
 const char *compile_error_reason(const char *error_message);

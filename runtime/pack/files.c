@@ -34,8 +34,15 @@ static bool is_inside(const char *root, const char *path) {
   return strncmp(root, path, length) == 0 && (path[length] == '/' || !path[length] || length == 1);
 }
 
+bool pack_is_place_file(const Pack *pack) {
+  const char *ending = pack->folder ? strrchr(pack->folder, '.') : NULL;
+  struct stat status;
+  return ending && (strcasecmp(ending, ".rbxl") == 0 || strcasecmp(ending, ".rbxlx") == 0) &&
+         stat(pack->folder, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 char *pack_real_path(const Pack *pack, const char *path) {
-  char *joined = must_format("%s/%s", pack->folder, path), *root = realpath(pack->folder, NULL);
+  char *joined = must_format("%s%s%s", pack->folder, *path ? "/" : "", path), *root = realpath(pack->folder, NULL);
   char *real = realpath(joined, NULL);
   bool found = root && real && is_inside(root, real);
   if (!found) free(real);

@@ -11,6 +11,9 @@ enum { PACK_PATH_LIMIT = 1024 };
 // Visits the path of each file in the pack's folder that is not hidden, until `visit` returns false.
 typedef bool (*PackFileVisitor)(const char *path, void *context);
 bool pack_each_file(const Pack *pack, PackFileVisitor visit, void *context, Problem *problem);
+// Whether the pack is no folder, but an .rbxl or .rbxlx file. Its only path is then "".
+bool pack_is_place_file(const Pack *pack);
+
 // Fills the pack's `sources` and `models` from its folder.
 bool pack_read_sources(Pack *pack, Problem *problem);
 // Adds the tools' scripts to `sources` whatever their names end in, within the same limit.

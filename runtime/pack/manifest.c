@@ -173,6 +173,7 @@ static bool read_manifest(Pack *pack, Problem *problem) {
 
 // A folder that cannot be opened counts too, so that reading it says why.
 static bool may_have_manifest(const Pack *pack) {
+  if (pack_is_place_file(pack)) return false;
   char *path = pack->folder ? pack_real_path(pack, "tools.lua") : NULL;
   bool found = path || !pack->folder || access(pack->folder, R_OK | X_OK) != 0;
   free(path);

@@ -1,4 +1,5 @@
-// Packs, and the list of those that are loaded. A pack is a folder with a tools.lua, a Rojo project or both.
+// Packs, and the list of those that are loaded. A pack is a folder with a tools.lua, a Rojo project or both; or it
+// is a place file.
 #pragma once
 #include "base/bytes.h"
 #include "base/list.h"
@@ -21,7 +22,8 @@ typedef Array(PackSource) PackSources;
 typedef struct Pack {
   Origin origin;   // its name and its trust
   uint64_t serial; // new at each reload
-  char *folder;    // NULL for the stock pack, which is embedded. In a page it is empty for the others
+  char *folder; // NULL for the stock pack, which is embedded. In a page it is empty for the others. It may be a place
+                // file
   Array(Program *) programs;
   Array(PackModule) modules;
   // Its Lua files as they were when it was read, so that a bad save changes nothing. The operator's packs have none, as

@@ -10,6 +10,7 @@ typedef struct {
   Bytes settings; // fields of the services themselves: each is the service's id, a field and a value (world/record.h)
   Bytes notes;    // texts that say what was left out
   Bytes inputs;   // texts: the paths of the files that it was made of, and of the folders, which end in a slash
+  bool is_from_file, has_terrain; // whether it has an .rbxl or .rbxlx file; and that file has terrain
   bool is_unread; // the pack is not trusted, so its trees are unknown, and any of its files may be part of them
 } Place;
 

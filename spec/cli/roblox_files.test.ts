@@ -118,7 +118,8 @@ const blob = Buffer.concat([
   u32(2),
   string("Gap"),
   Buffer.of(0x09),
-  floats(1, 2),
+  floats(1),
+  u32(2),
   string("Hp"),
   Buffer.of(0x05),
   floats(2.5),
@@ -202,13 +203,13 @@ test("XML and each packing of the binary format give the same model", () => {
   const { world, report } = imported(`\uFEFF<?xml version="1.0" encoding="utf-8"?>\r\n${xmlHut}`);
   assert.equal(
     report,
-    "Imported 3 instances: 2 parts and 0 scripts.\nValues left out (1): Gap.\nProperties that Blockyard lacks (1): NotYetInvented.\n",
+    "Imported 3 instances: 2 parts and 0 scripts.\nProperties that Blockyard lacks (1): NotYetInvented.\n",
   );
   const facts = `local hut = workspace.Hut
     local roof, wall = hut.PrimaryPart, hut:GetChildren()[1]
     print(wall.Name, wall.Color:ToHex(), wall.Anchored, wall.Owner, roof.Shape.Name, roof.Orientation.Y, roof.Position.Y,
-      hut.WorldPivot.Z, hut:GetAttribute("Hp"), table.unpack(hut:GetTags()))`;
-  assert.equal(printed(world, facts), "Pared ñ\tff8000\ttrue\t-1\tWedge\t90.0\t5.5\t7.0\t2.5\tWarm\tDry\n");
+      hut.WorldPivot.Z, hut:GetAttribute("Hp"), hut:GetAttribute("Gap"), table.unpack(hut:GetTags()))`;
+  assert.equal(printed(world, facts), "Pared ñ\tff8000\ttrue\t-1\tWedge\t90.0\t5.5\t7.0\t2.5\t1, 2\tWarm\tDry\n");
   for (const packing of ["plain", "lz4", "zstd"] as const) {
     const twin = imported(binaryHut(packing));
     assert.equal(twin.report, report);

@@ -58,7 +58,7 @@ static bool holds(const char *source, size_t length, const char *word) {
 static void check_against_stock(lua_State *L, const char *source, size_t length) {
   if (luaL_loadbufferx(L, source, length, "=", "t") != LUA_OK || memchr(source, 0, length < 2 ? length : 2)) return;
   Bytes stock = dump_top(L);
-  bool compiled = compile_for_inspection(L, "file.lua", source, length);
+  bool compiled = compile_for_inspection(L, DIALECT_ROBLOX, "file.lua", source, length);
   require(compiled || strstr(lua_tostring(L, -1), "more than") || strstr(lua_tostring(L, -1), "too deeply"),
           "valid Lua was refused", lua_tostring(L, -1));
   if (compiled && !holds(source, length, "in") && !holds(source, length, "[") && !holds(source, length, OWN)) {

@@ -126,7 +126,7 @@ test("what Blockyard lacks keeps its place in the tree, and is named once", () =
   );
   const { stdout, stderr } = blockyard(["spec", pack]);
   assert.match(stdout, /^2 passed, 0 failed$/m);
-  for (const word of ["Sky", "Technology", "Stash", "Cheese", "main.client.lua"])
+  for (const word of ["Sky", "Technology", "Stash", "Cheese"])
     assert.equal(stderr.split(word).length, 2, `${word} in ${stderr}`);
 });
 

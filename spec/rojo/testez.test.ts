@@ -402,8 +402,8 @@ test("a suite can build a tree of GUI pieces", () => {
     expect(frame:Clone():FindFirstChildWhichIsA("GuiButton").Text).to.equal("5")
     expect(frame:IsA("GuiObject") and frame:IsA("GuiBase2d") and frame.Visible).to.equal(true)
     expect(Enum.SortOrder.LayoutOrder.Value).to.equal(2)
-    expect(function() return frame.Size end).to.throw("Size")
-    expect(function() Instance.new("ScreenGui") end).to.throw("Blockyard lacks it")
+    expect(frame.Size).to.equal(UDim2.new())
+    expect(function() Instance.new("ViewportFrame") end).to.throw("Blockyard lacks it")
   end)`);
   assertPasses(done, 1);
 });

@@ -3,7 +3,9 @@
 #include "cli/installed.h"
 #include "lua/compile.h"
 #include "lua/own_lua.h"
+#include "pack/files.h"
 #include "pack/manifest.h"
+#include "world/trees.h"
 
 static const char handle_type[] = "Pack";
 
@@ -58,6 +60,7 @@ static int l_read(lua_State *L) {
   if (!pack) return own_lua_raise(L, &problem);
   lua_newtable(L);
   own_lua_set_string(L, "name", pack->origin.name->bytes);
+  own_lua_set_boolean(L, "is_file", pack_is_place_file(pack));
   push_handle(L, pack);
   lua_setfield(L, -2, "handle");
   lua_newtable(L);
@@ -76,6 +79,23 @@ static int l_add(lua_State *L) {
   return pack_add(*(Pack **)luaL_checkudata(L, 1, handle_type), &problem) ? 0 : own_lua_raise(L, &problem);
 }
 
+static int l_scripts(lua_State *L) {
+  const Pack *pack = *(Pack **)luaL_checkudata(L, 1, handle_type);
+  Trees roots = trees_read_with_scripts(bytes_span(&pack->place.trees));
+  lua_newtable(L);
+  array_each (root, &roots)
+    instance_each_within (item, *root) {
+      if (!instance_is_a(item, CLASS_SOURCE_CONTAINER)) continue;
+      lua_newtable(L);
+      own_lua_set_string(L, "label", instance_property(item, PROP_SCRIPT_FILE).text->bytes);
+      own_lua_set_string(L, "source", instance_property(item, PROP_SOURCE).text->bytes);
+      own_lua_append(L);
+    }
+  array_free(&roots);
+  world_collect();
+  return 1;
+}
+
 static int collect(lua_State *L, const void *piece, size_t size, void *dump) {
   (void)L;
   bytes_put(dump, piece, size);
@@ -91,12 +111,14 @@ static void push_bytecode(lua_State *L, lua_State *scratch) {
 
 // The file is compiled in a state of its own, and is never run.
 static int l_compile(lua_State *L) {
-  const char *path = luaL_checkstring(L, 1);
+  const char *path = luaL_checkstring(L, 1), *source = luaL_optstring(L, 2, NULL);
   Problem problem;
   Bytes text = {0};
   lua_State *scratch = luaL_newstate();
-  bool read = file_read(path, SOURCE_SIZE_LIMIT, &text, &problem);
-  bool compiled = read && compile_for_inspection(scratch, path, (const char *)text.data, text.length);
+  bool read = source || file_read(path, SOURCE_SIZE_LIMIT, &text, &problem);
+  bool compiled = source ? compile_for_inspection(scratch, DIALECT_ROBLOX, path, source, strlen(source))
+                         : read && compile_for_inspection(scratch, dialect_of_file(path), path, (const char *)text.data,
+                                                          text.length);
   if (compiled) {
     push_bytecode(L, scratch);
   } else {
@@ -145,6 +167,7 @@ static int l_trust_entry(lua_State *L) {
 const luaL_Reg packs_bindings[] = {
     {"read", l_read},
     {"add", l_add},
+    {"scripts", l_scripts},
     {"compile", l_compile},
     {"add_installed", l_add_installed},
     {"installed", l_installed},

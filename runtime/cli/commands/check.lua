@@ -75,6 +75,7 @@ end
 ---@param paths string[]
 ---@return string[] paths those that Blockyard would run
 local function leave_out_foreign(pack, folder, paths)
+  if not pack and files.exists(folder) and not files.exists(folder .. "/.") then return {} end
   if not pack or files.exists(folder .. "/tools.lua") then return paths end
   local prefix, kept = (folder:gsub("/+$", "") .. "/"):gsub("^%./", ""), {}
   for _, input in ipairs(pack.inputs or {}) do
@@ -125,13 +126,24 @@ local function check_globals(sources)
   end
 end
 
+---The scripts of a place file have no files of their own, and errors call them by their paths in the tree.
+---@param pack PackFacts?
+---@return { label: string, source: string }[]
+local function scripts_in_place_file(pack)
+  local found = {}
+  for _, script in ipairs(pack and packs.scripts(pack.handle) or {}) do
+    if script.label:sub(1, #pack.name + 1) ~= pack.name .. "/" then table.insert(found, script) end
+  end
+  return found
+end
+
 ---@type LuaCommand
 return {
-  operands = "[DIR]",
+  operands = "[PACK]",
   summary = "Find mistakes in a pack without starting it",
   details = [[
-Checks the manifest or the Rojo project, the syntax of every Lua file, and that
-each global that is read exists. DIR is the current folder unless given.]],
+Checks the manifest, Rojo project or place file, the syntax of every script, and
+that each global that is read exists. PACK is the current folder unless given.]],
   least = 0,
   most = 1,
   options = {},
@@ -155,8 +167,18 @@ each global that is read exists. DIR is the current folder unless given.]],
         table.insert(sources, { path = path, where = where_it_runs(pack, folder, path), uses = uses })
       end
     end
+    local scripts = scripts_in_place_file(pack)
+    for _, script in ipairs(scripts) do
+      local bytecode, problem = packs.compile(script.label, script.source)
+      report(problem)
+      table.insert(
+        sources,
+        { path = script.label, where = IN_MODULES, uses = bytecode and globals_used(bytecode) or {} }
+      )
+    end
     check_globals(sources)
-    own.write(("%d files, %d mistake%s\n"):format(#paths, mistakes, mistakes == 1 and "" or "s"))
+    local noun = #paths == 0 and #scripts > 0 and (#scripts == 1 and "script" or "scripts") or "files"
+    own.write(("%d %s, %d mistake%s\n"):format(#paths + #scripts, noun, mistakes, mistakes == 1 and "" or "s"))
     return mistakes == 0 and 0 or 1
   end,
 }

@@ -91,6 +91,17 @@ local function find_installed(world, name)
   return home and files.exists(home) and home or nil
 end
 
+---A place file is installed as a project of that one file, so that sounds and pictures can be put beside it.
+---@param pack PackFacts
+---@param source string
+---@param draft string
+local function copy_place_file(pack, source, draft)
+  local file = "place" .. source:lower():match("%.%a+$")
+  files.copy_file(files.real_path(source) or source, draft .. "/" .. file, PACK_SIZE_LIMIT)
+  local project = '{ "name": "%s", "tree": { "$path": "%s" } }\n'
+  files.replace(draft .. "/default.project.json", project:format(pack.name, file))
+end
+
 ---@param world string
 ---@param source string
 local function add(world, source)
@@ -105,6 +116,7 @@ local function add(world, source)
   files.make_private_folder(world)
   files.make_private_folder(world .. "/packs/")
   files.build_folder(home, function(draft)
+    if pack.is_file then return copy_place_file(pack, source, draft) end
     copy.folder(source, draft, PACK_SIZE_LIMIT)
     copy.missing(source, draft, pack.inputs, PACK_SIZE_LIMIT)
   end)
@@ -157,7 +169,7 @@ end
 
 ---@type table<string, { operand: string?, run: fun(world: string, operand: string) }>
 local ACTIONS = {
-  add = { operand = "a folder", run = add },
+  add = { operand = "a folder or a place file", run = add },
   list = { run = list },
   remove = { operand = "a pack's name", run = remove },
   trust = { operand = "a pack's name or a folder", run = trust_setter(true) },
@@ -170,6 +182,7 @@ return {
   summary = "Add, list, remove, trust or untrust a world's packs",
   details = [[
 pack add DIR        Copies the pack into the world and says what it may do.
+pack add FILE       The same for a place: an .rbxl or .rbxlx file.
 pack list           Shows the installed and the trusted packs.
 pack remove NAME    Deletes the world's copy.
 pack trust NAME     Lets its services run. They can change anything.

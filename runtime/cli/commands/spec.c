@@ -64,7 +64,7 @@ static int run_specs(const Words *roots, FILE *out) {
 }
 
 static void find_watched_in(const char *folder, Paths *watched) {
-  static const char *const suffixes[] = {".lua", ".json", ".jsonc", ".rbxm", ".rbxmx"};
+  static const char *const suffixes[] = {".lua", ".json", ".jsonc", ".rbxm", ".rbxmx", ".rbxl", ".rbxlx"};
   for (size_t i = 0; i < COUNT_OF(suffixes); i++) walk_files(folder, suffixes[i], watched, &(Problem){0});
 }
 

@@ -1,4 +1,5 @@
--- A project's files, within its limits. Paths start at the pack's root, which is "".
+-- A project's files, within its limits. Paths start at the pack's root, which is "". If the pack is a
+-- place file, that is its only path.
 local disk = require("runtime.formats.rojo.disk")
 local json = require("runtime.formats.rojo.json")
 local own = require("runtime.lua.own_lua")
@@ -44,6 +45,7 @@ end
 ---@param path string
 ---@return string label what an error calls the file while the project is read
 function files.label(path)
+  if path == "" and disk.find("") == "file" then return files.folder end
   if files.folder == "." and path ~= "" then return path end
   return files.folder:match("^(.-)/*$") .. "/" .. path
 end

@@ -2,9 +2,10 @@
 #include "formats/rojo/bindings.h"
 #include "lua/own_lua.h"
 #include "math/palette.h"
+#include "world/packed.h"
 #include "world/record.h"
 
-enum { MODEL_MEMORY_LIMIT = 256 << 20 };
+enum { MODEL_MEMORY_LIMIT = 256 << 20, LABEL_LIMIT = 200 };
 
 static Instance *check_instance(lua_State *L, int index) { return world_find((Id)luaL_checkinteger(L, index)); }
 
@@ -66,16 +67,37 @@ static void name_scripts(lua_State *L, const Instance *holder, const char *label
   }
 }
 
+// Errors call a script in a place by its path in the tree, as Roblox's do.
+static void name_scripts_by_path(lua_State *L, const Instance *holder) {
+  instance_each_within (item, holder) {
+    if (!instance_is_a(item, CLASS_SOURCE_CONTAINER)) continue;
+    reading_check_limits(L);
+    size_t mark = value_mark_temporaries();
+    const char *path = instance_full_name(item)->bytes + holder->name->length + 1;
+    bool is_roblox = instance_is_on(item, PROP_SCRIPT_ROBLOX);
+    set_file(item, strlen(path) <= LABEL_LIMIT ? path : item->name->bytes);
+    world_set_property(item, PROP_SCRIPT_ROBLOX, value_boolean(is_roblox));
+    value_drop_temporaries_since(mark);
+  }
+}
+
 static int l_read_model(lua_State *L) {
   size_t length;
-  const char *bytes = luaL_checklstring(L, 1, &length), *label = luaL_checkstring(L, 2);
+  const char *bytes = luaL_checklstring(L, 1, &length), *label = lua_tostring(L, 2);
+  Place *place = label ? NULL : &reading_of(L)->pack->place;
   reading_check_limits(L);
   Import import;
   Problem problem;
-  if (!import_read(reader_of(bytes, length), &(ImportOptions){.memory = MODEL_MEMORY_LIMIT, .is_to_run = true}, &import,
-                   &problem))
-    return push_problem(L, &problem);
-  name_scripts(L, import.holders[0], label);
+  ImportOptions options = {MODEL_MEMORY_LIMIT, .is_to_run = true, .settings = place ? &place->settings : NULL};
+  if (!import_read(reader_of(bytes, length), &options, &import, &problem)) return push_problem(L, &problem);
+  if (place && !import.is_place) return push_problem(L, &(Problem){"it is not a place, as it has no Workspace"});
+  if (place) {
+    place->is_from_file = true;
+    place->has_terrain |= import.has_terrain;
+    name_scripts_by_path(L, import.holders[0]);
+  } else {
+    name_scripts(L, import.holders[0], label);
+  }
   push_children(L, import.holders[0]);
   lua_newtable(L);
   add_losses(L, "classes", &import.losses[LOSS_BOX]);
@@ -92,7 +114,24 @@ static int l_read_model(lua_State *L) {
 static int l_describe(lua_State *L) {
   lua_pushstring(L, classes[check_class(L, 1)].name);
   push_children(L, check_instance(L, 1));
-  return 2;
+  lua_pushstring(L, check_instance(L, 1)->name->bytes);
+  return 3;
+}
+
+static int l_sources(lua_State *L) {
+  const Instance *root = check_instance(L, 1);
+  lua_newtable(L);
+  instance_each_within (item, root) {
+    if (!instance_is_a(item, CLASS_SOURCE_CONTAINER)) continue;
+    lua_pushstring(L, instance_property(item, PROP_SOURCE).text->bytes);
+    own_lua_append(L);
+  }
+  return 1;
+}
+
+static int l_detach(lua_State *L) {
+  world_set_parent(check_instance(L, 1), NULL);
+  return 0;
 }
 
 // Of a service's own properties, a place sets only those that go back when it stops.
@@ -101,9 +140,8 @@ static PropertyId find_property(ClassId class, const char *name) {
   FileProperty in_file = id ? PROP_NONE : schema_find(class, name);
   if (in_file == FILE_BRICK_COLOR) id = PROP_COLOR;
   if (in_file && in_file < FILE_ATTRIBUTES) id = (PropertyId)in_file;
-  unsigned flags = properties[id].flags;
-  if (id == PROP_PARENT || flags & PROPERTY_READ_ONLY) return PROP_NONE;
-  return class_has(class, CLASS_FIXED) && !(flags & PROPERTY_REVERTS) ? PROP_NONE : id;
+  if (id == PROP_PARENT || properties[id].flags & PROPERTY_READ_ONLY) return PROP_NONE;
+  return class_has(class, CLASS_FIXED) && !schema_is_setting(id) ? PROP_NONE : id;
 }
 
 static int l_property_type(lua_State *L) {
@@ -129,7 +167,32 @@ static Value read_frame(lua_State *L, int table) {
   return value_frame(frame);
 }
 
-// Returns nil for a type or a BrickColor that Blockyard lacks.
+static const char *text_at(lua_State *L, int table, int place) {
+  lua_rawgeti(L, table, place);
+  return luaL_checkstring(L, -1);
+}
+
+// Its name or its number.
+static const EnumItem *item_at(lua_State *L, int table, int place, EnumId type) {
+  if (lua_rawgeti(L, table, place) == LUA_TSTRING) return enum_item_named(type, lua_tostring(L, -1));
+  return enum_item_valued(type, lua_tointeger(L, -1));
+}
+
+static Value read_font(lua_State *L, int table) {
+  const EnumItem *weight = item_at(L, table, 2, ENUM_FONT_WEIGHT), *style = item_at(L, table, 3, ENUM_FONT_STYLE);
+  return weight && style ? value_font((Font){weight->value, style->value, text_at(L, table, 1)}) : NIL;
+}
+
+static Value read_enum_item(lua_State *L, int table) {
+  const char *name = text_at(L, table, 1);
+  for (EnumId type = 0; type < ENUM_COUNT; type++) {
+    const EnumItem *item = strcmp(enum_types[type].name, name) == 0 ? item_at(L, table, 2, type) : NULL;
+    if (item) return value_enum(type, item->value);
+  }
+  return NIL;
+}
+
+// Returns nil for a type or a value that Blockyard lacks.
 static Value read_typed(lua_State *L, int table) {
   lua_getfield(L, table, "type");
   const char *name = lua_tostring(L, -1);
@@ -137,6 +200,10 @@ static Value read_typed(lua_State *L, int table) {
   if (strcmp(name, "BrickColor") == 0 && !brick_numbered(first)) return NIL;
   if (strcmp(name, "Instance") == 0) return value_instance((Id)first);
   if (strcmp(name, "CFrame") == 0) return read_frame(L, table);
+  if (strcmp(name, "Font") == 0) return read_font(L, table);
+  if (strcmp(name, "EnumItem") == 0) return read_enum_item(L, table);
+  if (strcmp(name, "NumberSequence") == 0) return value_sequence_parse(VALUE_NUMBER_SEQUENCE, text_at(L, table, 1));
+  if (strcmp(name, "ColorSequence") == 0) return value_sequence_parse(VALUE_COLOR_SEQUENCE, text_at(L, table, 1));
   for (ValueType type = 0; type < VALUE_TYPE_COUNT; type++) {
     if (!value_types[type].floats || strcmp(name, value_types[type].name) != 0) continue;
     Value value = {.type = type};
@@ -176,7 +243,7 @@ static int l_set(lua_State *L) {
   Field field = kind == FIELD_PROPERTY ? field_of(find_property(check_class(L, 1), luaL_checkstring(L, 3)))
                                        : field_named(kind, read_value(L, 3).text);
   Value value = read_value(L, 4);
-  if (field.property && value.type == VALUE_BRICK_COLOR)
+  if (properties[field.property].type == VALUE_COLOR3 && value.type == VALUE_BRICK_COLOR)
     value = value_color(color_from_packed(brick_numbered(value.brick)->rgb));
   Problem problem = {"Blockyard lacks that value"};
   if (value.type == VALUE_NIL || !field_convert(field, &value, &problem) || !field_check(field, &value, &problem))
@@ -221,6 +288,8 @@ const luaL_Reg instances_bindings[] = {
     {"create", l_create},
     {"read_model", l_read_model},
     {"describe", l_describe},
+    {"sources", l_sources},
+    {"detach", l_detach},
     {"property_type", l_property_type},
     {"set", l_set},
     {"set_file", l_set_file},

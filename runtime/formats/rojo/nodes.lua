@@ -4,6 +4,7 @@ local files = require("runtime.formats.rojo.files")
 local instances = require("runtime.formats.rojo.instances")
 local json = require("runtime.formats.rojo.json")
 local notes = require("runtime.formats.rojo.notes")
+local services = require("runtime.formats.rojo.services")
 
 ---@class Node
 ---@field name string
@@ -205,10 +206,13 @@ function readers.jsonModel(path, name)
   return text:find("%S") and read_json_model(path, files.read_json(path, text), name) or nil
 end
 
-function readers.rbxm(path, name)
-  local roots, losses, count, weight = instances.read_model(files.read_model(path), nodes.pack_name .. "/" .. path)
+---@param path string
+---@param is_place boolean
+---@return integer[] roots
+function nodes.read_model(path, is_place)
+  local label = not is_place and nodes.pack_name .. "/" .. path or nil
+  local roots, losses, count, weight = instances.read_model(files.read_model(path), label)
   if type(roots) == "string" then return files.fail(path, "%s", roots) end
-  if #roots ~= 1 then files.fail(path, "a model file must have one instance at its top, and this has %d", #roots) end
   count_instances(path, count - 1)
   files.count_bytes(path, weight)
   for kind, names in pairs(losses) do
@@ -216,6 +220,17 @@ function readers.rbxm(path, name)
       notes.add(kind, lost)
     end
   end
+  for _, root in ipairs(roots) do
+    for _, source in ipairs(instances.sources(root)) do
+      services.scan(source)
+    end
+  end
+  return roots
+end
+
+function readers.rbxm(path, name)
+  local roots = nodes.read_model(path, false)
+  if #roots ~= 1 then files.fail(path, "a model file must have one instance at its top, and this has %d", #roots) end
   local node = nodes.new(path, name, (instances.describe(roots[1])))
   node.model = roots[1]
   return node

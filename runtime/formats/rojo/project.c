@@ -1,7 +1,9 @@
 #include "formats/rojo/project.h"
+#include "base/assets.h"
 #include "base/system.h"
 #include "formats/rojo/bindings.h"
 #include "lua/own_lua.h"
+#include "pack/files.h"
 #include "world/record.h"
 #include <unistd.h>
 
@@ -11,7 +13,13 @@
 enum { READING_MEGABYTES = 512, INSTRUCTIONS_PER_CHECK = 5000 };
 
 ProjectForTests project_for_tests;
-static double deadline;
+static double deadline, building_in_places;
+
+const Setting place_settings[] = {
+    {"building_in_places", &building_in_places, 0, 1,
+     "1 lets players build and fly while an .rbxl or .rbxlx file is played."},
+    {0},
+};
 
 static double cpu_seconds(void) { return system_clock_seconds(CLOCK_THREAD_CPUTIME_ID); }
 
@@ -66,8 +74,17 @@ static bool run_rules(Reading *reading, Problem *problem) {
   return read;
 }
 
+static void give_code(Pack *pack, Program *service, const char *asset_name) {
+  const Asset *asset = asset_find(asset_name);
+  PackSource source = {.path = must_strdup(asset_name), .is_in_place = true};
+  bytes_put(&source.bytes, asset->bytes, asset->length + 1);
+  source.bytes.length--;
+  array_push(&pack->sources, source);
+  service->path = must_strdup(asset_name);
+}
+
 bool project_read(Pack *pack, bool wants_trees, Problem *problem) {
-  if (!project_is_in(pack->folder) && !is_for_tests(pack)) return true;
+  if (!project_is_in(pack->folder) && !pack_is_place_file(pack) && !is_for_tests(pack)) return true;
   pack->place.is_unread = !wants_trees;
   Reading reading = {.pack = pack, .manifests_sources = pack->sources.count};
   const Actor *before = actor_switch(NULL);
@@ -77,6 +94,7 @@ bool project_read(Pack *pack, bool wants_trees, Problem *problem) {
     trees_put(&pack->place.trees, reading.roots.items, reading.roots.count, NULL);
     Program *service = pack_new_program(pack, PROGRAM_SERVICE, "Project");
     service->is_place = service->enabled = true;
+    if (pack->place.is_from_file && !building_in_places) give_code(pack, service, "runtime/formats/playing.lua");
   }
   array_free(&reading.roots);
   bytes_free(&reading.file);

@@ -7,6 +7,7 @@ local json = require("runtime.formats.rojo.json")
 local nodes = require("runtime.formats.rojo.nodes")
 local notes = require("runtime.formats.rojo.notes")
 local own = require("runtime.lua.own_lua")
+local place_file = require("runtime.formats.rojo.place_file")
 local services = require("runtime.formats.rojo.services")
 local testing = require("runtime.formats.rojo.testing")
 
@@ -117,7 +118,8 @@ end
 local function read_base(entry, name, parent_class, file, scope)
   local path, is_optional = read_path(entry, (files.split(file)))
   local stated, inferred = json.get(entry, "$className", "string"), services.infer_class(name, parent_class)
-  local class, node = stated or inferred, path and nodes.read(path, scope)
+  local is_place = path and not parent_class and place_file.has_ending(path) and files.is_file(path)
+  local class, node = stated or inferred, path and (is_place and place_file.read or nodes.read)(path, scope)
   if node and node.class == "Folder" then node.class = class or "Folder" end
   if node and stated and node.class ~= stated then
     json.fail(
@@ -263,6 +265,11 @@ local function find_default()
   return nodes.find_project("") or files.fail("default.project.json", "it is not a file in the project's folder")
 end
 
+---@return string? name the pack's, if it is a place file and not a folder
+local function name_of_file()
+  return disk.find("") == "file" and pack_name_for(files.folder:match("([^/]*)%.[^.]*$")) or nil
+end
+
 local project = {}
 
 ---@param folder string
@@ -270,7 +277,9 @@ local project = {}
 ---@return string pack_name
 function project.read_name(folder, pack_name)
   files.folder = folder
-  return pack_name or pack_name_for(json.get(read_project_file(find_default()), "name", "string") or folder_name())
+  return pack_name
+    or name_of_file()
+    or pack_name_for(json.get(read_project_file(find_default()), "name", "string") or folder_name())
 end
 
 ---@param folder string
@@ -280,9 +289,12 @@ end
 ---@return string pack_name
 function project.read(folder, pack_name, is_for_tests, test_project)
   files.folder, testing.is_on = folder, is_for_tests
-  local path = test_project or nodes.find_project("")
-  if not path and not is_for_tests then path = find_default() end
-  local roots = read_roots(path, pack_name)
+  local roots
+  if name_of_file() then
+    nodes.pack_name, roots = name_of_file(), { place_file.read("") }
+  else
+    roots = read_roots(test_project or nodes.find_project("") or not is_for_tests and find_default() or nil, pack_name)
+  end
   if is_for_tests and not test_project then table.insert(roots, testing.read_loose_files(folder_name())) end
   build(roots, nodes.pack_name)
   note_empty_submodules()

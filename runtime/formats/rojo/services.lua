@@ -2,7 +2,8 @@
 local instances = require("runtime.formats.rojo.instances")
 
 -- Roblox's players see what these hold.
-local SEEN = [[Chat LocalizationService MaterialService SoundService Teams TestService TextChatService VoiceChatService]]
+local SEEN =
+  [[Chat LocalizationService MaterialService SoundService Teams TestService TextChatService VoiceChatService]]
 local OTHERS = [[AnalyticsService AssetService AvatarSettings BadgeService ContentProvider ContextActionService CoreGui
   CorePackages DataStoreService GamePassService GuiService InsertService JointsService LogService MarketplaceService
   PathfindingService PhysicsService PluginDebugService ProximityPromptService ServiceVisibilityService TeleportService
@@ -23,8 +24,10 @@ local is_asked_for = {} ---@type table<string, true>
 ---Notes which of the services that Blockyard lacks a script gets by name.
 ---@param code string
 function services.scan(code)
-  for name in code:gmatch("GetService ?%(? ?[\"'](%a+)") do
-    if is_seen[name] ~= nil and not instances.service(name) then is_asked_for[name] = true end
+  for _, pattern in ipairs({ "[Ss]ervice ?%(? ?[\"'](%a+)", "game%.(%a+)" }) do
+    for name in code:gmatch(pattern) do
+      if is_seen[name] ~= nil and not instances.service(name) then is_asked_for[name] = true end
+    end
   end
 end
 
@@ -42,7 +45,9 @@ end
 ---@param class string
 ---@return boolean
 local function is_service(class)
-  return class ~= "DataModel" and not services.is_in_starter_player(class) and (is_seen[class] ~= nil or instances.service(class) ~= nil)
+  return class ~= "DataModel"
+    and not services.is_in_starter_player(class)
+    and (is_seen[class] ~= nil or instances.service(class) ~= nil)
 end
 
 ---@param class string a class that Blockyard lacks
