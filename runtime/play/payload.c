@@ -8,9 +8,9 @@ enum {
   MOST_OVERHEAD = 11,       // bytes of one value
 };
 
-static void measure(Value *value, Payload *size) {
+static void measure(Value *value, const Instance *player, Payload *size) {
   const Instance *instance = value->type == VALUE_INSTANCE ? world_find(value->id) : NULL;
-  if (instance && !instance->public) *value = NIL;
+  if (instance && !(player ? instance_reaches(instance, player) : instance->public)) *value = NIL;
   size->bytes += MOST_OVERHEAD + (value_has_text(value) ? value->text->length : 4U * value_types[value->type].floats);
   size->objects += value->type > VALUE_NUMBER;
   if (value->type != VALUE_TABLE) return;
@@ -19,15 +19,15 @@ static void measure(Value *value, Payload *size) {
   for (size_t i = 0; i < table->length + 2 * (size_t)table->pairs; i++) {
     bool is_key = i >= table->length && (i - table->length) % 2 == 0;
     number_keys += is_key && (table->items[i].type == VALUE_INTEGER || table->items[i].type == VALUE_NUMBER);
-    measure(&table->items[i], size);
+    measure(&table->items[i], player, size);
   }
   size->entries += table->length + table->pairs;
   size->collisions += number_keys * number_keys;
 }
 
-Payload payload_measure(Value *values, int count) {
+Payload payload_measure(Value *values, int count, const Instance *player) {
   Payload size = {0};
-  for (int i = 0; i < count; i++) measure(&values[i], &size);
+  for (int i = 0; i < count; i++) measure(&values[i], player, &size);
   return size;
 }
 

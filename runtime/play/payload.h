@@ -1,7 +1,7 @@
 // How large the values are that scripts pass between a page and the server. Any player can make up what a page sends,
 // so no message may cost a service much time to take in.
 #pragma once
-#include "world/value.h"
+#include "world/instance.h"
 
 // Each member is the most that the values can take, or cause.
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
   double collisions; // among the keys that are numbers
 } Payload;
 
-// It also makes nil of the instances that only one side can see.
-Payload payload_measure(Value *values, int count);
+// It also makes nil of the instances that the server and that Player's page do not both have. NULL means every page.
+Payload payload_measure(Value *values, int count, const Instance *player);
 // Whether it is within that many bytes, and the limits that every message has.
 bool payload_fits(Payload payload, double bytes);

@@ -188,8 +188,8 @@ bool tools_hold_pointer(const Player *player) {
 double tool_send_burst(void) { return sends_per_second * SEND_BURST_SECONDS; }
 
 // How many messages these values count as; INFINITY if they are too much for one.
-static double cost_to_send(Value *values, int count) {
-  Payload size = payload_measure(values, count);
+static double cost_to_send(const Player *player, Value *values, int count) {
+  Payload size = payload_measure(values, count, player->instance);
   if (!payload_fits(size, SEND_BYTES_LIMIT)) return INFINITY;
   return fmin(tool_send_burst(), fmax(1, fmax(size.bytes / BYTES_PER_SEND, size.entries / ENTRIES_PER_SEND)));
 }
@@ -202,7 +202,7 @@ static void deliver(const Origin *origin, const Value *arguments, int count) {
 
 bool tool_send(Process *process, Value *arguments, int count) {
   const Origin *origin = process->program->origin;
-  double cost = cost_to_send(arguments, count);
+  double cost = cost_to_send(player_of(process), arguments, count);
   if (!allowance_take(&player_of(process)->state->sends, scheduler_now(), cost, sends_per_second, tool_send_burst()))
     return false;
   if (tool_send_away) return tool_send_away(origin, arguments + 1, count - 1, cost);
@@ -212,7 +212,7 @@ bool tool_send(Process *process, Value *arguments, int count) {
 
 // One burst may have waited for the link, and come together with the next.
 void tool_receive(Player *player, const Origin *origin, Value *arguments, int count) {
-  double cost = cost_to_send(arguments, count);
+  double cost = cost_to_send(player, arguments, count);
   if (allowance_take(&player->state->sends, scheduler_now(), cost, sends_per_second, 2 * tool_send_burst()))
     deliver(origin, arguments, count);
 }

@@ -11,7 +11,7 @@ enum { DEPTH_LIMIT = 32, ITEM_LIMIT = 200000 };
 
 static Value visible_instance(Id id) {
   const Instance *instance = world_find(id);
-  return instance && instance->public ? value_instance(id) : NIL;
+  return instance && instance_reaches(instance, instance_player(instance)) ? value_instance(id) : NIL;
 }
 
 static void put_value(Bytes *out, Value value) {

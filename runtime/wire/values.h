@@ -1,6 +1,6 @@
 // Lists of Values as bytes, tables included, for what scripts pass between a page and the server. An instance goes as
 // its serial number, so one that the server does not know arrives as nil. The server neither writes nor reads one that
-// no tool could see.
+// no page has. For those that only one page has, see play/payload.h.
 #pragma once
 #include "base/bytes.h"
 #include "world/value.h"

@@ -84,6 +84,16 @@ describe("a RemoteEvent", function()
     fails("cannot carry more than 4096 KB", event.FireClient, event, ana.Player, string.rep("x", 2 ^ 22))
   end)
 
+  it("in a PlayerGui is that player's alone, as are instances there", function()
+    local bo, own = sim.join("Bo"), Instance.new("RemoteEvent", ana.Player.PlayerGui)
+    event:FireClient(bo.Player, "got", own)
+    own:FireAllClients(own)
+    assert.same({ "got\tnil" }, run(bo, "event.OnClientEvent:Connect(print)"))
+    local source = "local own = game.Players.LocalPlayer.PlayerGui.RemoteEvent own:FireServer(own.OnClientEvent:Wait())"
+    run(ana, source)
+    assert.same({ ana.Player, own }, { own.OnServerEvent:Wait() })
+  end)
+
   it("does nothing for a player who has left", function()
     local player = ana.Player
     ana:leave()

@@ -109,7 +109,9 @@ int remote_size_limit(const RemoteMessage *message) {
 }
 
 double remote_cost(const RemoteMessage *message) {
-  Payload size = payload_measure(message->values.table->items, (int)message->values.table->length);
+  const Player *player = message->player ? player_find(message->player) : NULL;
+  Table *values = message->values.table;
+  Payload size = payload_measure(values->items, (int)values->length, player ? player->instance : NULL);
   return payload_fits(size, remote_size_limit(message)) ? 1 + floor(size.bytes / 1024) : INFINITY;
 }
 
@@ -175,9 +177,9 @@ static Value arguments_of(const RemoteMessage *message, const Peer *peer) {
 }
 
 // A page may have been told of a remote's end along with the last messages that it carried.
-static bool names_a(const RemoteMessage *message, ClassId class) {
+static bool names_a(const RemoteMessage *message, const Peer *peer, ClassId class) {
   const Instance *remote = world_find(message->remote);
-  return remote && remote->class == class && remote->public && (!remote->destroyed || message->direction == TO_CLIENT);
+  return remote && remote->class == class && instance_reaches(remote, world_find(peer->instance)) && (!remote->destroyed || message->direction == TO_CLIENT);
 }
 
 static UserId listener_of(const Peer *peer, Direction direction) { return direction == TO_CLIENT ? peer->user : 0; }
@@ -187,7 +189,7 @@ static void take_call(Peer *peer, const RemoteMessage *message) {
   RemoteMessage answer = {REMOTE_ANSWER, opposite(direction), peer->user, .ticket = message->ticket,
                           .line = message->line};
   double cost = fmax(remote_cost(message), LEAST_CALL_COST), *held = &peer->lanes[direction].calls_cost;
-  if (!names_a(message, CLASS_REMOTE_FUNCTION) || world_find(message->remote)->destroyed) {
+  if (!names_a(message, peer, CLASS_REMOTE_FUNCTION) || world_find(message->remote)->destroyed) {
     send_answer(answer, call_failure("the other side does not have that RemoteFunction"));
   } else if (*held + cost > HELD_COST_LIMIT) {
     send_answer(answer, call_failure("too many calls of RemoteFunctions are waiting for their answers"));
@@ -250,7 +252,7 @@ static void complain_of_no_handler(Peer *peer, const RemoteMessage *message) {
 
 static void take_event(Peer *peer, const RemoteMessage *message) {
   bool is_reliable = message->kind == REMOTE_EVENT;
-  if (!names_a(message, is_reliable ? CLASS_REMOTE_EVENT : CLASS_UNRELIABLE_REMOTE_EVENT)) return;
+  if (!names_a(message, peer, is_reliable ? CLASS_REMOTE_EVENT : CLASS_UNRELIABLE_REMOTE_EVENT)) return;
   if (is_release_queued) release_waiting(); // Otherwise this message would overtake those.
   Value arguments = arguments_of(message, peer);
   if (fire(peer, message->direction, message->remote, arguments.table) || !is_reliable) return;

@@ -84,15 +84,15 @@ static bool check_limits(lua_State *L, const RemoteMessage *message, const Insta
   return false;
 }
 
-static bool is_shared(const RemoteMessage *message) {
+static bool is_shared(const RemoteMessage *message, const Instance *player) {
   const Instance *remote = world_find(message->remote);
-  return remote->public && !remote->destroyed;
+  return instance_reaches(remote, player) && !remote->destroyed;
 }
 
 // A player whose link has dropped may come back with the same page. After that, the new Player stands for that page.
 static int fire(lua_State *L, const RemoteMessage *message, const Instance *player) {
   bool is_superseded = player && !player_for(player) && player_find(message->player);
-  if (!check_limits(L, message, player) || !is_shared(message) || is_superseded) return 0;
+  if (!check_limits(L, message, player) || !is_shared(message, player) || is_superseded) return 0;
   if (!remote_send(message) && message->kind == REMOTE_EVENT)
     warn(L, "a remote's message was dropped: too many are waiting for the link to the server");
   return 0;
@@ -107,9 +107,12 @@ static int fire_one(lua_State *L, Direction direction, const char *method) {
 static int l_fire_server(lua_State *L) { return fire_one(L, TO_SERVER, "FireServer"); }
 static int l_fire_client(lua_State *L) { return fire_one(L, TO_CLIENT, "FireClient"); }
 
+// A remote in a PlayerGui is that player's alone.
 static int l_fire_all_clients(lua_State *L) {
   RemoteMessage message = check_message(L, CLASS_BASE_REMOTE_EVENT, TO_CLIENT, NULL, "FireAllClients");
-  return fire(L, &message, NULL);
+  const Instance *remote = world_find(message.remote), *player = remote->personal ? instance_player(remote) : NULL;
+  if (player) message.player = instance_property(player, PROP_USER_ID).integer;
+  return remote->personal && !player ? 0 : fire(L, &message, player);
 }
 
 // The stack holds the function, and then the outcome, unless the time ran out.
@@ -123,7 +126,7 @@ static int invoke(lua_State *L, Direction direction, const char *method) {
   const Instance *player;
   RemoteMessage message = check_message(L, CLASS_REMOTE_FUNCTION, direction, &player, method);
   if (!player_for(player) || player->destroyed) return luaL_error(L, "the player has left");
-  if (!is_shared(&message)) return luaL_error(L, "the other side does not have that RemoteFunction");
+  if (!is_shared(&message, player)) return luaL_error(L, "the other side does not have that RemoteFunction");
   check_limits(L, &message, player);
   lua_settop(L, 1);
   message.ticket = scheduler_park(L, direction == TO_CLIENT ? CLIENT_ANSWER_SECONDS : INFINITY);

@@ -1,4 +1,5 @@
 #include "pack/pack.h"
+#include "play/payload.h"
 #include "play/selection.h"
 #include "play/window.h"
 #include "wire/programs/catalog.h"
@@ -134,6 +135,7 @@ static void read_pointer(Page *page, Reader *in) {
   Value values[2];
   in->failed |= values_read(in, values, 2) != 2 || values[1].type != VALUE_VECTOR3 || !value_is_finite(&values[1]);
   if (in->failed) return;
+  payload_measure(values, 1, page->player->instance);
   page->pointed_at = values[0].type == VALUE_INSTANCE ? values[0].id : 0;
   page->pointed_position = values[1].vector;
 }
