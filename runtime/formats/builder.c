@@ -2,6 +2,7 @@
 #include "edit/fingerprint.h"
 #include "formats/attributes.h"
 #include "math/palette.h"
+#include "pack/media.h"
 #include "world/mesh.h"
 #include "world/record.h"
 #include <stdarg.h>
@@ -73,6 +74,7 @@ ItemIndex builder_add(Builder *builder, const char *class_name) {
   if (!builder_spend(builder, ITEM_BYTES)) return 0;
   ClassId class = class_named(class_name);
   if (strcmp(class_name, "Configuration") == 0) class = CLASS_FOLDER; // the same thing under another icon
+  if (strcmp(class_name, "Camera") == 0) class = CLASS_NONE;          // Each player has a camera of the host's making.
   bool is_ours = class && class_has(class, builder->options->buildable_only ? CLASS_BUILDABLE : CLASS_CREATABLE);
   Item item = {.instance = world_create(is_ours ? class : import_stand_in_for(class_name))};
   if (builder->options->settings && class_has(class, CLASS_FIXED)) item.service = class;
@@ -82,6 +84,9 @@ ItemIndex builder_add(Builder *builder, const char *class_name) {
     world_set_property(item.instance, PROP_SCRIPT_ROBLOX, value_boolean(true));
   if (instance_is_a(item.instance, CLASS_BASE_SCRIPT) && !builder->options->is_to_run)
     world_set_property(item.instance, PROP_SCRIPT_ENABLED, value_boolean(false));
+  // A file without this property is from the time when Roblox had no other order.
+  if (instance_is_a(item.instance, CLASS_LAYER_COLLECTOR))
+    world_set_property(item.instance, PROP_Z_INDEX_BEHAVIOR, value_enum(ENUM_Z_INDEX_BEHAVIOR, 0));
   array_push(&builder->items, item);
   return (ItemIndex)builder->items.count - 1;
 }
@@ -95,8 +100,11 @@ void builder_link(Builder *builder, ItemIndex child, ItemIndex parent) {
   items[child].linked = true;
 }
 
+// What a player brings in can be taken out again, and makes no sound until something plays it.
 static bool is_withheld(const Builder *builder, PropertyId property) {
-  return property == PROP_SCRIPT_ENABLED || (property == PROP_LOCKED && builder->options->buildable_only);
+  static const char *const from_players[] = {"Locked", "Playing", "PlayOnRemove", NULL};
+  return property == PROP_SCRIPT_ENABLED ||
+         (property && builder->options->buildable_only && is_among(properties[property].name, from_players));
 }
 
 // Studio writes INF for a range or a speed that has no end.
@@ -148,6 +156,14 @@ static void set_time_of_day(Builder *builder, ItemIndex item, Value time) {
   builder_set_field(builder, item, field_of(PROP_CLOCK_TIME), value_number(hours));
 }
 
+// The items of Enum.FontSize are named "Size8" and so on. A newer file has TextSize too, which comes after this.
+static void set_font_size(Builder *builder, ItemIndex item, Value number) {
+  const EnumItem *size = number.type == VALUE_INTEGER ? enum_item_valued(ENUM_FONT_SIZE, number.integer) : NULL;
+  PropertyId property = property_named(builder_class(builder, item), "TextSize");
+  if (size && property)
+    builder_set_field(builder, item, field_of(property), value_number(strtod(size->name + strlen("Size"), NULL)));
+}
+
 static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
   Color3 color;
   if (builder->items.items[item].has_color) return;
@@ -173,6 +189,7 @@ void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value 
   builder->items.items[item].has_stale_pivot |=
       property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
   builder->items.items[item].is_for_client |= has_context(property, value, CONTEXT_CLIENT);
+  if (property == FILE_FONT_SIZE) set_font_size(builder, item, value);
   if (property == FILE_TIME_OF_DAY) set_time_of_day(builder, item, value);
   if (keeps_from_running(property, value))
     world_set_property(builder->items.items[item].instance, PROP_SCRIPT_ENABLED, value_boolean(false));
@@ -223,14 +240,21 @@ static size_t mark_wanted(Builder *builder, Item *item, int depth) {
   return reached;
 }
 
+static void note_address(Field field, const Value *value, void *is_robloxs) {
+  *(bool *)is_robloxs |= schema_is_address(field.property) && media_is_of_roblox(value->text->bytes);
+}
+
 static void count_asset(Import *import, const Item *item) {
   static const char *const classes_of_kinds[ASSET_KIND_COUNT][6] = {
       [ASSET_MESH] = {"MeshPart", "CharacterMesh"},
       [ASSET_UNION] = {"UnionOperation", "IntersectOperation", "PartOperation"},
       [ASSET_PICTURE] = {"Decal", "Texture", "SurfaceAppearance", "ImageLabel", "ImageButton"},
       [ASSET_SOUND] = {"Sound", "AudioPlayer"}};
-  for (int kind = 0; item->foreign && kind < ASSET_KIND_COUNT; kind++)
-    import->assets[kind] += is_among(item->foreign->bytes, classes_of_kinds[kind]);
+  const char *class_name = item->foreign ? item->foreign->bytes : classes[item->instance->class].name;
+  bool is_robloxs = item->foreign != NULL;
+  if (!item->instance->is_part) instance_each_field(item->instance, note_address, &is_robloxs);
+  for (int kind = 0; is_robloxs && kind < ASSET_KIND_COUNT; kind++)
+    import->assets[kind] += is_among(class_name, classes_of_kinds[kind]);
   import->assets[ASSET_MESH] += instance_is_a(item->instance, CLASS_MESH) && mesh_is_file(item->instance, NULL);
 }
 
@@ -286,7 +310,7 @@ static void place_services_of(Builder *builder, const Item *file) {
   }
 }
 
-// Each player has a Camera of the host's making, so the one that Studio saves is left out.
+// The Camera that Studio saves is left out, so that no stand-in takes the name of the players' own.
 static void place_services_to_run(Builder *builder, const Item *file) {
   Item *items = builder->items.items;
   for (ItemIndex root = file->first_child; root; root = items[root].next_sibling) {

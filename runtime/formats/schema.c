@@ -32,7 +32,28 @@ bool schema_is_address(FileProperty property) {
          is_among(properties[property].name, names);
 }
 
+// What files call a property, in whichever class has it. Only the names that Studio still writes are written.
+static const struct {
+  const char *in_file, *name;
+  bool is_written;
+} spellings[] = {
+    {"EmitterSize", "RollOffMinDistance", true},
+    {"xmlRead_MaxDistance_3", "RollOffMaxDistance", true},
+    {"xmlRead_MinDistance_3", "RollOffMinDistance", false},
+    {"MinDistance", "RollOffMinDistance", false},
+    {"MaxDistance", "RollOffMaxDistance", false},
+    {"Pitch", "PlaybackSpeed", false},
+    {"AudioContent", "SoundId", false},
+    {"ColorMapContent", "Texture", false},
+    {"Font", "Font", false}, // This is a view, and older files have it in place of FontFace.
+    {"TextWrap", "TextWrapped", false},
+    {"TopLeftRadius", "CornerRadius", false},
+    {"size", "Size", false},
+};
+
 const char *schema_name(PropertyId property) {
+  for (size_t i = 0; i < COUNT_OF(spellings); i++)
+    if (spellings[i].is_written && same(properties[property].name, spellings[i].name)) return spellings[i].in_file;
   return properties[property].file_name ? properties[property].file_name : properties[property].name;
 }
 
@@ -60,19 +81,11 @@ static const struct {
     {"Disabled", CLASS_BASE_SCRIPT, FILE_DISABLED},
     {"RunContext", CLASS_SCRIPT, FILE_RUN_CONTEXT},
     {"RobloxCode", CLASS_SOURCE_CONTAINER, PROP_SCRIPT_ROBLOX},
+    {"FontSize", CLASS_GUI_OBJECT, FILE_FONT_SIZE},
     {"TimeOfDay", CLASS_LIGHTING, FILE_TIME_OF_DAY},
     {"SmoothGrid", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV3", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV2", CLASS_FOLDER, FILE_OLD_VOXELS},
-};
-
-// What older and newer files call a property, in whichever class has it.
-static const struct {
-  const char *in_file, *name;
-} spellings[] = {
-    {"Font", "Font"}, // This is a view, and older files have it in place of FontFace.
-    {"AudioContent", "SoundId"},
-    {"ColorMapContent", "Texture"},
 };
 
 // Newer files call an Image an ImageContent, and a MeshId a MeshContent.
@@ -89,7 +102,8 @@ static PropertyId find_content(ClassId class, const char *name) {
 
 FileProperty schema_find(ClassId class, const char *name) {
   for (const uint16_t *id = properties_of(class); *id; id++)
-    if (same(name, schema_name(*id)) || same(name, properties[*id].name)) return *id;
+    if (same(name, properties[*id].name) || (properties[*id].file_name && same(name, properties[*id].file_name)))
+      return *id;
   for (size_t i = 0; i < COUNT_OF(other_names); i++)
     if (same(name, other_names[i].name) && class_is_a(class, other_names[i].class)) return other_names[i].property;
   for (size_t i = 0; i < COUNT_OF(spellings); i++)
@@ -99,14 +113,15 @@ FileProperty schema_find(ClassId class, const char *name) {
 
 ValueType schema_type(FileProperty property) {
   if (property < FILE_ATTRIBUTES) return properties[property].type;
-  if (property == FILE_BRICK_COLOR || property == FILE_RUN_CONTEXT) return VALUE_INTEGER;
+  if (property == FILE_BRICK_COLOR || property == FILE_RUN_CONTEXT || property == FILE_FONT_SIZE) return VALUE_INTEGER;
   return property == FILE_STALE_PIVOT || property == FILE_DISABLED ? VALUE_BOOLEAN : VALUE_TEXT;
 }
 
 bool schema_is_trivial(const char *name) {
   static const char *const names[] = {
-      "UniqueId", "HistoryId",       "SourceAssetId", "ScriptGuid",    "formFactorRaw", "ModelInPrimary",
-      "Disabled", "ModelMeshCFrame", "ModelMeshData", "ModelMeshSize", "LODX",          "LODY",
-      NULL};
-  return is_among(name, names) || strncmp(name, "RBX_", 4) == 0 || strstr(name, "ParamA") || strstr(name, "ParamB");
+      "UniqueId",       "HistoryId", "SourceAssetId",         "ScriptGuid",           "formFactorRaw",
+      "ModelInPrimary", "Disabled",  "ModelMeshCFrame",       "ModelMeshData",        "ModelMeshSize",
+      "LODX",           "LODY",      "RootLocalizationTable", "SelectionImageObject", NULL};
+  return is_among(name, names) || strncmp(name, "RBX_", 4) == 0 || strstr(name, "NextSelection") ||
+         strstr(name, "ParamA") || strstr(name, "ParamB");
 }

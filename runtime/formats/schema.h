@@ -13,7 +13,8 @@ enum {
   FILE_OLD_VOXELS,
   FILE_DISABLED,
   FILE_RUN_CONTEXT,
-  FILE_TIME_OF_DAY
+  FILE_TIME_OF_DAY,
+  FILE_FONT_SIZE
 };
 
 FileProperty schema_find(ClassId class, const char *name);

@@ -18,8 +18,20 @@ static void list_model(Export *export) {
     if (child != baseplate && child != spawn) array_push(&export->roots, child);
 }
 
+static bool holds_anything(const Instance *service) {
+  instance_each_within (item, service)
+    if (!class_has(item->class, CLASS_FIXED)) return true;
+  return false;
+}
+
 static void list_place(Export *export) {
+  static const char *const others[] = {"ReplicatedFirst", "StarterGui",   "StarterPack", "StarterPlayer",
+                                       "Teams",           "SoundService", "Lighting"};
   for (int i = 0; i < PLACE_SERVICE_COUNT; i++) array_push(&export->roots, world_service(place_services[i]));
+  for (size_t i = 0; i < COUNT_OF(others); i++) {
+    const Instance *service = world_find(class_named(others[i]));
+    if (service && holds_anything(service)) array_push(&export->roots, service);
+  }
 }
 
 static void write_export(FILE *stream, void *export) { exported = export_write(export, stream); }
@@ -56,8 +68,8 @@ const Command export_command = {
     "Write a world as a Roblox model or place",
     "A model, NAME.rbxmx, holds the workspace without its baseplate and spawn.\n"
     "A place, NAME.rbxlx, holds all of the workspace, ServerStorage,\n"
-    "ServerScriptService and ReplicatedStorage. It also works while the world\n"
-    "is being served.",
+    "ServerScriptService and ReplicatedStorage, and what the starter services\n"
+    "hold. It also works while the world is being served.",
     1,
     1,
     (const Option[]){{"world", "DIR", "The world", OPTION_TEXT, .target = &world, .required = true}, {0}},
