@@ -10,6 +10,7 @@ import { touchControls } from "./control/stick";
 import { Stage } from "./draw/stage";
 import { Frames } from "./frames";
 import { Picture } from "./picture";
+import { Sound } from "./sound";
 import { byId } from "./ui/dom";
 import { acceptDrops, readFile } from "./ui/files";
 import { Hud } from "./ui/hud";
@@ -25,6 +26,7 @@ export class Game {
   readonly picture: Picture;
   readonly orbit: Orbit;
   readonly pilot: Pilot;
+  readonly sound: Sound;
   private readonly handles: Handles;
   private readonly prompts: Prompts;
   private readonly keyboard: Keyboard;
@@ -45,6 +47,7 @@ export class Game {
     this.pilot = new Pilot(scenery, this.orbit, send, movement);
     this.handles = new Handles(this.stage, scenery, send);
     this.prompts = new Prompts(this.stage, scenery, send);
+    this.sound = new Sound(connection.view, this.pilot.position, this.stage.camera);
     this.hud = this.makeHud();
     this.keyboard = this.makeKeyboard();
     this.pointer = this.makePointer(canvas);
@@ -55,6 +58,12 @@ export class Game {
   }
 
   readonly wake = () => this.frames.wake();
+
+  /** Call it when the runtime has run. */
+  catchUp(): void {
+    this.sound.catchUp();
+    this.wake();
+  }
 
   readonly send = (input: Input) => {
     const endedBox = endsDrag(input) && this.pointer.drop();
@@ -97,6 +106,7 @@ export class Game {
     if (cameraMoved) this.pointer.aim();
     const drawn = picture.draw(pilot, cameraMoved, seconds);
     if (drawn) this.handles.update();
+    if (drawn) this.sound.update();
     if (drawn) this.prompts.update(pilot.position);
     this.hud.showMotion(pilot.flying, pilot.canFly, orbit.firstPerson);
     return steering || drawn;
@@ -135,7 +145,7 @@ export class Game {
       switchPlayer: () => this.switchPlayer(),
       placeFile: (file: File) => this.placeFile(file, new Vector2(innerWidth / 2, innerHeight / 2)),
     };
-    return new Hud(actions, touchControls(this.pilot, this.wake));
+    return new Hud(actions, touchControls(this.pilot, this.wake), this.sound.muteButton);
   }
 
   private makeKeyboard(): Keyboard {

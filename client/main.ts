@@ -123,7 +123,7 @@ async function join(name: string): Promise<void> {
   const module = await compiling;
   if (!module) return;
   connection?.close();
-  const onChange = () => game?.wake();
+  const onChange = () => game?.catchUp();
   const onWaiting = (waiting: Waiting) => game?.showWaiting(waiting);
   const listeners = { onMessage, onStatus, onChange, onWaiting, onCrash };
   connection = new Connection({ link: location.href, name, storage: store, module, version, ...listeners });

@@ -50,7 +50,7 @@ export class Hud {
   private openWindows: readonly WindowInfo[] = [];
   private ownId = 0;
 
-  constructor(actions: HudActions, touchControls: HTMLElement) {
+  constructor(actions: HudActions, touchControls: HTMLElement, mute: HTMLElement) {
     const { send } = actions;
     this.chat = new Chat(send);
     this.console = new Console(send, () => this.forgetErrors());
@@ -60,7 +60,7 @@ export class Hud {
     this.buttons = this.makeButtons(actions);
     const { undo, redo, download, upload, fly, getOut, person, people, console, help } = this.buttons;
     const editing = element("div", { className: "cluster panel with-tools" }, undo, redo, download, upload);
-    const viewing = element("div", { className: "cluster panel" }, fly, getOut, person, people, console, help);
+    const viewing = element("div", { className: "cluster panel" }, fly, getOut, person, mute, people, console, help);
     touchControls.append(this.addButton);
     this.windows = new Windows(send, this.makeMiddle());
     const top = element("header", { className: "top" }, editing, this.toolbar.element, viewing);

@@ -7,6 +7,7 @@ import { store } from "./storage";
 interface Preferences {
   quality: Quality;
   hinted: boolean;
+  muted: boolean;
   /** Where the player dragged each window to, by its title. */
   windows: Record<string, Place>;
   /** How tall the player dragged a small screen's sheet, in pixels; 0 for its usual height. */
@@ -19,6 +20,7 @@ const KEY = "blockyard.page";
 export const preferences: Readonly<Preferences> = {
   quality: "fine",
   hinted: false,
+  muted: false,
   windows: {},
   sheetHeight: 0,
   keys: {},

@@ -60,7 +60,7 @@ export class Runtime {
     this.exports = instance.exports as unknown as Exports;
     this.buffer = new PageBuffer(instance);
     this.exports.open();
-    this.view = new View(instance);
+    this.view = new View(instance, () => this.now());
   }
 
   /** The bytes that follow "join". They tell the server what this runtime already has. */

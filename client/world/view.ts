@@ -2,6 +2,7 @@
 import { Decoder } from "@msgpack/msgpack";
 import type { Id, Node } from "../wire/messages";
 import { PageBuffer } from "./buffer";
+import { Hearing } from "./hearing";
 import { Looks } from "./looks";
 import { Media } from "./media";
 import { Obstacles } from "./obstacles";
@@ -23,6 +24,7 @@ const utf8 = new TextEncoder();
 
 /** It shows what is committed, under the player's own drafts, plus the tools' Gui. */
 export class View {
+  readonly hearing: Hearing;
   readonly looks: Looks;
   readonly media: Media;
   readonly obstacles: Obstacles;
@@ -30,9 +32,11 @@ export class View {
   private readonly buffer: PageBuffer;
   private committed: { readonly version: number; readonly nodes: ReadonlyMap<Id, Node> } | undefined;
 
-  constructor(instance: WebAssembly.Instance) {
+  /** `now` gives the runtime's time, in seconds. */
+  constructor(instance: WebAssembly.Instance, now: () => number) {
     this.exports = instance.exports as unknown as Exports;
     this.buffer = new PageBuffer(instance);
+    this.hearing = new Hearing(instance, now);
     this.looks = new Looks(instance);
     this.media = new Media(instance);
     this.obstacles = new Obstacles(instance);

@@ -64,11 +64,15 @@ static const ApiType *const play_group[] = {
 static const ApiType *const data_group[] = {
     &api_bind_to_close, &api_data_store_service, &api_data_store, &api_data_store_key_info, &api_pages, NULL};
 
+static const ApiType *const effect_group[] = {
+    &api_sound, &api_sound_service, &api_attachment, &api_particle_emitter, &api_trail, NULL};
+
 static const ApiType *const luau_group[] = {&api_luau_globals, &api_luau_math, &api_buffer,
                                             &api_debug,        &api_vector,    NULL};
 
 const ApiType *const *const api_groups[] = {
-    value_group, compound_group, query_group, instance_group, service_group, play_group, data_group, luau_group, NULL,
+    value_group, compound_group, query_group,  instance_group, service_group,
+    play_group,  data_group,     effect_group, luau_group,     NULL,
 };
 
 const ApiType *const *api_extra_types;

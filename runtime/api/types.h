@@ -22,6 +22,7 @@ extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_d
     api_older_instance, api_older_model, api_older_queries;
 // remotes/
 extern const ApiType api_remote_event, api_remote_function;
+extern const ApiType api_sound, api_sound_service, api_attachment, api_particle_emitter, api_trail;
 // services/
 extern const ApiType api_clock, api_lighting, api_run_service, api_collection_service, api_debris, api_http_service,
     api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service, api_plot_service,

@@ -2,6 +2,7 @@
 #include "api/open.h"
 #include "pack/manifest.h"
 #include "play/play.h"
+#include "play/sounds.h"
 #include "process/hidden_notes.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
@@ -42,6 +43,7 @@ static void start_scripts(void) {
                                host_options->budget_ms, host_options->memory_mb, host_options->world != NULL, side});
   api_open(host_platform->api_types);
   play_open();
+  sounds_open();
   array_each (pack, &packs) pack_start(*pack);
 }
 
@@ -50,6 +52,7 @@ static void stop_scripts(void) {
   play_close();
   script_close();
   api_close();
+  sounds_close();
 }
 
 bool host_open(const HostOptions *options, const HostPlatform *platform, Problem *problem) {
@@ -93,6 +96,7 @@ void host_reset(void) {
 void host_tick(double now) {
   scheduler_set_now(now);
   play_tick(now);
+  sounds_tick();
   if (host_platform->store.is_behind())
     scheduler_settle(); // waits, Heartbeat and timers are put off until the disk has caught up
   else
@@ -102,6 +106,8 @@ void host_tick(double now) {
   host_platform->store.flush();
 }
 
-double host_next_work(void) { return fmin(fmin(scheduler_next_work(), play_next_work()), motion_next_work()); }
+double host_next_work(void) {
+  return fmin(fmin(scheduler_next_work(), play_next_work()), fmin(motion_next_work(), sounds_next_work()));
+}
 
 double host_next_slot(double slot, double now) { return (now - slot < TICK_SECONDS ? slot : now) + TICK_SECONDS; }

@@ -4,6 +4,7 @@
 #include "page/shown.h"
 #include "page/view.h"
 #include "play/look.h"
+#include "world/attachment.h"
 
 typedef enum { ROW_ABSENT, ROW_OTHER, ROW_PART, ROW_FIGURE } RowKind;
 
@@ -50,16 +51,18 @@ PAGE_EXPORT("looks_part") const Look *looks_part(double id) {
 }
 
 // A part's own box, or the box of what another instance holds, along its pivot's axes. NULL if there is no part.
+// An Attachment's has no size.
 PAGE_EXPORT("looks_bounds") const Box *looks_bounds(double id) {
   static Box box;
   const Instance *instance = shown_find((Id)id);
   if (!instance) return NULL;
-  Solid solid;
-  if (instance->is_part)
+  Solid solid = {0};
+  if (instance->is_part) {
     solid = look_solid(instance, shown_lens_for(instance));
-  else
+  } else if (!attachment_locate(instance, &shown_lens, &solid.frame)) {
     model_bounding_box(instance, &shown_lens, &solid.frame, &solid.size);
-  if (!instance->is_part && glms_vec3_max(solid.size) == 0) return NULL;
+    if (glms_vec3_max(solid.size) == 0) return NULL;
+  }
   versors turn = cframe_quaternion(&solid.frame);
   box = (Box){solid.frame.position, {turn.x, turn.y, turn.z, turn.w}, solid.size};
   return &box;

@@ -7,6 +7,7 @@
 #include "play/tool.h"
 #include "process/options.h"
 #include "process/scheduler.h"
+#include "world/attachment.h"
 
 #define EYE_HEIGHT 2.0F // above the centre of the root part
 #define LAG_STUDS 1.0F  // how far the last reported position may trail the one that the browser shows
@@ -56,8 +57,13 @@ static bool is_in_sight(const Player *player, Instance *holder, Vec3 place) {
 static float reach_of(const Player *player, const Instance *prompt, float slack) {
   if (!player->character || !is_in_workspace(prompt) || !instance_is_on(prompt, PROP_PROMPT_ENABLED)) return INFINITY;
   Instance *holder = prompt->parent;
-  if (!holder->is_part && holder->class != CLASS_MODEL) return INFINITY;
-  Vec3 place = holder->is_part ? instance_solid(holder)->frame.position : model_pivot(holder, NULL).position;
+  CFrame frame;
+  if (holder->class == CLASS_MODEL)
+    frame = model_pivot(holder, NULL);
+  else if (!attachment_locate(holder, NULL, &frame))
+    return INFINITY;
+  if (holder->class == CLASS_ATTACHMENT && holder->parent->is_part) holder = holder->parent;
+  Vec3 place = frame.position;
   float distance = glms_vec3_distance(player->editor.position, place);
   if (distance > instance_property(prompt, PROP_PROMPT_DISTANCE).number + slack) return INFINITY;
   return !instance_is_on(prompt, PROP_REQUIRES_LINE_OF_SIGHT) || is_in_sight(player, holder, place) ? distance

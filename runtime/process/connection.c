@@ -10,6 +10,7 @@ static size_t waiting_threads[EVENT_COUNT];
 
 bool event_is_relayed(EventId event) {
   ClassId class = events[event].class;
+  if (class == CLASS_SOUND) return event != EVENT_SOUND_LOADED;
   return class == CLASS_BASE_PART || class == CLASS_CLICK_DETECTOR || class == CLASS_PROXIMITY_PROMPT ||
          event == EVENT_EVENT || event == EVENT_CHATTED || event == EVENT_ONE_TIMER || event == EVENT_PLAYER_TAGGED;
 }

@@ -171,12 +171,13 @@ void property_normalize(PropertyId property, Value *value) {
     value->frame = cframe_orthonormalize(&value->frame);
 }
 
-static RotationOrder order_of(PropertyId view) { return view == PROP_ORIENTATION ? ORDER_YXZ : ORDER_XYZ; }
+static bool is_position(PropertyId view) { return view == PROP_POSITION || view == PROP_ATTACHMENT_POSITION; }
+static RotationOrder order_of(PropertyId view) { return view == PROP_ROTATION ? ORDER_XYZ : ORDER_YXZ; }
 
 Value property_view(PropertyId view, const Value *whole) {
   if (whole->type == VALUE_BOOLEAN) return value_boolean(!whole->boolean);
   if (whole->type == VALUE_FONT) return value_enum(ENUM_FONT, font_to_enum(font_of(whole)));
-  if (view == PROP_POSITION) return value_vector(whole->frame.position);
+  if (is_position(view)) return value_vector(whole->frame.position);
   Vec3 angles = cframe_to_angles(&whole->frame, order_of(view));
   // To a thousandth of a degree, as Roblox shows it, so that 30 reads back as 30.
   for (int i = 0; i < 3; i++) angles.raw[i] = (float)(round(angles.raw[i] * (180000 / GLM_PI)) / 1000 + 0.0);
@@ -188,7 +189,7 @@ Value property_merge(PropertyId view, const Value *whole, const Value *part) {
   if (whole->type == VALUE_FONT)
     return part->item.value == UNKNOWN_FONT ? *whole : value_font(font_of_enum(part->item.value));
   CFrame frame = whole->frame;
-  if (view == PROP_POSITION) {
+  if (is_position(view)) {
     frame.position = part->vector;
     return value_frame(frame);
   }

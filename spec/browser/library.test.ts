@@ -17,7 +17,7 @@ for index, size in ipairs({ Vector3.new(6, 2, 2), Vector3.new(2, 2, 2) }) do
 end`;
 
 const files = folder({
-  "crate.rbxmx": xmlFile(item("Part", "Crate", "", item("Decal", "Logo"))),
+  "crate.rbxmx": xmlFile(item("Part", "Crate", "", item("SurfaceAppearance", "Logo"))),
   "notes.txt": "Not a model",
   "models/inner.rbxmx": "",
 });
@@ -113,7 +113,7 @@ test("on a phone, a player saves, turns, places and deletes a build, and picks a
   ]);
   assert.equal(await chooser.element().getAttribute("accept"), "");
   await chooser.setFiles(join(files, "crate.rbxmx"));
-  await eventually(async () => assert.ok(await page.locator(".chat p", { hasText: "Decal" }).isVisible()));
+  await eventually(async () => assert.ok(await page.locator(".chat p", { hasText: "SurfaceAppearance" }).isVisible()));
   await hostSays(server, 'workspace["Ben.reg"]:FindFirstChild("Crate")', "Crate");
   await ben.leave();
 });

@@ -222,7 +222,7 @@ test("what Blockyard lacks is counted, and no part is lost with it", () => {
     "MeshPart",
     "Blade",
     `<Vector3 name="size">${xyz(1, 7, 2)}</Vector3><int name="BrickColor">21</int>`,
-    item("Decal", "Rune"),
+    item("Decal", "Rune", `<Content name="Texture"><url>rbxassetid://1</url></Content>`),
   );
   const script = item(
     "Script",
@@ -234,13 +234,15 @@ test("what Blockyard lacks is counted, and no part is lost with it", () => {
     "Lost",
     `<CoordinateFrame name="CFrame"><X>NAN</X></CoordinateFrame><token name="Material">7</token>`,
   );
-  const { world, report } = imported(xmlFile(item("Tool", "Sword", "", mesh + script), lost, item("Decal", "Other")));
+  const { world, report } = imported(
+    xmlFile(item("Tool", "Sword", "", mesh + script), lost, item("SurfaceAppearance", "Other")),
+  );
   assert.deepEqual(report.split("\n"), [
-    "Imported 4 instances: 2 parts and 1 script (disabled).",
+    "Imported 5 instances: 2 parts and 1 script (disabled).",
     "What needs Roblox's servers cannot come: 1 mesh, 2 pictures. Plain shapes stand in for the parts.",
     "Came in as plain boxes (1): MeshPart.",
     "Came in as folders, for what they hold (1): Tool.",
-    "Instances left out (2): Decal x2.",
+    "Instances left out (1): SurfaceAppearance.",
     "Values left out (2): CFrame, Material.",
     "",
   ]);

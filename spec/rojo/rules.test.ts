@@ -28,7 +28,7 @@ test("each kind of file becomes its class, and an init file becomes its folder",
     "src/._a.lua": "\0\u0005",
   });
   const children = `a:ModuleScript b:Script c:LocalScript d:Script d.e.spec:ModuleScript f:Model f.g:StringValue
-    h:ModuleScript i:Part i.PointLight:PointLight Inner:LocalScript k:Folder k.L:ModuleScript n:Model n.Decal:Folder`;
+    h:ModuleScript i:Part i.PointLight:PointLight Inner:LocalScript k:Folder k.L:ModuleScript n:Model n.Decal:Decal`;
   assert.deepEqual(treeOf(pack), ["Lib:ModuleScript", ...children.split(/\s+/).map((child) => `Lib.${child}`)]);
 });
 

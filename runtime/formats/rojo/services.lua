@@ -2,8 +2,7 @@
 local instances = require("runtime.formats.rojo.instances")
 
 -- Roblox's players see what these hold.
-local SEEN =
-  [[Chat LocalizationService MaterialService SoundService Teams TestService TextChatService VoiceChatService]]
+local SEEN = [[Chat LocalizationService MaterialService Teams TestService TextChatService VoiceChatService]]
 local OTHERS = [[AnalyticsService AssetService AvatarSettings BadgeService ContentProvider ContextActionService CoreGui
   CorePackages DataStoreService GamePassService GuiService InsertService JointsService LogService MarketplaceService
   PathfindingService PhysicsService PluginDebugService ProximityPromptService ServiceVisibilityService TeleportService
