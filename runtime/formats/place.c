@@ -10,15 +10,17 @@
 #include "world/record.h"
 #include "world/trees.h"
 
-// An attribute or a tag that a running place has given to one of the world's services.
+// A field of one of the world's services that a running place has set, and that goes back when the place stops.
 typedef struct {
   const Process *process;
   Id service;
   Field field;
   Value before, after;
+  bool is_scripts; // a Script has set it, so the store may have it
 } Loan;
 
 static Array(Loan) loans;
+static ProcessList played; // the running places that are made of place files
 
 // A piece of the world's ground, which stays away for as long as any running place has its own.
 typedef struct {
@@ -39,8 +41,35 @@ static void lend(const Process *process, Instance *service, Field field, Value v
   if (!instance_has_room_for(service, field)) return;
   text_retain(field.name);
   Value before = value_retain(instance_get(service, field));
-  array_push(&loans, (Loan){process, service->id, field, before, value_retain(value)});
+  array_push(&loans, (Loan){process, service->id, field, before, value_retain(value), false});
   set_unsaved(service, field, value);
+}
+
+static const Process *place_of_script(const Process *script) {
+  array_each (place, &played)
+    if (script && script->program->script && script->program->origin == (*place)->program->origin) return *place;
+  return NULL;
+}
+
+// Playing a place file leaves no trace, so what its Scripts set on the services is only lent too.
+static void observe(const Change *change) {
+  Field field = change->field;
+  if (change->kind != CHANGE_SET || change->instance->id >= FIRST_SERIAL || field.kind == FIELD_TIMER) return;
+  const Process *place = place_of_script(process_current());
+  if (!place || (field.property && !schema_is_setting(field.property))) return;
+  array_each (loan, &loans) {
+    if (!loan->is_scripts || loan->process != place || loan->service != change->instance->id) continue;
+    if (!field_equal(loan->field, field)) continue;
+    value_release(loan->after);
+    loan->after = value_retain(change->after);
+    if (loan->before.type != VALUE_NIL || loan->after.type != VALUE_NIL) return;
+    text_release(field.name); // The field has come and gone, and a game may use any number of names.
+    array_remove(&loans, loan);
+    return;
+  }
+  text_retain(field.name);
+  array_push(&loans, (Loan){place, change->instance->id, field, value_retain(change->before),
+                            value_retain(change->after), true});
 }
 
 static Loan *next_loan_of_field(Loan *loan) {
@@ -58,19 +87,20 @@ static void take_back(Loan *loan) {
     value_release(later->before);
     later->before = value_retain(loan->before);
   } else if (!later && value_equal(&now, &loan->after)) {
-    set_unsaved(service, loan->field, loan->before);
+    (loan->is_scripts ? world_set : set_unsaved)(service, loan->field, loan->before);
   }
   text_release(loan->field.name);
   value_release(loan->before);
   value_release(loan->after);
 }
 
-static void apply_settings(Process *process, Reader settings) {
-  while (!reader_is_empty(settings)) {
+// A Script's write ends an override for good, so a place file lends its properties instead.
+static void apply_settings(Process *process, const Place *place) {
+  for (Reader settings = bytes_span(&place->settings); !reader_is_empty(settings);) {
     Instance *service = world_find(reader_varint(&settings));
     Field field = record_read_field(&settings);
     Value value = record_read_value(&settings);
-    if (field.kind == FIELD_PROPERTY) {
+    if (field.kind == FIELD_PROPERTY && !place->is_from_file) {
       overrides_note(process, service, field.property, &value);
       world_set(service, field, value);
     } else {
@@ -155,13 +185,17 @@ static void on_started(Process *process) {
     go_before_empty_twins(*root);
   }
   make_room(process, place, &roots);
-  apply_settings(process, bytes_span(&place->settings));
+  apply_settings(process, place);
   actor_switch(before);
   array_free(&roots);
+  if (place->is_from_file && !played.count) world_observe(observe);
+  if (place->is_from_file) array_push(&played, process);
 }
 
 static void on_stopped(Process *process) {
   if (!process->program->is_place) return;
+  array_keep(place, &played, *place != process);
+  if (!played.count && pack_of(process->program)->place.is_from_file) world_unobserve(observe);
   for (size_t i = 0; i < COUNT_OF(replaced); i++) leave_ground(process, &replaced[i]);
   array_each (loan, &loans)
     if (loan->process == process) take_back(loan);

@@ -81,6 +81,26 @@ test("a place has ground, whether it brings parts, terrain or nothing", () => {
   assert.deepEqual(tops(), ["Baseplate 0", "SpawnLocation 1"]);
 });
 
+test("what a place's Scripts set on the services goes back when it stops", async (t) => {
+  const source = `workspace:SetAttribute("Round", 1) workspace:SetAttribute("Round", 2) workspace:SetAttribute("Mine", nil)
+    workspace:AddTag("Brief") workspace:RemoveTag("Brief") game.Lighting.ClockTime = 23`;
+  const file = placeFile(
+    "game.rbxlx",
+    ...game("hello"),
+    service("ServerScriptService", script("Script", "Night", source)),
+  );
+  const setup = 'workspace:SetAttribute("Mine", true)';
+  const { server } = await serverFor(t, { packs: [file], args: ["--trust"], setup });
+  const FIELDS = 'print(workspace:GetAttribute("Round"), workspace:GetAttribute("Mine"), game.Lighting.ClockTime)';
+  await until(async () => (await server.console(FIELDS)) === "2.0\tnil\t23.0");
+  await server.console("stop game/Project");
+  assert.equal(await server.console(FIELDS), "nil\ttrue\t14.0");
+  await server.console("start game/Project");
+  await until(async () => (await server.console(FIELDS)) === "2.0\tnil\t23.0");
+  await server.stop();
+  assert.deepEqual(await server.inspect(FIELDS), ["nil\ttrue\t14.0"]);
+});
+
 test("a project may have a place file as its root, and add to it", () => {
   const pack = project({
     "default.project.json": { name: "more", tree: { $path: "game.rbxlx", Workspace: { Box: { $className: "Part" } } } },

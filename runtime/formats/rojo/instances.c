@@ -94,6 +94,7 @@ static int l_read_model(lua_State *L) {
   if (place) {
     place->is_from_file = true;
     place->has_terrain |= import.has_terrain;
+    if (import.has_terrain) bytes_put_string(&place->notes, "its terrain cannot come, so players walk on flat ground");
     name_scripts_by_path(L, import.holders[0]);
   } else {
     name_scripts(L, import.holders[0], label);
