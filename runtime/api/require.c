@@ -7,8 +7,10 @@
 #include "lua/compile.h"
 #include "lua/thread.h"
 #include "pack/files.h"
+#include "process/keeper.h"
 #include "process/launch.h"
 #include "process/scheduler.h"
+#include "process/turn.h"
 #include <string.h>
 
 // Each file's `require` knows where it is: the pack's name (nil for the operator's), and its path or its script.
@@ -26,7 +28,7 @@ static void push_script_chunk(lua_State *L, const Instance *script) {
   const Text *file = instance_property(script, PROP_SCRIPT_FILE).text;
   const Text *name = file->length ? file : instance_full_name(script);
   // A game's first Script often requires all of its code at once, which takes longer than one budget to compile.
-  if (file->length && !process_is_tool(process_current()))
+  if (file->length && (!process_is_tool(process_current()) || process_is_local(process_current())))
     budget_grant(LOAD_MICROSECONDS + source->length / LOAD_BYTES_PER_MICROSECOND);
   bool compiled = compile_as(L, globals_dialect(NULL, script), name->bytes, source->bytes, source->length);
   budget_check(L);
@@ -107,11 +109,12 @@ static bool is_loading(lua_State *L) {
   return false;
 }
 
-// Leaves the cache and the module's entry on the stack. Tools have their own cache; other processes share the state's.
+// Leaves the cache and the module's entry on the stack. Each tool has its own cache, one player's LocalScripts share
+// one, and other processes share the state's.
 static void open_entry(lua_State *L, const char *key) {
   lua_settop(L, TARGET);
   if (process_is_tool(process_current()))
-    process_push_private(L);
+    keeper_push_shared(L);
   else
     luaL_getsubtable(L, LUA_REGISTRYINDEX, "blockyard.modules");
   luaL_getsubtable(L, CACHE, key);
@@ -127,6 +130,36 @@ static int try_again(lua_State *L, int status, lua_KContext context) {
 
 static bool has_run(lua_State *L) { return has_slot(L, ENTRY_DONE) || has_slot(L, ENTRY_FAILED); }
 
+static int require_script(lua_State *L, const Instance *script);
+
+static int drop_result(lua_State *L, int status, lua_KContext context) {
+  (void)status, (void)context;
+  budget_check(L);
+  return 0;
+}
+
+static int require_first_argument(lua_State *L) { return require_script(L, api_to_instance(L, TARGET)); }
+
+// The error stays in the module's entry, for whoever requires it.
+static int require_quietly(lua_State *L) {
+  lua_pushcfunction(L, require_first_argument);
+  lua_insert(L, 1);
+  return drop_result(L, lua_pcallk(L, 1, 0, 0, 0, drop_result), 0);
+}
+
+// The module runs at once, but its threads and connections are the runner's, and so outlive the script that asked.
+static void run_in(Process *runner, lua_State *L, const Instance *script) {
+  lua_State *thread = lua_newthread(L);
+  lua_pushcfunction(L, require_quietly);
+  api_push_instance(L, script);
+  lua_xmove(L, thread, 2);
+  const Actor *before = actor_switch(&runner->actor);
+  turn_run_thread(thread, L, 1);
+  actor_switch(before);
+  lua_pop(L, 1);
+  budget_check(L);
+}
+
 static int require_script(lua_State *L, const Instance *script) {
   if (script->class != CLASS_MODULE_SCRIPT)
     return luaL_error(L, "cannot require %s: it is a %s, not a ModuleScript", script->name->bytes,
@@ -134,6 +167,9 @@ static int require_script(lua_State *L, const Instance *script) {
   char key[32];
   snprintf(key, sizeof key, "#%llu", (unsigned long long)script->id);
   open_entry(L, key);
+  if (has_run(L)) return return_entry(L);
+  Process *runner = is_loading(L) ? NULL : keeper_module_runner(process_current());
+  if (runner) run_in(runner, L, script);
   if (has_run(L)) return return_entry(L);
   if (is_loading(L)) return scheduler_wait(L, 0, 0, try_again);
   push_script_chunk(L, script);
@@ -200,9 +236,9 @@ static int require_in_tree(lua_State *L, Instance *from, const char *path) {
   for (const char *step = path; *step && from; step += *step == '/') {
     size_t size = strcspn(step, "/");
     if (size == 2 && strncmp(step, "..", 2) == 0)
-      from = from->parent;
+      from = api_parent(from);
     else if (size != 1 || *step != '.')
-      from = instance_find_child(from, step, size);
+      from = api_find_child(from, step, size);
     step += size;
   }
   if (!from || !process_sees(process_current(), from))
@@ -223,7 +259,7 @@ static int l_require(lua_State *L) {
   if (*target == '@' && !pack_is_relative(target)) return require_exported(L, target);
   if (!pack_is_relative(target))
     return luaL_error(L, "cannot require \"%s\": a path starts with ./ or ../, or with @ and a pack's name", target);
-  return script ? require_in_tree(L, script->parent, target) : require_relative(L, target);
+  return script ? require_in_tree(L, api_parent(script), target) : require_relative(L, target);
 }
 
 void require_push(lua_State *L, const Pack *pack, const char *path, const Instance *script) {

@@ -106,6 +106,26 @@ static void send_back(Player *player, Vec3 position) {
   player_mark(player, DIRTY_PLACE);
 }
 
+typedef enum { MOVE_SOUND, MOVE_BLOCKED, MOVE_TOO_HIGH } Verdict;
+
+// A server cannot know what LocalScripts have changed. Where both sides share a world, it is asked as the player has
+// it.
+static Verdict judge(Player *player, Vec3 from, Vec3 to, bool flying) {
+  if (script_options.side == SIDE_SERVER && !instance_is_on(player->instance, PROP_MOVES_CHECKED)) return MOVE_SOUND;
+  Body *body = &player->state->body;
+  const Instance *humanoid = world_find(body->humanoid);
+  Actor mover = *actor;
+  mover.side = player->editor.id;
+  const Actor *before = actor_switch(&mover);
+  double seconds = seconds_for(player, humanoid, glms_vec3_sub(to, from), flying);
+  bool has_time = allowance_take(&body->travel, scheduler_now(), seconds, 1, JITTER_SECONDS);
+  Verdict verdict = !has_time || !has_way(player, from, to)       ? MOVE_BLOCKED
+                    : gravity_allows(body, humanoid, to, seconds) ? MOVE_SOUND
+                                                                  : MOVE_TOO_HIGH;
+  actor_switch(before);
+  return verdict;
+}
+
 void movement_input(Player *player, const Input *input) {
   Body *body = &player->state->body;
   if (body->needs_spawn || input->number != player->epoch) return;
@@ -115,11 +135,10 @@ void movement_input(Player *player, const Input *input) {
     character_follow(player, to, yaw);
     return;
   }
-  const Instance *humanoid = world_find(body->humanoid);
-  double seconds = seconds_for(player, humanoid, glms_vec3_sub(to, from), input->down);
-  if (!allowance_take(&body->travel, scheduler_now(), seconds, 1, JITTER_SECONDS) || !has_way(player, from, to)) {
+  Verdict verdict = judge(player, from, to, input->down);
+  if (verdict == MOVE_BLOCKED) {
     send_back(player, from);
-  } else if (!gravity_allows(body, humanoid, to, seconds)) {
+  } else if (verdict == MOVE_TOO_HIGH) {
     body->air_seconds = 0;
     send_back(player, body->footing);
   } else {

@@ -1,5 +1,6 @@
 #include "play/overlay.h"
 #include "process/process.h"
+#include "world/local.h"
 
 typedef struct {
   void (*visit)(const OverlayItem *item, void *context);
@@ -49,7 +50,7 @@ void overlay_each(const Player *player, void (*visit)(const OverlayItem *item, v
 }
 
 Value overlay_get(const Player *player, const Instance *instance, Field field) {
-  Value committed = instance_get(instance, field), seen = committed;
+  Value committed = instance_get(instance, field), seen = local_get(player->editor.id, instance, field);
   array_each (tool, &player->tools) {
     Value drafted = draft_get(&(*tool)->draft, instance, field);
     if (!value_equal(&drafted, &committed)) seen = drafted;

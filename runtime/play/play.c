@@ -10,6 +10,7 @@
 #include "play/saved.h"
 #include "play/selection.h"
 #include "play/session.h"
+#include "play/starters.h"
 #include "play/tool.h"
 #include "play/window.h"
 #include "process/options.h"
@@ -40,6 +41,7 @@ static void observe(const Change *change) {
 void play_open(void) {
   world_observe(observe);
   process_watch(&tools_watcher);
+  process_watch(&starters_watcher);
   full_selection_open();
   saved_open();
   data_open();
@@ -53,6 +55,7 @@ void play_close(void) {
   full_selection_close();
   saved_close();
   data_close();
+  process_unwatch(&starters_watcher);
   process_unwatch(&tools_watcher);
   world_unobserve(observe);
   interact_close();

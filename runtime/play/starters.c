@@ -1,5 +1,7 @@
 #include "play/starters.h"
 #include "play/player_state.h"
+#include "process/side.h"
+#include "world/local.h"
 #include <string.h>
 
 static Instance *add_container(ClassId class, Instance *player) {
@@ -58,7 +60,8 @@ static void give_properties(Instance *target) {
     Value value = instance_property(world_service(CLASS_STARTER_PLAYER), id), initial = property_default(id);
     if (value_equal(&value, &initial)) continue;
     const char *name = properties[id].name;
-    PropertyId same = property_named(target->class, name + (strncmp(name, prefix, strlen(prefix)) ? 0 : strlen(prefix)));
+    PropertyId same =
+        property_named(target->class, name + (strncmp(name, prefix, strlen(prefix)) ? 0 : strlen(prefix)));
     if (same && properties[same].type == value.type) world_set_property(target, same, value);
   }
 }
@@ -84,15 +87,28 @@ void starters_join(Player *player) {
   equip_player(player, NULL);
 }
 
-bool starters_resets(const Instance *child) {
-  PropertyId property = property_named(child->class, "ResetOnSpawn");
-  return !property || instance_property(child, property).boolean;
+static bool is_reset(const Instance *child) {
+  return !instance_is_a(child, properties[PROP_RESET_ON_SPAWN].class) || instance_is_on(child, PROP_RESET_ON_SPAWN);
 }
 
-static void clear_gui(Instance *gui) {
+static bool is_put_there_locally(const Instance *child, const Instance *gui) {
+  return child->local || child->parent != gui || local_difference(SERVERS_SIDE, child, field_of(PROP_PARENT));
+}
+
+void starters_clear_local_gui(const Player *player) {
+  const Instance *gui = starters_gui(player->instance);
+  UserId side = player->editor.id;
+  for (Instance *child = gui ? local_next_child(side, gui, NULL) : NULL, *next; child; child = next) {
+    next = local_next_child(side, gui, child);
+    if (is_put_there_locally(child, gui) && is_reset(child)) side_destroy(&player->editor, child);
+  }
+}
+
+static void clear_gui(const Player *player, Instance *gui) {
+  starters_clear_local_gui(player);
   for (Instance *child = gui->first_child, *next; child; child = next) {
     next = child->next_sibling;
-    if (starters_resets(child)) world_destroy(child);
+    if (is_reset(child)) world_destroy(child);
   }
   world_set_property(gui, PROP_GUI_RESETS, value_integer(instance_property(gui, PROP_GUI_RESETS).integer + 1));
 }
@@ -110,9 +126,9 @@ void starters_spawn(Player *player, Instance *character) {
   if (!is_first) renew_backpack(player->instance);
   equip_character(player, character, NULL);
   if (!gui) return;
-  if (!is_first) clear_gui(gui);
+  if (!is_first) clear_gui(player, gui);
   instance_each_child (original, world_service(CLASS_STARTER_GUI))
-    if (is_first || starters_resets(original)) give_copy(player, original, gui);
+    if (is_first || is_reset(original)) give_copy(player, original, gui);
 }
 
 static void on_started(Process *place) {

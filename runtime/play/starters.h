@@ -10,8 +10,8 @@ void starters_spawn(Player *player, Instance *character);
 // Gives the players who are present their copies from a place that starts.
 extern const ProcessWatcher starters_watcher;
 
-// Whether a respawn takes this child out of its PlayerGui.
-bool starters_resets(const Instance *child);
+// Destroys what LocalScripts have put in the PlayerGui, unless its ResetOnSpawn is off. A page does this for itself.
+void starters_clear_local_gui(const Player *player);
 
 // These take a Player instance. They return NULL in a page that lacks it, and a Backpack can be destroyed.
 static inline Instance *starters_gui(const Instance *player) {

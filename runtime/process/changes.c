@@ -1,5 +1,6 @@
 #include "process/changes.h"
 #include "process/signal.h"
+#include "world/local.h"
 
 static void fire(const Instance *instance, EventId event, Value argument) {
   if (instance->watched) signal_fire(signal_of(instance, event), &argument, 1);
@@ -7,8 +8,10 @@ static void fire(const Instance *instance, EventId event, Value argument) {
 
 static void fire_child_named(const Instance *child) {
   Value argument = value_instance(child->id);
-  if (child->parent && child->parent->watched)
-    signal_fire((Signal){child->parent->id, EVENT_CHILD_NAMED, child->name}, &argument, 1);
+  const Instance *parent = local_parent(signal_side, child);
+  if (!parent || !parent->watched) return;
+  Text *name = local_get(signal_side, child, field_of(PROP_NAME)).text;
+  signal_fire((Signal){parent->id, EVENT_CHILD_NAMED, name}, &argument, 1);
 }
 
 static void fire_property(const Instance *instance, PropertyId property) {
@@ -18,7 +21,7 @@ static void fire_property(const Instance *instance, PropertyId property) {
   if (!instance_is_a(instance, CLASS_VALUE_BASE))
     fire(instance, EVENT_CHANGED, value_text(name));
   else if (row->class == instance->class)
-    fire(instance, EVENT_CHANGED, instance_property(instance, property));
+    fire(instance, EVENT_CHANGED, local_get(signal_side, instance, field_of(property)));
   signal_fire((Signal){instance->id, EVENT_ONE_PROPERTY, name}, NULL, 0);
   text_release(name);
 }
@@ -48,7 +51,7 @@ static void fire_descendants(const Instance *parent, const Instance *other_paren
 }
 
 static void fire_move(Instance *moved, const Instance *from) {
-  const Instance *to = moved->parent;
+  const Instance *to = local_parent(signal_side, moved);
   Value arguments[] = {value_instance(moved->id), value_instance(instance_id(to))};
   fire_descendants(from, to, EVENT_DESCENDANT_REMOVING, moved);
   if (from) fire(from, EVENT_CHILD_REMOVED, arguments[0]);

@@ -45,6 +45,7 @@ static Process *new_process(Program *program, Editor *editor) {
   list_init(&process->connections);
   list_init(&process->hidden);
   process->actor = (Actor){.author = author_of(program, editor),
+                           .side = program->is_local ? editor->id : 0,
                            .host_memory = account_open(&state->vm->pool),
                            .lua_memory = account_open(&state->vm->pool),
                            .random = &process->random,
@@ -52,6 +53,7 @@ static Process *new_process(Program *program, Editor *editor) {
   actor_register(&process->actor);
   bool is_operators = program->kind == PROGRAM_MAIN || program->kind == PROGRAM_SPEC;
   double milliseconds = is_operators ? script_options.budget_ms : script_limits.budget_ms;
+  if (program->is_local) milliseconds *= LOCAL_BUDGET_FACTOR;
   process->budget = (Budget){.vm = state->vm,
                              .microseconds = (int64_t)(milliseconds * 1000),
                              .lua_memory = process->actor.lua_memory,

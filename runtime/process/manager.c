@@ -5,6 +5,7 @@
 #include "process/launch.h"
 #include "process/options.h"
 #include "process/present.h"
+#include "process/scripts.h"
 #include "process/stop.h"
 #include <string.h>
 
@@ -92,9 +93,11 @@ void manager_start_if_enabled(Program *program, Editor *editor) {
 
 void manager_player_joined(Editor *editor, Instance *player) {
   array_push(&present_players, (PresentPlayer){editor, player->id});
+  scripts_greet_player();
 }
 
 void manager_player_left(Editor *editor) {
+  scripts_forget_player(editor);
   for (size_t i = processes.count; i-- > 0;)
     if (processes.items[i]->editor == editor) process_stop(processes.items[i]);
   array_keep(one, &present_players, one->editor != editor);

@@ -42,6 +42,8 @@ bool process_owns(const Process *process, const Instance *instance) {
 
 bool process_sees(const Process *process, const Instance *instance) {
   if (instance->public) return true;
+  if (instance->local)
+    return process_is_local(process) ? instance->owner == process->editor->id : process->program->kind == PROGRAM_SPEC;
   if (process_is_tool(process) && instance->personal)
     return !instance_in_game(instance) || present_player_of(instance_player(instance)) == process->editor;
   if (process_is_tool(process)) return process_owns(process, instance);
@@ -69,13 +71,16 @@ void process_adopt(Process *process, Instance *root) {
   instance_each_within (instance, root) {
     instance->owner = owner; // set directly, as nobody can be watching it yet
     instance->transient = kind == PROGRAM_TOOL || kind == PROGRAM_SERVICE;
+    instance->local = process_is_local(process);
     if (instance->transient) process_remember(process, instance);
     if (!instance->is_part && instance_is_a(instance, CLASS_SOURCE_CONTAINER)) process_sign(process, instance);
   }
 }
 
-void process_push_private(lua_State *L) {
-  int *reference = &process_current()->private_table;
+void process_push_private(lua_State *L) { process_push_private_of(L, process_current()); }
+
+void process_push_private_of(lua_State *L, Process *process) {
+  int *reference = &process->private_table;
   if (*reference == LUA_NOREF) {
     lua_newtable(L);
     *reference = luaL_ref(L, LUA_REGISTRYINDEX);

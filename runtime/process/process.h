@@ -9,10 +9,9 @@
 typedef struct Process {
   uint64_t serial;
   Program *program;
-  Editor *editor;         // its player, if it is a tool
-  Instance *self;         // its BuildTool or Service: transient, its own, and held
-  Instance *gui;          // a tool's Gui, likewise
-  struct Process *keeper; // the process that outlives it and owns what it makes, if there is one: see keeper.h
+  Editor *editor; // its player, if it is a tool
+  Instance *self; // its BuildTool or Service: transient, its own, and held
+  Instance *gui;  // a tool's Gui, likewise
   Draft draft;
   void *play;  // for the play layer, from `started` to `stopped`
   Actor actor; // switched to while its code runs. Once the process has stopped, it acts as the host
@@ -35,6 +34,7 @@ typedef struct Process {
   time_t first_removal;   // when it first hid or destroyed a saved instance; 0 if it never has
   int closing_work;       // see closing.h
   Allowance output;       // of lines
+  Allowance errors;       // of reports
 } Process;
 
 // The process whose code is running, or NULL. Inside a binding it is never NULL.
@@ -82,6 +82,8 @@ bool process_sees(const Process *process, const Instance *instance);
 void process_print(Process *process, const char *text, size_t length, bool is_warning);
 // Pushes a table that lives as long as the process and that no script can reach.
 void process_push_private(lua_State *L);
+// The same for another process of the same Lua state.
+void process_push_private_of(lua_State *L, Process *process);
 
 // A request of that tool's, whose own instances have that maker.
 Request program_request(const Program *program, Editor *editor, const Draft *draft, MakerId maker);

@@ -24,11 +24,12 @@ typedef struct {
   Origin *origin;
   ProgramKind kind;
   char *name;
-  char *path;    // within the pack
-  Id script;     // instead of a path: the Script or LocalScript
-  bool is_place; // instead of either: it runs no code, and its pack's place is in the world while it runs
-  bool is_local; // it is a LocalScript, or the keeper of one player's LocalScripts: see keeper.h
-  int number;    // names it in the codes of its refusals and faults
+  char *path;     // within the pack
+  Id script;      // instead of a path: the Script or LocalScript
+  bool is_place;  // instead of either: it runs no code, and its pack's place is in the world while it runs
+  bool is_local;  // it is a LocalScript, or the keeper of one player's LocalScripts: see keeper.h
+  bool is_roblox; // it is a script of Roblox code, which no number of errors stops
+  int number;     // names it in the codes of its refusals and faults
   bool numbered_by_host;
   bool enabled;      // starts by itself: with the world if a service, on joining if a tool
   char *description; // this and the following are for tools; each may be NULL but `group`

@@ -7,8 +7,18 @@ void scripts_close(void);
 
 // Starts and stops the scripts that have changed.
 void scripts_update(void);
-// While scripts are held, scripts_update puts its work off.
-void scripts_hold(bool held);
+// Hears a change, of the world or of one player's side.
+void scripts_observe(const Change *change);
+
+// Why a page starts no LocalScript yet: it lacks a pack's files, or a part of the world, or has yet to announce its
+// player's character. The last does not hold those that come at joining.
+typedef enum { HOLD_FOR_PACKS = 1, HOLD_FOR_WORLD = 2, HOLD_FOR_CHARACTER = 4 } ScriptHold;
+void scripts_hold(ScriptHold reason, bool held);
+
+// Has the LocalScripts of ReplicatedFirst start for a player who has come.
+void scripts_greet_player(void);
+// Stops the player's LocalScripts, and drops all that they have made and changed. If the player stays, they start anew.
+void scripts_forget_player(const Editor *player);
 // Has scripts_update look at every script again.
 void scripts_reconsider(void);
 // Stops the scripts that run as this origin, and frees their programs.

@@ -3,6 +3,7 @@
 #include "process/firing.h"
 #include "process/state.h"
 #include "process/turn.h"
+#include "world/local.h"
 #include <lauxlib.h>
 
 // Past this many jobs in a row, processes that keep triggering each other pay from their own budgets.
@@ -10,6 +11,8 @@ enum { CHAIN_LIMIT = 200 };
 
 void (*signal_relay)(Signal signal, const Value *arguments, int count);
 void (*signal_on_queued)(Firing *firing);
+
+UserId signal_side;
 
 static Array(Id) destroyed;
 
@@ -137,12 +140,23 @@ static void hold(const Connection *connection, const Firing *firing) {
   turn_end();
 }
 
+// A BindableEvent never carries from one side to another, and what a LocalScript has removed is touched no more.
+static bool is_on_its_side(const Process *process, const Firing *firing, const Instance *source) {
+  UserId side = process->actor.side;
+  if (firing->side) return side == firing->side;
+  if (!side || !source || source->local || !event_is_relayed(firing->signal.event)) return true;
+  ClassId class = events[firing->signal.event].class;
+  bool is_met = class == CLASS_BASE_PART || class == CLASS_CLICK_DETECTOR || class == CLASS_PROXIMITY_PROMPT;
+  return firing->signal.event != EVENT_EVENT && !(is_met && local_is_removed(side, source));
+}
+
 static bool is_for(const Connection *connection, const Firing *firing) {
   const Process *process = connection->process;
   if (connection->serial > firing->serial || firing->served == process->serial) return false;
   if (firing->only_for && (!process->editor || process->editor->id != firing->only_for)) return false;
   const Instance *source = world_find(firing->signal.instance);
   const Instance *subject = firing->count ? firing_instance(&firing->values[0]) : NULL;
+  if (!is_on_its_side(process, firing, source)) return false;
   return (!source || process_sees(process, source)) && (!subject || process_sees(process, subject));
 }
 
@@ -199,6 +213,7 @@ static Job *queue_firing(UserId only_for, Signal signal, const Value *arguments,
   firing->serial = ++signal_last_serial;
   firing->cause = turn_process ? turn_process->serial : 0;
   firing->only_for = only_for;
+  firing->side = signal_side;
   job_make_ready(job);
   if (signal_on_queued) signal_on_queued(firing);
   return job;

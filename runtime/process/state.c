@@ -44,7 +44,8 @@ SharedState *state_for(const Program *program) {
   if (*state && !(*state)->process_count && (*state)->vm->pool.bytes > (*state)->vm->cap) close_state(state);
   if (*state) state_close_if_abandoned(*state);
   if (!*state) *state = open_state(program);
-  budget_set_cap((*state)->vm, cap_for(program->kind));
+  (*state)->has_run_local_scripts |= program->is_local;
+  budget_set_cap((*state)->vm, cap_for(program->kind) * ((*state)->has_run_local_scripts ? LOCAL_BUDGET_FACTOR : 1));
   return *state;
 }
 

@@ -8,11 +8,15 @@
 
 // A state may run this many microseconds ahead of its share before it is slowed.
 enum { DEBT_ALLOWANCE = 100000 };
+// A game's client code does far more than a tool, and holds up nobody else. It gets so many times a tool's time, and
+// its state so many times the memory.
+enum { LOCAL_BUDGET_FACTOR = 4 };
 
 typedef struct SharedState {
   Vm *vm;
   Origin *origin;
   size_t process_count;
+  bool has_run_local_scripts;
   Link held; // jobs
   Link link;
   char name[64]; // of the Vm

@@ -5,6 +5,8 @@
 #include "process/hidden.h"
 #include "process/holds.h"
 #include "process/job.h"
+#include "process/keeper.h"
+#include "process/now.h"
 #include "process/overrides.h"
 #include "process/state.h"
 #include <lauxlib.h>
@@ -17,6 +19,19 @@ static void move_out_saved(const Instance *root) {
   for (Instance *item = root->first_child, *next; item; item = next) {
     next = item->transient ? instance_next(item, root) : instance_after(item, root);
     if (!item->transient) world_set_parent(item, root->parent);
+  }
+}
+
+// What has run a pack out of memory is not kept.
+static void hand_over_what_it_made(const Process *process) {
+  Process *keeper = process->budget.stop == STOP_MEMORY ? NULL : keeper_of(process);
+  if (!keeper) return;
+  array_each (id, &process->made) {
+    Instance *instance = world_find(*id);
+    if (!process_made(process, instance) || instance->destroyed || instance->zone == ZONE_GUI) continue;
+    if (!class_has(instance->class, CLASS_CREATABLE) && !instance_in_game(instance)) continue;
+    world_give_to(instance, &keeper->actor);
+    process_remember(keeper, instance);
   }
 }
 
@@ -71,6 +86,7 @@ void process_stop(Process *process) {
   overrides_restore(process);
   hidden_bring_back(process);
   draft_clear(&process->draft);
+  hand_over_what_it_made(process);
   destroy_what_it_made(process);
   account_leave_pool(process->actor.host_memory);
   account_close(process->actor.host_memory);
@@ -94,11 +110,22 @@ void process_free_stopped(void) {
   stopped.count = 0;
 }
 
+// As in Roblox, an error in Roblox code ends only its own thread, however often it comes. A flood is thinned instead.
+static void report_error_of_roblox_code(Process *process, const Refusal *refusal, const char *traceback) {
+  enum { ERRORS_PER_SECOND = 1, ERROR_BURST = 20 };
+  if (!script_options.serving || allowance_take(&process->errors, seconds_now, 1, ERRORS_PER_SECOND, ERROR_BURST))
+    process_tell_refused(process, refusal, traceback);
+}
+
 void process_fault(Process *process, Rung fault, const char *message, const char *traceback) {
   Refusal refusal;
   refusal_begin(&refusal, process->program->number, fault);
   problem_set(&refusal.problem, "%s", message);
   draft_clear(&process->draft);
+  if (fault == FAULT_ERROR && process->program->is_roblox) {
+    report_error_of_roblox_code(process, &refusal, traceback);
+    return;
+  }
   process_tell_refused(process, &refusal, traceback);
   bool is_one_too_many = faults_count(process->program, process->editor, fault);
   if (is_one_too_many || fault != FAULT_ERROR) process_stop(process);

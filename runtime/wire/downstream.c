@@ -1,8 +1,10 @@
 #include "wire/downstream.h"
 #include "play/session.h"
+#include "process/scripts.h"
 #include "wire/commits/commits.h"
 #include "wire/opening.h"
 #include "wire/serials.h"
+#include "wire/world/divergence.h"
 #include "wire/world/prediction.h"
 #include "wire/world/replica.h"
 #include "world/people.h"
@@ -19,12 +21,14 @@ static const PageChannel *const channels[CHANNEL_COUNT] = {
 static NoticeHandler notify_player;
 static Opening opening;
 static uint64_t place, answered;
-static bool is_whole;      // no snapshot is under way, or was cut short
-static bool has_caught_up; // since the last opening
+static uint64_t awaited_place; // what has come in part is whole once `place` is here; 0 if nothing is awaited
+static bool is_whole;          // no snapshot is under way, or was cut short
+static bool has_caught_up;     // since the last opening
 
 void downstream_start(NoticeHandler notify) {
   notify_player = notify;
   world_skip_ids_below(FIRST_LOCAL_ID);
+  divergence_start();
   for (int id = 0; id < CHANNEL_COUNT; id++)
     if (channels[id]->start) channels[id]->start();
 }
@@ -40,9 +44,22 @@ void downstream_greet(Bytes *out) {
   bytes_free(&part);
 }
 
+// A LocalScript must not start before the rest of its GUI or Tool has come.
+static void hold_scripts_while_behind(void) { scripts_hold(HOLD_FOR_WORLD, !has_caught_up || awaited_place); }
+
+static void read_place(Reader in) {
+  place = reader_varint(&in);
+  if (!awaited_place) awaited_place = place + reader_varint(&in);
+  if (place >= awaited_place) awaited_place = 0;
+}
+
 static void open_stream(Opening next) {
   Instance *person = people_find((UserId)next.user);
   if (!person) return;
+  // To the server a new Player has joined, so the LocalScripts start again from what it has.
+  if (replica_player && (next.run != opening.run || next.player != opening.player))
+    scripts_forget_player(&replica_player->editor);
+  awaited_place = 0;
   if (next.visit != opening.visit) {
     serials_forget_all();
     commits_forget_leases();
@@ -84,13 +101,14 @@ void downstream_read(SectionKind kind, Reader in) {
   switch (kind) {
   case SECTION_OPENING: open_stream(opening_read(in)); break;
   case SECTION_CHANGES: replica_apply(in); break;
-  case SECTION_PLACE: place = reader_varint(&in); break;
+  case SECTION_PLACE: read_place(in); break;
   case SECTION_LOADING: begin_snapshot(); break;
   case SECTION_LOADED:
     if (replica_player) finish_loading();
     break;
   default: read_channel((unsigned)kind - SECTION_CHANNEL, in);
   }
+  hold_scripts_while_behind();
 }
 
 void downstream_answer(uint64_t number) {

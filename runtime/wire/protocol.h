@@ -17,7 +17,7 @@ typedef enum {
   SECTION_CONTROL = 1, // one MessagePack map: `HostMessage` in client/wire/messages.ts
   SECTION_OPENING = 2, // the first of a stream: see opening.h
   SECTION_CHANGES = 3, // records (wire/world/encode.h) that update the replica
-  SECTION_PLACE = 4,   // a varint: the page now has the feed up to that place
+  SECTION_PLACE = 4,   // varints: the page now has the feed up to that place, and so many changes are to come
   SECTION_LOADING = 5, // empty: a snapshot begins
   SECTION_LOADED = 6, // empty: the page has caught up with the world as it was at the opening, or at the snapshot's end
   SECTION_RECEIPT = 7, // what has become of the page's messages: see server/receipt.h

@@ -175,6 +175,7 @@ static void put_empty_section(Bytes *out, SectionKind kind) { section_end(out, s
 static void put_place(const Stream *stream, Bytes *out) {
   size_t start = section_begin(out, SECTION_PLACE);
   bytes_put_varint(out, stream->feed.place);
+  bytes_put_varint(out, feed_head() - stream->feed.place);
   section_end(out, start);
 }
 

@@ -82,6 +82,7 @@ static void note_set(const Change *change) {
 }
 
 static void observe(const Change *change) {
+  if (change->instance->local) return;
   if (change->kind == CHANGE_ADD) note_added(change->instance);
   if (change->kind == CHANGE_REMOVE) note_removed(change->instance);
   if (change->kind == CHANGE_SET && change->in_game) note_set(change);

@@ -1,4 +1,5 @@
 #include "world/query.h"
+#include "world/local.h"
 
 static const Query everything;
 
@@ -14,8 +15,22 @@ static bool can_query(const Query *query, const Instance *part) {
          (query->takes_built && part->owner > 0 && instance_property(part, PROP_TRANSPARENCY).number < 1);
 }
 
+// Where both sides share a world, the index has only the server's poses. So a part that the player has moved is not
+// met at all.
+static bool is_met_on_side(UserId side, const Query *query, const Instance *part) {
+  if (local_difference(side, part, field_of(PROP_CFRAME)) ||
+      !local_is_within(side, part, world_service(CLASS_WORKSPACE)))
+    return false;
+  return local_get(side, part, field_of(PROP_CAN_COLLIDE)).boolean ||
+         (!query->solid_only && local_get(side, part, field_of(PROP_CAN_QUERY)).boolean);
+}
+
 static bool admits(const Query *query, const Instance *part) {
-  if (!instance_is_on(part, PROP_CAN_COLLIDE) && (query->solid_only || !can_query(query, part))) return false;
+  if (part->local && part->owner != actor->side) return false;
+  bool is_met = actor->side && local_differs(actor->side)
+                    ? is_met_on_side(actor->side, query, part)
+                    : instance_is_on(part, PROP_CAN_COLLIDE) || (!query->solid_only && can_query(query, part));
+  if (!is_met) return false;
   return !query->accept || query->accept(part, query->context);
 }
 

@@ -1,20 +1,46 @@
 #include "api/instances/access.h"
 #include "api/api.h"
 #include "process/overrides.h"
+#include "process/side.h"
+#include "world/local.h"
 #include "world/saved_text.h"
 
-static bool is_drafting(void) { return process_is_tool(process_current()); }
+static bool is_local(void) { return process_is_local(process_current()); }
+static bool is_drafting(void) { return process_is_tool(process_current()) && !is_local(); }
 
 const Lens *api_lens(void) {
   static Lens lens;
-  if (!is_drafting()) return NULL;
-  lens = draft_lens(&process_current()->draft);
+  if (!is_drafting() && !local_differs(actor->side)) return NULL;
+  lens = is_drafting() ? draft_lens(&process_current()->draft) : local_lens(actor->side);
   return &lens;
 }
 
 Value api_read(const Instance *instance, Field field) {
+  if (actor->side) return local_get(actor->side, instance, field);
   return process_current()->draft.edits.count ? draft_get(&process_current()->draft, instance, field)
                                               : instance_get(instance, field);
+}
+
+Instance *api_parent(const Instance *instance) { return local_parent(actor->side, instance); }
+
+Instance *api_next(const Instance *at, const Instance *root, bool deep) {
+  UserId side = local_differs(actor->side) ? actor->side : 0;
+  if (!side)
+    at = deep || at == root ? instance_next(at, root) : at->next_sibling;
+  else
+    at = deep ? local_next(side, at, root) : local_next_child(side, root, at == root ? NULL : at);
+  while (at && !process_sees(process_current(), at)) at = side ? local_after(side, at, root) : instance_after(at, root);
+  return (Instance *)at;
+}
+
+// The first of that name may be another player's, and this player may have renamed or moved some.
+Instance *api_find_child(Instance *parent, const char *name, size_t length) {
+  Instance *child = instance_find_child(parent, name, length);
+  if (!local_differs(actor->side) && (!child || process_sees(process_current(), child))) return child;
+  const Text *wanted = text_find(name, length);
+  for (child = parent; wanted && (child = api_next(child, parent, false));)
+    if (local_get(actor->side, child, field_of(PROP_NAME)).text == wanted) return child;
+  return NULL;
 }
 
 static void raise_problem(lua_State *L, const Problem *problem) { luaL_error(L, "%s", problem->message); }
@@ -30,7 +56,12 @@ static void write_parent(lua_State *L, Instance *instance, Value value) {
   Draft *draft = &process_current()->draft;
   Field field = field_of(PROP_PARENT);
   Problem problem;
-  if (parent != instance->parent) check_movable(L, instance);
+  if (parent != api_parent(instance)) check_movable(L, instance);
+  if (is_local()) {
+    if (!side_can_parent(process_current()->editor, instance, parent, &problem)) raise_problem(L, &problem);
+    side_set(process_current()->editor, instance, field, value);
+    return;
+  }
   bool own = process_owns(process_current(), instance);
   if (is_drafting() && !(own && (!parent || process_owns(process_current(), parent) || instance->destroyed))) {
     draft_set(draft, instance, field, value);
@@ -48,13 +79,17 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
   // A tool's own instance may hold NaN: the ladder refuses it, with its code, when the tool commits it.
   if ((!is_drafting() || value->type == VALUE_TEXT) && !field_check(field, value, &problem)) raise_problem(L, &problem);
   if (behind) {
-    Value whole = instance_property(instance, behind);
+    Value whole = local_get(actor->side, instance, field_of(behind));
     *value = property_merge(field.property, &whole, value);
     field = field_of(behind);
   } else if (field.kind == FIELD_PROPERTY) {
     property_normalize(field.property, value);
   } else if (value->type != VALUE_NIL && !instance_has_room_for(instance, field)) {
     luaL_error(L, "an instance can have at most %d attributes, tags and timers", FIELDS_PER_INSTANCE);
+  }
+  if (is_local()) {
+    side_set(process_current()->editor, instance, field, *value);
+    return;
   }
   if (value_has_text(value) && !saved_text_allows_set(instance, field, value, &problem)) raise_problem(L, &problem);
   if (properties[field.property].flags & PROPERTY_REVERTS)
@@ -80,7 +115,9 @@ void api_write(lua_State *L, Instance *instance, Field field, Value value) {
 
 void api_destroy(lua_State *L, Instance *instance) {
   check_movable(L, instance);
-  if (is_drafting() && !process_owns(process_current(), instance))
+  if (is_local())
+    side_destroy(process_current()->editor, instance);
+  else if (is_drafting() && !process_owns(process_current(), instance))
     draft_set(&process_current()->draft, instance, field_of(PROP_PARENT), NIL);
   else
     world_destroy(instance);

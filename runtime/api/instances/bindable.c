@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "api/instances/calls.h"
 #include "process/scheduler.h"
+#include "process/signal.h"
 
 typedef struct {
   Call call;
@@ -10,7 +11,7 @@ typedef struct {
 
 static Instance *check_usable(lua_State *L, ClassId class) {
   Instance *bindable = api_self(L, class);
-  if (process_is_tool(process_current()) && !process_owns(process_current(), bindable))
+  if (process_is_tool(process_current()) && !actor->side && !process_owns(process_current(), bindable))
     luaL_error(L, "a tool can use only a %s that it made: tool:Send reaches its pack's services", classes[class].name);
   return bindable;
 }
@@ -18,9 +19,24 @@ static Instance *check_usable(lua_State *L, ClassId class) {
 static int l_fire(lua_State *L) {
   const Instance *event = check_usable(L, CLASS_BINDABLE_EVENT);
   const Table *arguments = api_check_arguments(L, 2).table;
+  signal_side = event->local ? 0 : actor->side;
   signal_fire(signal_of(event, EVENT_EVENT), arguments->items, (int)arguments->length);
+  signal_side = 0;
   return 0;
 }
+
+// Each player's LocalScripts have a callback of their own, which is apart from the server's.
+static Signal callback_of(const Instance *function) {
+  static Text *local;
+  if (!local) {
+    const Actor *before = actor_switch(NULL);
+    local = text_from("local");
+    actor_switch(before);
+  }
+  return (Signal){function->id, EVENT_INVOKED, actor->side && !function->local ? local : NULL};
+}
+
+static UserId side_of(const Instance *function) { return function->local ? 0 : actor->side; }
 
 static void wake_caller(Call *call, Value outcome) {
   scheduler_wake(((Invocation *)call)->ticket, outcome.table->items, (int)outcome.table->length);
@@ -37,8 +53,8 @@ static int after_invoke(lua_State *L, int status, lua_KContext context) {
 static int l_invoke(lua_State *L) {
   const Instance *function = check_usable(L, CLASS_BINDABLE_FUNCTION);
   if (function->destroyed) return luaL_error(L, "%s was destroyed", function->name->bytes);
-  Call call = {signal_of(function, EVENT_INVOKED), .arguments = api_check_arguments(L, 2), .finish = wake_caller,
-               .copy = api_check_arguments, .caller = process_current()->serial};
+  Call call = {callback_of(function), side_of(function),           .arguments = api_check_arguments(L, 2),
+               .finish = wake_caller, .copy = api_check_arguments, .caller = process_current()->serial};
   lua_settop(L, 1);
   uint64_t ticket = scheduler_park(L, INFINITY);
   Invocation *invocation = metered_alloc(sizeof *invocation);
@@ -48,7 +64,8 @@ static int l_invoke(lua_State *L) {
 }
 
 static int set_on_invoke(lua_State *L) {
-  calls_set_callback(L, signal_of(check_usable(L, CLASS_BINDABLE_FUNCTION), EVENT_INVOKED), 0, "OnInvoke");
+  const Instance *function = check_usable(L, CLASS_BINDABLE_FUNCTION);
+  calls_set_callback(L, callback_of(function), side_of(function), "OnInvoke");
   return 0;
 }
 

@@ -55,7 +55,8 @@ Instance *api_to_instance(lua_State *L, int index) {
   const Handle *handle = api_tagged(L, index, VALUE_INSTANCE);
   if (!handle) return NULL;
   Instance *instance = world_find(handle->id);
-  if (instance && (instance->public || process_sees(process_current(), instance))) return instance;
+  // As in Roblox, a LocalScript can go on using what the server has moved out of its sight.
+  if (instance && (instance->public || actor->side || process_sees(process_current(), instance))) return instance;
   luaL_error(L,
              instance ? "that instance is out of this script's sight" : "that instance was part of an earlier world");
   return NULL;

@@ -4,8 +4,10 @@
 #include "base/suggest.h"
 #include "edit/copies.h"
 #include "lua/budget.h"
+#include "process/keeper.h"
 #include "process/scheduler.h"
 #include "world/lacking.h"
+#include "world/local.h"
 #include "world/saved_text.h"
 #include <string.h>
 
@@ -23,9 +25,11 @@ static ClassId check_class_with(lua_State *L, int index, unsigned flags, const c
   return CLASS_NONE;
 }
 
-static bool may_make(ClassId class) {
-  return !process_is_tool(process_current()) || !class_is_a(class, CLASS_SOURCE_CONTAINER);
+static bool is_building_tool(void) {
+  return process_is_tool(process_current()) && !process_is_local(process_current());
 }
+
+static bool may_make(ClassId class) { return !is_building_tool() || !class_is_a(class, CLASS_SOURCE_CONTAINER); }
 
 static int l_new(lua_State *L) {
   value_drop_temporaries();
@@ -47,7 +51,7 @@ static bool admit_to_clone(const Instance *original, void *L) {
 }
 
 static void fit_for_tool(const Instance *original, Instance *copy) {
-  if (!process_is_tool(process_current())) return;
+  if (!is_building_tool()) return;
   Request request = process_request(process_current());
   copies_fit_clone(&request, original, copy);
 }
@@ -69,9 +73,10 @@ static int l_destroy(lua_State *L) {
 }
 
 static int l_clear_all_children(lua_State *L) {
-  for (Instance *child = api_self(L, CLASS_INSTANCE)->first_child, *next; child; child = next) {
+  const Instance *parent = api_self(L, CLASS_INSTANCE);
+  for (Instance *child = api_next(parent, parent, false), *next; child; child = next) {
     budget_check(L);
-    next = child->next_sibling;
+    next = api_next(child, parent, false);
     if (class_has(child->class, CLASS_CREATABLE)) api_destroy(L, child);
   }
   return 0;
@@ -92,9 +97,7 @@ static int l_keep(lua_State *L) {
 // Steps through the children or the descendants that the process can see.
 static const Instance *next_seen(lua_State *L, const Instance *at, const Instance *root, bool deep) {
   budget_check(L);
-  at = deep || at == root ? instance_next(at, root) : at->next_sibling;
-  while (at && !process_sees(process_current(), at)) at = instance_after(at, root);
-  return at;
+  return api_next(at, root, deep);
 }
 
 static int push_list(lua_State *L, bool deep) {
@@ -166,9 +169,9 @@ static int find_below(lua_State *L, Wanted (*read)(lua_State *), bool deep) {
 }
 
 static int find_above(lua_State *L, Wanted (*read)(lua_State *)) {
-  const Instance *at = api_self(L, CLASS_INSTANCE)->parent;
+  const Instance *at = api_parent(api_self(L, CLASS_INSTANCE));
   Wanted wanted = read(L);
-  while (at && !is_wanted(at, wanted)) at = at->parent;
+  while (at && !is_wanted(at, wanted)) at = api_parent(at);
   api_push_instance(L, at);
   return 1;
 }
@@ -177,7 +180,7 @@ static bool push_named_child(lua_State *L) {
   Instance *parent = api_self(L, CLASS_INSTANCE);
   size_t length;
   const char *name = dialect_check_text(L, 2, &length);
-  api_push_instance(L, instance_find_child(parent, name, length));
+  api_push_instance(L, api_find_child(parent, name, length));
   return !lua_isnil(L, -1);
 }
 
@@ -224,7 +227,7 @@ static int l_is_a(lua_State *L) {
 }
 
 static int push_is_under(lua_State *L, const Instance *inner, const Instance *outer) {
-  lua_pushboolean(L, inner && outer && instance_is_within(inner->parent, outer));
+  lua_pushboolean(L, inner && outer && local_is_within(actor->side, api_parent(inner), outer));
   return 1;
 }
 
@@ -305,11 +308,19 @@ static int l_find_service(lua_State *L) {
   return 1;
 }
 
+static int l_is_loaded(lua_State *L) {
+  api_self(L, CLASS_DATA_MODEL);
+  const Process *keeper = process_is_local(process_current()) ? keeper_of(process_current()) : NULL;
+  return give_boolean(L, !keeper || keeper->has_loaded);
+}
+
 const ApiType api_data_model = {
     .name = "DataModel",
     .methods =
         (const ApiMember[]){
             {"GetService", l_get_service, "(className: string): Instance", "The service of that class."},
+            {"IsLoaded", l_is_loaded, "(): boolean",
+             "False only in ReplicatedFirst's LocalScripts, until Loaded fires."},
             {"FindService", l_find_service, "(className: string): Instance?", "The same, or nil if there is none."},
             {0}},
 };

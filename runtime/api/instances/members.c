@@ -40,8 +40,8 @@ static int raise_no_member(lua_State *L, const Instance *instance) {
 static bool push_child(lua_State *L, Instance *parent, int key) {
   size_t length;
   const char *name = lua_tolstring(L, key, &length);
-  const Instance *child = instance_find_child(parent, name, length);
-  if (!child || !process_sees(process_current(), child)) return false;
+  const Instance *child = api_find_child(parent, name, length);
+  if (!child) return false;
   api_push_instance(L, child);
   return true;
 }

@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "lua/dialect.h"
 #include "process/clock.h"
+#include "process/keeper.h"
 #include "process/options.h"
 #include "process/process.h"
 #include <math.h>
@@ -90,10 +91,11 @@ static int l_difftime(lua_State *L) {
   return give_number(L, trunc(luaL_checknumber(L, 1)) - trunc(luaL_optnumber(L, 2, 0)));
 }
 
-// These tables have the reach of a module: all of a pack's services have the same one, and each tool has its own.
+// These tables have the reach of a module: all of a pack's services have the same one, and so do one player's
+// LocalScripts. Each tool has its own.
 static void share_table(lua_State *L, const char *name) {
   if (process_is_tool(process_current()))
-    process_push_private(L);
+    keeper_push_shared(L);
   else
     luaL_getsubtable(L, LUA_REGISTRYINDEX, "blockyard.shared");
   luaL_getsubtable(L, -1, name);

@@ -7,6 +7,7 @@
 #include "lua/own_lua.h"
 #include "play/overlay.h"
 #include "play/session.h"
+#include "play/starters.h"
 #include "process/scheduler.h"
 #include "world/people.h"
 
@@ -195,6 +196,11 @@ static int sim_sees(lua_State *L) {
   return 1;
 }
 
+static int sim_gui(lua_State *L) {
+  api_push_instance(L, starters_gui(sim_check_present(L)->instance));
+  return 1;
+}
+
 static int sim_selection(lua_State *L) {
   api_push_selection(L, sim_check_present(L));
   return 1;
@@ -241,7 +247,9 @@ static const ApiType sim_player_type = {
             {"output", sim_output, "(): string[]", "The unread prints and tracebacks of the player's tools."},
             {"trust", sim_action, "(other: SimPlayer, trusted: boolean?)",
              "Lets another change the player's blocks, or not."},
-            {"sees", sim_sees, "(instance: Instance, property: string): any", "A property, under the player's drafts."},
+            {"sees", sim_sees, "(instance: Instance, property: string): any",
+             "A property, under the player's drafts and with what the player's LocalScripts have changed."},
+            {"gui", sim_gui, "(): PlayerGui", "The player's PlayerGui, as the player sees it."},
             {"shown", sim_action, "(): Instance[]", "The instances in the player's tools' Gui."},
             {"selection", sim_selection, "(): PVInstance[]", "What the player has selected."},
             {"running", sim_action, "(): string[]",

@@ -1,5 +1,6 @@
 #include "wire/commits/request.h"
 #include "wire/serials.h"
+#include "world/local.h"
 #include "world/record.h"
 #include "world/timers.h"
 
@@ -56,6 +57,13 @@ static Value value_after(const Edit *edit) {
   return moves && !serials_to_serial(edit->after.id) ? value_instance(CLASS_WORKSPACE) : edit->after;
 }
 
+// The server knows nothing of what a LocalScript has written there.
+static Value value_before(const Edit *edit) {
+  const Instance *instance = world_find(edit->id);
+  const Difference *difference = instance ? local_difference(SERVERS_SIDE, instance, edit->field) : NULL;
+  return difference ? difference->value : edit->before;
+}
+
 void request_put(Bytes *out, const Plan *plan) {
   put_created(out, plan);
   Id last = 0;
@@ -65,7 +73,7 @@ void request_put(Bytes *out, const Plan *plan) {
     if (!serial) continue; // The instance stays the tool's own.
     bytes_put_varint(out, zigzag((int64_t)(serial - last)));
     record_put_field(out, edit->field);
-    put_value(out, plan_is_own(plan->request, world_find(edit->id)) ? NIL : edit->before);
+    put_value(out, plan_is_own(plan->request, world_find(edit->id)) ? NIL : value_before(edit));
     put_value(out, value_after(edit));
     last = serial;
   }

@@ -39,6 +39,7 @@ static void observe(const Change *change) {
   if (player->class != CLASS_PLAYER) return;
   bool has_new_character = change->kind == CHANGE_SET && change->field.property == PROP_CHARACTER;
   if (replica_player && player == replica_player->instance) replica_player->character = character_of(player);
+  if (replica_player && player == replica_player->instance && has_new_character) scripts_hold(HOLD_FOR_CHARACTER, true);
   has_arrivals |= has_new_character || change->kind == CHANGE_ADD;
   Entry *entry = has_new_character || change->kind == CHANGE_REMOVE ? entry_of(player) : NULL;
   if (entry) lose_character(entry);
@@ -90,7 +91,11 @@ void roster_flush(void) {
   greet_players();
   scheduler_settle();
   bool are_whole = true;
-  array_each (entry, &roster) are_whole &= greet_character(entry);
+  array_each (entry, &roster) {
+    bool is_whole = greet_character(entry);
+    if (entry->player == replica_player->instance) scripts_hold(HOLD_FOR_CHARACTER, !is_whole);
+    are_whole &= is_whole;
+  }
   has_arrivals = !are_whole;
   scheduler_settle();
 }

@@ -30,7 +30,7 @@ static const Blob *image_stamped(uint64_t stamp) {
 
 // A LocalScript that has just come may need what is on its way, so none starts meanwhile.
 void catalog_read_piece(Reader *in) {
-  scripts_hold(true);
+  scripts_hold(HOLD_FOR_PACKS, true);
   blob_read_piece(&incoming, SIZE_MAX, in);
   if (!blob_is_whole(&incoming)) return;
   if (image_stamped(incoming.stamp))
@@ -48,6 +48,7 @@ static bool is_awaited(const Blob *image) {
 
 void catalog_read(Reader *section) {
   Reader in = reader_counted(section);
+  scripts_hold(HOLD_FOR_PACKS, true);
   array_each (row, &awaited) pack_free(row->pack);
   awaited.count = 0;
   for (uint64_t run = reader_varint(&in); !reader_is_empty(in);) {
@@ -112,6 +113,6 @@ bool catalog_apply(void) {
     else if (row->is_new)
       pack_start(row->pack);
   }
-  scripts_hold(incoming.stamp != 0);
+  scripts_hold(HOLD_FOR_PACKS, incoming.stamp != 0);
   return true;
 }

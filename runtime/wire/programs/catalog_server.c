@@ -58,7 +58,8 @@ static void refresh(void) {
 }
 
 static void note_script(const Instance *instance) {
-  if (instance->public && (instance->class == CLASS_LOCAL_SCRIPT || instance->class == CLASS_MODULE_SCRIPT))
+  if ((instance->public || instance->personal) &&
+      (instance->class == CLASS_LOCAL_SCRIPT || instance->class == CLASS_MODULE_SCRIPT))
     needs_add_script(instance);
 }
 
@@ -67,7 +68,7 @@ static void observe(const Change *change) {
   PropertyId property = change->kind == CHANGE_SET ? change->field.property : PROP_NONE;
   if (change->kind == CHANGE_ADD || property == PROP_SOURCE || property == PROP_SCRIPT_PACK)
     note_script(change->instance);
-  if (property == PROP_PARENT && change->zone_before >= ZONE_SERVER && change->instance->public)
+  if (property == PROP_PARENT && change->zone_before >= ZONE_SERVER && change->instance->zone < ZONE_SERVER)
     instance_each_within (item, change->instance) note_script(item);
 }
 

@@ -1,6 +1,7 @@
 // The messages of the programs channel. A section, or a message of the page's, holds any number of them, each after its
 // kind. Numbers are varints. A text is its length and its bytes, and a piece is as in play/blob.h. A tool is the text
-// "pack/name"; a program is a tool, or an empty text and a LocalScript's serial number.
+// "pack/name"; a program is a tool, or an empty text and a LocalScript's serial number. If that is 0,
+// the name of its pack follows.
 //
 // The page's greeting is whether its tools have started, the last order that it has obeyed, and the stamps of the
 // images that it has.

@@ -49,7 +49,7 @@ static void start(void) {
   tool_send_away = send_to_services;
   saved_ask_away = saved_ask_server;
   api_model_reader = image_read_model;
-  scripts_hold(true);
+  scripts_hold(HOLD_FOR_PACKS, true);
 }
 
 static void greet(Bytes *out) {

@@ -30,9 +30,11 @@ static uint64_t told_selection, told_figures;
 static double figures_at;
 
 static void put_program(Bytes *out, const Program *program) {
-  char *name = program->script ? NULL : program_full_name(program);
+  char *name = program->is_local ? NULL : program_full_name(program);
   bytes_put_string(out, name ? name : "");
   if (!name) bytes_put_varint(out, serials_to_serial(program->script));
+  if (!name && !serials_to_serial(program->script))
+    bytes_put_string(out, program->origin->operators ? "" : program->origin->name->bytes);
   free(name);
 }
 

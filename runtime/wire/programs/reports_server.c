@@ -36,20 +36,30 @@ void reports_read_obeyed(Reports *reports, Reader *in) {
 }
 
 // Returns NULL for a program that the server does not have. So no name in `ps` or the log is of the page's making.
-// A LocalScript's is made up in `script`, and lasts as a temporary does.
+// A LocalScript's is made up in `script`, and lasts as a temporary does. The server may never have had the script,
+// which then goes by its pack alone.
 static const Program *read_program(Reader *in, Program *script) {
   const Text *name = record_read_text(in);
   if (name->length) return find_tool(name->bytes);
-  const Instance *instance = world_find(reader_varint(in));
-  if (!instance || instance->class != CLASS_LOCAL_SCRIPT || !instance->public) return NULL;
-  *script = (Program){pack_origin_named(instance_property(instance, PROP_SCRIPT_PACK).text->bytes), PROGRAM_TOOL,
-                      instance_full_name(instance)->bytes, .script = instance->id, .number = SERVICE_PROGRAM};
+  Id serial = reader_varint(in);
+  const Instance *instance = world_find(serial);
+  bool is_sent = instance && instance->class == CLASS_LOCAL_SCRIPT && (instance->public || instance->personal);
+  if (serial && !is_sent) return NULL;
+  const Text *pack = serial ? instance_property(instance, PROP_SCRIPT_PACK).text : record_read_text(in);
+  *script = (Program){pack_origin_named(pack->bytes),
+                      PROGRAM_TOOL,
+                      instance ? instance_full_name(instance)->bytes : "LocalScripts",
+                      .script = instance_id(instance),
+                      .is_local = true,
+                      .number = SERVICE_PROGRAM};
   return script->origin ? script : NULL;
 }
 
 static bool can_run_for(const Player *player, const Program *program) {
   const Instance *script = world_find(program->script);
-  return !script || instance_is_within(script, player->instance) ||
+  if (!script) return !program->is_local;
+  return instance_is_within(script, player->instance) ||
+         instance_is_within(script, world_service(CLASS_REPLICATED_FIRST)) ||
          instance_is_within(script, world_find(player->character));
 }
 
@@ -117,7 +127,7 @@ void reports_read_kept_off(Reports *reports, Reader *in) {
   const Program *program = read_program(in, &script);
   const Editor *editor = &reports->player->editor;
   if (in->failed || !program || faults_keep_off(program, editor)) return;
-  bool is_recorded = !program->script && !reports->is_behind;
+  bool is_recorded = !program->is_local && !reports->is_behind;
   if (is_recorded) faults_turn_off(program, editor);
   if (is_recorded || may_log(reports)) faults_log_kept_off(program, editor);
 }

@@ -1,5 +1,6 @@
 #include "wire/world/prediction.h"
 #include "base/list.h"
+#include "wire/world/divergence.h"
 
 typedef struct Cover {
   Instance *instance; // held
@@ -50,14 +51,14 @@ static void free_cover(Cover *cover) {
 
 static void touch(Instance *instance, Field field, Value before) {
   Cover *cover = find(instance->id, field);
-  if (!cover) cover = add(instance, field, before);
+  if (!cover) cover = add(instance, field, divergence_end(instance, field, before));
   list_remove(&cover->link);
   list_append(&fresh, &cover->link);
 }
 
 static void observe(const Change *change) {
   Instance *instance = change->instance;
-  if (!change->in_game) return;
+  if (!change->in_game || instance->local) return;
   if (change->kind == CHANGE_SET) touch(instance, change->field, change->before);
   if (change->kind == CHANGE_REMOVE) touch(instance, field_of(PROP_PARENT), value_instance(instance->parent->id));
   if (change->kind != CHANGE_ADD) return;

@@ -3,7 +3,9 @@
 #include "process/signal.h"
 #include "wire/serials.h"
 #include "wire/world/decode.h"
+#include "wire/world/divergence.h"
 #include "wire/world/prediction.h"
+#include "world/local.h"
 #include "world/record.h"
 
 Player *replica_player;
@@ -26,7 +28,8 @@ static void forget_undo_if_stale(const Instance *instance, Field field, const Va
 
 void replica_set(Instance *instance, Field field, Value value) {
   if (instance->destroyed) forget_undo_if_stale(instance, field, &value);
-  if (!prediction_defer(instance, field, value)) world_set(instance, field, value);
+  if (!prediction_defer(instance, field, value) && !divergence_stands(instance, field, value))
+    world_set(instance, field, value);
 }
 
 static void set_sent_field(Instance *instance, const FieldValue *sent, void (*set)(Instance *, Field, Value)) {
@@ -63,30 +66,39 @@ static void reset_fields_left_out(Instance *instance, const WireRecord *record) 
   Comparison comparison = {record, instance, {0}};
   instance_each_field(instance, note_stored_if_left_out, &comparison);
   prediction_each_covered(instance, note_if_left_out, &comparison);
+  for (const Difference *one = local_first(SERVERS_SIDE, instance); one; one = one->next_of_instance)
+    note_if_left_out(one->field, &comparison);
   array_each (field, &comparison.left_out) replica_set(instance, *field, default_of(instance, *field));
   array_free(&comparison.left_out);
 }
 
 static bool is_covered(const Instance *instance) { return prediction_covers(instance, field_of(PROP_PARENT)); }
 
-// Whether it is in the game, or would be if the unanswered commits were taken back.
+// Whether it is in the game, or would be if the unanswered commits and the LocalScripts' moves were taken back.
 static bool may_be_in_game(const Instance *instance) {
   if (instance && instance_in_game(instance)) return true;
-  while (instance && !is_covered(instance)) instance = instance->parent;
+  while (instance && !is_covered(instance) && !divergence_has_moved(instance)) instance = instance->parent;
   return instance != NULL;
 }
 
-// It comes back empty, since all that it holds now follows it.
+// It comes back with only what LocalScripts have put in it, since all else that it holds now follows it.
 static void revive(Instance *instance) {
-  while (instance->first_child) world_set_parent(instance->first_child, NULL);
+  for (Instance *child = instance->first_child, *next; child; child = next) {
+    next = child->next_sibling;
+    if (!child->local && !divergence_has_moved(child)) world_set_parent(child, NULL);
+  }
   instance->destroyed = false;
 }
 
 // A record that does not fit the tree has overtaken others, and will come again after them.
 static void place(Instance *instance, Instance *parent) {
-  bool makes_cycle = instance_is_within(parent, instance);
-  if (!may_be_in_game(parent) || (makes_cycle && !prediction_is_pending())) return;
+  if (!may_be_in_game(parent)) return;
+  bool stays_moved = divergence_stands(instance, field_of(PROP_PARENT), value_instance(parent->id));
+  if (!stays_moved) divergence_make_way(instance, parent);
+  bool makes_cycle = !stays_moved && instance_is_within(parent, instance);
+  if (makes_cycle && !prediction_is_pending()) return;
   instance->rank = ++last_rank;
+  if (stays_moved) return;
   if (!instance_in_game(parent)) forget_undo(); // An undo would take the instance for a part of what it brings back.
   if (prediction_defer(instance, field_of(PROP_PARENT), value_instance(parent->id))) return;
   if (makes_cycle) {
@@ -104,9 +116,10 @@ static void place(Instance *instance, Instance *parent) {
 static void take_out(Instance *instance, Operation how) {
   if (instance->id < FIRST_SERIAL || prediction_defer(instance, field_of(PROP_PARENT), NIL)) return;
   bool is_in = may_be_in_game(instance);
+  if (how != OPERATION_DESTROY && divergence_stands(instance, field_of(PROP_PARENT), NIL)) return;
   if (how == OPERATION_HIDE && instance_in_game(instance))
     world_set_parent(instance, world_service(CLASS_SERVER_STORAGE));
-  if (how == OPERATION_HIDE) instance->public = false;
+  if (how == OPERATION_HIDE) instance->public = instance->personal = false;
   if (how == OPERATION_DESTROY && !instance->destroyed)
     prediction_destroy(instance);
   else if (is_in)
@@ -189,8 +202,17 @@ static void list_stale(const Instance *root, void *context) {
   Instances *stale = context;
   instance_each_within (item, root) {
     renew_references(item);
-    if (item->id >= FIRST_SERIAL && item->rank < first_rank && !is_covered(item)) array_push(stale, item);
+    if (item->id >= FIRST_SERIAL && !item->local && item->rank < first_rank && !is_covered(item))
+      array_push(stale, item);
   }
+}
+
+static void list_stale_out_of_game(Instances *stale) {
+  Differences differences = local_list(SERVERS_SIDE);
+  array_each (one, &differences)
+    if ((*one)->field.property == PROP_PARENT && (*one)->value.type != VALUE_NIL && !instance_in_game((*one)->instance))
+      list_stale((*one)->instance, stale);
+  array_free(&differences);
 }
 
 void replica_end_snapshot(void) {
@@ -200,6 +222,7 @@ void replica_end_snapshot(void) {
     list_stale(world_service(CLASS_DATA_MODEL), &stale);
     list_stale(world_service(CLASS_RECORDS), &stale);
     prediction_each_removed(list_stale, &stale);
+    list_stale_out_of_game(&stale);
   }
   array_each (instance, &stale) take_out(*instance, OPERATION_DESTROY);
   array_free(&stale);

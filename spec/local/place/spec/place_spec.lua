@@ -1,0 +1,46 @@
+local function said(player)
+  task.wait(0.1)
+  local lines = player:output()
+  for i, line in ipairs(lines) do
+    lines[i] = line:gsub("\t", " ")
+  end
+  return lines
+end
+
+describe("a place's LocalScripts", function()
+  it("start for each player, those of ReplicatedFirst before the game has loaded", function()
+    for _, name in ipairs({ "Ana", "Bo" }) do
+      assert.same({ "first false", "player true true", "life 1 true", "menu 3 24" }, said(sim.join(name)))
+    end
+  end)
+
+  it("keep their modules, _G and what those have connected over a respawn, apart for each player", function()
+    local ana, bo = sim.join("Ana"), sim.join("Bo")
+    local score = ana:gui().Score
+    said(ana)
+    said(bo)
+    ana.Player:LoadCharacter()
+    assert.same({ "life 2 true", "menu 3 24" }, said(ana))
+    assert.equal(score, ana:gui().Score)
+    workspace:SetAttribute("Round", 1)
+    assert.same({ "round 1 lives 2 hello" }, said(ana))
+    assert.same({ "round 1 lives 1 hello" }, said(bo))
+  end)
+
+  it("go on after any number of errors, which name the file and the line", function()
+    local ana = sim.join("Ana")
+    for count = 1, 600 do
+      workspace:SetAttribute("Fail", count)
+      task.wait()
+      assert.matches("player/Greeting.client.luau:4: it failed", ana:refusal().message, 1, true)
+    end
+  end)
+
+  it("take what they made with them when their player leaves", function()
+    local ana = sim.join("Ana")
+    assert.equal(3, ana:sees(game:GetService("Lighting"), "ClockTime"))
+    assert.is_not_nil(workspace:FindFirstChild("Lamp"))
+    ana:leave()
+    assert.is_nil(workspace:FindFirstChild("Lamp"))
+  end)
+end)
