@@ -5,6 +5,8 @@ import { test } from "node:test";
 import { linesWith, place } from "../rojo/project";
 import { folder, output } from "../support/binary";
 import * as rbx from "../support/roblox";
+import { serverFor, until } from "../support/server";
+import { printed as outputOf } from "../support/tools";
 
 const { item, xmlFile, u32, string, floats, floatPlanes, planes } = rbx;
 const fileOf = (content: string | Uint8Array, name = "file") => join(folder({ [name]: content }), name);
@@ -204,4 +206,51 @@ test("an old file's GUI keeps its font, its size and its order", () => {
   const world = imported(xmlFile(item("ScreenGui", "Gui", "", item("TextLabel", "Label", old))));
   const show = `local it = workspace.Gui.Label print(it.FontFace.Bold, it.TextSize, it.TextWrapped, it.Parent.ZIndexBehavior.Name)`;
   assert.equal(printed(world, show), "true\t24.0\ttrue\tGlobal\n");
+});
+
+test("a dropped file keeps its looks, but brings no GUI, Tool or script, and plays no sound", async (t) => {
+  const noise =
+    '<bool name="Playing">true</bool><bool name="PlayOnRemove">true</bool><float name="EmitterSize">7</float>';
+  const held = [
+    item("Decal", "Decal"),
+    item("Sound", "Sound", noise),
+    item("BillboardGui", "Sign", "", item("TextLabel", "Words")),
+    item("LocalScript", "Code"),
+  ];
+  const file = xmlFile(item("Tool", "Radio", "", item("Part", "Handle", "", held.join(""))));
+  const { server, enter } = await serverFor(t);
+  const ana = await enter("Ana");
+  ana.send(["aim", [40, 100, 60], [0, -1, 0]], ["upload", "radio.rbxmx", Buffer.from(file)]);
+  await until(() => ana.named("Handle")[0]);
+  const facts = `local radio = workspace:FindFirstChild("Handle", true).Parent local sound = radio.Handle.Sound print(radio.ClassName, #radio:GetDescendants(), sound.Playing, sound.PlayOnRemove, sound.RollOffMinDistance)`;
+  assert.equal(await server.console(facts), "Folder\t3\tfalse\tfalse\t7.0");
+});
+
+test("a tool's sequences and fonts reach the server, another player and the disk, and can be undone", async (t) => {
+  const show = 'local it = workspace.Box print(it:GetAttribute("Fade"), it:GetAttribute("Face"))';
+  const pack = folder({
+    "tools.lua": `return { name = "kit", tools = {
+      { name = "Set", script = "set.lua", may = { "attributes" } }, { name = "Show", script = "show.lua" } } }`,
+    "set.lua": `for step = 1, 2 do
+      workspace.Box:SetAttribute("Fade", NumberSequence.new(step, 0))
+      workspace.Box:SetAttribute("Face", Font.new("face " .. step))
+      local ok, _, why = tool:Commit() assert(ok, why) task.wait(1)
+    end print("done")`,
+    "show.lua": show,
+  });
+  const setup = 'local box = Instance.new("Part", workspace) box.Name, box.Protected = "Box", false';
+  const { server, enter } = await serverFor(t, { packs: [pack], setup });
+  const shown = (step: number) =>
+    `0 ${step} 0 1 0 0 \tFont { Family = face ${step}, Weight = Regular, Style = Normal }`;
+  const ana = await enter("Ana");
+  await ana.use("Set");
+  assert.equal(await until(() => outputOf(ana)[0]), "done");
+  await ana.answered();
+  const ben = await enter("Ben");
+  await ben.use("Show");
+  assert.equal(await until(() => outputOf(ben)[0]), shown(2));
+  ana.send(["undo"]);
+  await until(async () => (await server.console(show)) === shown(1));
+  await server.stop();
+  assert.deepEqual(await server.inspect(show), [shown(1)]);
 });
