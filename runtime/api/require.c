@@ -38,7 +38,7 @@ static void push_script_chunk(lua_State *L, const Instance *script) {
 int require_run_program(lua_State *L) {
   const Program *program = process_current()->program;
   const Instance *script = world_find(program->script);
-  if (program->is_place || (program->script && !script)) return 0;
+  if ((program->is_place && !program->path) || (program->script && !script)) return 0;
   launch_push_globals(L);
   if (script) push_script_chunk(L, script);
   if (!script && !pack_push_file(L, pack_of(program), program->path))
