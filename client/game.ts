@@ -108,6 +108,9 @@ export class Game {
     if (drawn) this.handles.update();
     if (drawn) this.sound.update();
     if (drawn) this.prompts.update(pilot.position);
+    const scores = picture.scenery.view.characters.takeScores();
+    if (scores) this.hud.players.showScores(scores);
+    this.hud.health.show(pilot.traits);
     this.hud.showMotion(pilot.flying, pilot.canFly, orbit.firstPerson);
     return steering || drawn;
   }

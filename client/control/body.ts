@@ -27,6 +27,7 @@ const CLIMBING_FACTOR = 0.7;
 const point = new Vector3();
 const unpushed = new Vector3();
 const normal = new Vector3();
+const shift = new Vector3();
 
 export interface Intent {
   /** Where the player wants to go, at most a unit long. */
@@ -40,6 +41,9 @@ export class Body {
   /** The centre of the root part. */
   readonly position = new Vector3();
   flying = false;
+  /** Whether what it stands on moved it in the last step. */
+  carried = false;
+  private ground: Obstacle | undefined;
   private rise = 0;
   private grounded = false;
   private climbing = false;
@@ -61,12 +65,16 @@ export class Body {
     this.position.copy(position);
     this.rise = 0;
     this.grounded = this.climbing = false;
+    this.obstacles.board(undefined);
   }
 
-  step({ heading, jump, walkSpeed, jumpPower }: Intent, seconds: number): void {
+  /** Returns the radians by which what it stands on has turned it. */
+  step({ heading, jump, walkSpeed, jumpPower }: Intent, seconds: number): number {
+    const { turn, launch } = this.ride(seconds);
+    const takeoff = launch + (jump ? jumpPower : 0);
     const velocity = heading.clone().multiplyScalar(walkSpeed * (this.flying ? this.movement.flyingFactor : 1));
     if (this.flying) [this.rise, this.grounded] = [0, false];
-    else if (jump && this.grounded && jumpPower > 0) [this.rise, this.grounded] = [jumpPower, false];
+    else if (this.grounded && takeoff > 0) [this.rise, this.grounded] = [takeoff, false];
     const reach = (velocity.length() + Math.abs(this.rise) + this.movement.gravity * seconds) * seconds;
     const nearby = this.obstacles.near(this.position, reach + this.movement.halfHeight + STEP_HEIGHT + RADIUS);
     const strides = Math.ceil(reach / LONGEST_STRIDE);
@@ -78,6 +86,25 @@ export class Body {
       this.leaveAll(nearby);
       this.stand(nearby);
     }
+    if (strides > 0) this.obstacles.board(this.grounded ? this.ground : undefined);
+    return turn;
+  }
+
+  /** Moves with what it stands on, as far as walls allow. */
+  private ride(seconds: number): { turn: number; launch: number } {
+    point.copy(this.position).setY(this.position.y - this.movement.halfHeight);
+    const carriage = this.obstacles.carry(point, seconds, shift);
+    this.carried = shift.lengthSq() > 0;
+    if (!this.carried) return carriage;
+    this.position.y += shift.y;
+    const way = shift.setY(0).length();
+    const nearby = this.obstacles.near(this.position, way + this.movement.halfHeight + RADIUS);
+    const strides = Math.ceil(way / LONGEST_STRIDE);
+    for (let i = 0; i < strides; i++) {
+      this.position.addScaledVector(shift, 1 / strides);
+      this.leaveAll(nearby);
+    }
+    return carriage;
   }
 
   /** A character climbs a truss that it walks into, hangs there while it stands still, and lets go by walking away. */
@@ -130,14 +157,14 @@ export class Body {
     this.grounded = landed && !this.flying;
   }
 
-  /** The distance from the soles down to the ground; negative if it is a step up. */
+  /** The distance from the soles down to the ground; negative if it is a step up. It notes which part that is. */
   private gapBelow(nearby: readonly Obstacle[], centre = this.position): number {
     let nearest = Infinity;
     for (const [x, z] of FEET) {
       point.set(x, STEP_HEIGHT - this.movement.halfHeight, z).add(centre);
       for (const part of nearby) {
         const distance = this.obstacles.dropTo(part, point, normal);
-        if (distance < nearest && normal.y >= STEEPEST) nearest = distance;
+        if (distance < nearest && normal.y >= STEEPEST) [nearest, this.ground] = [distance, part];
       }
     }
     return nearest - STEP_HEIGHT;

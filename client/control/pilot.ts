@@ -2,7 +2,7 @@
 import { Quaternion, Vector2, Vector3 } from "three";
 import type { Self } from "../draw/crowd";
 import type { HostMessage, Input, Movement } from "../wire/messages";
-import { flagOf, numberOf } from "../world/properties";
+import type { Traits } from "../world/characters";
 import type { Scenery } from "../world/scenery";
 import { Body } from "./body";
 import type { Orbit } from "./orbit";
@@ -27,6 +27,7 @@ export class Pilot implements Self {
   readonly keys = new Vector2();
   /** 1 to jump or rise, -1 to sink. */
   lift = 0;
+  walks = false;
   private jumpAsked = false;
   private readonly body: Body;
   private yaw = 0;
@@ -60,9 +61,12 @@ export class Pilot implements Self {
     return this.body.flying;
   }
 
+  get traits(): Traits | undefined {
+    return this.scenery.view.characters.traitsOf(this.character);
+  }
+
   get canFly(): boolean {
-    const humanoid = this.scenery.humanoidOf(this.character);
-    return humanoid !== undefined && flagOf(humanoid, "CanFly");
+    return this.traits?.canFly === true;
   }
 
   switchFlight(): void {
@@ -90,29 +94,32 @@ export class Pilot implements Self {
 
   /** Returns whether there is more to do in the next frame. While `loading`, the floor may be yet to come. */
   step(seconds: number, loading: boolean): boolean {
-    const humanoid = this.scenery.humanoidOf(this.character);
-    if (!humanoid || (loading && !this.flying && !this.body.isOverGround())) return false;
-    this.body.flying &&= flagOf(humanoid, "CanFly");
-    const walkSpeed = numberOf(humanoid, "WalkSpeed");
-    const heading = this.heading();
-    const jump = this.jumpAsked || this.lift > 0;
+    const { traits } = this;
+    this.walks = false;
+    if (!traits || (loading && !this.flying && !this.body.isOverGround())) return false;
+    this.body.flying &&= traits.canFly;
+    const { walkSpeed, jumpPower } = traits;
+    const heading = this.heading(traits);
+    const jump = this.jumpAsked || this.lift > 0 || traits.jumps;
     this.jumpAsked = false;
     if (walkSpeed === 0) return false;
+    this.walks = heading.lengthSq() > 0;
     if (this.orbit.firstPerson) this.yaw = this.orbit.yaw;
-    else if (Math.hypot(heading.x, heading.z) > 0.01) this.yaw = Math.atan2(-heading.x, -heading.z);
+    else if (traits.turns && Math.hypot(heading.x, heading.z) > 0.01) this.yaw = Math.atan2(-heading.x, -heading.z);
     let unreported = false;
     const pieces = Math.ceil(seconds / PIECE_SECONDS);
     for (let i = 0; i < pieces; i++) {
-      this.body.step({ heading, jump, walkSpeed, jumpPower: numberOf(humanoid, "JumpPower") }, seconds / pieces);
+      this.yaw += this.body.step({ heading, jump, walkSpeed, jumpPower }, seconds / pieces);
       unreported = this.report(pieces > 1);
     }
-    return unreported || this.body.falling || heading.lengthSq() > 0;
+    return unreported || this.body.falling || this.body.carried || this.walks;
   }
 
-  private heading(): Vector3 {
+  private heading({ steering: [x, , z], steersByCamera }: Traits): Vector3 {
     const heading = new Vector3(this.keys.x + this.stick.x, 0, this.keys.y + this.stick.y);
     if (this.flying) heading.applyEuler(this.orbit.rotation).addScaledVector(UP, this.lift);
     else heading.applyAxisAngle(UP, this.orbit.yaw);
+    heading.add(new Vector3(x, 0, z).applyAxisAngle(UP, steersByCamera ? this.orbit.yaw : 0));
     return heading.clampLength(0, 1);
   }
 

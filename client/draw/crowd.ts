@@ -1,18 +1,22 @@
-// The nearest characters, players and creatures alike, with their name tags.
+// The nearest characters, players and creatures alike, with their name tags, health bars and ForceFields.
 import { Quaternion, Vector3 } from "three";
 import { Labels } from "../ui/labels";
 import type { Id, Node } from "../wire/messages";
 import { type Part, Shape } from "../world/part";
-import { textOf } from "../world/properties";
+import { flagOf, numberOf, textOf } from "../world/properties";
 import type { Scenery } from "../world/scenery";
 import { Batch } from "./batch";
-import { Figure } from "./figure";
+import { Figure, shieldAround } from "./figure";
 import type { Stage } from "./stage";
 
 const MOST_FIGURES = 200;
 const FIGURE_STUDS = 400;
 const MOST_TAGS = 24;
 const TAG_STUDS = 120;
+/** Of Roblox's rigs. */
+const RIG_HEIGHT = 5;
+/** Enum.HumanoidDisplayDistanceType.None. */
+const NO_DISPLAY = 2;
 
 /** The player's own character, which the page moves ahead of the host. */
 export interface Self {
@@ -20,18 +24,23 @@ export interface Self {
   readonly position: Vector3;
   readonly rotation: Quaternion;
   readonly visible: boolean;
+  readonly walks: boolean;
 }
 
+/** A rig of ordinary parts is drawn with the scenery, and has no figure. Its tag is over its head. */
 interface Member {
   readonly humanoid: Node;
-  readonly root: Part;
-  readonly figure: Figure;
+  readonly figure?: Figure;
+  /** Where its tag is. There is none for a character that cannot be seen. */
+  readonly top?: Vector3;
 }
 
 export class Crowd {
   private readonly opaque: Batch;
   private readonly clear: Batch;
+  private readonly shields: Batch;
   private readonly tags = new Labels("tag");
+  private readonly bars = new Labels("health-tag");
   private members = new Map<Id, Member>();
 
   constructor(
@@ -40,8 +49,10 @@ export class Crowd {
   ) {
     this.opaque = new Batch(Shape.Block, stage.surfaces.opaque);
     this.clear = new Batch(Shape.Block, stage.surfaces.clear);
+    this.shields = new Batch(Shape.Ball, stage.surfaces.clear);
     stage.add(this.opaque.mesh, true);
     stage.add(this.clear.mesh);
+    stage.add(this.shields.mesh);
   }
 
   /** Returns whether any figure is still on the move. */
@@ -49,50 +60,79 @@ export class Crowd {
     const before = this.members;
     const drawnBefore = this.opaque.count;
     this.members = new Map();
-    this.opaque.clear();
-    this.clear.clear();
+    for (const batch of [this.opaque, this.clear, this.shields]) batch.clear();
     let moving = false;
     for (const { humanoid, root } of this.nearest(self)) {
+      if (!root || root.opacity === 0) {
+        this.members.set(humanoid.id, this.addRig(humanoid));
+        continue;
+      }
       const figure = before.get(humanoid.id)?.figure ?? new Figure();
       const own = humanoid.parent === self.character;
       const position = own ? self.position : new Vector3(...root.position);
       const rotation = own ? self.rotation : new Quaternion(...root.rotation);
-      moving = figure.follow(position, rotation, seconds, own) || moving;
-      this.members.set(humanoid.id, { humanoid, root, figure });
-      for (const part of figure.parts(root)) (root.opacity < 1 ? this.clear : this.opaque).add(part);
+      const isDead = flagOf(humanoid, "Dead");
+      moving =
+        figure.follow({ position, rotation, turnsSlowly: own, walks: !own || self.walks, isDead }, seconds) || moving;
+      this.members.set(humanoid.id, this.addFigure(humanoid, root, figure));
     }
     if (moving || this.opaque.count !== drawnBefore) this.stage.shadows.invalidate();
     this.showTags(self);
     return moving;
   }
 
-  private nearest(self: Self): { humanoid: Node; root: Part }[] {
-    const { looks } = this.scenery.view;
+  private addFigure(humanoid: Node, root: Part, figure: Figure): Member {
+    const outfit = this.scenery.view.characters.outfitOf(humanoid.parent);
+    for (const part of figure.parts(root, outfit, flagOf(humanoid, "BreakJointsOnDeath")))
+      (part.opacity < 1 ? this.clear : this.opaque).add(part);
+    if (outfit.isShielded) this.shields.add(shieldAround(figure.position, root.size[1]));
+    if (outfit.limbs?.[0]?.opacity === 0) return { humanoid, figure };
+    return { humanoid, figure, top: new Vector3(0, root.size[1] / 2, 0).add(figure.position) };
+  }
+
+  private addRig(humanoid: Node): Member {
+    const { characters, looks } = this.scenery.view;
+    const head = looks.part(characters.headOf(humanoid.parent));
+    const { limbs, isShielded } = characters.outfitOf(humanoid.parent);
+    if (!head || head.opacity === 0 || limbs) return { humanoid };
+    const top = new Vector3(...head.position).setY(head.position[1] + head.size[1] / 2);
+    if (isShielded) this.shields.add(shieldAround(top.clone().setY(top.y - RIG_HEIGHT / 2), RIG_HEIGHT));
+    return { humanoid, top };
+  }
+
+  private nearest(self: Self): { humanoid: Node; root: Part | undefined }[] {
+    const { looks, characters } = this.scenery.view;
     const found: { humanoid: Node; id: Id; distance: number }[] = [];
     const centre = new Vector3();
     for (const humanoid of this.scenery.all("Humanoid")) {
       const id = looks.rootOf(humanoid.parent);
       const own = humanoid.parent === self.character;
-      if (!looks.centreOf(id, centre) || (own && !self.visible)) continue;
+      if (!looks.centreOf(id || characters.headOf(humanoid.parent), centre) || (own && !self.visible)) continue;
       const distance = own ? 0 : centre.distanceTo(self.position);
       if (distance < FIGURE_STUDS) found.push({ humanoid, id, distance });
     }
     return found
       .sort((a, b) => a.distance - b.distance)
       .slice(0, MOST_FIGURES)
-      .map(({ humanoid, id }) => ({ humanoid, root: looks.part(id) as Part }))
-      .filter(({ root }) => root.opacity > 0);
+      .map(({ humanoid, id }) => ({ humanoid, root: looks.part(id) }));
   }
 
   private showTags(self: Self): void {
     const eye = this.stage.camera.position;
-    for (const { humanoid, root, figure } of [...this.members.values()].slice(0, MOST_TAGS)) {
-      const head = new Vector3(0, root.size[1] / 2, 0).add(figure.position);
+    for (const { humanoid, top } of [...this.members.values()].filter(({ top }) => top).slice(0, MOST_TAGS)) {
       const model = this.scenery.view.get(humanoid.parent);
-      if (!model || head.distanceTo(eye) > TAG_STUDS || !this.scenery.obstacles.canSee(eye, head)) continue;
-      const name = model.id === self.character ? "" : textOf(humanoid, "DisplayName") || textOf(model, "Name");
-      this.tags.show(humanoid.id, this.stage.toScreen(head), name, textOf(humanoid, "Status"));
+      if (!top || !model || numberOf(humanoid, "DisplayDistanceType") === NO_DISPLAY) continue;
+      const distance = top.distanceTo(eye);
+      if (distance > TAG_STUDS || !this.scenery.obstacles.canSee(eye, top, model.id)) continue;
+      const [own, place] = [model.id === self.character, this.stage.toScreen(top)];
+      const isNamed = !own && distance <= numberOf(humanoid, "NameDisplayDistance");
+      const name = isNamed ? textOf(humanoid, "DisplayName") || textOf(model, "Name") : "";
+      this.tags.show(humanoid.id, place, name, textOf(humanoid, "Status"));
+      const share = numberOf(humanoid, "Health") / numberOf(humanoid, "MaxHealth");
+      if (!own && share > 0 && share < 1 && distance <= numberOf(humanoid, "HealthDisplayDistance"))
+        this.bars.show(humanoid.id, place, " ")?.style.setProperty("--share", String(share));
     }
     this.tags.sweep();
+    this.bars.sweep();
   }
 }

@@ -4,6 +4,7 @@ import { Chat } from "./chat";
 import { Console } from "./console";
 import { button, byId, element, icon, iconButton } from "./dom";
 import { chooseFile, saveFile } from "./files";
+import { Health } from "./health";
 import { firstVisitHint, showHelp } from "./help";
 import { keyLabel } from "./keycaps";
 import { Players } from "./players";
@@ -29,12 +30,13 @@ export class Hud {
   tools: readonly ToolInfo[] = [];
   readonly status = new Status();
   readonly toasts = new Toasts();
+  readonly health = new Health();
+  readonly players: Players;
   readonly chat: Chat;
   readonly console: Console;
   private readonly root = byId("hud");
   private readonly toolbar: Toolbar;
   private readonly windows: Windows;
-  private readonly players: Players;
   private readonly profile: Profile;
   private readonly buttons: ReturnType<Hud["makeButtons"]>;
   private readonly addButton = button(
@@ -167,7 +169,7 @@ export class Hud {
       "div",
       { className: "middle" },
       element("div", { className: "notices" }, ...notices),
-      element("div", { className: "side" }, profile.opener, this.players.element, status.saved),
+      element("div", { className: "side" }, this.health.element, profile.opener, this.players.element, status.saved),
       element("div", { className: "bottom" }, this.chat.element, this.console.element),
     );
   }

@@ -9,8 +9,8 @@ export class Labels {
 
   constructor(private readonly className: string) {}
 
-  show(id: Id, place: Vector2 | undefined, ...lines: string[]): void {
-    if (!place || lines.every((line) => line === "")) return;
+  show(id: Id, place: Vector2 | undefined, ...lines: string[]): HTMLElement | undefined {
+    if (!place || lines.every((line) => line === "")) return undefined;
     const label = this.labels.get(id) ?? this.make(id, lines.length);
     for (const [i, line] of lines.entries()) {
       const span = label.children[i] as Element;
@@ -18,6 +18,7 @@ export class Labels {
     }
     label.style.translate = `${Math.round(place.x)}px ${Math.round(place.y)}px`;
     this.wanted.add(id);
+    return label;
   }
 
   sweep(): void {

@@ -11,6 +11,8 @@ type Triple = [x: number, y: number, z: number];
 interface Exports {
   obstacles_near(...ball: [...Triple, radius: number]): number;
   obstacles_is_truss(obstacle: Obstacle): number;
+  obstacles_board(obstacle: Obstacle): void;
+  obstacles_carry(...soles: [...Triple, seconds: number]): number;
   obstacles_normal(): number;
   obstacles_distance(obstacle: Obstacle, ...point: Triple): number;
   obstacles_drop(obstacle: Obstacle, ...point: Triple): number;
@@ -33,6 +35,19 @@ export class Obstacles {
 
   isTruss(obstacle: Obstacle): boolean {
     return this.exports.obstacles_is_truss(obstacle) !== 0;
+  }
+
+  /** Says what the player stands on. */
+  board(obstacle: Obstacle | undefined): void {
+    this.exports.obstacles_board(obstacle ?? -1);
+  }
+
+  /** What that has done to the player since: it sets `shift`, and gives a turn about +Y and a speed upward. */
+  carry({ x, y, z }: Vector3, seconds: number, shift: Vector3): { turn: number; launch: number } {
+    const start = floatIndex(this.exports.obstacles_carry(x, y, z, seconds));
+    const floats = this.buffer.floats();
+    shift.fromArray(floats, start);
+    return { turn: floats[start + 3] as number, launch: floats[start + 4] as number };
   }
 
   /** The distance from a point to the obstacle, negative inside. It sets `normal` to the way out. */

@@ -4,7 +4,6 @@ import type { Id, Node } from "../wire/messages";
 import type { Sorter } from "./looks";
 import type { Obstacles } from "./obstacles";
 import type { Part } from "./part";
-import { findChild } from "./properties";
 import type { View } from "./view";
 
 const LEAST_SLICE_MILLISECONDS = 12;
@@ -77,10 +76,6 @@ export class Scenery {
       if (distance <= range) found.push({ node, position: position.clone(), distance });
     }
     return found.sort((a, b) => a.distance - b.distance);
-  }
-
-  humanoidOf(model: Id): Node | undefined {
-    return findChild(this.view, model, (child) => child.className === "Humanoid");
   }
 
   private list(id: Id): void {

@@ -2,6 +2,7 @@
 import { Decoder } from "@msgpack/msgpack";
 import type { Id, Node } from "../wire/messages";
 import { PageBuffer } from "./buffer";
+import { Characters } from "./characters";
 import { Hearing } from "./hearing";
 import { Looks } from "./looks";
 import { Media } from "./media";
@@ -25,6 +26,7 @@ const utf8 = new TextEncoder();
 /** It shows what is committed, under the player's own drafts, plus the tools' Gui. */
 export class View {
   readonly hearing: Hearing;
+  readonly characters: Characters;
   readonly looks: Looks;
   readonly media: Media;
   readonly obstacles: Obstacles;
@@ -37,6 +39,7 @@ export class View {
     this.exports = instance.exports as unknown as Exports;
     this.buffer = new PageBuffer(instance);
     this.hearing = new Hearing(instance, now);
+    this.characters = new Characters(instance);
     this.looks = new Looks(instance);
     this.media = new Media(instance);
     this.obstacles = new Obstacles(instance);

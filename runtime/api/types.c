@@ -66,13 +66,24 @@ static const ApiType *const data_group[] = {
 
 static const ApiType *const effect_group[] = {
     &api_sound, &api_sound_service, &api_attachment, &api_particle_emitter, &api_trail, NULL};
+static const ApiType *const character_group[] = {&api_humanoid,
+                                                 &api_model_joints,
+                                                 &api_part_joints,
+                                                 &api_teams,
+                                                 &api_team,
+                                                 &api_player_team,
+                                                 &api_animator,
+                                                 &api_animation_controller,
+                                                 &api_humanoid_animations,
+                                                 &api_animation_track,
+                                                 NULL};
 
 static const ApiType *const luau_group[] = {&api_luau_globals, &api_luau_math, &api_buffer,
                                             &api_debug,        &api_vector,    NULL};
 
 const ApiType *const *const api_groups[] = {
-    value_group, compound_group, query_group,  instance_group, service_group,
-    play_group,  data_group,     effect_group, luau_group,     NULL,
+    value_group, compound_group, query_group,     instance_group, service_group, play_group,
+    data_group,  effect_group,   character_group, luau_group,     NULL,
 };
 
 const ApiType *const *api_extra_types;

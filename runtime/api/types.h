@@ -28,6 +28,9 @@ extern const ApiType api_clock, api_lighting, api_run_service, api_collection_se
     api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service, api_plot_service,
     api_player_rights, api_workspace_spawns;
 extern const ApiType api_bind_to_close, api_data_store_service, api_data_store, api_data_store_key_info, api_pages;
+// instances/humanoid.c, instances/animation.c and services/teams.c
+extern const ApiType api_humanoid, api_model_joints, api_part_joints, api_teams, api_team, api_player_team,
+    api_animator, api_animation_controller, api_humanoid_animations, api_animation_track;
 // tool/
 extern const ApiType api_tool, api_tool_saved, api_service, api_window, api_settings, api_mouse, api_input_object,
     api_user_input, api_tool_full_selection;

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "host/host.h"
 #include "pack/pack.h"
+#include "play/bodies.h"
 #include "play/sounds.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
@@ -62,7 +63,7 @@ bool host_run(const bool *done) {
   limit_world_time();
   scheduler_settle();
   host_platform->store.flush();
-  while (is_waiting(done) && (scheduler_has_due_thread() || sounds_have_event_due())) {
+  while (is_waiting(done) && (scheduler_has_due_thread() || sounds_have_event_due() || bodies_have_event_due())) {
     if (host_platform->store.is_behind() && !host_platform->store.sync(&(Problem){0})) return false;
     limit_world_time();
     double next = next_tick();

@@ -4,6 +4,7 @@
 #include "page/shown.h"
 #include "page/view.h"
 #include "play/look.h"
+#include "play/ride.h"
 
 // The index has a gliding part at its newest pose. A search looks this many studs further, to find it where it is
 // drawn.
@@ -67,6 +68,23 @@ PAGE_EXPORT("obstacles_near") size_t obstacles_near(float x, float y, float z, f
 
 PAGE_EXPORT("obstacles_is_truss") bool obstacles_is_truss(size_t number) {
   return nearby.items[number].part->class == CLASS_TRUSS_PART;
+}
+
+static Ride ride;
+
+// Has the player stand on that obstacle, or on none if the number is negative. A part that the player is dragging
+// carries nobody.
+PAGE_EXPORT("obstacles_board") void obstacles_board(int number) {
+  const Instance *part = number < 0 ? NULL : nearby.items[number].part;
+  ride_board(&ride, part && !shown_overlaid(part->id) ? part : NULL, &shown_lens);
+}
+
+// Takes where the player's soles are, and the seconds since the last call.
+PAGE_EXPORT("obstacles_carry") const Carriage *obstacles_carry(float x, float y, float z, double seconds) {
+  static Carriage carriage;
+  if (shown_overlaid(ride.part)) ride.part = 0;
+  carriage = ride_advance(&ride, &shown_lens, vec3_of(x, y, z), seconds);
+  return &carriage;
 }
 
 // Moves the solid to the origin, and returns where the point is then. A float could not hold a point that is far from

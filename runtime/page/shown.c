@@ -1,7 +1,8 @@
 #include "page/shown.h"
-#include "play/body.h"
+#include "page/characters.h"
 #include "wire/motion/glide.h"
 #include "wire/world/replica.h"
+#include "world/limbs.h"
 
 static OverlaidList overlay;
 static Map by_id;     // of Overlaid
@@ -24,18 +25,15 @@ Id shown_committed_parent(const Instance *instance) {
   return instance_id(parent);
 }
 
-static bool is_root_part(const Instance *instance) {
-  return instance->is_part && strcmp(instance->name->bytes, ROOT_NAME) == 0;
-}
-
 const Instance *shown_root_part(const Instance *model) {
   const Instance *child = model && model->class == CLASS_MODEL ? model->first_child : NULL;
-  while (child && !is_root_part(child)) child = child->next_sibling;
+  while (child && !instance_is_root(child)) child = child->next_sibling;
   return child;
 }
 
 bool shown_is_figure(const Instance *part) {
-  return is_root_part(part) && part->parent && instance_character(part) == part->parent;
+  bool is_drawn_by_figure = instance_is_root(part) || (characters_limb_number(part) >= 0 && limbs_root(part));
+  return is_drawn_by_figure && part->parent && instance_character(part) == part->parent;
 }
 
 // The map holds one more than an index, since the list moves as it grows.
@@ -171,6 +169,8 @@ static Value get_shown(const void *context, const Instance *instance, Field fiel
   (void)context;
   const Overlaid *item = shown_overlaid(instance->id);
   bool is_drafted = item && item->drafted & bit_of(field);
+  const Instance *root = field.property == PROP_CFRAME ? limbs_root(instance) : NULL;
+  if (root && glide_pose(root)) return value_frame(limbs_pose(instance, glide_pose(root)));
   const CFrame *gliding = field.property == PROP_CFRAME && !is_drafted ? glide_pose(instance) : NULL;
   if (gliding) return value_frame(*gliding);
   if (!is_drafted) return instance_get(instance, field);
@@ -181,5 +181,5 @@ static Value get_shown(const void *context, const Instance *instance, Field fiel
 const Lens shown_lens = {.get = get_shown};
 
 const Lens *shown_lens_for(const Instance *part) {
-  return shown_overlaid(part->id) || glide_pose(part) ? &shown_lens : NULL;
+  return shown_overlaid(part->id) || glide_pose(part) || instance_is_limb(part) ? &shown_lens : NULL;
 }

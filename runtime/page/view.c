@@ -1,9 +1,11 @@
 // The functions that client/world/view.ts calls to read the shown tree and to learn what changed in it.
 #include "page/view.h"
+#include "page/characters.h"
 #include "page/node.h"
 #include "page/page.h"
 #include "page/shown.h"
 #include "wire/motion/glide.h"
+#include "world/limbs.h"
 
 // The addresses of these are the values of `changed`. An instance that comes and goes between two calls of
 // view_take_changed is forgotten, which bounds the map.
@@ -19,6 +21,15 @@ static bool is_gliding;
 
 static void note_changed(Id id) {
   if (is_followed && !map_get(&changed, id)) map_put(&changed, id, &has_changed);
+}
+
+// The BodyParts beside a root move with it, and no change tells of that.
+static void note_moved(Id id) {
+  const Instance *part = world_find(id);
+  note_changed(id);
+  if (!part || !instance_is_root(part) || !shown_is_figure(part)) return;
+  instance_each_child (limb, part->parent)
+    if (instance_is_limb(limb) && (limb->first_child || characters_limb_number(limb) < 0)) note_changed(limb->id);
 }
 
 static void note_come(Id id) {
@@ -75,6 +86,7 @@ static void observe_move(const Change *change) {
 static void observe(const Change *change) {
   const Instance *instance = change->instance;
   shown_note_change(instance);
+  characters_observe(change);
   bool is_move = change->kind == CHANGE_SET && change->field.property == PROP_PARENT;
   if (is_move && instance->class == CLASS_HUMANOID) observe_humanoid_move(change);
   if (!instance->is_part && instance_is_a(instance, CLASS_MESH)) observe_mesh(change, is_move);
@@ -85,7 +97,7 @@ static void observe(const Change *change) {
     committed_version++;
     if (change->kind == CHANGE_ADD) note_come(instance->id);
     if (change->kind == CHANGE_REMOVE) note_gone(instance->id);
-    if (change->kind == CHANGE_SET && change->field.kind == FIELD_PROPERTY) note_changed(instance->id);
+    if (change->kind == CHANGE_SET && change->field.kind == FIELD_PROPERTY) note_moved(instance->id);
   }
 }
 
@@ -159,7 +171,7 @@ PAGE_EXPORT("view_take_changed") void view_take_changed(void) {
   map_free(&changed);
 }
 
-PAGE_EXPORT("view_glide") bool view_glide(double now) { return is_gliding = glide_advance(now, note_changed); }
+PAGE_EXPORT("view_glide") bool view_glide(double now) { return is_gliding = glide_advance(now, note_moved); }
 bool view_is_gliding(void) { return is_gliding; }
 
 PAGE_EXPORT("view_count") size_t view_count(void) { return committed_count; }

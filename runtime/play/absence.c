@@ -42,7 +42,7 @@ void absence_expire(void) {
 
 bool absence_has_place(const Player *player) {
   const Body *body = &player->state->body;
-  return player_has_tools(player) && (body->is_returning || !body->needs_spawn);
+  return player_has_tools(player) && !body->is_dead && (body->is_returning || !body->needs_spawn);
 }
 
 void absence_begin(Player *player) {

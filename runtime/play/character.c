@@ -1,26 +1,32 @@
 #include "play/character.h"
-#include "math/color.h"
+#include "play/figure.h"
 #include "play/free_space.h"
+#include "play/humanoid.h"
 #include "play/instances.h"
 #include "play/player_state.h"
 #include "play/pointer.h"
+#include "play/sight.h"
 #include "play/starters.h"
+#include "play/teams.h"
+#include "play/tool.h"
 #include "play/touch.h"
+#include "process/options.h"
+#include "process/scheduler.h"
 #include "world/query.h"
-#include "world/spawns.h"
 #include <string.h>
 
 enum { SPAWN_SPREAD = 4 };
+#define RIDING_GAP 2.0F // A spec's player does not fall, so it rides a part that is this near under it.
 
 void character_respawn(Player *player) {
-  player->state->body.needs_spawn = true;
+  player->state->body.needs_spawn = player->state->body.is_asked = true;
   player->state->body.is_returning = false;
 }
 
 float character_speed(const Player *player, bool flying) {
   const Instance *humanoid = world_find(player->state->body.humanoid);
   if (!humanoid) return 0;
-  float speed = (float)instance_property(humanoid, PROP_WALK_SPEED).number;
+  float speed = humanoid_walk_speed(humanoid, player->editor.id);
   return flying && instance_is_on(humanoid, PROP_CAN_FLY) ? speed * FLYING_FACTOR : speed;
 }
 
@@ -32,6 +38,7 @@ static void note_placed(Player *player, const CFrame *frame) {
   player->epoch++;
   body->air_seconds = 0;
   body->needs_touch = true;
+  body->ride.part = 0;
   player_mark(player, DIRTY_PLACE);
 }
 
@@ -43,6 +50,43 @@ static CFrame pose_at(Vec3 position, float yaw) {
 
 void character_move(Player *player, Vec3 position) {
   world_set_property(world_find(player->state->body.root), PROP_CFRAME, value_frame(pose_at(position, player->yaw)));
+}
+
+// A spec's player has no page to carry it.
+static bool is_carried_by_host(void) { return script_options.side == SIDE_BOTH; }
+
+static Vec3 soles_at(Vec3 position) { return vec3_of(position.x, position.y - ROOT_SIZE.y / 2, position.z); }
+
+static void board(Player *player) {
+  const Instance *ground = ride_find_ground(soles_at(player->editor.position), RIDING_GAP / 2, RIDING_GAP, NULL);
+  ride_board(&player->state->body.ride, player->flying ? NULL : ground, NULL);
+}
+
+void character_put(Player *player, Vec3 position, float yaw) {
+  Body *body = &player->state->body;
+  player->editor.position = position;
+  player->yaw = yaw;
+  body->host_is_moving = true;
+  world_set_property(world_find(body->root), PROP_CFRAME, value_frame(pose_at(position, yaw)));
+  body->host_is_moving = false;
+  if (is_carried_by_host()) board(player);
+}
+
+// A page makes no bodies, and so learns its own from the replica.
+Body *character_body(const Player *player) {
+  Body *body = &player->state->body;
+  if (script_options.side != SIDE_PAGE) return body;
+  const Instance *root = character_root(player->instance);
+  const Instance *humanoid = root ? instance_find_child_of_class(root->parent, CLASS_HUMANOID) : NULL;
+  if (instance_id(humanoid) != body->humanoid)
+    *body = (Body){.root = instance_id(root), .humanoid = instance_id(humanoid), .leg = ROOT_SIZE.y / 2};
+  return body;
+}
+
+Player *character_player(const Instance *humanoid) {
+  array_each (player, &players)
+    if ((*player)->character && (*player)->character == instance_id(humanoid->parent)) return *player;
+  return NULL;
 }
 
 // A script may have renamed the root part, or given the model another PrimaryPart.
@@ -58,13 +102,6 @@ void character_follow(Player *player, Vec3 position, float yaw) {
   player->editor.position = position;
   player->yaw = yaw;
   if (root) world_set_property(root, PROP_CFRAME, value_frame(pose_at(position, yaw)));
-}
-
-// Players take the enabled spawns in turn.
-static const Instance *choose_spawn(const Player *player) {
-  const Instance *enabled[SPAWNS_IN_USE];
-  size_t count = spawns_find(enabled);
-  return count ? enabled[(size_t)(player->editor.id - 1) % count] : NULL;
 }
 
 // With no spawn, the character stands on whatever is highest at the origin.
@@ -87,23 +124,7 @@ static CFrame pose_on(const Solid *spawn, const Player *player) {
   return pose;
 }
 
-static Instance *make(ClassId class, const char *name, Instance *parent) {
-  Instance *instance = world_create(class);
-  instance->transient = true;
-  world_set_property(instance, PROP_NAME, value_string(name));
-  world_set_property(instance, PROP_OWNER, value_integer(OWNER_OPERATOR));
-  world_set_parent(instance, parent);
-  return instance;
-}
-
-static Color3 color_of(const Player *player) {
-  static const uint8_t colors[][3] = {{66, 133, 214}, {226, 92, 74},   {240, 180, 60}, {146, 104, 206},
-                                      {48, 176, 166}, {232, 120, 170}, {238, 134, 52}, {120, 190, 80}};
-  return color_from_bytes(colors[(size_t)(player->editor.id - 1) % COUNT_OF(colors)]);
-}
-
-static CFrame pose_for_newcomer(const Player *player) {
-  const Instance *location = choose_spawn(player);
+static CFrame pose_at_spawn(const Player *player, const Instance *location) {
   CFrame pose = location ? pose_on(instance_solid(location), player) : fallback_pose();
   pose.position.y += ROOT_SIZE.y / 2;
   free_space_leave_blocks(&pose.position);
@@ -112,58 +133,141 @@ static CFrame pose_for_newcomer(const Player *player) {
 
 // Something may have been built where the player left off. A closed room is no reason to move the character: it may be
 // the player's own house.
-static CFrame pose_for_return(const Player *player) {
+static bool can_return(const Player *player, CFrame *pose) {
   Vec3 position = player->editor.position;
+  if (!player->state->body.is_returning) return false;
   bool is_free = !free_space_is_inside(position, NULL, NULL) || free_space_lift(&position);
-  return is_free ? pose_at(position, player->yaw) : pose_for_newcomer(player);
+  *pose = pose_at(position, player->yaw);
+  return is_free;
+}
+
+static void shield(Body *body, Instance *model, const Instance *location) {
+  double seconds = location ? (double)instance_property(location, PROP_SPAWN_DURATION).integer : 0;
+  if (seconds <= 0) return;
+  body->shield = figure_add(CLASS_FORCE_FIELD, "ForceField", model)->id;
+  body->shield_ends = scheduler_now() + seconds;
 }
 
 static void spawn(Player *player) {
-  CFrame pose = player->state->body.is_returning ? pose_for_return(player) : pose_for_newcomer(player);
-  Instance *model = make(CLASS_MODEL, player_name(player), NULL);
-  Instance *humanoid = make(CLASS_HUMANOID, "Humanoid", model), *root = make(CLASS_PART, ROOT_NAME, model);
-  world_set_property(root, PROP_SIZE, value_vector(ROOT_SIZE));
-  world_set_property(root, PROP_CFRAME, value_frame(pose));
-  world_set_property(root, PROP_COLOR, value_color(color_of(player)));
-  world_set_property(root, PROP_CAN_COLLIDE, value_boolean(false));
-  world_set_property(model, PROP_PRIMARY_PART, value_instance(root->id));
+  CFrame pose;
+  bool returns = can_return(player, &pose);
+  const Instance *location = returns ? NULL : teams_choose_spawn(player->instance, (size_t)(player->editor.id - 1));
+  if (!returns) pose = pose_at_spawn(player, location);
+  Body *body = &player->state->body;
+  Instance *model = figure_make(player, &pose, body);
+  shield(body, model, location);
   world_set_parent(model, world_service(CLASS_WORKSPACE));
   world_set_property(player->instance, PROP_CHARACTER, value_instance(model->id));
   player->character = model->id;
-  player->state->body = (Body){.root = root->id, .humanoid = humanoid->id};
   note_placed(player, &pose);
   starters_spawn(player, model);
+  figure_add_regeneration(model);
   fire_with(player->instance, EVENT_CHARACTER_ADDED, model);
 }
 
 void character_remove(Player *player) {
   Instance *model = world_find(player->character);
-  touch_end_all(player);
+  touch_end_all(&player->state->body);
   player->state->body.root = player->state->body.humanoid = player->character = 0;
   world_set_property(player->instance, PROP_CHARACTER, NIL);
   if (!model) return;
   fire_with(player->instance, EVENT_CHARACTER_REMOVING, model);
-  world_destroy(model);
+  world_destroy_whole(model);
 }
 
-void character_catch_up(Player *player) {
+bool character_is_lost(Vec3 position) {
+  return position.y < instance_property(world_service(CLASS_WORKSPACE), PROP_FALLEN_HEIGHT).number;
+}
+
+void character_lose(Player *player) {
   Body *body = &player->state->body;
-  if (body->needs_spawn) {
-    character_remove(player);
-    spawn(player);
-  } else if (body->needs_touch) {
-    body->needs_touch = false;
-    touch_at(player, player->editor.position);
+  humanoid_kill(world_find(body->humanoid));
+  if (player_has_tools(player) && !figure_game()) body->respawn_at = scheduler_now();
+}
+
+static double spawns_at(const Body *body) {
+  if (body->is_asked) return 0;
+  if (!body->is_dead && !body->needs_spawn) return INFINITY;
+  if (!instance_is_on(world_service(CLASS_PLAYERS), PROP_AUTO_LOADS)) return INFINITY;
+  return body->is_dead ? body->respawn_at : 0;
+}
+
+static void carry(Player *player, double seconds) {
+  Vec3 from = player->editor.position;
+  Carriage carriage = ride_advance(&player->state->body.ride, NULL, soles_at(from), seconds);
+  Vec3 to = glms_vec3_add(from, carriage.shift);
+  bool moves = carriage.turn != 0 || !glms_vec3_eqv(from, to);
+  if (!moves || !line_is_clear(from, to, ROOT_SIZE.x / 2, world_find(player->character)))
+    board(player);
+  else
+    character_put(player, to, player->yaw + carriage.turn);
+}
+
+static void live(Player *player, double seconds, bool is_stirred) {
+  Body *body = &player->state->body;
+  if (is_carried_by_host() && (is_stirred || body->needs_touch || ride_is_driven(&body->ride))) {
+    Vec3 before = player->editor.position;
+    carry(player, seconds);
+    is_stirred |= !glms_vec3_eqv(before, player->editor.position);
   }
+  if (body->needs_touch || is_stirred) touch_at(body, player->editor.position);
+  if (character_is_lost(player->editor.position)) character_lose(player);
+  if (body->needs_death) humanoid_kill(world_find(body->humanoid));
+}
+
+void character_catch_up(Player *player, double seconds, bool is_stirred) {
+  Body *body = &player->state->body;
+  bool is_due = scheduler_now() >= spawns_at(body);
+  if (is_due || (body->needs_spawn && player->character)) character_remove(player);
+  if (is_due) spawn(player);
+  if (is_due || body->needs_spawn) return;
+  if (!body->is_dead) live(player, seconds, is_stirred);
+  if (body->needs_paint) figure_paint(world_find(body->root));
+  body->needs_touch = body->needs_death = body->needs_paint = false;
+  if (!body->shield || scheduler_now() < body->shield_ends) return;
+  if (world_find(body->shield)) world_destroy(world_find(body->shield));
+  body->shield = 0;
+}
+
+double character_next_work(const Player *player) {
+  const Body *body = &player->state->body;
+  double next = spawns_at(body);
+  if (body->needs_spawn) return player->character ? 0 : next;
+  bool is_driven = !body->is_dead && ride_is_driven(&body->ride);
+  if (body->needs_touch || body->needs_death || body->needs_paint || is_driven) return 0;
+  return body->shield ? fmin(next, body->shield_ends) : next;
+}
+
+static bool is_vital(const Instance *part) {
+  return instance_is_limb(part) && (strcmp(part->name->bytes, "Head") == 0 || strcmp(part->name->bytes, "Torso") == 0);
+}
+
+static void observe_removal(Player *player, const Instance *instance) {
+  Body *body = &player->state->body;
+  if (instance->id == body->root || instance->id == body->humanoid) body->needs_spawn = true;
+  if (instance_id(instance->parent) == player->character && is_vital(instance)) body->needs_death = true;
+}
+
+static void observe_set(Player *player, const Change *change) {
+  Body *body = &player->state->body;
+  PropertyId property = change->field.property;
+  if (property == PROP_CFRAME && !body->host_is_moving) note_placed(player, &change->after.frame);
+  if (property == PROP_COLOR) body->needs_paint = true;
+  if (property != PROP_DEAD) return;
+  body->is_dead = change->after.boolean;
+  body->respawn_at = scheduler_now() + instance_property(world_service(CLASS_PLAYERS), PROP_RESPAWN_TIME).number;
+  if (!body->is_dead) note_placed(player, &instance_solid(world_find(body->root))->frame);
 }
 
 void character_observe(const Change *change) {
-  bool moves = change->kind == CHANGE_SET && change->field.property == PROP_CFRAME;
-  if ((!moves && change->kind != CHANGE_REMOVE) || change->instance->owner != OWNER_OPERATOR) return;
+  const Instance *instance = change->instance;
+  PropertyId property = change->kind == CHANGE_SET ? change->field.property : PROP_NONE;
+  bool is_set = property == PROP_CFRAME || property == PROP_COLOR || property == PROP_DEAD;
+  if ((!is_set && change->kind != CHANGE_REMOVE) || instance->owner != OWNER_OPERATOR) return;
   array_each (player, &players) {
-    Body *body = &(*player)->state->body;
-    Id id = change->instance->id;
-    if (moves && id == body->root && !body->host_is_moving) note_placed(*player, &change->after.frame);
-    if (!moves && (id == body->root || id == body->humanoid)) body->needs_spawn = true;
+    const Body *body = &(*player)->state->body;
+    if (!is_set) observe_removal(*player, instance);
+    if (is_set && !body->needs_spawn && (instance->id == body->root || instance->id == body->humanoid))
+      observe_set(*player, change);
   }
 }

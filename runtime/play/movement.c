@@ -2,6 +2,8 @@
 // they test each move against the geometry, but test speed only over many moves.
 #include "play/movement.h"
 #include "play/character.h"
+#include "play/gait.h"
+#include "play/humanoid.h"
 #include "play/player_state.h"
 #include "play/settings.h"
 #include "play/sight.h"
@@ -11,14 +13,24 @@
 #include "world/query.h"
 
 #define JITTER_SECONDS 2.0   // of moves that may arrive at once
-#define LOWEST (-500.0F)     // a character respawns below this height
 #define REACH_DOWN 3.0F      // ground this near under the feet counts as footing
 #define REPORT_SECONDS 0.06F // between two reports, and a little more
 #define SKIN 0.05F
 
+enum { MOVES_PER_LOOK = 4 }; // for parts that carry a character on the ground
+
 static bool note_part(Instance *part, void *found) {
   *(Instance **)found = part;
   return false;
+}
+
+// The page shows a moving part somewhere else, so only a part that stands still can be in the way.
+static bool is_in_the_way(const Instance *part, void *character) {
+  return !instance_is_within(part, character) && !carriers_is_moving(part);
+}
+
+static Query obstacles_for(const Player *player) {
+  return (Query){.solid_only = true, .accept = is_in_the_way, .context = world_find(player->character)};
 }
 
 // Whether the character's trunk would be inside something solid. The trunk is slimmer than the body that the page keeps
@@ -26,7 +38,7 @@ static bool note_part(Instance *part, void *found) {
 static bool is_embedded(const Player *player, Vec3 position) {
   Solid trunk = {CFRAME_IDENTITY, vec3_of(1, 2.5F, 1), SHAPE_BLOCK};
   trunk.frame.position = vec3_of(position.x, position.y + (float)TRUNK_HEIGHT, position.z);
-  Query solids = {.solid_only = true, .accept = is_outside_of, .context = world_find(player->character)};
+  Query solids = obstacles_for(player);
   Instance *found = NULL;
   query_solid(&solids, &trunk, note_part, &found);
   return found != NULL;
@@ -35,10 +47,10 @@ static bool is_embedded(const Player *player, Vec3 position) {
 // Tests the lines that the character's centre and head follow. A line may leave a part that it starts in, so that
 // nobody is walled in by a block.
 static bool is_clear(const Player *player, Vec3 from, Vec3 to) {
-  Instance *character = world_find(player->character);
+  Query solids = obstacles_for(player);
   Vec3 head = vec3_of(0, (float)HEAD_HEIGHT, 0);
-  return line_is_clear(from, to, SKIN, character) &&
-         line_is_clear(glms_vec3_add(from, head), glms_vec3_add(to, head), SKIN, character);
+  return line_is_clear_of(&solids, from, to, SKIN) &&
+         line_is_clear_of(&solids, glms_vec3_add(from, head), glms_vec3_add(to, head), SKIN);
 }
 
 // The straight line between two reports may cut a corner that the player went around, so one bend is allowed.
@@ -54,9 +66,14 @@ static bool has_way(const Player *player, Vec3 from, Vec3 to) {
 
 static double seconds_to_cover(double studs, double speed) { return studs < 1e-3 ? 0 : studs / speed; }
 
+static double takeoff_speed(const Body *body, const Instance *humanoid) {
+  return humanoid_jump_speed(humanoid, actor->side) + body->boost.launch;
+}
+
 // Returns the least time in which the character could make the move.
 static double seconds_for(const Player *player, const Instance *humanoid, Vec3 step, bool flying) {
-  double speed = character_speed(player, flying), jump = instance_property(humanoid, PROP_JUMP_POWER).number;
+  const Body *body = &player->state->body;
+  double speed = character_speed(player, flying) + body->boost.speed, jump = takeoff_speed(body, humanoid);
   double across = seconds_to_cover(hypot(step.x, step.z), speed);
   double vertical = seconds_to_cover(fabsf(step.y), step.y > 0 ? 2 * speed + jump : fmax(speed, FASTEST_FALL));
   return fmax(across, vertical) / speed_tolerance;
@@ -64,7 +81,7 @@ static double seconds_for(const Player *player, const Instance *humanoid, Vec3 s
 
 // A character may land and jump again between two reports, so the stronger its jump, the further down ground is sought.
 static bool has_footing(const Instance *humanoid, Vec3 position) {
-  float reach = fmaxf(REACH_DOWN, (float)instance_property(humanoid, PROP_JUMP_POWER).number * REPORT_SECONDS);
+  float reach = fmaxf(REACH_DOWN, humanoid_jump_speed(humanoid, actor->side) * REPORT_SECONDS);
   CFrame under = CFRAME_IDENTITY;
   under.position = vec3_of(position.x, position.y - (ROOT_SIZE.y + reach) / 2, position.z);
   Instance *found = NULL;
@@ -73,35 +90,29 @@ static bool has_footing(const Instance *humanoid, Vec3 position) {
 }
 
 // Returns how far above its last footing a jumping character can be, after that long in the air.
-static double jump_ceiling(const Instance *humanoid, double seconds) {
-  double jump = instance_property(humanoid, PROP_JUMP_POWER).number;
+static double jump_ceiling(double jump, double seconds) {
   double falling = fmax(0, seconds - jump / GRAVITY - 0.5);
   return REACH_DOWN + jump * jump / (2 * GRAVITY) - falling * fmin(GRAVITY * falling, FASTEST_FALL) / 2;
 }
 
+static bool renew_boost(Body *body, Vec3 position) {
+  return carriers_renew(&body->boost, vec3_of(position.x, position.y - body->leg, position.z));
+}
+
 // Any ground that the character lands on is a new footing, however high: stairs, or a burst of moves, may lead there.
 static bool gravity_allows(Body *body, const Instance *humanoid, Vec3 to, double seconds) {
-  if (instance_is_on(humanoid, PROP_CAN_FLY) || has_footing(humanoid, to)) {
+  if (instance_is_on(humanoid, PROP_CAN_FLY) || has_footing(humanoid, to) || renew_boost(body, to) ||
+      scheduler_now() < body->boost.lift_ends) {
     body->footing = to;
     body->air_seconds = 0;
     return true;
   }
   body->air_seconds += seconds;
-  return to.y - body->footing.y <= jump_ceiling(humanoid, body->air_seconds);
-}
-
-static void put(Player *player, Vec3 position, float yaw) {
-  Body *body = &player->state->body;
-  CFrame frame = cframe_from_angles(vec3_of(0, yaw, 0), ORDER_YXZ);
-  frame.position = player->editor.position = position;
-  player->yaw = yaw;
-  body->host_is_moving = true;
-  world_set_property(world_find(body->root), PROP_CFRAME, value_frame(frame));
-  body->host_is_moving = false;
+  return to.y - body->footing.y <= jump_ceiling(takeoff_speed(body, humanoid), body->air_seconds);
 }
 
 static void send_back(Player *player, Vec3 position) {
-  put(player, position, player->yaw);
+  character_put(player, position, player->yaw);
   player->epoch++;
   player_mark(player, DIRTY_PLACE);
 }
@@ -117,6 +128,7 @@ static Verdict judge(Player *player, Vec3 from, Vec3 to, bool flying) {
   Actor mover = *actor;
   mover.side = player->editor.id;
   const Actor *before = actor_switch(&mover);
+  if (body->boost.moves++ % MOVES_PER_LOOK == 0) renew_boost(body, from);
   double seconds = seconds_for(player, humanoid, glms_vec3_sub(to, from), flying);
   bool has_time = allowance_take(&body->travel, scheduler_now(), seconds, 1, JITTER_SECONDS);
   Verdict verdict = !has_time || !has_way(player, from, to)       ? MOVE_BLOCKED
@@ -128,11 +140,12 @@ static Verdict judge(Player *player, Vec3 from, Vec3 to, bool flying) {
 
 void movement_input(Player *player, const Input *input) {
   Body *body = &player->state->body;
-  if (body->needs_spawn || input->number != player->epoch) return;
+  if (body->needs_spawn || body->is_dead || input->number != player->epoch) return;
   Vec3 from = player->editor.position, to = input->origin;
   float yaw = (float)remainder(input->amount, 2 * M_PI);
   if (script_options.side == SIDE_PAGE) {
     character_follow(player, to, yaw);
+    gait_note_step(character_body(player), glms_vec3_sub(to, from), input->down);
     return;
   }
   Verdict verdict = judge(player, from, to, input->down);
@@ -142,9 +155,10 @@ void movement_input(Player *player, const Input *input) {
     body->air_seconds = 0;
     send_back(player, body->footing);
   } else {
-    put(player, to, yaw);
     player->flying = input->down;
-    touch_along(player, from, to);
-    body->needs_spawn = to.y < LOWEST;
+    character_put(player, to, yaw);
+    touch_along(body, from, to);
+    gait_note_step(body, glms_vec3_sub(to, from), input->down);
+    if (character_is_lost(to)) character_lose(player);
   }
 }

@@ -1,6 +1,6 @@
 #include "play/play.h"
 #include "play/absence.h"
-#include "play/character.h"
+#include "play/bodies.h"
 #include "play/data.h"
 #include "play/full_selection.h"
 #include "play/interact.h"
@@ -29,12 +29,12 @@ static void observe_player(const Change *change) {
 static void observe(const Change *change) {
   interact_observe(change);
   media_notices_observe(change);
+  bodies_observe(change);
   if (players.count == 0) return;
   if (change->instance->class == CLASS_PLAYER) observe_player(change);
   if (change->instance->class == CLASS_WINDOW) window_observe(change);
   if (change->in_game) selection_observe(change);
   if (change->in_game && is_in_charge()) rescue_observe(change);
-  if (change->instance->transient && is_in_charge()) character_observe(change);
   if (!change->in_game && player_of(process_current())) player_mark(player_of(process_current()), DIRTY_OVERLAY);
 }
 
@@ -52,6 +52,7 @@ void play_close(void) {
   array_free(&players);
   absence_close();
   rescue_close();
+  bodies_close();
   full_selection_close();
   saved_close();
   data_close();
@@ -63,25 +64,24 @@ void play_close(void) {
 
 void play_tick(double now) {
   array_each (player, &players) tools_catch_up(*player);
+  bodies_tick_gaits();
   if (!is_in_charge()) return;
   for (size_t i = players.count; i-- > 0;)
     if (players.items[i]->state->kick_reason) player_kick(players.items[i], players.items[i]->state->kick_reason);
   absence_expire();
   rescue_tick();
-  array_each (player, &players) {
-    character_catch_up(*player);
-    interact_tick(*player, now);
-  }
+  bodies_tick();
+  array_each (player, &players) interact_tick(*player, now);
 }
 
 double play_next_work(void) {
   if (rescue_has_work()) return scheduler_now();
-  double next = INFINITY;
+  double next = bodies_next_work();
   array_each (player, &players) {
     const struct PlayerState *state = (*player)->state;
     if (state->tools_switched) return scheduler_now();
     if (!is_in_charge()) continue;
-    if (state->kick_reason || state->body.needs_spawn || state->body.needs_touch) return scheduler_now();
+    if (state->kick_reason) return scheduler_now();
     if (state->hold.prompt) next = fmin(next, state->hold.due);
   }
   return next;

@@ -8,6 +8,7 @@
 #include "play/player_state.h"
 #include "play/selection.h"
 #include "play/starters.h"
+#include "play/teams.h"
 #include "play/tool.h"
 #include "play/window.h"
 #include "process/manager.h"
@@ -42,6 +43,7 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
   array_push(&players, player);
   if (script_options.side != SIDE_PAGE) people_home(player->editor.id);
   if (script_options.side != SIDE_PAGE) starters_join(player);
+  if (script_options.side != SIDE_PAGE) teams_assign(player->instance);
   player_mark(NULL, DIRTY_PLAYERS);
   fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_ADDED, player->instance);
   manager_player_joined(&player->editor, player->instance);

@@ -1,6 +1,7 @@
 #include "play/touch.h"
+#include "play/character.h"
 #include "play/instances.h"
-#include "play/player_state.h"
+#include "play/teams.h"
 #include "world/query.h"
 
 #define MARGIN 0.1F // studs around the root part within which a part counts as touched
@@ -23,42 +24,52 @@ static bool note_contact(const IndexEntry *entry, void *context) {
   return contacts->count < TOUCH_LIMIT;
 }
 
+static void begin_touch(const Body *body, const Instance *part) {
+  const Instance *humanoid = world_find(body->humanoid);
+  if (!humanoid) return;
+  signal_fire(signal_of(humanoid, EVENT_HUMANOID_TOUCHED),
+              (Value[]){value_instance(part->id), value_instance(body->root)}, 2);
+  const Player *player = part->class == CLASS_SPAWN_LOCATION ? character_player(humanoid) : NULL;
+  if (player) teams_touch(player->instance, part);
+}
+
 // Fires the event, on both sides, for each of `ids` that is not among the sorted `except`.
-static void fire_touches(const Instance *root, EventId event, const Id *ids, size_t count, const Id *except,
+static void fire_touches(const Body *body, EventId event, const Id *ids, size_t count, const Id *except,
                          size_t except_count) {
+  const Instance *root = world_find(body->root);
   for (size_t i = 0; i < count && root; i++) {
     const Instance *part = world_find(ids[i]);
     if (!part || (except_count && bsearch(&ids[i], except, except_count, sizeof(Id), compare_ids))) continue;
     fire_with(part, event, root);
     fire_with(root, event, part);
+    if (event == EVENT_TOUCHED) begin_touch(body, part);
   }
 }
 
-void touch_at(Player *player, Vec3 position) {
-  Body *body = &player->state->body;
+void touch_at(Body *body, Vec3 position) {
   const Instance *root = world_find(body->root);
   Contacts contacts;
-  contacts.body = (Solid){instance_solid(root)->frame, glms_vec3_adds(ROOT_SIZE, 2 * MARGIN), SHAPE_BLOCK};
+  contacts.body = (Solid){instance_solid(root)->frame, glms_vec3_adds(body->size, 2 * MARGIN), SHAPE_BLOCK};
   contacts.body.frame.position = position;
-  contacts.character = world_find(player->character);
+  contacts.body.frame.position.y += body->size.y / 2 - body->leg;
+  contacts.character = instance_character(root) ? instance_character(root) : root;
   contacts.count = 0;
   if (instance_is_on(root, PROP_CAN_TOUCH))
     index_overlap_box(&contacts.body.frame, contacts.body.size, note_contact, &contacts);
   qsort(contacts.found, contacts.count, sizeof(Id), compare_ids);
-  fire_touches(root, EVENT_TOUCH_ENDED, body->touching.items, body->touching.count, contacts.found, contacts.count);
-  fire_touches(root, EVENT_TOUCHED, contacts.found, contacts.count, body->touching.items, body->touching.count);
+  fire_touches(body, EVENT_TOUCH_ENDED, body->touching.items, body->touching.count, contacts.found, contacts.count);
+  fire_touches(body, EVENT_TOUCHED, contacts.found, contacts.count, body->touching.items, body->touching.count);
   body->touching.count = 0;
   for (size_t i = 0; i < contacts.count; i++) array_push(&body->touching, contacts.found[i]);
 }
 
-void touch_end_all(Player *player) {
-  Body *body = &player->state->body;
-  fire_touches(world_find(body->root), EVENT_TOUCH_ENDED, body->touching.items, body->touching.count, NULL, 0);
+void touch_end_all(Body *body) {
+  fire_touches(body, EVENT_TOUCH_ENDED, body->touching.items, body->touching.count, NULL, 0);
   array_free(&body->touching);
 }
 
 // A step is no longer than the character is wide, so that it cannot skip a thin part.
-void touch_along(Player *player, Vec3 from, Vec3 to) {
-  int steps = (int)glm_clamp(ceilf(glms_vec3_distance(from, to) / ROOT_SIZE.x), 1, TOUCH_STEP_LIMIT);
-  for (int i = 1; i <= steps; i++) touch_at(player, glms_vec3_lerp(from, to, (float)i / (float)steps));
+void touch_along(Body *body, Vec3 from, Vec3 to) {
+  int steps = (int)glm_clamp(ceilf(glms_vec3_distance(from, to) / body->size.x), 1, TOUCH_STEP_LIMIT);
+  for (int i = 1; i <= steps; i++) touch_at(body, glms_vec3_lerp(from, to, (float)i / (float)steps));
 }

@@ -1,10 +1,10 @@
 // Firing Touched and TouchEnded, on a character's root part and on the parts that it meets.
 #pragma once
-#include "play/player.h"
+#include "play/body.h"
 
 // Fires the events as if the root part were at that position.
-void touch_at(Player *player, Vec3 position);
+void touch_at(Body *body, Vec3 position);
 // Does the same at points along a straight move.
-void touch_along(Player *player, Vec3 from, Vec3 to);
+void touch_along(Body *body, Vec3 from, Vec3 to);
 // Fires TouchEnded for every part that the character is touching.
-void touch_end_all(Player *player);
+void touch_end_all(Body *body);

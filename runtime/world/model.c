@@ -1,6 +1,7 @@
 #include "world/model.h"
 #include "base/account.h"
 #include "base/memory.h"
+#include "world/limbs.h"
 #include "world/world.h"
 #include <float.h>
 
@@ -108,7 +109,7 @@ void model_pivot_to(Instance *root, const Lens *lens, const CFrame *target, Pose
   size_t at = 0;
   instance_each_within (instance, root) {
     PropertyId property = pose_property(instance, lens);
-    if (!property) continue;
+    if (!property || (instance != root && limbs_root(instance))) continue; // a BodyPart follows its root
     Placement fresh = {0}, *placement = at < cache->count ? &cache->placements[at++] : &fresh;
     CFrame frame = frame_of(lens, instance, property);
     if (!same_frame(&frame, &placement->written)) placement->offset = cframe_multiply(&from_pivot, &frame);

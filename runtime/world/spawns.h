@@ -1,7 +1,7 @@
 #pragma once
 #include "world/world.h"
 
-enum { SPAWNS_IN_USE = 64 };
+enum { SPAWNS_IN_USE = 1024 };
 
 // The world calls these as it opens and closes.
 void spawns_open(void);

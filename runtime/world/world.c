@@ -1,6 +1,7 @@
 #include "world/world.h"
 #include "base/memory.h"
 #include "math/color.h"
+#include "world/limbs.h"
 #include "world/model.h"
 #include "world/motion.h"
 #include "world/people.h"
@@ -39,7 +40,9 @@ void world_announce_collected(Instance *instance) {
   announce(CHANGE_DESTROY, instance);
 }
 
-static bool is_indexed(const Instance *instance) { return instance->is_part && instance->zone == ZONE_WORKSPACE; }
+static bool is_indexed(const Instance *instance) {
+  return instance->is_part && instance->zone == ZONE_WORKSPACE && !instance_is_limb(instance);
+}
 
 static bool is_personal(const Instance *instance) {
   return instance->class == CLASS_PLAYER_GUI || instance->class == CLASS_PLAYER_SCRIPTS ||
@@ -113,13 +116,22 @@ static Instance *add_ground_part(ClassId class, const char *name, Vec3 size, flo
 void world_furnish(void) {
   Instance *baseplate = add_ground_part(CLASS_PART, "Baseplate", vec3_of(2048, 16, 2048), 0);
   world_set_property(baseplate, PROP_COLOR, value_color(color_from_bytes((const uint8_t[]){106, 153, 92})));
-  add_ground_part(CLASS_SPAWN_LOCATION, "SpawnLocation", vec3_of(12, 1, 12), 1);
+  Instance *spawn = add_ground_part(CLASS_SPAWN_LOCATION, "SpawnLocation", vec3_of(12, 1, 12), 1);
+  world_set_property(spawn, PROP_SPAWN_DURATION, value_integer(0));
+}
+
+// A script that moves a BodyPart moves the whole body. Any other pose of one is only a copy of where its root has it.
+static bool move_by_limb(const Instance *limb, const CFrame *pose) {
+  Instance *root = limbs_root(limb);
+  if (root && actor->process) world_set_property(root, PROP_CFRAME, value_frame(limbs_root_pose(limb, pose)));
+  return root != NULL;
 }
 
 void world_set(Instance *instance, Field field, Value value) {
   Change change; // set member by member, as this is the hottest path
   change.before = instance_get(instance, field);
   if (value_equal(&change.before, &value)) return;
+  if (field.property == PROP_CFRAME && instance_is_limb(instance) && move_by_limb(instance, &value.frame)) return;
   change.kind = CHANGE_SET;
   change.instance = instance;
   change.in_game = instance_in_game(instance);
@@ -132,6 +144,7 @@ void world_set(Instance *instance, Field field, Value value) {
   value_retain(change.before);
   storage_put(instance, field, &value);
   if (property_reshapes(field.property) && is_indexed(instance)) index_moved(&((Part *)instance)->entry);
+  if ((is_pose && instance_is_root(instance)) || field.property == PROP_BODY_OFFSET) limbs_follow(instance);
   publish(&change);
   value_release(change.before);
   text_release(field.name);
@@ -174,6 +187,7 @@ void world_set_parent(Instance *instance, Instance *parent) {
   tree_unlink(instance);
   if (parent) tree_link(instance, parent);
   instance_each_within (item, instance) enter_zone(item, zone);
+  if (instance_is_limb(instance)) limbs_follow(instance);
   if (old && !was_in) registry_queue_for_collection(old);
   if (!is_in) registry_queue_for_collection(instance);
   publish(&(Change){.kind = CHANGE_SET,

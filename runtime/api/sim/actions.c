@@ -5,6 +5,7 @@
 #include "lua/budget.h"
 #include "lua/own_lua.h"
 #include "play/character.h"
+#include "play/humanoid.h"
 #include "play/input.h"
 #include "play/window.h"
 #include "process/scheduler.h"
@@ -50,6 +51,24 @@ static int l_motion(lua_State *L) {
   return 3;
 }
 
+static int l_leap(lua_State *L) {
+  const Player *player = sim_check_present(L);
+  const Instance *humanoid = world_find(character_body(player)->humanoid);
+  lua_pushnumber(L, humanoid ? humanoid_jump_speed(humanoid, player->editor.id) : 0);
+  lua_pushnumber(L, player->yaw);
+  lua_pushnumber(L, GRAVITY);
+  lua_pushnumber(L, FASTEST_FALL);
+  return 4;
+}
+
+static int l_gap(lua_State *L) {
+  Vec3 soles = api_check_vector(L, 1);
+  float gap = INFINITY;
+  soles.y -= ROOT_SIZE.y / 2;
+  ride_find_ground(soles, 1, (float)lua_tonumber(L, 2), &gap);
+  return give_number(L, gap);
+}
+
 // Whether it is a tool that runs without being asked for, and so is seldom what a spec is about.
 static bool is_background(const Process *process) {
   return process_is_tool(process) && (process->program->enabled || !process->program->path);
@@ -88,8 +107,8 @@ static int l_tools(lua_State *L) {
 }
 
 static const luaL_Reg PRIMITIVES[] = {
-    {"send", l_send},       {"settle", l_settle}, {"isTool", l_is_tool}, {"motion", l_motion},
-    {"windows", l_windows}, {"tools", l_tools},   {NULL, NULL},
+    {"send", l_send}, {"settle", l_settle},   {"isTool", l_is_tool}, {"motion", l_motion}, {"leap", l_leap},
+    {"gap", l_gap},   {"windows", l_windows}, {"tools", l_tools},    {NULL, NULL},
 };
 
 // Leaves an enum's name or number as its item, a number's digits as the number, and a SimPlayer as its UserId.

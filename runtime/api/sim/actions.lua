@@ -16,6 +16,8 @@
 ---@field settle fun(nextTick: boolean) waits until nothing else is ready, in this tick or at the end of the next
 ---@field isTool fun(name: string): boolean
 ---@field motion fun(player: SimPlayer, flying: boolean, seconds: number): integer?, Vector3, number the character's epoch, its position, and how far it can go in that time; nothing if there is no character
+---@field leap fun(player: SimPlayer): number, number, number, number the speed of the character's jump, its yaw, gravity, and the speed of the fastest fall
+---@field gap fun(position: Vector3, range: number): number from the soles of a character there down to the ground; infinite if that is out of range
 ---@field windows fun(player: SimPlayer, field: string?): SimWindow[] oldest first; only those with the field, if given
 ---@field tools fun(player: SimPlayer): { name: string, background: boolean, gui: Instance }[]
 local host = ...
@@ -303,6 +305,31 @@ end
 ---@return boolean
 function actions:walk(position)
   return travel(self, position, false)
+end
+
+---@param toward Vector3?
+---@return boolean landed
+function actions:jump(toward)
+  local rise, yaw, gravity, fastestFall = host.leap(self)
+  local firstEpoch = host.motion(self, false, MOVE_SECONDS)
+  if rise == 0 then return false end
+  while true do
+    local epoch, position, step = host.motion(self, false, MOVE_SECONDS)
+    if not epoch or epoch ~= firstEpoch or host.leap(self) == 0 then return false end
+    local way = toward and (toward - position) * Vector3.new(1, 0, 1) or Vector3.zero
+    if way.Magnitude > 0 then yaw = math.atan(-way.X, -way.Z) end
+    local next = position + (way.Magnitude > step and way.Unit * step or way)
+    local slowed = math.max(rise - gravity * MOVE_SECONDS, -fastestFall)
+    local drop = -(rise + slowed) / 2 * MOVE_SECONDS
+    local gap = drop > 0 and host.gap(next, drop) or math.huge
+    host.send(
+      self,
+      { kind = "move", number = epoch, amount = yaw, origin = next - Vector3.yAxis * math.min(drop, gap) }
+    )
+    rise = slowed
+    task.wait(MOVE_SECONDS)
+    if gap < math.huge then return host.motion(self, false, MOVE_SECONDS) == epoch end
+  end
 end
 
 ---@param position Vector3

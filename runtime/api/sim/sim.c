@@ -239,6 +239,8 @@ static const ApiType sim_player_type = {
             {"walk", sim_action, "(position: Vector3): boolean",
              "Moves the character there in a straight line, at full speed. False if the host put it elsewhere."},
             {"fly", sim_action, "(position: Vector3): boolean", "The same, flying."},
+            {"jump", sim_action, "(toward: Vector3?): boolean",
+             "Jumps, walking toward that point in the air, and returns once it has landed. False if it did not."},
             {"getOut", sim_action, "()", "Presses Get out, which leads out of players' blocks."},
             {"prompt", sim_action, "(prompt: ProximityPrompt, seconds: number?)",
              "Holds its key for that long, or for its HoldDuration."},

@@ -1,0 +1,243 @@
+// Humanoid, and what other classes have for characters.
+#include "play/humanoid.h"
+#include "api/api.h"
+#include "play/character.h"
+#include "play/gait.h"
+#include "play/walkers.h"
+
+static Instance *self(lua_State *L) { return api_self(L, CLASS_HUMANOID); }
+
+// What a tool or a LocalScript writes stays on its player's side, where nobody dies and nobody is walked.
+static bool is_on_server(void) { return !process_is_tool(process_current()); }
+
+static double read_number(const Instance *humanoid, PropertyId property) {
+  return api_read(humanoid, field_of(property)).number;
+}
+
+static double check_assigned_number(lua_State *L) {
+  if (!lua_isnumber(L, 3)) luaL_error(L, "%s must be of type number, not %s", lua_tostring(L, 2), luaL_typename(L, 3));
+  if (isnan(lua_tonumber(L, 3))) luaL_error(L, "%s cannot be NaN", lua_tostring(L, 2));
+  return lua_tonumber(L, 3);
+}
+
+static void write_health(lua_State *L, Instance *humanoid, double health) {
+  if (instance_is_on(humanoid, PROP_DEAD)) return;
+  double most = read_number(humanoid, PROP_MAX_HEALTH);
+  api_write(L, humanoid, field_of(PROP_HEALTH), value_number(health > 0 ? fmin(health, most) : 0));
+  if (is_on_server()) humanoid_die_if_spent(humanoid);
+}
+
+static int set_health(lua_State *L) {
+  Instance *humanoid = self(L);
+  write_health(L, humanoid, check_assigned_number(L));
+  return 0;
+}
+
+static int set_max_health(lua_State *L) {
+  Instance *humanoid = self(L);
+  double most = fmax(check_assigned_number(L), 0);
+  api_write(L, humanoid, field_of(PROP_MAX_HEALTH), value_number(most));
+  if (read_number(humanoid, PROP_HEALTH) > most) write_health(L, humanoid, most);
+  return 0;
+}
+
+static int take_damage(lua_State *L) {
+  Instance *humanoid = self(L);
+  double amount = luaL_checknumber(L, 2);
+  luaL_argcheck(L, !isnan(amount), 2, "the damage cannot be NaN");
+  const Instance *model = humanoid->parent, *root = humanoid_root(humanoid);
+  bool is_shielded = (model && instance_find_child_of_class(model, CLASS_FORCE_FIELD)) ||
+                     (root && instance_find_child_of_class(root, CLASS_FORCE_FIELD));
+  if (!is_shielded) write_health(L, humanoid, read_number(humanoid, PROP_HEALTH) - amount);
+  return 0;
+}
+
+static Vec3 check_finite_vector(lua_State *L, int index) {
+  Value vector = value_vector(api_check_vector(L, index));
+  luaL_argcheck(L, value_is_finite(&vector), index, "it must be finite, but holds NaN or infinity");
+  return vector.vector;
+}
+
+static int start_walk(lua_State *L, Instance *humanoid) {
+  Problem problem;
+  if (!is_on_server()) return luaL_error(L, "only the server can walk a Humanoid to a point; Move works here");
+  return walkers_go(humanoid, &problem) ? 0 : luaL_error(L, "%s", problem.message);
+}
+
+static int move_to(lua_State *L) {
+  Instance *humanoid = self(L);
+  Vec3 goal = check_finite_vector(L, 2);
+  const Instance *part = lua_isnoneornil(L, 3) ? NULL : api_check_instance(L, 3, CLASS_BASE_PART);
+  if (part) goal = cframe_point_to_object(&instance_solid(part)->frame, goal);
+  start_walk(L, humanoid);
+  api_write(L, humanoid, field_of(PROP_WALK_TO_POINT), value_vector(goal));
+  api_write(L, humanoid, field_of(PROP_WALK_TO_PART), value_instance(instance_id(part)));
+  return 0;
+}
+
+static int set_walk_to_point(lua_State *L) {
+  Instance *humanoid = self(L);
+  api_write(L, humanoid, field_of(PROP_WALK_TO_POINT), api_check_value(L, 3));
+  return start_walk(L, humanoid);
+}
+
+// A player's own controls override the server's Move, as in Roblox.
+static int move(lua_State *L) {
+  Instance *humanoid = self(L);
+  Vec3 direction = check_finite_vector(L, 2);
+  Problem problem;
+  if (!is_on_server()) {
+    api_write(L, humanoid, field_of(PROP_STEERING), value_vector(direction));
+    api_write(L, humanoid, field_of(PROP_STEERS_BY_CAMERA), value_boolean(lua_toboolean(L, 3)));
+  } else if (!character_player(humanoid) && !walkers_steer(humanoid, direction, &problem)) {
+    luaL_error(L, "%s", problem.message);
+  }
+  return 0;
+}
+
+static void write_jump(lua_State *L, Instance *humanoid, Value jumps) {
+  Problem problem;
+  api_write(L, humanoid, field_of(PROP_JUMP), jumps);
+  bool is_for_host = is_on_server() && instance_is_on(humanoid, PROP_JUMP) && !character_player(humanoid);
+  if (is_for_host && !walkers_jump(humanoid, &problem)) luaL_error(L, "%s", problem.message);
+}
+
+static int set_jump(lua_State *L) {
+  Instance *humanoid = self(L);
+  write_jump(L, humanoid, api_check_value(L, 3));
+  return 0;
+}
+
+static Body *body_of(const Instance *humanoid) {
+  const Player *player = character_player(humanoid);
+  return player ? character_body(player) : walkers_body(humanoid);
+}
+
+static int get_state(lua_State *L) {
+  const Instance *humanoid = self(L);
+  const Player *player = character_player(humanoid);
+  Body *body = body_of(humanoid);
+  int state = instance_is_on(humanoid, PROP_DEAD) ? STATE_DEAD : STATE_RUNNING;
+  return give_enum(L, ENUM_HUMANOID_STATE_TYPE, body ? gait_state(body, player && player->flying) : state);
+}
+
+static int change_state(lua_State *L) {
+  Instance *humanoid = self(L);
+  int state = api_check_enum(L, 2, ENUM_HUMANOID_STATE_TYPE);
+  if (state == STATE_JUMPING) write_jump(L, humanoid, value_boolean(true));
+  if (state == STATE_DEAD && is_on_server() && humanoid_allows(humanoid, state)) humanoid_kill(humanoid);
+  return 0;
+}
+
+static int revive(lua_State *L) {
+  Instance *humanoid = self(L);
+  double health = luaL_optnumber(L, 2, INFINITY);
+  luaL_argcheck(L, health > 0, 2, "the health must be above 0");
+  if (!is_on_server()) return luaL_error(L, "only the server can call Revive");
+  world_set_property(humanoid, PROP_DEAD, value_boolean(false));
+  write_health(L, humanoid, health);
+  return 0;
+}
+
+static int64_t check_state_bit(lua_State *L) { return (int64_t)1 << api_check_enum(L, 2, ENUM_HUMANOID_STATE_TYPE); }
+
+static int get_state_enabled(lua_State *L) {
+  const Instance *humanoid = self(L);
+  return give_boolean(L, !(api_read(humanoid, field_of(PROP_DISABLED_STATES)).integer & check_state_bit(L)));
+}
+
+static int set_state_enabled(lua_State *L) {
+  Instance *humanoid = self(L);
+  int64_t bit = check_state_bit(L), disabled = api_read(humanoid, field_of(PROP_DISABLED_STATES)).integer;
+  luaL_checktype(L, 3, LUA_TBOOLEAN);
+  disabled = lua_toboolean(L, 3) ? disabled & ~bit : disabled | bit;
+  api_write(L, humanoid, field_of(PROP_DISABLED_STATES), value_integer(disabled));
+  return 0;
+}
+
+static int get_root_part(lua_State *L) {
+  api_push_instance(L, humanoid_root(self(L)));
+  return 1;
+}
+
+static int get_move_direction(lua_State *L) {
+  const Body *body = body_of(self(L));
+  return give_vector(L, body ? gait_direction(body) : vec3_of(0, 0, 0));
+}
+
+static int get_floor_material(lua_State *L) {
+  const Instance *humanoid = self(L), *root = humanoid_root(humanoid), *ground = NULL;
+  const Body *body = body_of(humanoid);
+  if (root && root->zone == ZONE_WORKSPACE) {
+    float reach = body ? body->leg : ROOT_SIZE.y / 2;
+    ground = ride_find_ground(instance_solid(root)->frame.position, 0, reach + 1, NULL);
+  }
+  int air = enum_item_named(ENUM_MATERIAL, "Air")->value;
+  return give_enum(L, ENUM_MATERIAL, ground ? instance_property(ground, PROP_MATERIAL).item.value : air);
+}
+
+static int break_joints(lua_State *L) {
+  Instance *instance = api_self(L, CLASS_PV_INSTANCE);
+  if (!is_on_server()) return 0;
+  bool is_vital = strcmp(instance->name->bytes, "Head") == 0 || strstr(instance->name->bytes, "Torso");
+  if (instance->is_part && (is_vital || instance_is_root(instance)) && instance->parent) {
+    Instance *humanoid = instance_find_child_of_class(instance->parent, CLASS_HUMANOID);
+    if (humanoid) write_health(L, humanoid, 0);
+  } else if (!instance->is_part) {
+    instance_each_within (item, instance)
+      if (item->class == CLASS_HUMANOID) write_health(L, item, 0);
+  }
+  return 0;
+}
+
+static int get_assembly_velocity(lua_State *L) {
+  return give_vector(L, api_read(api_self(L, CLASS_BASE_PART), field_of(PROP_VELOCITY)).vector);
+}
+
+static int set_assembly_velocity(lua_State *L) {
+  Instance *part = api_self(L, CLASS_BASE_PART);
+  api_write(L, part, field_of(PROP_VELOCITY), api_check_value(L, 3));
+  return 0;
+}
+
+// clang-format off
+const ApiType api_humanoid = {
+    .name = "Humanoid",
+    .methods = (const ApiMember[]){
+        {"TakeDamage", take_damage, "(amount: number)", "Lowers Health, unless a ForceField is beside it or in its root part."},
+        {"Revive", revive, "(health: number?)", "Brings it back from death where it lies, with that Health or MaxHealth. Roblox lacks this."},
+        {"MoveTo", move_to, "(goal: Vector3, part: BasePart?)", "Walks straight toward the goal, which moves with `part`. Only on the server."},
+        {"Move", move, "(direction: Vector3, relativeToCamera: boolean?)", "Walks that way until told otherwise. A player's obeys only that player's LocalScripts."},
+        {"GetState", get_state, "(): Enum.HumanoidStateType", "Running, Freefall, Flying or Dead."},
+        {"ChangeState", change_state, "(state: Enum.HumanoidStateType)", "Jumping makes it jump, and Dead kills it. Other states change nothing."},
+        {"SetStateEnabled", set_state_enabled, "(state: Enum.HumanoidStateType, enabled: boolean)", "Turning Jumping or Dead off prevents that. Other states are only remembered."},
+        {"GetStateEnabled", get_state_enabled, "(state: Enum.HumanoidStateType): boolean", "What SetStateEnabled last gave; true at first."},
+        {0}},
+    .getters = (const ApiMember[]){
+        {"RootPart", get_root_part, "BasePart?", "The HumanoidRootPart beside it, or else the Torso, or else the Model's PrimaryPart."},
+        {"Torso", get_root_part, "BasePart?", "An older name for RootPart."},
+        {"MoveDirection", get_move_direction, "Vector3", "The level unit vector along which it moves, or zero."},
+        {"FloorMaterial", get_floor_material, "Enum.Material", "Of the part that it stands on, or Air."},
+        {0}},
+    .setters = (const ApiMember[]){
+        {"Health", set_health, "number", ""},
+        {"MaxHealth", set_max_health, "number", ""},
+        {"WalkToPoint", set_walk_to_point, "Vector3", ""},
+        {"Jump", set_jump, "boolean", ""},
+        {0}},
+};
+
+const ApiType api_model_joints = {
+    .name = "Model",
+    .methods = (const ApiMember[]){{"BreakJoints", break_joints, "()", "Kills each Humanoid in it, even through a ForceField."}, {0}},
+};
+
+#define VELOCITY_ROWS(function) (const ApiMember[]){{"AssemblyLinearVelocity", function, "Vector3", "The same as Velocity."}, {0}}
+
+const ApiType api_part_joints = {
+    .name = "BasePart",
+    .methods = (const ApiMember[]){{"BreakJoints", break_joints, "()", "If it is a character's head, torso or root, kills that character."}, {0}},
+    .getters = VELOCITY_ROWS(get_assembly_velocity),
+    .setters = VELOCITY_ROWS(set_assembly_velocity),
+};
+// clang-format on

@@ -1,0 +1,68 @@
+#include "play/bodies.h"
+#include "play/character.h"
+#include "play/gait.h"
+#include "play/humanoid.h"
+#include "play/teams.h"
+#include "play/walkers.h"
+#include "process/options.h"
+#include "process/scheduler.h"
+
+#define LONGEST_TICK 0.1 // seconds that one tick may move a body by
+
+static double ticked_at;
+static bool was_busy;
+
+static bool is_in_charge(void) { return script_options.side != SIDE_PAGE; }
+
+static void observe_humanoid(const Change *change) {
+  humanoid_observe(change);
+  bool is_jump = change->kind == CHANGE_SET && change->field.property == PROP_JUMP;
+  const Player *player = is_jump ? character_player(change->instance) : NULL;
+  if (player) gait_note_jump(character_body(player), change->after.boolean);
+}
+
+void bodies_observe(const Change *change) {
+  const Instance *instance = change->instance;
+  if (instance->class == CLASS_HUMANOID) observe_humanoid(change);
+  if (instance->class == CLASS_PLAYER || instance->class == CLASS_TEAM) teams_observe(change);
+  if (!is_in_charge() || (players.count == 0 && !walkers_exist())) return;
+  if (instance->transient) character_observe(change);
+  if (instance->is_part && instance->zone == ZONE_WORKSPACE) carriers_observe(change);
+}
+
+void bodies_tick_gaits(void) {
+  array_each (player, &players) gait_tick(character_body(*player));
+}
+
+// The time for which the host has rested moves nobody.
+void bodies_tick(void) {
+  double seconds = was_busy ? fmin(scheduler_now() - ticked_at, LONGEST_TICK) : TICK_SECONDS;
+  bool is_stirred = carriers_take_stir();
+  teams_tick();
+  walkers_tick(seconds, is_stirred);
+  array_each (player, &players) character_catch_up(*player, seconds, is_stirred);
+  ticked_at = scheduler_now();
+  was_busy = bodies_next_work() <= ticked_at;
+}
+
+double bodies_next_work(void) {
+  double next = INFINITY;
+  array_each (player, &players) next = fmin(next, gait_next_work(character_body(*player)));
+  if (is_in_charge()) {
+    next = carriers_are_stirred() || teams_have_work() ? 0 : fmin(next, walkers_next_work());
+    array_each (player, &players) next = fmin(next, character_next_work(*player));
+  }
+  return fmax(next, scheduler_now());
+}
+
+bool bodies_have_event_due(void) {
+  array_each (player, &players)
+    if (isfinite(character_next_work(*player)) && !ride_is_driven(&character_body(*player)->ride)) return true;
+  return walkers_are_awaited() || teams_have_work() || (carriers_are_stirred() && !walkers_exist());
+}
+
+void bodies_close(void) {
+  walkers_close();
+  carriers_close();
+  was_busy = false;
+}

@@ -1,0 +1,24 @@
+// The parts that may be carrying or pushing a player, for the checks of movement.c. A page shows a moving part where it
+// was a moment ago, so the server cannot ask that a rider be exactly on it. It asks only that such a part be near.
+#pragma once
+#include "world/world.h"
+
+// What the parts around a player add to what the character can do by itself. Each lasts until the time beside it.
+typedef struct {
+  float speed, launch; // studs a second: in any direction, and upward at the start of a flight
+  double speed_ends, launch_ends;
+  double lift_ends; // it may be standing on a moving part
+  unsigned moves;   // counts the player's
+} Boost;
+
+// Call this for each change of a part in the workspace.
+void carriers_observe(const Change *change);
+// Whether a part has come, moved or changed its size since the last call, and so may have met a body that stands still.
+bool carriers_take_stir(void);
+bool carriers_are_stirred(void);
+void carriers_close(void);
+
+// Whether a script has kept moving the part until a moment ago. Only a server knows of any.
+bool carriers_is_moving(const Instance *part);
+// Renews the boost from the parts around those soles. Returns whether one of them is a trampoline.
+bool carriers_renew(Boost *boost, Vec3 soles);
