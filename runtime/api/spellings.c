@@ -10,9 +10,15 @@ typedef struct {
 
 // The members for which a capital letter is not the whole difference.
 static const Renaming members[] = {
-    {"children", "GetChildren"},        {"service", "GetService"},
-    {"players", "GetPlayers"},          {"playerFromCharacter", "GetPlayerFromCharacter"},
-    {"GetModelSize", "GetExtentsSize"}, {0},
+    {"children", "GetChildren"},
+    {"service", "GetService"},
+    {"players", "GetPlayers"},
+    {"playerFromCharacter", "GetPlayerFromCharacter"},
+    {"GetModelSize", "GetExtentsSize"},
+    {"RotVelocity", "AssemblyAngularVelocity"},
+    {"cframe", "CFrame"},
+    {"angularvelocity", "AngularVelocity"},
+    {0},
 };
 
 static const Renaming globals[] = {

@@ -46,6 +46,10 @@ static const ApiType *const service_group[] = {
     &api_plot_service,  NULL,
 };
 
+static const ApiType *const stand_in_group[] = {
+    &api_offline_game,     &api_offline_http,      &api_offline_players, &api_offline_player,
+    &api_unsimulated_part, &api_unsimulated_model, &api_motor,           NULL};
+
 static const ApiType *const play_group[] = {
     &api_tool,
     &api_tool_saved,
@@ -82,8 +86,8 @@ static const ApiType *const luau_group[] = {&api_luau_globals, &api_luau_math, &
                                             &api_debug,        &api_vector,    NULL};
 
 const ApiType *const *const api_groups[] = {
-    value_group, compound_group, query_group,     instance_group, service_group, play_group,
-    data_group,  effect_group,   character_group, luau_group,     NULL,
+    value_group, compound_group, query_group,     instance_group, service_group,  play_group,
+    data_group,  effect_group,   character_group, luau_group,     stand_in_group, NULL,
 };
 
 const ApiType *const *api_extra_types;

@@ -16,6 +16,7 @@ extern const ApiType api_vector3, api_vector2, api_cframe, api_color3, api_ray, 
 extern const ApiType api_udim, api_udim2, api_rect, api_number_range, api_number_keypoint, api_color_keypoint,
     api_number_sequence, api_color_sequence, api_font;
 // instances/
+extern const ApiType api_unsimulated_part, api_unsimulated_model, api_motor;
 extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_data_model, api_pv_instance, api_model,
     api_bindable_event, api_bindable_function, api_signal, api_connection, api_raycast_params, api_overlap_params,
     api_raycast_result, api_workspace_queries, api_part_queries, api_workspace_bulk, api_instance_browse,
@@ -24,6 +25,7 @@ extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_d
 extern const ApiType api_remote_event, api_remote_function;
 extern const ApiType api_sound, api_sound_service, api_attachment, api_particle_emitter, api_trail;
 // services/
+extern const ApiType api_offline_game, api_offline_http, api_offline_players, api_offline_player;
 extern const ApiType api_clock, api_lighting, api_run_service, api_collection_service, api_debris, api_http_service,
     api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service, api_plot_service,
     api_player_rights, api_workspace_spawns;

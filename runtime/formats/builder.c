@@ -73,8 +73,8 @@ ClassId import_stand_in_for(const char *name) {
 ItemIndex builder_add(Builder *builder, const char *class_name) {
   if (!builder_spend(builder, ITEM_BYTES)) return 0;
   ClassId class = class_named(class_name);
-  if (strcmp(class_name, "Configuration") == 0) class = CLASS_FOLDER; // the same thing under another icon
-  if (strcmp(class_name, "Camera") == 0) class = CLASS_NONE;          // Each player has a camera of the host's making.
+  if (class_has(class, CLASS_INERT) && !builder->options->is_to_run) class = CLASS_NONE;
+  if (strcmp(class_name, "Camera") == 0) class = CLASS_NONE; // Each player has a camera of the host's making.
   bool is_ours = class && class_has(class, builder->options->buildable_only ? CLASS_BUILDABLE : CLASS_CREATABLE);
   Item item = {.instance = world_create(is_ours ? class : import_stand_in_for(class_name))};
   if (builder->options->settings && class_has(class, CLASS_FIXED)) item.service = class;

@@ -2,6 +2,7 @@
 #include "play/absence.h"
 #include "play/bodies.h"
 #include "play/data.h"
+#include "play/explosion.h"
 #include "play/full_selection.h"
 #include "play/interact.h"
 #include "play/media_notices.h"
@@ -10,6 +11,7 @@
 #include "play/saved.h"
 #include "play/selection.h"
 #include "play/session.h"
+#include "play/shortfall.h"
 #include "play/starters.h"
 #include "play/tool.h"
 #include "play/window.h"
@@ -29,6 +31,8 @@ static void observe_player(const Change *change) {
 static void observe(const Change *change) {
   interact_observe(change);
   media_notices_observe(change);
+  shortfall_observe(change);
+  if (is_in_charge()) explosion_observe(change);
   bodies_observe(change);
   if (players.count == 0) return;
   if (change->instance->class == CLASS_PLAYER) observe_player(change);

@@ -136,7 +136,8 @@ bool property_check(PropertyId property, const Value *value, Problem *problem) {
   const Property *row = &properties[property];
   if (value->type == VALUE_TEXT && row->most > 0 && is_longer_than(value->text, (size_t)row->most))
     return fail(problem, "%s is longer than %.0f characters", row->name, row->most);
-  if (!property_is_in_reach(property, value) && !class_is_a(row->class, CLASS_VALUE_BASE))
+  if (!property_is_in_reach(property, value) && !class_is_a(row->class, CLASS_VALUE_BASE) &&
+      !class_has(row->class, CLASS_INERT))
     return fail(problem, "%s must be finite, but holds NaN or infinity", row->name);
   return true;
 }

@@ -54,6 +54,7 @@ enum {
   CLASS_BUILDABLE = CLASS_CREATABLE | 2, // and a tool's request may create it
   CLASS_FIXED = 4,                       // one per world, whose Id is its class code; never moved or destroyed
   CLASS_INTERNAL = 8,                    // out of every script's sight
+  CLASS_INERT = CLASS_CREATABLE | 16, // it is only kept for Roblox's scripts, so of Roblox's files only a place has it
 };
 
 enum {
@@ -65,6 +66,7 @@ enum {
   PROPERTY_UNSAVED = 32,   // the store leaves it out
   PROPERTY_REVERTS = 64,   // a service's change to it ends with the service
   PROPERTY_LAID_OUT = 128, // it is not stored: play/gui/gui.h works it out
+  PROPERTY_INERT = 256,    // it is only kept for Roblox's scripts, and ReflectionService leaves it out
 };
 
 // Unused codes have a NULL name, in this table and the next.

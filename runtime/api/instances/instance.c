@@ -1,5 +1,6 @@
 // Instance: making, finding, copying and destroying.
 #include "api/api.h"
+#include "api/services/offline.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "edit/copies.h"
@@ -289,6 +290,7 @@ const ApiType api_instance = {
 static int l_get_service(lua_State *L) {
   Instance *game = api_self(L, CLASS_DATA_MODEL);
   const char *name = luaL_checkstring(L, 2);
+  if (!class_named(name) && offline_push_service(L, name)) return 1;
   // A place has Folders that stand in for the services that Blockyard lacks.
   const Instance *service = class_named(name) ? NULL : instance_find_child(game, name, strlen(name));
   if (!service) service = world_service(check_class_with(L, 2, CLASS_FIXED, "a service"));

@@ -43,6 +43,20 @@ static int players_by_user_id(lua_State *L) {
   return push_player_with(L, PROP_USER_ID, value_integer(dialect_check_integer(L, 2)));
 }
 
+static int players_count(lua_State *L) {
+  api_self(L, CLASS_PLAYERS);
+  int count = 0;
+  each_player(player) count++;
+  return give_integer(L, count);
+}
+
+static int players_user_id_from_name(lua_State *L) {
+  api_self(L, CLASS_PLAYERS);
+  const Instance *person = people_named(luaL_checkstring(L, 2));
+  if (!person) return luaL_error(L, "this world knows no player named %s", api_excerpt(L, 2));
+  return give_integer(L, people_id(person));
+}
+
 static int players_name_from_user_id(lua_State *L) {
   api_self(L, CLASS_PLAYERS);
   lua_Integer id = dialect_check_integer(L, 2);
@@ -117,11 +131,14 @@ const ApiType api_players = {
             {"GetPlayerByUserId", players_by_user_id, "(id: integer): Player?", "Nil unless the player is connected."},
             {"GetNameFromUserIdAsync", players_name_from_user_id, "(id: integer): string",
              "The name of a player, connected or not. It does not yield, and raises an error if there is none."},
+            {"GetUserIdFromNameAsync", players_user_id_from_name, "(name: string): integer", "The reverse of that."},
             {"GetPlayerFromCharacter", players_from_character, "(character: Instance?): Player?",
              "The player whose body that Model is."},
             {0},
         },
-    .getters = (const ApiMember[]){{"LocalPlayer", players_local, "Player?", "A tool's player; nil elsewhere."}, {0}},
+    .getters = (const ApiMember[]){{"NumPlayers", players_count, "integer", "How many players are connected."},
+                                   {"LocalPlayer", players_local, "Player?", "A tool's player; nil elsewhere."},
+                                   {0}},
 };
 
 const ApiType api_player = {

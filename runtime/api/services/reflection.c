@@ -64,7 +64,8 @@ static void push_property(lua_State *L, const Property *row) {
 static void append_properties(lua_State *L, ClassId class, bool with_inherited) {
   if (with_inherited && classes[class].base) append_properties(L, classes[class].base, true);
   for (const Property *row = properties; row < properties + PROP_LIMIT; row++) {
-    if (!row->name || row->class != class || row->flags & (PROPERTY_INTERNAL | PROPERTY_SECRET)) continue;
+    if (!row->name || row->class != class || row->flags & (PROPERTY_INTERNAL | PROPERTY_SECRET | PROPERTY_INERT))
+      continue;
     push_property(L, row);
     own_lua_append(L);
   }

@@ -1,0 +1,90 @@
+-- Services that need Roblox's servers, and classes that need its physics. spec/cli/offline.test.ts has the notices.
+---@return any
+local function service(name)
+  return game:GetService(name)
+end
+
+describe("a service that needs Roblox's servers", function()
+  it("answers as for a player who owns nothing", function()
+    local player = sim.join("Ana").Player
+    assert.is_false(service("MarketplaceService"):UserOwnsGamePassAsync(player.UserId, 1))
+    assert.is_false(service("BadgeService"):AwardBadge(player.UserId, 1))
+    assert.same({ false, 0, "Guest" }, { player:IsInGroup(1), player:GetRankInGroup(1), player:GetRoleInGroupAsync(1) })
+    assert.same({ "", true }, { service("Players"):GetUserThumbnailAsync(player.UserId) })
+    assert.same({ 0, "" }, { game.PlaceId, game.JobId })
+    assert.equal("hello", service("TextService"):FilterStringAsync("hello", 1):GetNonChatStringForBroadcastAsync())
+  end)
+
+  it("raises where Roblox would, and names the caller's line", function()
+    local function raises(message, name, method)
+      local _, why = pcall(function()
+        service(name)[method](service(name))
+      end)
+      assert.matches("offline_spec.lua:%d+: " .. message, why)
+    end
+    raises("HTTP 503", "InsertService", "LoadAsset")
+    raises("Http requests are not enabled", "HttpService", "PostAsync")
+    raises("Award is not a valid member of BadgeService", "BadgeService", "Award")
+  end)
+
+  it("declines each offer to buy", function()
+    local player, market = sim.join("Ana").Player, service("MarketplaceService")
+    market.ProcessReceipt = error
+    task.defer(market.PromptGamePassPurchase, market, player, 7)
+    assert.same({ player, 7, false }, { market.PromptGamePassPurchaseFinished:Wait() })
+  end)
+
+  it("is the same object however it is reached", function()
+    assert.equal(service("TeleportService"), (game --[[@as any]]).TeleportService)
+  end)
+
+  it("passes what is published to this server's subscribers", function()
+    local script, heard = Instance.new("Script"), {}
+    script.Source = [[
+      local messaging = game:GetService("MessagingService")
+      messaging:PublishAsync("Other", 1)
+      messaging:PublishAsync("News", { coins = 2 })
+    ]]
+    service("MessagingService"):SubscribeAsync("News", function(message)
+      table.insert(heard, message.Data)
+    end)
+    script.Parent = workspace
+    task.wait()
+    assert.same({ { coins = 2 } }, heard)
+  end)
+end)
+
+describe("what needs physics", function()
+  it("keeps what scripts give it, and moves nothing", function()
+    local part = Instance.new("Part", workspace)
+    local mover, weld = Instance.new("BodyVelocity", part), Instance.new("Weld", part)
+    mover.MaxForce, mover.Velocity, weld.Part0 = Vector3.one * math.huge, Vector3.xAxis, part
+    part.TopSurface, part.Size = Enum.SurfaceType.Studs, Vector3.new(1, 2, 5)
+    task.wait(1)
+    assert.same({ Vector3.zero, math.huge, part }, { part.Position, mover.MaxForce.X, weld.Part0 })
+    assert.equal(Enum.SurfaceType.Studs, part.TopSurface)
+    assert.near(7, part:GetMass(), 1e-6)
+  end)
+end)
+
+it("an Explosion hits what is in reach, kills the unprotected, and goes", function()
+  local ana, bo, hit = sim.join("Ana").Player.Character, sim.join("Bo").Player.Character, {}
+  Instance.new("ForceField", bo)
+  bo:PivotTo(ana:GetPivot())
+  local explosion = Instance.new("Explosion", workspace)
+  explosion.Position = ana:GetPivot().Position
+  explosion.Hit:Connect(function(part)
+    hit[part.Parent] = true
+  end)
+  task.wait()
+  assert.same({ true, true, 0, 100 }, { hit[ana], hit[bo], ana.Humanoid.Health, bo.Humanoid.Health })
+  assert.is_nil(explosion.Parent)
+end)
+
+it("Players counts its players, and finds a UserId by name", function()
+  local players, ana = service("Players"), sim.join("Ana")
+  assert.same({ 1, ana.Player.UserId }, { players.NumPlayers, players:GetUserIdFromNameAsync("ana") })
+  assert.error_matches(function()
+    players:GetUserIdFromNameAsync("Nobody")
+  end, "knows no player")
+end)
