@@ -12,5 +12,5 @@ test("each thing that does less than in Roblox has one notice, and the script go
     print("done")`;
   const { stdout, stderr } = execute(binary, ["run", join(folder({ "a.luau": source }), "a.luau")]);
   assert.equal(stdout, "done\n");
-  assert.deepEqual(stderr.match(/[\w.]+(?=( and the like)?: [a-zB])/g), ["BadgeService", "BodyGyro", "game.PlaceId"]);
+  assert.deepEqual(stderr.match(/^[\w.]+/gm), ["BadgeService", "BodyGyro", "game.PlaceId"]);
 });

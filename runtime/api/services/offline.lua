@@ -180,7 +180,7 @@ local MEMBERS = {
   },
   HttpService = {
     "scripts have no network",
-    GetAsync = fails("Http requests are not enabled: scripts have no network in Blockyard"),
+    GetAsync = function() error("Http requests are not enabled: scripts have no network in Blockyard") end,
     HttpEnabled = answers(false),
   },
   ["Roblox accounts"] = {
