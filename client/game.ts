@@ -41,7 +41,7 @@ export class Game {
     const canvas = byId<HTMLCanvasElement>("world");
     const { send, wake } = this;
     this.stage = new Stage(canvas, preferences.quality);
-    this.picture = new Picture(this.stage, connection.view);
+    this.picture = new Picture(this.stage, connection.view, wake);
     const { scenery } = this.picture;
     this.orbit = new Orbit(this.stage.camera, scenery.obstacles);
     this.pilot = new Pilot(scenery, this.orbit, send, movement);
@@ -99,7 +99,7 @@ export class Game {
 
   private frame(seconds: number): boolean {
     const { picture, pilot, orbit } = this;
-    picture.catchUp(seconds);
+    picture.catchUp(seconds, this.loading);
     // The host gives a returning player the place that it last heard of, so the character waits there for the link.
     const steering = this.connection.status === "online" && pilot.step(seconds, this.loading || picture.scenery.behind);
     const cameraMoved = orbit.follow(pilot.position, seconds);

@@ -84,7 +84,11 @@ export class Prompts {
   private offered({ node, position, distance }: Placed, centre: Vector3): boolean {
     if (!flagOf(node, "Enabled") || distance > numberOf(node, "MaxActivationDistance")) return false;
     const eye = centre.clone().setY(centre.y + EYE_HEIGHT);
-    return !flagOf(node, "RequiresLineOfSight") || this.scenery.obstacles.canSee(eye, position, node.parent);
+    if (!flagOf(node, "RequiresLineOfSight")) return true;
+    const { view, obstacles } = this.scenery;
+    const holder = view.get(node.parent);
+    const isOnPart = holder?.className === "Attachment" && view.looks.part(holder.parent);
+    return obstacles.canSee(eye, position, isOnPart ? holder.parent : node.parent);
   }
 
   private makeCard(node: Node, key: string): Card {

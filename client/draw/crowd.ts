@@ -31,6 +31,7 @@ export interface Self {
 interface Member {
   readonly humanoid: Node;
   readonly figure?: Figure;
+  readonly blocks?: readonly Part[];
   /** Where its tag is. There is none for a character that cannot be seen. */
   readonly top?: Vector3;
 }
@@ -81,13 +82,19 @@ export class Crowd {
     return moving;
   }
 
+  /** What was last drawn for a character. It is undefined for a model that has no figure. */
+  blocksOf(model: Id): readonly Part[] | undefined {
+    for (const { humanoid, blocks } of this.members.values()) if (humanoid.parent === model) return blocks;
+    return undefined;
+  }
+
   private addFigure(humanoid: Node, root: Part, figure: Figure): Member {
     const outfit = this.scenery.view.characters.outfitOf(humanoid.parent);
-    for (const part of figure.parts(root, outfit, flagOf(humanoid, "BreakJointsOnDeath")))
-      (part.opacity < 1 ? this.clear : this.opaque).add(part);
+    const blocks = [...figure.parts(root, outfit, flagOf(humanoid, "BreakJointsOnDeath"))];
+    for (const part of blocks) (part.opacity < 1 ? this.clear : this.opaque).add(part);
     if (outfit.isShielded) this.shields.add(shieldAround(figure.position, root.size[1]));
-    if (outfit.limbs?.[0]?.opacity === 0) return { humanoid, figure };
-    return { humanoid, figure, top: new Vector3(0, root.size[1] / 2, 0).add(figure.position) };
+    if (outfit.limbs?.[0]?.opacity === 0) return { humanoid, figure, blocks };
+    return { humanoid, figure, blocks, top: new Vector3(0, root.size[1] / 2, 0).add(figure.position) };
   }
 
   private addRig(humanoid: Node): Member {

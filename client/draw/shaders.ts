@@ -3,7 +3,7 @@ import { GLOW_LAYER, GRID_LAYER, SPAWN_LAYER } from "./finishes";
 import { MOST_LAMPS } from "./lamps";
 import { HEAD_RIM, Trim } from "./shapes";
 
-const INSTANCE = /* glsl */ `
+export const INSTANCE = /* glsl */ `
 attribute vec4 facing, centreAndLayer, rotation, sizeAndGloss, paint;
 
 vec3 turned(vec3 v) {
@@ -59,6 +59,11 @@ void cutLattice() {
 export const SURFACE_VERTEX = /* glsl */ `${INSTANCE}${SURFACE_VARYINGS}
 uniform mat4 toShadowMap;
 uniform float shadowTexel;
+#ifdef DECAL
+uniform mat3 faceAxes; // To the picture's right, toward its bottom, and out of it.
+uniform vec4 tiling; // A tile's size and the offset, or 0 to stretch.
+varying vec2 vInPicture;
+#endif
 
 void main() {
   vec3 size = sizeAndGloss.xyz;
@@ -75,6 +80,11 @@ void main() {
   vPaint = paint;
   vFinish = vec3(centreAndLayer.w, sizeAndGloss.w, facing.w);
   gl_Position = projected(vWorld);
+#ifdef DECAL
+  vInPicture = (position * faceAxes).xy + 0.5;
+  if (tiling.x > 0.0) vInPicture = (vInPicture * abs(size * faceAxes).xy + tiling.zw) / tiling.xy;
+  if (dot(facing.xyz, faceAxes[2]) < 0.7) gl_Position = vec4(2, 2, 2, 1);
+#endif
 }`;
 
 export const LATTICE_CASTER_FRAGMENT = /* glsl */ `${SURFACE_VARYINGS}${LATTICE}
@@ -91,6 +101,10 @@ uniform vec3 skyLight, groundLight, lampColors[${MOST_LAMPS}], lampSpreads[${MOS
 uniform mat3 lampAxes[${MOST_LAMPS}];
 uniform vec4 lampPlaces[${MOST_LAMPS}];
 uniform int lampCount;
+#ifdef DECAL
+uniform sampler2D picture;
+varying vec2 vInPicture;
+#endif
 #ifdef SHADOW_TAPS
 uniform highp sampler2DShadow shadowMap;
 #endif
@@ -168,7 +182,12 @@ void main() {
   vec3 toEye = cameraPosition - vWorld;
   float away = length(toEye);
   toEye /= away;
+#ifdef DECAL
+  vec4 texel = texture(picture, vInPicture);
+  vec3 albedo = vPaint.rgb * texel.rgb / max(texel.a, 0.004);
+#else
   vec3 albedo = vPaint.rgb * shade();
+#endif
   vec3 sun = sunColor * max(dot(normal, toSun), 0.0) * sunlit();
   vec3 ambient = mix(groundLight, skyLight, 0.5 + 0.5 * normal.y) * (1.0 + 0.12 * normal.z);
   vec3 color = albedo * albedo * (ambient + sun + lamplight(normal));
@@ -185,6 +204,10 @@ void main() {
 
   float haze = smoothstep(60.0, 1000.0, away);
   gl_FragColor = vec4(sqrt(mix(color, horizon, haze)), mix(vPaint.a, 1.0, mirror * vPaint.a));
+#ifdef DECAL
+  gl_FragColor.a = vPaint.a * texel.a;
+  if (gl_FragColor.a < 0.02) discard;
+#endif
 }`;
 
 /** Draws the edges of a box, a few pixels wide, and tints its faces by the paint's opacity. */

@@ -85,7 +85,7 @@ export class Stage {
 
   constructor(canvas: HTMLCanvasElement, quality: Quality) {
     const { antialias, mostPixelRatio, anisotropy, shadowPixels, shadowTaps } = QUALITIES[quality];
-    this.renderer = makeRenderer({ canvas, antialias, powerPreference: "high-performance" });
+    this.renderer = makeRenderer({ canvas, antialias, stencil: true, powerPreference: "high-performance" });
     this.mostPixelRatio = mostPixelRatio;
     patternTexture.anisotropy = anisotropy;
     this.shadows = new Shadows(shadowPixels);

@@ -4,13 +4,15 @@ import type { Id } from "../wire/messages";
 import { floatIndex, PageBuffer } from "./buffer";
 import { type Box, boxAt, type Part, partAt } from "./part";
 
-/** Each but the last returns the address of floats, or 0. */
+/** Each but the last two returns the address of floats, or 0. */
 interface Exports {
   looks_rows(): number;
   looks_part(id: Id): number;
   looks_bounds(id: Id): number;
   looks_centre(id: Id): number;
+  looks_holder(id: Id): number;
   looks_root(model: Id): Id;
+  looks_calls(id: Id, ofClear: boolean): number;
 }
 
 const RowKind = { absent: 0, other: 1, part: 2, figure: 3 } as const;
@@ -53,6 +55,17 @@ export class Looks {
   boundsOf(id: Id): Box | undefined {
     const address = this.exports.looks_bounds(id);
     return address ? boxAt(this.buffer.floats(), floatIndex(address)) : undefined;
+  }
+
+  /** The box of a part, or of an Attachment, which has no size. */
+  holderAt(id: Id): Box | undefined {
+    const address = this.exports.looks_holder(id);
+    return address ? boxAt(this.buffer.floats(), floatIndex(address)) : undefined;
+  }
+
+  /** How many particles Emit has asked of the instance, and how often its Clear has been called. */
+  callsOf(id: Id): { emitted: number; clears: number } {
+    return { emitted: this.exports.looks_calls(id, false), clears: this.exports.looks_calls(id, true) };
   }
 
   /** Finds the centre of a part, of a model's PrimaryPart, or else of the bounds. Returns whether there is one. */

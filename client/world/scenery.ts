@@ -10,7 +10,20 @@ const LEAST_SLICE_MILLISECONDS = 12;
 /** More than the largest overlay, so that a step of a drag is never shown in pieces. */
 const CHANGES_AT_ONCE = 16384;
 
+export const EFFECT_CLASSES = [
+  "Decal",
+  "Texture",
+  "ParticleEmitter",
+  "Fire",
+  "Smoke",
+  "Sparkles",
+  "Highlight",
+  "Beam",
+  "Trail",
+] as const;
+
 const LISTED_CLASSES = [
+  ...EFFECT_CLASSES,
   "Humanoid",
   "PointLight",
   "SpotLight",
@@ -65,6 +78,10 @@ export class Scenery {
   /** The instances of a class, as they were at the last `catchUp`. */
   all(className: ListedClass): Iterable<Node> {
     return this.listed.get(className)?.values() ?? [];
+  }
+
+  has(className: ListedClass): boolean {
+    return Boolean(this.listed.get(className)?.size);
   }
 
   /** The instances of a class within `range`, nearest first, each placed at its parent. */

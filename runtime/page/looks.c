@@ -89,3 +89,19 @@ PAGE_EXPORT("looks_root") double looks_root(double model) {
   const Instance *root = shown_root_part(world_find((Id)model));
   return root && shown_is_figure(root) ? (double)root->id : 0;
 }
+
+// The box of a part or an Attachment, which are what can hold an emitter. NULL for anything else.
+PAGE_EXPORT("looks_holder") const Box *looks_holder(double id) {
+  const Instance *instance = shown_find((Id)id);
+  return instance && (instance->is_part || instance->class == CLASS_ATTACHMENT) ? looks_bounds(id) : NULL;
+}
+
+// How many particles Emit has asked of it, or how often Clear has been called; 0 if it has no such method.
+PAGE_EXPORT("looks_calls") double looks_calls(double id, bool of_clear) {
+  const Instance *instance = shown_find((Id)id);
+  if (!instance) return 0;
+  PropertyId clears = instance->class == CLASS_TRAIL ? PROP_TRAIL_CLEARS : PROP_EMITTER_CLEARS;
+  PropertyId counter = of_clear ? clears : PROP_EMITTED;
+  if (instance->class != properties[counter].class) return 0;
+  return (double)lens_get(&shown_lens, instance, field_of(counter)).integer;
+}

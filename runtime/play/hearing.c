@@ -1,6 +1,7 @@
 #include "play/hearing.h"
 #include "pack/media.h"
 #include "world/attachment.h"
+#include "world/local.h"
 
 #define QUIETEST_GAIN 0.002F
 #define LOUDEST_GAIN 2.0
@@ -36,6 +37,7 @@ static double volume_of(const Lens *lens, const Instance *sound) {
 static bool is_for(UserId listener, const Playback *playback, const Instance *sound) {
   if (playback->kind == PLAYBACK_APART) return playback->listener == listener;
   if (sound_playback(sound, listener) != playback || !sound_is_on_stage(sound)) return false;
+  if (local_is_removed(listener, sound)) return false;
   const Instance *player = instance_player(sound);
   return !player || instance_property(player, PROP_USER_ID).integer == listener;
 }
@@ -57,7 +59,7 @@ static bool has_something_to_play(const Heard *heard) {
 }
 
 size_t hearing_list(UserId listener, Vec3 ears, Heard heard[MOST_HEARD]) {
-  Lens lens = sound_lens(listener);
+  Lens lens = local_lens(listener);
   size_t count = 0;
   list_each (Playback, playback, &sounds_playbacks, link) {
     const Instance *sound = world_find(playback->sound);

@@ -1,11 +1,12 @@
 #include "play/sounds.h"
 #include "pack/media.h"
 #include "play/instances.h"
-#include "play/overlay.h"
+#include "play/player.h"
 #include "process/options.h"
 #include "process/scheduler.h"
 #include "process/signal.h"
 #include "world/attachment.h"
+#include "world/local.h"
 
 // MOST_PASSING bounds the sounds that PlayLocalSound and PlayOnRemove have playing at once.
 enum { SILENCE_SECONDS = 1, SHORT_LOOP_SECONDS = 10, MOST_PASSING = 256 };
@@ -27,19 +28,8 @@ static size_t passing_count;
 static bool has_newcomer;
 static double next_due = INFINITY; // no playback reaches its end before this
 
-static Value get_shared(const void *context, const Instance *instance, Field field) {
-  (void)context;
-  return instance_get(instance, field);
-}
-
-Lens sound_lens(UserId listener) {
-  const Player *player = listener ? player_find(listener) : NULL;
-  return player ? overlay_lens(player) : (Lens){.get = get_shared};
-}
-
 static Value value_of(const Instance *sound, UserId listener, PropertyId property) {
-  Lens lens = sound_lens(listener);
-  return lens_get(&lens, sound, field_of(property));
+  return local_get(listener, sound, field_of(property));
 }
 
 bool sound_is_on_stage(const Instance *sound) {

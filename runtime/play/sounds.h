@@ -58,5 +58,3 @@ double playback_position(Playback *playback);
 
 // Whether it is somewhere from which it can be heard. Those in storage and in the starter services are not.
 bool sound_is_on_stage(const Instance *sound);
-// Reads the world as that player has it.
-Lens sound_lens(UserId listener);

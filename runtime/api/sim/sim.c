@@ -1,4 +1,5 @@
 #include "api/sim/sim.h"
+#include "api/sim/hears.h"
 #include "api/sim/player.h"
 #include "api/sim/restart.h"
 #include "api/sim/settings.h"
@@ -253,6 +254,8 @@ static const ApiType sim_player_type = {
              "A property, under the player's drafts and with what the player's LocalScripts have changed."},
             {"gui", sim_gui, "(): PlayerGui", "The player's PlayerGui, as the player sees it."},
             {"shown", sim_action, "(): Instance[]", "The instances in the player's tools' Gui."},
+            {"hears", sim_hears, "(): { Sound: Sound, SoundId: string, Volume: number, TimePosition: number }[]",
+             "What the player hears now, loudest first. Volume takes groups and distance into account."},
             {"selection", sim_selection, "(): PVInstance[]", "What the player has selected."},
             {"running", sim_action, "(): string[]",
              "The player's running tools, except those that start by themselves."},

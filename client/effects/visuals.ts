@@ -1,0 +1,74 @@
+// Draws decals, particles, beams, trails and highlights. This part of the page is loaded when a world first has one.
+import { Frustum, Matrix4, type Vector3 } from "three";
+import type { Stage } from "../draw/stage";
+import type { Id } from "../wire/messages";
+import type { Part } from "../world/part";
+import type { Scenery } from "../world/scenery";
+import { Decals } from "./decals";
+import { Highlights } from "./highlights";
+import { Particles } from "./particles";
+import { Pictures } from "./pictures";
+import { Quads } from "./quads";
+import { Ribbons } from "./ribbons";
+
+export interface Surroundings {
+  readonly stage: Stage;
+  readonly scenery: Scenery;
+  /** Gives the blocks that are drawn for a character, if that instance is one. */
+  readonly figureOf: (model: Id) => readonly Part[] | undefined;
+  /** Asks for a frame. */
+  readonly redraw: () => void;
+}
+
+export class Visuals {
+  /** Whether the next frame will look different even if nothing else changes. */
+  isAnimated = false;
+  private readonly stage: Stage;
+  private readonly pictures: Pictures;
+  private readonly quads: Quads;
+  private readonly decals: Decals;
+  private readonly particles: Particles;
+  private readonly ribbons: Ribbons;
+  private readonly highlights: Highlights;
+
+  constructor({ stage, scenery, figureOf, redraw }: Surroundings) {
+    this.stage = stage;
+    this.pictures = new Pictures(scenery.view.media, redraw);
+    this.quads = new Quads(stage);
+    this.decals = new Decals(stage, scenery, this.pictures);
+    this.particles = new Particles(scenery, this.pictures, this.quads);
+    this.ribbons = new Ribbons(scenery, this.pictures, this.quads);
+    this.highlights = new Highlights(stage, scenery, figureOf);
+    scenery.view.media.onChange(redraw);
+  }
+
+  notePart(id: Id): void {
+    this.decals.notePart(id);
+  }
+
+  /** Call it before `update` when the world, a figure or the camera has changed. */
+  catchUp(focus: Vector3, isArriving: boolean): void {
+    const { camera } = this.stage;
+    const now = performance.now() / 1000;
+    camera.updateMatrixWorld();
+    const frustum = new Frustum().setFromProjectionMatrix(
+      new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    );
+    this.pictures.nextFrame();
+    this.decals.update(focus);
+    this.highlights.update();
+    this.particles.catchUp(now, camera.position, isArriving);
+    this.particles.choose(now, camera.position, frustum);
+    this.ribbons.choose(now, camera.position, frustum);
+  }
+
+  /** Moves on to the present. Call it before each rendering. */
+  update(): void {
+    const { camera } = this.stage;
+    const now = performance.now() / 1000;
+    this.quads.begin();
+    const haveRibbonsMore = this.ribbons.draw(now, camera.position);
+    this.isAnimated = this.particles.draw(now, camera) || haveRibbonsMore;
+    this.quads.finish();
+  }
+}

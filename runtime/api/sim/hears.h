@@ -1,0 +1,5 @@
+#pragma once
+#include <lua.h>
+
+// SimPlayer:hears().
+int sim_hears(lua_State *L);

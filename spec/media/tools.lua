@@ -1,0 +1,1 @@
+return { name = "media", tools = { { name = "Ringer", script = "ringer.lua" } } }
