@@ -121,7 +121,7 @@ static void put_setting(Builder *builder, ClassId service, Field field, const Va
   record_put_value(builder->options->settings, value);
 }
 
-static void store(Instance *instance, Field field, Value value) {
+void import_store(Instance *instance, Field field, Value value) {
   PropertyId behind = properties[field.property].view_of;
   Value whole = behind ? instance_property(instance, behind) : NIL;
   world_set(instance, behind ? field_of(behind) : field,
@@ -144,7 +144,7 @@ void builder_set_field(Builder *builder, ItemIndex item, Field field, Value valu
   if (field.property && (value.type != VALUE_CFRAME || for_tool)) property_normalize(field.property, &value);
   ClassId service = builder->items.items[item].service;
   if (service) put_setting(builder, service, field, &value);
-  if (!service) store(instance, field, value);
+  if (!service) import_store(instance, field, value);
 }
 
 // A file has the time as "14:30:00".

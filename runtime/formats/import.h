@@ -53,6 +53,9 @@ typedef struct {
 // Scripts come in disabled, and nothing has an owner.
 bool import_read(Reader file, const ImportOptions *options, Import *import, Problem *problem);
 
+// As world_set, but it takes a view too, such as Position or Font.
+void import_store(Instance *instance, Field field, Value value);
+
 // The class of ours that stands in for one of Roblox's that Instance.new cannot make.
 ClassId import_stand_in_for(const char *name);
 

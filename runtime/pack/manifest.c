@@ -9,7 +9,7 @@
 #include <lauxlib.h>
 #include <unistd.h>
 
-enum { MANIFEST_MILLISECONDS = 200 };
+enum { MANIFEST_MILLISECONDS = 200, FIRST_GAMEPAD_KEY = 1000 };
 
 typedef struct {
   Pack *pack;
@@ -77,7 +77,8 @@ static void push_host(lua_State *L, Manifest *manifest) {
   lua_setfield(L, -2, "label");
   const EnumType *keys = &enum_types[ENUM_KEY_CODE];
   lua_createtable(L, (int)keys->count, 0);
-  for (size_t i = 0; i < keys->count; i++) append_name(L, keys->items[i].name);
+  for (size_t i = 0; i < keys->count && keys->items[i].value < FIRST_GAMEPAD_KEY; i++)
+    append_name(L, keys->items[i].name);
   lua_setfield(L, -2, "keys");
   lua_createtable(L, PROP_LIMIT, 0);
   for (PropertyId id = 1; id < PROP_LIMIT; id++)

@@ -227,13 +227,10 @@ static Value read_value(lua_State *L, int index) {
 }
 
 static bool set_on_instance(Instance *instance, Field field, Value value, Problem *problem) {
-  PropertyId behind = properties[field.property].view_of;
   if (!world_can_refer(field, &value, problem)) return false;
   if (!instance_has_room_for(instance, field))
     return fail(problem, "an instance can have at most %d attributes, tags and timers", FIELDS_PER_INSTANCE);
-  Value whole = behind ? instance_property(instance, behind) : NIL;
-  world_set(instance, behind ? field_of(behind) : field,
-            behind ? property_merge(field.property, &whole, &value) : value);
+  import_store(instance, field, value);
   return true;
 }
 
