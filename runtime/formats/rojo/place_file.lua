@@ -1,5 +1,4 @@
 -- What an .rbxl or .rbxlx file becomes: the node of a DataModel, as if a project had described it.
-local files = require("runtime.formats.rojo.files")
 local instances = require("runtime.formats.rojo.instances")
 local nodes = require("runtime.formats.rojo.nodes")
 local services = require("runtime.formats.rojo.services")
