@@ -1,7 +1,9 @@
 #include "formats/schema.h"
 #include "base/memory.h"
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 const ClassId place_services[PLACE_SERVICE_COUNT] = {CLASS_WORKSPACE, CLASS_SERVER_STORAGE, CLASS_SERVER_SCRIPT_SERVICE,
                                                      CLASS_REPLICATED_STORAGE};
@@ -48,7 +50,8 @@ static const struct {
     {"Font", "Font", false}, // This is a view, and older files have it in place of FontFace.
     {"TextWrap", "TextWrapped", false},
     {"TopLeftRadius", "CornerRadius", false},
-    {"size", "Size", false},
+    {"Part0Internal", "Part0", false},
+    {"Part1Internal", "Part1", false},
 };
 
 const char *schema_name(PropertyId property) {
@@ -108,6 +111,9 @@ FileProperty schema_find(ClassId class, const char *name) {
     if (same(name, other_names[i].name) && class_is_a(class, other_names[i].class)) return other_names[i].property;
   for (size_t i = 0; i < COUNT_OF(spellings); i++)
     if (same(name, spellings[i].in_file)) return property_named(class, spellings[i].name);
+  // Many names once began with a small letter.
+  for (const uint16_t *id = properties_of(class); *id && islower((unsigned char)*name); id++)
+    if (strcasecmp(name, properties[*id].name) == 0) return *id;
   return find_content(class, name);
 }
 

@@ -81,15 +81,13 @@ for name, value in pairs(holder:GetAttributes()) do table.insert(lines, name .. 
 table.sort(lines)
 for first = 1, #lines, 20 do print(table.concat(lines, "\\n", first, math.min(first + 19, #lines))) end`;
 
-test("every property of every class comes back from a file as it was", () => {
+test("every property of every class comes back from an exported place as it was", () => {
   const [world, file] = [join(folder(), "world"), join(folder(), "out.rbxlx")];
   printed(world, ONE_OF_EACH);
   output(["export", file, "--world", world]);
-  const again = join(folder(), "world");
-  output(["import", file, "--world", again]);
-  const before = printed(world, DUMP).split("\n");
+  const before = printed(world, DUMP).trimEnd().split("\n");
   assert.ok(before.length > 500);
-  assert.deepEqual(printed(again, DUMP).split("\n"), before);
+  assert.deepEqual(linesWith(file, DUMP), before);
 });
 
 const FAMILY = "rbxasset://fonts/families/Arimo.json";
