@@ -18,5 +18,5 @@ Players.PlayerAdded:Connect(welcome)
 -- The ground that these players stood on may have gone, and they have yet to be given what the place starts with.
 for _, player in ipairs(Players:GetPlayers()) do
   welcome(player)
-  player:LoadCharacter()
+  if player.Character then player:LoadCharacter() end
 end

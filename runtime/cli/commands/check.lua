@@ -130,8 +130,9 @@ end
 ---@param pack PackFacts?
 ---@return { label: string, source: string }[]
 local function scripts_in_place_file(pack)
+  if not pack then return {} end
   local found = {}
-  for _, script in ipairs(pack and packs.scripts(pack.handle) or {}) do
+  for _, script in ipairs(packs.scripts(pack.handle)) do
     if script.label:sub(1, #pack.name + 1) ~= pack.name .. "/" then table.insert(found, script) end
   end
   return found
