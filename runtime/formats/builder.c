@@ -173,25 +173,13 @@ static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
     builder_lose(builder, LOSS_VALUE, "BrickColor");
 }
 
-enum { CONTEXT_CLIENT = 2, CONTEXT_PLUGIN };
-
-static bool has_context(FileProperty property, Value value, int context) {
-  return property == FILE_RUN_CONTEXT && value.type == VALUE_INTEGER && value.integer == context;
-}
-
-static bool keeps_from_running(FileProperty property, Value value) {
-  if (property == FILE_DISABLED) return value.type == VALUE_BOOLEAN && value.boolean;
-  return has_context(property, value, CONTEXT_PLUGIN);
-}
-
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
   builder->items.items[item].has_color |= property == PROP_COLOR;
   builder->items.items[item].has_stale_pivot |=
       property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
-  builder->items.items[item].is_for_client |= has_context(property, value, CONTEXT_CLIENT);
   if (property == FILE_FONT_SIZE) set_font_size(builder, item, value);
   if (property == FILE_TIME_OF_DAY) set_time_of_day(builder, item, value);
-  if (keeps_from_running(property, value))
+  if (property == FILE_DISABLED && value.type == VALUE_BOOLEAN && value.boolean)
     world_set_property(builder->items.items[item].instance, PROP_SCRIPT_ENABLED, value_boolean(false));
   if (property == FILE_BRICK_COLOR) set_brick_color(builder, item, value);
   if (property < FILE_ATTRIBUTES) builder_set_field(builder, item, field_of(property), value);
@@ -274,13 +262,20 @@ static void place_children(Builder *builder, const Item *item, Instance *parent)
     place(builder, &builder->items.items[child], parent);
 }
 
+// Here a script's class says on which side it runs. The two classes have the same fields.
+static void follow_run_context(Instance *script) {
+  enum { CLIENT = 2, PLUGIN };
+  int context = instance_property(script, PROP_RUN_CONTEXT).item.value;
+  if (context == CLIENT) script->class = CLASS_LOCAL_SCRIPT;
+  if (context == PLUGIN) world_set_property(script, PROP_SCRIPT_ENABLED, value_boolean(false));
+}
+
 static void place(Builder *builder, Item *item, Instance *parent) {
   item->placed = item->wanted;
   count_asset(builder->import, item);
   // Studio works out such a model's pivot anew.
   if (item->has_stale_pivot) world_set_property(item->instance, PROP_WORLD_PIVOT, NIL);
-  // Blockyard has no RunContext, and a client's code must not run on the server. The two classes have the same fields.
-  if (item->is_for_client) item->instance->class = CLASS_LOCAL_SCRIPT;
+  if (item->instance->class == CLASS_SCRIPT) follow_run_context(item->instance);
   if (item->wanted) count(builder, item);
   if (item->wanted) world_set_parent(item->instance, parent);
   if (!item->wanted) builder_lose(builder, LOSS_CLASS, item->foreign->bytes);

@@ -12,7 +12,7 @@ typedef struct {
   Text *foreign;   // its class in the file, if the instance only stands in for that
   ClassId service; // the world's own service that it stands for, if its fields go to the options' `settings`
   ItemIndex first_child, last_child, next_sibling;
-  bool linked, has_color, has_stale_pivot, is_for_client, wanted, placed;
+  bool linked, has_color, has_stale_pivot, wanted, placed;
 } Item;
 
 typedef struct {

@@ -82,7 +82,6 @@ static const struct {
     {"brickColor", CLASS_BASE_PART, FILE_BRICK_COLOR},
     {"NeedsPivotMigration", CLASS_MODEL, FILE_STALE_PIVOT},
     {"Disabled", CLASS_BASE_SCRIPT, FILE_DISABLED},
-    {"RunContext", CLASS_SCRIPT, FILE_RUN_CONTEXT},
     {"RobloxCode", CLASS_SOURCE_CONTAINER, PROP_SCRIPT_ROBLOX},
     {"FontSize", CLASS_GUI_OBJECT, FILE_FONT_SIZE},
     {"TimeOfDay", CLASS_LIGHTING, FILE_TIME_OF_DAY},
@@ -119,7 +118,7 @@ FileProperty schema_find(ClassId class, const char *name) {
 
 ValueType schema_type(FileProperty property) {
   if (property < FILE_ATTRIBUTES) return properties[property].type;
-  if (property == FILE_BRICK_COLOR || property == FILE_RUN_CONTEXT || property == FILE_FONT_SIZE) return VALUE_INTEGER;
+  if (property == FILE_BRICK_COLOR || property == FILE_FONT_SIZE) return VALUE_INTEGER;
   return property == FILE_STALE_PIVOT || property == FILE_DISABLED ? VALUE_BOOLEAN : VALUE_TEXT;
 }
 

@@ -104,7 +104,8 @@ static void tick_if_due(double now) {
 static void take_news(void) {
   unsigned dirty = replica_player ? player_take_dirty(replica_player) : 0;
   if (dirty & DIRTY_OVERLAY) view_overlay_changed();
-  if (dirty) message_lists(&news, replica_player, dirty & (DIRTY_TOOLS | DIRTY_WINDOWS | DIRTY_SELECTION));
+  if (dirty)
+    message_lists(&news, replica_player, dirty & (DIRTY_TOOLS | DIRTY_WINDOWS | DIRTY_SELECTION | DIRTY_PLACE));
   page_buffer.length = 0;
   bytes_put(&page_buffer, news.data, news.length);
   news.length = 0;

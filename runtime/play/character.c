@@ -78,8 +78,10 @@ Body *character_body(const Player *player) {
   if (script_options.side != SIDE_PAGE) return body;
   const Instance *root = character_root(player->instance);
   const Instance *humanoid = root ? instance_find_child_of_class(root->parent, CLASS_HUMANOID) : NULL;
-  if (instance_id(humanoid) != body->humanoid)
-    *body = (Body){.root = instance_id(root), .humanoid = instance_id(humanoid), .leg = ROOT_SIZE.y / 2};
+  if (instance_id(humanoid) == body->humanoid) return body;
+  touch_end_all(body);
+  *body =
+      (Body){.root = instance_id(root), .humanoid = instance_id(humanoid), .size = ROOT_SIZE, .leg = ROOT_SIZE.y / 2};
   return body;
 }
 

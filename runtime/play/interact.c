@@ -8,6 +8,7 @@
 #include "process/options.h"
 #include "process/scheduler.h"
 #include "world/attachment.h"
+#include "world/local.h"
 
 #define EYE_HEIGHT 2.0F // above the centre of the root part
 #define LAG_STUDS 1.0F  // how far the last reported position may trail the one that the browser shows
@@ -49,13 +50,27 @@ void interact_close(void) {
   for (const MapEntry *entry = (map)->entries; entry && entry < (map)->entries + (map)->capacity; entry++)             \
     for (Instance *instance = entry->value; is_in_workspace(instance); instance = NULL)
 
+// Whether the player has this prompt or detector, after all that LocalScripts have done.
+static bool is_there_for(const Player *player, const Instance *instance) {
+  return (!instance->local || instance->owner == player->editor.id) && !local_is_removed(player->editor.id, instance);
+}
+
+// Whether a page leaves it to the server to fire its events. The server does not have what a LocalScript has made.
+static bool is_reported(const Instance *instance) { return interact_reporter && !(instance && instance->local); }
+
 static bool is_in_sight(const Player *player, Instance *holder, Vec3 place) {
-  return line_is_clear(glms_vec3_add(player->editor.position, vec3_of(0, EYE_HEIGHT, 0)), place, 0, holder);
+  Actor looker = actor_on_side(player->editor.id);
+  const Actor *before = actor_switch(&looker);
+  bool is_clear = line_is_clear(glms_vec3_add(player->editor.position, vec3_of(0, EYE_HEIGHT, 0)), place, 0, holder);
+  actor_switch(before);
+  return is_clear;
 }
 
 // Returns the player's distance from the prompt, or INFINITY if the player cannot use it.
 static float reach_of(const Player *player, const Instance *prompt, float slack) {
   if (!player->character || !is_in_workspace(prompt) || !instance_is_on(prompt, PROP_PROMPT_ENABLED)) return INFINITY;
+  if (!is_there_for(player, prompt) || !local_get(player->editor.id, prompt, field_of(PROP_PROMPT_ENABLED)).boolean)
+    return INFINITY;
   Instance *holder = prompt->parent;
   CFrame frame;
   if (holder->class == CLASS_MODEL)
@@ -73,7 +88,7 @@ static float reach_of(const Player *player, const Instance *prompt, float slack)
 static void let_go(Player *player) {
   Hold *hold = &player->state->hold;
   const Instance *prompt = world_find(hold->prompt);
-  if (interact_reporter && hold->prompt)
+  if (is_reported(prompt) && hold->prompt)
     interact_reporter->prompt(hold->prompt, false);
   else if (prompt)
     fire_with(prompt, isinf(hold->due) ? EVENT_TRIGGER_ENDED : EVENT_HOLD_ENDED, player->instance);
@@ -85,15 +100,20 @@ static void begin_hold(Player *player, const Instance *prompt, int key) {
   let_go(player);
   double seconds = instance_property(prompt, PROP_HOLD_DURATION).number;
   player->state->hold = (Hold){prompt->id, key, seconds > 0 ? scheduler_now() + seconds : INFINITY};
-  if (interact_reporter)
+  if (is_reported(prompt))
     interact_reporter->prompt(prompt->id, true);
   else
     fire_with(prompt, seconds > 0 ? EVENT_HOLD_BEGAN : EVENT_TRIGGERED, player->instance);
 }
 
+double interact_next_work(const Player *player) {
+  const Hold *hold = &player->state->hold;
+  return hold->prompt && !is_reported(world_find(hold->prompt)) ? hold->due : INFINITY;
+}
+
 void interact_tick(Player *player, double now) {
   Hold *hold = &player->state->hold;
-  if (!hold->prompt || isinf(hold->due)) return;
+  if (isinf(interact_next_work(player))) return;
   const Instance *prompt = world_find(hold->prompt);
   if (isinf(reach_of(player, prompt, LAG_STUDS))) {
     let_go(player);
@@ -141,11 +161,13 @@ bool interact_key(Player *player, int key, bool down) {
 
 // Finds the detector nearest above the part in the tree. It goes through the list of detectors, so that a large folder
 // is not searched child by child.
-static const Instance *detector_over(const Instance *part) {
-  const Instance *deepest = instance_find_child_of_class(part, CLASS_CLICK_DETECTOR);
-  if (deepest) return deepest;
+static const Instance *detector_over(const Player *player, const Instance *part) {
+  instance_each_child (child, part)
+    if (child->class == CLASS_CLICK_DETECTOR && is_there_for(player, child)) return child;
+  const Instance *deepest = NULL;
   each_in_workspace(detector, all_of(CLASS_CLICK_DETECTOR)) {
-    if (detector->parent->is_part || !instance_is_within(part, detector->parent)) continue;
+    if (detector->parent->is_part || !instance_is_within(part, detector->parent) || !is_there_for(player, detector))
+      continue;
     if (!deepest || detector->depth > deepest->depth ||
         (detector->depth == deepest->depth && detector->id < deepest->id))
       deepest = detector;
@@ -155,7 +177,7 @@ static const Instance *detector_over(const Instance *part) {
 
 // Returns the detector that the part belongs to, if that point of it is in range.
 static const Instance *detector_at(const Player *player, const Instance *part, Vec3 point, float slack) {
-  const Instance *detector = detector_over(part);
+  const Instance *detector = detector_over(player, part);
   float distance = glms_vec3_distance(player->editor.position, point);
   return detector && distance <= instance_property(detector, PROP_CLICK_DISTANCE).number + slack ? detector : NULL;
 }
@@ -187,16 +209,26 @@ static void report(Player *player, PointingKind kind, const Instance *detector, 
   interact_reporter->point(&pointing);
 }
 
+static void act_or_report(Player *player, PointingKind kind, const Instance *detector, const Pointer *pointer) {
+  bool was_reported = is_reported(world_find(player->state->hovered));
+  if (kind == POINTING_HOVER && was_reported && !is_reported(detector)) report(player, kind, NULL, NULL);
+  if (kind == POINTING_HOVER && !was_reported && is_reported(detector)) hover_over(player, NULL);
+  if (is_reported(detector))
+    report(player, kind, detector, pointer);
+  else
+    act_on(player, kind, detector);
+}
+
 // While a tool has the pointer, it points at no detector. Returns whether it found one.
 static bool use_pointer(Player *player, PointingKind kind) {
   if (script_options.side == SIDE_SERVER) return false;
   bool may_hit = player->character && !tools_hold_pointer(player) && all_of(CLASS_CLICK_DETECTOR)->count > 0;
+  Actor looker = actor_on_side(player->editor.id);
+  const Actor *before = actor_switch(&looker);
   Pointer pointer = may_hit ? pointer_cast(player, NULL) : (Pointer){0};
+  actor_switch(before);
   const Instance *detector = pointer.target ? detector_at(player, pointer.target, pointer.position, 0) : NULL;
-  if (interact_reporter)
-    report(player, kind, detector, &pointer);
-  else
-    act_on(player, kind, detector);
+  act_or_report(player, kind, detector, &pointer);
   return detector != NULL;
 }
 
@@ -233,8 +265,5 @@ void interact_point(Player *player, const Pointing *pointing) {
 
 void interact_leave(Player *player) {
   let_go(player);
-  if (interact_reporter)
-    report(player, POINTING_HOVER, NULL, NULL);
-  else
-    hover_over(player, NULL);
+  act_or_report(player, POINTING_HOVER, NULL, NULL);
 }

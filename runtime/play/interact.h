@@ -34,6 +34,8 @@ void interact_prompt(Player *player, Id prompt, bool down);
 bool interact_key(Player *player, int key, bool down);
 // Triggers the held prompt once it is due, or lets go of it if it is out of reach.
 void interact_tick(Player *player, double now);
+// When that has work to do; INFINITY for never.
+double interact_next_work(const Player *player);
 // These act on the ClickDetector under the player's pointer. The server leaves finding it to the page. A click
 // returns whether there was one.
 bool interact_click(Player *player, bool is_right);

@@ -10,11 +10,13 @@
 #include "play/touch.h"
 #include "process/options.h"
 #include "process/scheduler.h"
+#include "world/local.h"
 #include "world/query.h"
 
 #define JITTER_SECONDS 2.0   // of moves that may arrive at once
 #define REACH_DOWN 3.0F      // ground this near under the feet counts as footing
 #define REPORT_SECONDS 0.06F // between two reports, and a little more
+#define TELEPORT_STUDS 20.0F
 #define SKIN 0.05F
 
 enum { MOVES_PER_LOOK = 4 }; // for parts that carry a character on the ground
@@ -125,8 +127,7 @@ static Verdict judge(Player *player, Vec3 from, Vec3 to, bool flying) {
   if (script_options.side == SIDE_SERVER && !instance_is_on(player->instance, PROP_MOVES_CHECKED)) return MOVE_SOUND;
   Body *body = &player->state->body;
   const Instance *humanoid = world_find(body->humanoid);
-  Actor mover = *actor;
-  mover.side = player->editor.id;
+  Actor mover = actor_on_side(player->editor.id);
   const Actor *before = actor_switch(&mover);
   if (body->boost.moves++ % MOVES_PER_LOOK == 0) renew_boost(body, from);
   double seconds = seconds_for(player, humanoid, glms_vec3_sub(to, from), flying);
@@ -138,6 +139,15 @@ static Verdict judge(Player *player, Vec3 from, Vec3 to, bool flying) {
   return verdict;
 }
 
+// No character gets so far between two reports, unless a LocalScript has teleported it.
+static void touch_on_the_way(const Player *player, Vec3 from, Vec3 to) {
+  Body *body = character_body(player);
+  if (!body->humanoid || !world_find(body->root)) return;
+  bool is_teleport =
+      !instance_is_on(player->instance, PROP_MOVES_CHECKED) && glms_vec3_distance(from, to) > TELEPORT_STUDS;
+  touch_along(body, is_teleport ? to : from, to);
+}
+
 void movement_input(Player *player, const Input *input) {
   Body *body = &player->state->body;
   if (body->needs_spawn || body->is_dead || input->number != player->epoch) return;
@@ -145,6 +155,7 @@ void movement_input(Player *player, const Input *input) {
   float yaw = (float)remainder(input->amount, 2 * M_PI);
   if (script_options.side == SIDE_PAGE) {
     character_follow(player, to, yaw);
+    touch_on_the_way(player, from, to);
     gait_note_step(character_body(player), glms_vec3_sub(to, from), input->down);
     return;
   }
@@ -157,7 +168,7 @@ void movement_input(Player *player, const Input *input) {
   } else {
     player->flying = input->down;
     character_put(player, to, yaw);
-    touch_along(body, from, to);
+    touch_on_the_way(player, from, to);
     gait_note_step(body, glms_vec3_sub(to, from), input->down);
     if (character_is_lost(to)) character_lose(player);
   }

@@ -69,7 +69,10 @@ void play_close(void) {
 void play_tick(double now) {
   array_each (player, &players) tools_catch_up(*player);
   bodies_tick_gaits();
-  if (!is_in_charge()) return;
+  if (!is_in_charge()) {
+    array_each (player, &players) interact_tick(*player, now);
+    return;
+  }
   for (size_t i = players.count; i-- > 0;)
     if (players.items[i]->state->kick_reason) player_kick(players.items[i], players.items[i]->state->kick_reason);
   absence_expire();
@@ -84,9 +87,8 @@ double play_next_work(void) {
   array_each (player, &players) {
     const struct PlayerState *state = (*player)->state;
     if (state->tools_switched) return scheduler_now();
-    if (!is_in_charge()) continue;
-    if (state->kick_reason) return scheduler_now();
-    if (state->hold.prompt) next = fmin(next, state->hold.due);
+    if (state->kick_reason && is_in_charge()) return scheduler_now();
+    next = fmin(next, interact_next_work(*player));
   }
   return next;
 }

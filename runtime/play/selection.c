@@ -125,7 +125,7 @@ static bool is_open_model(Picker *picker, Instance *model) {
 // What pointing at a part selects: the outermost Model around it, or with Alt the part alone. 0 if nothing.
 // For the player's own block it stops short of a Model that holds something that the player cannot change.
 static Id unit_of(Picker *picker, const Instance *part) {
-  if (!selection_can_hold(part)) return 0;
+  if (!selection_can_hold(part) || part->local) return 0;
   const Instance *unit = part;
   bool has_claim = protection_gives_claim(&picker->player->editor, part);
   for (Instance *above = part->parent; above && !picker->alone; above = above->parent) {

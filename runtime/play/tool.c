@@ -6,6 +6,7 @@
 #include "play/window.h"
 #include "process/choices.h"
 #include "process/manager.h"
+#include "process/options.h"
 #include "process/scheduler.h"
 #include "process/signal.h"
 #include <stdio.h>
@@ -51,10 +52,14 @@ static void output(Process *process, const char *text, size_t length, bool is_er
 }
 
 static void refused(Process *process, const Refusal *refusal, const char *traceback) {
-  if (player_of(process)) player_refuse(player_of(process), refusal);
+  Player *player = player_of(process);
+  // As in Roblox, a game's errors are for the console. Only an admin, who may be writing the game, is interrupted.
+  bool is_quiet = player && script_options.serving && process->program->is_roblox && !player->editor.admin &&
+                  refusal->code % 16 == FAULT_ERROR;
+  if (player && !is_quiet) player_refuse(player, refusal);
   if (!traceback) return;
   char *report = must_format("%s\n%s", refusal->problem.message, traceback);
-  output(process, report, strlen(report), true);
+  output(process, report, strlen(report), !is_quiet);
   free(report);
 }
 

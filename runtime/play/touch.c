@@ -2,6 +2,7 @@
 #include "play/character.h"
 #include "play/instances.h"
 #include "play/teams.h"
+#include "process/options.h"
 #include "world/query.h"
 
 #define MARGIN 0.1F // studs around the root part within which a part counts as touched
@@ -11,6 +12,7 @@ enum { TOUCH_LIMIT = 256, TOUCH_STEP_LIMIT = 64 };
 typedef struct {
   Solid body;
   const Instance *character;
+  UserId player; // whose local parts count; 0 for a body that is no player's
   Id found[TOUCH_LIMIT];
   size_t count;
 } Contacts;
@@ -18,7 +20,9 @@ typedef struct {
 static bool note_contact(const IndexEntry *entry, void *context) {
   Contacts *contacts = context;
   const Instance *part = instance_of_entry(entry);
-  if (instance_is_on(part, PROP_CAN_TOUCH) && !instance_is_within(part, contacts->character) &&
+  // A page hears from the server of all touches but those of the parts that only it has.
+  bool counts = part->local ? part->owner == contacts->player : script_options.side != SIDE_PAGE;
+  if (counts && instance_is_on(part, PROP_CAN_TOUCH) && !instance_is_within(part, contacts->character) &&
       solid_overlaps(&contacts->body, &entry->solid, 0))
     contacts->found[contacts->count++] = part->id;
   return contacts->count < TOUCH_LIMIT;
@@ -42,7 +46,7 @@ static void fire_touches(const Body *body, EventId event, const Id *ids, size_t 
     if (!part || (except_count && bsearch(&ids[i], except, except_count, sizeof(Id), compare_ids))) continue;
     fire_with(part, event, root);
     fire_with(root, event, part);
-    if (event == EVENT_TOUCHED) begin_touch(body, part);
+    if (event == EVENT_TOUCHED && !part->local) begin_touch(body, part);
   }
 }
 
@@ -53,6 +57,9 @@ void touch_at(Body *body, Vec3 position) {
   contacts.body.frame.position = position;
   contacts.body.frame.position.y += body->size.y / 2 - body->leg;
   contacts.character = instance_character(root) ? instance_character(root) : root;
+  const Instance *humanoid = world_find(body->humanoid);
+  const Player *player = humanoid ? character_player(humanoid) : NULL;
+  contacts.player = player ? player->editor.id : 0;
   contacts.count = 0;
   if (instance_is_on(root, PROP_CAN_TOUCH))
     index_overlap_box(&contacts.body.frame, contacts.body.size, note_contact, &contacts);

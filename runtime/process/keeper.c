@@ -100,7 +100,11 @@ static bool has_short_life(const Process *process) {
 }
 
 Process *keeper_module_runner(const Process *process) {
-  if (!has_short_life(process) || !keeper_of(process)) return NULL;
+  return has_short_life(process) ? keeper_runner(process) : NULL;
+}
+
+Process *keeper_runner(const Process *process) {
+  if (!keeper_of(process)) return NULL;
   Role role = process_is_local(process) ? ROLE_LOCAL_RUNNER : ROLE_SERVER_RUNNER;
   Origin *origin = process->program->origin;
   Process *runner = find_in(role, origin, process->editor);

@@ -5,7 +5,7 @@
 // player has one for each pack's LocalScripts, which also holds what those share, and takes back their changes when it
 // stops. A keeper runs no code, so no script's fault stops it.
 //
-// A module runner runs the ModuleScripts that scripts with a short life require.
+// A runner does what must go on after a script has stopped: it runs ModuleScripts, and waits to destroy debris.
 #pragma once
 #include "process/process.h"
 
@@ -18,8 +18,10 @@ void keeper_start(Origin *origin, Editor *editor, bool is_loaded);
 // Has game.Loaded fire for the keepers that wait for it, after the jobs that are ready now.
 void keepers_announce_loaded(void);
 
-// These return NULL if the process has none.
+// These return NULL if the process has none. The runner is started if need be.
 Process *keeper_of(const Process *process);
+Process *keeper_runner(const Process *process);
+// The same for a script that is likely to stop before others that share its modules, and else NULL.
 Process *keeper_module_runner(const Process *process);
 
 // Pushes the table of what the current tool shares with others: the keeper's for a LocalScript, or else its own.

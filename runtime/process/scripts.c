@@ -68,17 +68,28 @@ void scripts_observe(const Change *change) {
   PropertyId property = change->kind == CHANGE_SET ? change->field.property : PROP_NONE;
   if (property == PROP_PARENT && entries.count) reconsider_within(instance);
   if (!is_script(instance)) return;
+  if (property == PROP_RUN_CONTEXT) reconsider(instance->id, false);
   if (change->kind == CHANGE_ADD || change->kind == CHANGE_REMOVE || property == PROP_SCRIPT_ENABLED)
     reconsider(instance->id, change->kind != CHANGE_ADD && !is_for_one_of_many(instance));
 }
 
+// What the starter services hold runs only as copies.
+bool scripts_runs_anywhere(const Instance *script) {
+  if (!instance_property(script, PROP_RUN_CONTEXT).item.value) return false;
+  for (const Instance *above = script; above; above = above->parent)
+    if (above->class == CLASS_STARTER_GUI || above->class == CLASS_STARTER_PACK ||
+        above->class == CLASS_STARTER_PLAYER || above->class == CLASS_STARTER_GEAR)
+      return false;
+  return true;
+}
+
 // The closest ancestor that decides whether a LocalScript runs: ReplicatedFirst, a child of a Player, a Player or a
-// character. NULL if there is none.
+// character, or else `game`. NULL if there is none.
 static const Instance *home_of(const Instance *script, UserId side) {
   for (const Instance *above = script; (above = local_parent(side, above));) {
     ClassId class = above->class;
     if (class == CLASS_REPLICATED_FIRST || class == CLASS_PLAYER_SCRIPTS || class == CLASS_PLAYER_GUI ||
-        class == CLASS_BACKPACK || class == CLASS_STARTER_GEAR || present_player_of(above))
+        class == CLASS_BACKPACK || class == CLASS_STARTER_GEAR || class == CLASS_DATA_MODEL || present_player_of(above))
       return above;
   }
   return NULL;
@@ -86,7 +97,7 @@ static const Instance *home_of(const Instance *script, UserId side) {
 
 static bool runs_on_server(const Instance *script) {
   if (script->local || !instance_in_game(script) || !instance_is_on(script, PROP_SCRIPT_ENABLED)) return false;
-  if (script->zone == ZONE_WORKSPACE) return true;
+  if (script->zone == ZONE_WORKSPACE || (script->zone != ZONE_RECORDS && scripts_runs_anywhere(script))) return true;
   for (const Instance *above = script->parent; above; above = above->parent) {
     if (above->class == CLASS_SERVER_SCRIPT_SERVICE) return true;
     if (above->class == CLASS_BACKPACK || above->class == CLASS_PLAYER_GUI) return instance_player(above) != NULL;
@@ -101,6 +112,8 @@ static bool runs_for(const Instance *script, const Editor *player) {
     return false;
   if (!local_get(player->id, script, field_of(PROP_SCRIPT_ENABLED)).boolean) return false;
   if (home->class == CLASS_REPLICATED_FIRST) return true;
+  if (scripts_runs_anywhere(script) && script->zone < ZONE_SERVER && !script->personal) return true;
+  if (home->class == CLASS_DATA_MODEL) return false;
   return present_player_of(home->class == CLASS_MODEL ? home : instance_player(home)) == player;
 }
 
@@ -163,7 +176,8 @@ static void stop_unwanted(Id id) {
 
 // A script that comes with a character expects Player.Character to be that one.
 static bool must_wait(const Instance *home) {
-  bool comes_at_join = home->class == CLASS_REPLICATED_FIRST || home->class == CLASS_PLAYER_SCRIPTS;
+  bool comes_at_join =
+      home->class == CLASS_REPLICATED_FIRST || home->class == CLASS_PLAYER_SCRIPTS || home->class == CLASS_DATA_MODEL;
   return holds & (comes_at_join ? ~(unsigned)HOLD_FOR_CHARACTER : ~0U);
 }
 
@@ -245,7 +259,9 @@ void scripts_reconsider(void) {
     if (entries.entries[i].key) reconsider(entries.entries[i].key, false);
 }
 
-void scripts_greet_player(void) { reconsider_within(world_service(CLASS_REPLICATED_FIRST)); }
+void scripts_greet_player(void) {
+  if (manager_runs_here(PROGRAM_TOOL)) scripts_reconsider();
+}
 
 void scripts_forget_player(const Editor *player) {
   keepers_stop(player, NULL);

@@ -15,7 +15,10 @@ void scripts_observe(const Change *change);
 typedef enum { HOLD_FOR_PACKS = 1, HOLD_FOR_WORLD = 2, HOLD_FOR_CHARACTER = 4 } ScriptHold;
 void scripts_hold(ScriptHold reason, bool held);
 
-// Has the LocalScripts of ReplicatedFirst start for a player who has come.
+// Whether its RunContext has the script run where it is, whatever that place.
+bool scripts_runs_anywhere(const Instance *script);
+
+// Has the LocalScripts that are for everyone start for a player who has come.
 void scripts_greet_player(void);
 // Stops the player's LocalScripts, and drops all that they have made and changed. If the player stays, they start anew.
 void scripts_forget_player(const Editor *player);

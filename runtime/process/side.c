@@ -1,8 +1,10 @@
 #include "process/side.h"
 #include "process/changes.h"
 #include "process/options.h"
+#include "process/present.h"
 #include "process/scripts.h"
 #include "process/signal.h"
+#include "world/limbs.h"
 #include "world/local.h"
 
 static bool is_page(void) { return script_options.side == SIDE_PAGE; }
@@ -46,12 +48,23 @@ static void set_on_list(UserId side, Instance *instance, Field field, Value valu
   value_release(before);
 }
 
+// A page would report it as its next move, and the server would believe that.
+static bool is_teleport(const Editor *editor, const Instance *part, Field field, const Value *pose) {
+  if (field.property != PROP_CFRAME || !instance_is_root(part) || !part->parent) return false;
+  if (glms_vec3_eqv(pose->frame.position, instance_solid(part)->frame.position)) return false;
+  array_each (present, &present_players) {
+    const Instance *player = world_find(present->player);
+    if (present->editor == editor && instance_referent(player, PROP_CHARACTER) == part->parent)
+      return !instance_is_on(player, PROP_MOVES_CHECKED);
+  }
+  return false;
+}
+
 void side_set(const Editor *editor, Instance *instance, Field field, Value value) {
-  Actor player = *actor;
-  player.side = editor->id;
+  Actor player = actor_on_side(editor->id);
   const Actor *before = actor_switch(&player);
   if (field.property == PROP_PARENT && instance->personal) keep_private(editor, instance, referent_of(value));
-  if (is_written_directly(instance))
+  if (is_written_directly(instance) || is_teleport(editor, instance, field, &value))
     set_in_world(instance, field, value);
   else
     set_on_list(editor->id, instance, field, value);

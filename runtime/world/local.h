@@ -23,6 +23,13 @@ typedef struct Difference {
 
 typedef Array(Difference *) Differences;
 
+// The current actor, as it acts on that player's side.
+static inline Actor actor_on_side(UserId side) {
+  Actor moved = *actor;
+  moved.side = side;
+  return moved;
+}
+
 // Whether the side differs from the world at all. Side 0 is the world itself.
 bool local_differs(UserId side);
 // These return NULL if there is none.

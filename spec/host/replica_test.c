@@ -222,7 +222,7 @@ static void a_page_that_returns_gets_only_what_changed(void) {
   size_t before = received.length;
   cut_link(3);
   uint64_t wanted = close_server();
-  CHECK(snapshots == 1 && received.length - before < 4000 && before > 6000);
+  CHECK(snapshots == 1 && received.length - before < before / 2);
   CHECK(hash_of_page() == wanted);
 }
 

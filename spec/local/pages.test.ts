@@ -143,9 +143,29 @@ test("the server lets a player of Roblox's LocalScripts through a wall, and no o
   }
 });
 
+test("a LocalScript teleports its character, and hears its own parts touched, clicked and prompted", async (t) => {
+  const { server, ana, asAna } = await twoPlayers(t, { packs: [PLACE] });
+  await asAna(`local pad = Instance.new("Part", workspace)
+    pad.Size, pad.Position, pad.CanCollide = Vector3.new(4, 1, 4), Vector3.new(100, 2, 0), false
+    pad.Touched:Connect(function(hit) print("touched", hit.Parent) end)
+    Instance.new("ClickDetector", pad).MouseClick:Connect(function(player) print("clicked", player) end)
+    local prompt = Instance.new("ProximityPrompt", pad)
+    prompt.HoldDuration = 0.05
+    prompt.Triggered:Connect(function(player) print("prompted", player) end)
+    game.Players.LocalPlayer.Character.HumanoidRootPart.CFrame = CFrame.new(100, 3, 0)`);
+  const { position, epoch } = await until(() => ana.last("place"));
+  assert.deepEqual(position, [100, 3, 0]);
+  await saysNext(ana, ["touched Ana"], () => ana.send(["move", position, 0, false, epoch]));
+  await until(async () => (await onServer(server, "print(workspace.Ana.HumanoidRootPart.Position.X)")) === "100.0");
+  await saysNext(ana, ["clicked Ana"], () =>
+    ana.send(["aim", [101.5, 50, 0], [0, -1, 0]], ["button", 1, true], ["button", 1, false]),
+  );
+  await saysNext(ana, ["prompted Ana"], () => ana.send(["key", "E", true]));
+});
+
 test("a LocalScript that never yields is stopped, and the others go on", async (t) => {
   const { server, asAna } = await twoPlayers(t);
-  await asAna("_G.word = 'kept' task.defer(function() while true do end end)");
+  await asAna("task.defer(function() while true do end end)");
   await until(() => /LocalScript was stopped: it ran for more than/.test(server.log));
   assert.equal(await asAna("return 1"), "1");
 });

@@ -1,5 +1,6 @@
 // Debris, which destroys an instance after a delay.
 #include "api/api.h"
+#include "process/keeper.h"
 #include "process/scheduler.h"
 
 static int destroy_item(lua_State *L) {
@@ -15,7 +16,10 @@ static int debris_add_item(lua_State *L) {
   double seconds = luaL_optnumber(L, 3, 10);
   lua_pushcfunction(L, destroy_item);
   lua_pushvalue(L, 2);
-  scheduler_delay(L, seconds, 1);
+  const Process *runner = keeper_runner(process_current());
+  const Actor *before = actor_switch(runner ? &runner->actor : actor);
+  scheduler_delay(L, seconds, 1); // It fails only for want of memory, which ends the turn.
+  actor_switch(before);
   return 0;
 }
 
@@ -24,7 +28,8 @@ const ApiType api_debris = {
     .methods =
         (const ApiMember[]){
             {"AddItem", debris_add_item, "(item: Instance, seconds: number?)",
-             "Destroys the item after that long (10 s), unless the calling script has stopped by then."},
+             "Destroys the item after that long (10 s), unless a tool or service has called it and has stopped by "
+             "then."},
             {0},
         },
 };

@@ -9,14 +9,6 @@ local values = require("runtime.formats.rojo.values")
 
 local DEPTH_LIMIT = 200
 local IS_SECRET = { ServerStorage = true, ServerScriptService = true }
-local RUNS_SCRIPTS = { Workspace = true, ServerScriptService = true }
-local RUNS_LOCAL_SCRIPTS = {
-  ReplicatedFirst = true,
-  StarterCharacterScripts = true,
-  StarterGui = true,
-  StarterPack = true,
-  StarterPlayerScripts = true,
-}
 local RUN_CONTEXTS = { [0] = "Legacy", "Server", "Client", "Plugin" }
 
 local pack_name = ""
@@ -111,7 +103,7 @@ end
 ---@return integer id, boolean is_stand_in
 local function create(node, context)
   if node.model and instances.describe(node.model) == node.class then return node.model, false end
-  -- Blockyard has no RunContext, and a client's code must not run on the server.
+  -- Here a script's class says on which side it runs.
   local id, is_stand_in = instances.create(context == "Client" and "LocalScript" or node.class)
   if is_stand_in then notes.add("classes", node.class) end
   return id, is_stand_in
@@ -136,11 +128,11 @@ local function add(node, parent, service, depth)
   local file = node.text and node.path or node.path .. "/" .. node.name
   if node.model ~= id then instances.set_file(id, pack_name .. "/" .. file) end
   set_fields(id, node, is_stand_in)
-  if context == "Plugin" then instances.set(id, "property", "Enabled", false) end
-  local is_idle = context == "Plugin"
-    or context == "Client" and not RUNS_LOCAL_SCRIPTS[service]
-    or context == "Server" and not RUNS_SCRIPTS[service]
-  if is_idle then notes.add("idle", node.path) end
+  if context == "Server" or context == "Client" then instances.set(id, "property", "RunContext", context) end
+  if context == "Plugin" then
+    instances.set(id, "property", "Enabled", false)
+    notes.add("idle", node.path)
+  end
   check(node, instances.set_parent(id, parent))
   adopt_model(node, id)
   for _, child in ipairs(node.children) do

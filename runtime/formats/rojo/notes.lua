@@ -14,10 +14,7 @@ local KINDS = {
   { "classes", "classes that Blockyard lacks, for which Folders or plain Parts stand in" },
   { "properties", "properties that Blockyard lacks" },
   { "values", "values that were left out" },
-  {
-    "idle",
-    "scripts that do not run, since they are for Studio or their RunContext does not suit where they are",
-  },
+  { "idle", "scripts that do not run, since they are for Studio" },
 }
 
 local notes = {}

@@ -9,6 +9,7 @@
 #include "wire/events/standing.h"
 #include "wire/programs/programs.h"
 #include "wire/serials.h"
+#include "wire/world/divergence.h"
 #include "wire/world/replica.h"
 
 static Bytes message;
@@ -53,12 +54,24 @@ static void run_correction(Job *job) {
   show_own_position();
 }
 
+// The page's script moves the character, and so is told as it is of the server's teleports.
+static void follow_teleport(const CFrame *frame) {
+  replica_player->editor.position = frame->position;
+  replica_player->yaw = cframe_to_angles(frame, ORDER_YXZ).y;
+  player_mark(replica_player, DIRTY_PLACE);
+}
+
 // The server may send a pose of the root part from before the player's last moves. A job puts that right before any
 // tool can read it.
 static void observe_own_root(const Change *change) {
   if (change->kind != CHANGE_SET || change->field.property != PROP_CFRAME || !replica_player) return;
   if (!replica_player->character || instance_id(change->instance->parent) != replica_player->character) return;
-  if (!glms_vec3_eqv(change->after.frame.position, replica_player->editor.position))
+  bool is_root = change->instance == character_root(replica_player->instance);
+  if (is_root) divergence_end(change->instance, change->field, NIL);
+  if (glms_vec3_eqv(change->after.frame.position, replica_player->editor.position)) return;
+  if (is_root && actor->side && !instance_is_on(replica_player->instance, PROP_MOVES_CHECKED))
+    follow_teleport(&change->after.frame);
+  else
     list_append(jobs_ready.next, &job_new(NULL, run_correction)->queue);
 }
 

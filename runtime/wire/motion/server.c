@@ -51,7 +51,7 @@ static void on_begin(Mover *mover) {
 }
 
 static void on_end(Mover *mover) {
-  if (mover->instance->public) feed_mark(mover->instance, motion_field(mover->instance));
+  feed_mark(mover->instance, motion_field(mover->instance));
   size_t slot = mover->slot;
   entries.items[slot] = entries.items[--entries.count];
   entries.items[slot].mover->slot = slot;

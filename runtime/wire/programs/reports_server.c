@@ -5,6 +5,7 @@
 #include "process/faults.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
+#include "process/scripts.h"
 #include "wire/programs/messages.h"
 #include "wire/programs/orders.h"
 #include "wire/programs/reports.h"
@@ -58,6 +59,7 @@ static const Program *read_program(Reader *in, Program *script) {
 static bool can_run_for(const Player *player, const Program *program) {
   const Instance *script = world_find(program->script);
   if (!script) return !program->is_local;
+  if (script->public && scripts_runs_anywhere(script)) return true;
   return instance_is_within(script, player->instance) ||
          instance_is_within(script, world_service(CLASS_REPLICATED_FIRST)) ||
          instance_is_within(script, world_find(player->character));

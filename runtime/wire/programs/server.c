@@ -109,7 +109,7 @@ static bool is_local_script_of(const Instance *instance, const Origin *origin) {
 static bool could_run_for(const Player *player, const Origin *origin) {
   array_each (program, &CONTAINER_OF(origin, Pack, origin)->programs)
     if ((*program)->kind == PROGRAM_TOOL) return true;
-  const Instance *holders[] = {player->instance, world_find(player->character)};
+  const Instance *holders[] = {player->instance, world_find(player->character), world_service(CLASS_REPLICATED_FIRST)};
   for (size_t i = 0; i < COUNT_OF(holders); i++)
     instance_each_within (item, holders[i])
       if (is_local_script_of(item, origin)) return true;

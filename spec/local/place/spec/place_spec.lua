@@ -36,6 +36,14 @@ describe("a place's LocalScripts", function()
     end
   end)
 
+  it("can teleport their own character", function()
+    local ana, script = sim.join("Ana"), Instance.new("LocalScript")
+    script.Source = "script.Parent:PivotTo(CFrame.new(100, 3, 0))"
+    script.Parent = ana.Player.Character
+    task.wait()
+    assert.equal(100, ana.Player.Character.HumanoidRootPart.Position.X)
+  end)
+
   it("take what they made with them when their player leaves", function()
     local ana = sim.join("Ana")
     assert.equal(3, ana:sees(game:GetService("Lighting"), "ClockTime"))
