@@ -191,7 +191,8 @@ static double spawns_at(const Body *body) {
   if (body->is_asked) return 0;
   if (!body->is_dead && !body->needs_spawn) return INFINITY;
   if (!instance_is_on(world_service(CLASS_PLAYERS), PROP_AUTO_LOADS)) return INFINITY;
-  return body->is_dead ? body->respawn_at : 0;
+  if (!body->is_dead) return 0;
+  return body->needs_spawn || instance_is_on(world_find(body->humanoid), PROP_AUTO_RESPAWN) ? body->respawn_at : INFINITY;
 }
 
 static void carry(Player *player, double seconds) {

@@ -121,10 +121,7 @@ function requests.revive(instance, hp)
   local state = things.state(creature)
   demand(state == "DEAD" or state == "DYING", "%s is not dead", instance.Name)
   schema.check_whole(hp or 1, "hp", 1)
-  instance:SetAttribute("hp", hp or things.figure(creature, "maxHp"))
-  states.set(creature, "IDLE", 1)
-  events.emit("revive", creature)
-  states.appear(creature)
+  states.revive(creature, hp)
 end
 
 function requests.feud(one, other)

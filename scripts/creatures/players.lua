@@ -3,6 +3,7 @@ local bodies = require("./bodies")
 local declare = require("./declare")
 local describe = require("./describe")
 local events = require("./events")
+local health = require("./health")
 local live = require("./live")
 local roster = require("./roster")
 local states = require("./states")
@@ -21,6 +22,7 @@ local turns = require("./turns")
 ---@field room? Room
 ---@field trip? Trip
 ---@field was_building boolean the host puts such a player back in the same spot
+---@field respawns boolean the body was killed through its Humanoid, so the next one is alive
 ---@field timers table<string, integer> the units left on each, except that of `state`
 
 local players = {}
@@ -64,7 +66,7 @@ local function stand_in(creature)
   local model = Instance.new("Model")
   model.Name, model.Parent = creature.instance.Name, live.bridge
   local is_untimed = left < 0 and not (things.is_about(creature) and (transitions[state] or creature.in_turn))
-  local player, trip = assert(creature.player), creature.trip
+  local player, trip, respawns = assert(creature.player), creature.trip, health.respawns(creature)
   roster.rebind(creature, model)
   creature.player = nil
   creature.departure = {
@@ -72,6 +74,7 @@ local function stand_in(creature)
     room = creature.room,
     trip = trip,
     was_building = player.ToolsEnabled,
+    respawns = respawns,
     timers = stop_timers(model),
   }
   if state == "DYING" and states.hp(creature) > 0 then state = "IDLE" end
@@ -109,6 +112,7 @@ local function come_back(player)
   if not (creature and character) or creature.instance == character then return end
   if creature.player then stand_in(creature) end
   local previous = creature.instance
+  if creature.departure and creature.departure.respawns then states.revive(creature) end
   roster.rebind(creature, character)
   previous:Destroy()
   creature.player, creature.away = player, false

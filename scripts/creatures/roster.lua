@@ -1,6 +1,7 @@
 -- Taking tagged instances into the engine, and letting go of those that have left the game.
 local bodies = require("./bodies")
 local describe = require("./describe")
+local health = require("./health")
 local hooks = require("./hooks")
 local live = require("./live")
 local schema = require("./schema")
@@ -65,6 +66,7 @@ local function bind(creature, instance)
     end) or nil,
   }
   bodies.find(creature)
+  health.bind(creature, states.follow_health)
 end
 
 --- Moves a creature into another model, as a player's character does not outlast the visit.
@@ -183,6 +185,7 @@ function roster.dismiss(creature)
   creature.links.room:Destroy()
   creature.links.target:Destroy()
   if creature.humanoid then creature.humanoid.Status = "" end
+  health.release(creature)
 end
 
 --- Its contents are then nowhere, except that players stop being creatures.

@@ -1,6 +1,7 @@
 -- Changing a creature's state, and the changes that several rules share. What follows each state is in transitions.lua.
 local bodies = require("./bodies")
 local events = require("./events")
+local health = require("./health")
 local live = require("./live")
 local things = require("./things")
 local waiting = require("./waiting")
@@ -15,6 +16,7 @@ local LIFELESS = { DYING = true, DEAD = true }
 local function after_change(creature, state)
   creature.state, creature.rest = state, nil
   if LIFELESS[state] then creature.instance:SetAttribute("hp", 0) end
+  if state == "DEAD" then health.show(creature) end
   if creature.controlled then waiting.stop(creature) end
   bodies.follow_state(creature)
 end
@@ -157,8 +159,29 @@ function states.hurt(creature, points)
   local before = states.hp(creature)
   local hp = math.max(0, math.min(before - points, math.max(before, things.figure(creature, "maxHp"))))
   creature.instance:SetAttribute("hp", hp)
+  health.show(creature)
   if hp == 0 and things.state(creature) ~= "DYING" then states.set(creature, "DYING", 1) end
   return hp == 0
+end
+
+---@param creature Creature
+---@param hp? integer
+function states.revive(creature, hp)
+  creature.instance:SetAttribute("hp", hp or things.figure(creature, "maxHp"))
+  states.set(creature, "IDLE", 1)
+  health.show(creature)
+  events.emit("revive", creature)
+  states.appear(creature)
+end
+
+--- Catches up with a script that changed the Humanoid's Health.
+---@param creature Creature
+---@param hp integer
+function states.follow_health(creature, hp)
+  local state = things.state(creature)
+  if state == "DEAD" and hp > 0 then return states.revive(creature, hp) end
+  creature.instance:SetAttribute("hp", hp)
+  if hp == 0 and not LIFELESS[state] then states.set(creature, "DYING", 1) end
 end
 
 return states

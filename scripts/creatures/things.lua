@@ -50,6 +50,7 @@ local schema = require("./schema")
 ---@field last_refusal? string
 ---@field connections RBXScriptConnection[]
 ---@field humanoid? Humanoid
+---@field agreed? { hp?: integer, most?: integer, own_most: number } see health.lua
 ---@field has_body? boolean
 ---@field trip? Trip
 
