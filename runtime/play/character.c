@@ -192,7 +192,8 @@ static double spawns_at(const Body *body) {
   if (!body->is_dead && !body->needs_spawn) return INFINITY;
   if (!instance_is_on(world_service(CLASS_PLAYERS), PROP_AUTO_LOADS)) return INFINITY;
   if (!body->is_dead) return 0;
-  return body->needs_spawn || instance_is_on(world_find(body->humanoid), PROP_AUTO_RESPAWN) ? body->respawn_at : INFINITY;
+  return body->needs_spawn || instance_is_on(world_find(body->humanoid), PROP_AUTO_RESPAWN) ? body->respawn_at
+                                                                                            : INFINITY;
 }
 
 static void carry(Player *player, double seconds) {

@@ -16,7 +16,7 @@ const RAFT = `local raft = Instance.new("Part", workspace)
 async function rider(t: TestContext) {
   const { server, enter } = await serverFor(t, { setup: RAFT });
   const link = await linkFor(t, server, { roundTripMs: 200 });
-  const ana = await enter("Ana", link.through(server.invite));
+  const ana = await enter("Ana", link.to(server.invite));
   await until(() => ana.last("place"));
   await server.console("lua workspace.Ana.Humanoid.CanFly = false workspace.Ana:PivotTo(CFrame.new(106, 43, 0))");
   const place = await until(() => ana.all("place").find(({ position }) => position[0] === 106));
@@ -31,7 +31,10 @@ async function rider(t: TestContext) {
       assert.equal(ana.last("place"), place, "the server sent the character back");
       assert.ok(now - began < 30_000, `it ended at ${body.position.toArray()}`);
       ana.view.glide(now / 1000);
-      body.step({ heading: new Vector3(), jump: false, walkSpeed: 16, jumpPower: 50 }, Math.min(now - before, 50) / 1000);
+      body.step(
+        { heading: new Vector3(), jump: false, walkSpeed: 16, jumpPower: 50 },
+        Math.min(now - before, 50) / 1000,
+      );
       if (++frames % 3 === 0) ana.send(["move", body.position.toArray(), 0, false, place.epoch]);
       before = now;
     }
@@ -64,7 +67,9 @@ test("a raft carries its rider far faster than a walk, up, down and around, and 
 
 test("a conveyor carries, and a trampoline throws far above a jump", async (t) => {
   const { server, body, standUntil, serverAgrees } = await rider(t);
-  await server.console("lua workspace.Raft.Size = Vector3.new(2000, 1, 20) workspace.Raft.Velocity = Vector3.xAxis * 90");
+  await server.console(
+    "lua workspace.Raft.Size = Vector3.new(2000, 1, 20) workspace.Raft.Velocity = Vector3.xAxis * 90",
+  );
   await standUntil(() => body.position.x > 330);
   await server.console("lua workspace.Raft.Velocity = Vector3.yAxis * 160");
   await standUntil(() => body.position.y > 105);
@@ -97,7 +102,9 @@ test("another page sees a character's limbs follow it, their colours, its health
 });
 
 test("a page reads teams and leaderstats, cut to size, as they change", async (t) => {
-  const { server, enter } = await serverFor(t, { setup: 'Instance.new("Team", game:GetService("Teams")).Name = "Reds"' });
+  const { server, enter } = await serverFor(t, {
+    setup: 'Instance.new("Team", game:GetService("Teams")).Name = "Reds"',
+  });
   const ana = await enter("Ana");
   let scores: Scores | undefined;
   const statsAre = (wanted: unknown) =>
@@ -115,7 +122,9 @@ test("a page reads teams and leaderstats, cut to size, as they change", async (t
     ["StringValue", `a${"é".repeat(29)}`],
   ]);
   assert.deepEqual(scores?.teams, [{ id: scores?.players[0]?.team, name: "Reds", color: 0xf2f3f3 }]);
-  await server.console("lua local stats = game.Players.Ana.leaderstats stats.Coins.Value = 7 stats.StringValue:Destroy()");
+  await server.console(
+    "lua local stats = game.Players.Ana.leaderstats stats.Coins.Value = 7 stats.StringValue:Destroy()",
+  );
   await statsAre([["Coins", 7]]);
   await server.console("lua game.Players.Ana.leaderstats.Name = 'hidden'");
   await statsAre([]);

@@ -112,7 +112,10 @@ describe("an enlisted player", function()
     task.wait(20)
     local second = ana.Player.Character
     assert.are_not.equal(character, second)
-    assert.are.same({ 25, 25, "IDLE" }, { second:GetAttribute("hp"), second.Humanoid.Health, (creatures.doing(second)) })
+    assert.are.same(
+      { 25, 25, "IDLE" },
+      { second:GetAttribute("hp"), second.Humanoid.Health, (creatures.doing(second)) }
+    )
   end)
 
   it("is whole again on being let go", function()
