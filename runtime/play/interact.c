@@ -85,13 +85,22 @@ static float reach_of(const Player *player, const Instance *prompt, float slack)
                                                                                                     : INFINITY;
 }
 
+// ProximityPromptService has the same events as a prompt, in the same order.
+static void fire_prompt(const Instance *prompt, EventId event, const Instance *player) {
+  _Static_assert(EVENT_HOLD_ENDED - EVENT_TRIGGERED == EVENT_ANY_HOLD_ENDED - EVENT_ANY_TRIGGERED,
+                 "the rows must match");
+  Signal any = {CLASS_PROMPT_SERVICE, (EventId)(EVENT_ANY_TRIGGERED + (event - EVENT_TRIGGERED)), NULL};
+  fire_with(prompt, event, player);
+  signal_fire(any, (Value[]){value_instance(prompt->id), value_instance(player->id)}, 2);
+}
+
 static void let_go(Player *player) {
   Hold *hold = &player->state->hold;
   const Instance *prompt = world_find(hold->prompt);
   if (is_reported(prompt) && hold->prompt)
     interact_reporter->prompt(hold->prompt, false);
   else if (prompt)
-    fire_with(prompt, isinf(hold->due) ? EVENT_TRIGGER_ENDED : EVENT_HOLD_ENDED, player->instance);
+    fire_prompt(prompt, isinf(hold->due) ? EVENT_TRIGGER_ENDED : EVENT_HOLD_ENDED, player->instance);
   *hold = (Hold){0};
 }
 
@@ -103,7 +112,7 @@ static void begin_hold(Player *player, const Instance *prompt, int key) {
   if (is_reported(prompt))
     interact_reporter->prompt(prompt->id, true);
   else
-    fire_with(prompt, seconds > 0 ? EVENT_HOLD_BEGAN : EVENT_TRIGGERED, player->instance);
+    fire_prompt(prompt, seconds > 0 ? EVENT_HOLD_BEGAN : EVENT_TRIGGERED, player->instance);
 }
 
 double interact_next_work(const Player *player) {
@@ -119,8 +128,8 @@ void interact_tick(Player *player, double now) {
     let_go(player);
   } else if (now >= hold->due - 1e-9) {
     hold->due = INFINITY;
-    fire_with(prompt, EVENT_HOLD_ENDED, player->instance);
-    fire_with(prompt, EVENT_TRIGGERED, player->instance);
+    fire_prompt(prompt, EVENT_HOLD_ENDED, player->instance);
+    fire_prompt(prompt, EVENT_TRIGGERED, player->instance);
   }
 }
 

@@ -88,6 +88,7 @@ void starters_join(Player *player) {
 }
 
 static bool is_reset(const Instance *child) {
+  if (!instance_is_on(world_service(CLASS_STARTER_GUI), PROP_RESETS_PLAYER_GUI)) return false;
   return !instance_is_a(child, properties[PROP_RESET_ON_SPAWN].class) || instance_is_on(child, PROP_RESET_ON_SPAWN);
 }
 

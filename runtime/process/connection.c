@@ -12,7 +12,8 @@ bool event_is_relayed(EventId event) {
   ClassId class = events[event].class;
   if (class == CLASS_SOUND) return event != EVENT_SOUND_LOADED;
   return class == CLASS_BASE_PART || class == CLASS_CLICK_DETECTOR || class == CLASS_PROXIMITY_PROMPT ||
-         event == EVENT_EVENT || event == EVENT_CHATTED || event == EVENT_ONE_TIMER || event == EVENT_PLAYER_TAGGED;
+         class == CLASS_PROMPT_SERVICE || event == EVENT_EVENT || event == EVENT_CHATTED || event == EVENT_ONE_TIMER ||
+         event == EVENT_PLAYER_TAGGED;
 }
 
 // A tool's own BindableEvents never reach the server, so they do not count.

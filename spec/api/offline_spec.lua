@@ -67,6 +67,45 @@ describe("what needs physics", function()
   end)
 end)
 
+it("a path is a straight line", function()
+  local path = service("PathfindingService"):CreatePath()
+  path:ComputeAsync(Vector3.zero, Vector3.new(0, 0, 8))
+  local waypoints = path:GetWaypoints()
+  assert.same({ Enum.PathStatus.Success, 3, 4 }, { path.Status, #waypoints, waypoints[2].Position.Z })
+end)
+
+it("an older place finds LoadLibrary, and methods on its Terrain", function()
+  local utility, terrain = LoadLibrary("RbxUtility"), Instance.new("Folder", workspace) --[[@as any]]
+  assert.same({ a = 1 }, utility:DecodeJSON(utility.EncodeJSON({ a = 1 })))
+  utility.Create("Model")({ Name = "Made", Parent = workspace, Instance.new("Part") })
+  assert.truthy(workspace.Made.Part)
+  terrain.Name = "Terrain"
+  assert.is_nil(terrain:WorldToCellPreferSolid(Vector3.zero))
+  assert.error_matches(function()
+    terrain:Fil()
+  end, "not a valid member")
+end)
+
+it("ResetPlayerGuiOnSpawn keeps a PlayerGui as it is", function()
+  Instance.new("ScreenGui", service("StarterGui"))
+  service("StarterGui").ResetPlayerGuiOnSpawn = false
+  local player = sim.join("Ana").Player
+  local before = player.PlayerGui:GetChildren()
+  player:LoadCharacter()
+  assert.same({ before[1] }, player.PlayerGui:GetChildren())
+end)
+
+it("ProximityPromptService hears every prompt", function()
+  local ana, part = sim.join("Ana"), Instance.new("Part", workspace)
+  part.Position = ana.Player.Character:GetPivot().Position + Vector3.new(5, 0, 0)
+  local prompt, heard = Instance.new("ProximityPrompt", part), nil
+  service("ProximityPromptService").PromptTriggered:Connect(function(...)
+    heard = { ... }
+  end)
+  ana:keyDown("E")
+  assert.same({ prompt, ana.Player }, heard)
+end)
+
 it("an Explosion hits what is in reach, kills the unprotected, and goes", function()
   local ana, bo, hit = sim.join("Ana").Player.Character, sim.join("Bo").Player.Character, {}
   Instance.new("ForceField", bo)

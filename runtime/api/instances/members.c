@@ -67,9 +67,7 @@ static int read_other(lua_State *L) {
   if (lua_type(L, 2) == LUA_TSTRING && push_child(L, instance, 2)) return 1;
   if (respell(L)) return read_member(L);
   if (instance->class == CLASS_DATA_MODEL && spellings_push_member(L) && push_child(L, instance, -1)) return 1;
-  if (instance->class == CLASS_DATA_MODEL && lua_type(L, 2) == LUA_TSTRING &&
-      offline_push_service(L, lua_tostring(L, 2)))
-    return 1;
+  if (lua_type(L, 2) == LUA_TSTRING && offline_push_member(L, instance, lua_tostring(L, 2))) return 1;
   return raise_no_member(L, instance);
 }
 

@@ -1,5 +1,6 @@
 #include "api/luau/luau.h"
 #include "api/api.h"
+#include "api/services/offline.h"
 #include "base/system.h"
 #include "lua/dialect.h"
 #include "process/clock.h"
@@ -126,6 +127,7 @@ const ApiType api_luau_globals = {
     .name = "_G",
     .functions = (const ApiMember[]){
         {"newproxy", l_newproxy, "(hasMetatable: boolean?): userdata", "In Roblox code: an empty userdata, with an empty metatable if you ask."},
+        {"LoadLibrary", offline_load_library, "(name: string): table", "For older places: RbxUtility, with EncodeJSON, DecodeJSON and Create."},
         {"gcinfo", l_gcinfo, "(): number", "In Roblox code: the kilobytes that the pack's Lua state holds."},
         {0}},
 };

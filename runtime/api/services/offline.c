@@ -35,15 +35,28 @@ static void push_module(lua_State *L) {
   api_push_builtin(L, ASSET, primitives);
 }
 
-bool offline_push_service(lua_State *L, const char *class_name) {
+static bool push_found(lua_State *L, const char *finder, const char *name) {
   push_module(L);
-  lua_getfield(L, -1, "service");
+  lua_getfield(L, -1, finder);
   lua_remove(L, -2);
-  lua_pushstring(L, class_name);
+  lua_pushstring(L, name);
   lua_call(L, 1, 1);
   if (!lua_isnil(L, -1)) return true;
   lua_pop(L, 1);
   return false;
+}
+
+bool offline_push_service(lua_State *L, const char *class_name) { return push_found(L, "service", class_name); }
+
+bool offline_push_member(lua_State *L, const Instance *instance, const char *name) {
+  if (instance->class == CLASS_DATA_MODEL) return offline_push_service(L, name);
+  bool is_terrain = instance_id(instance->parent) == CLASS_WORKSPACE && strcmp(instance->name->bytes, "Terrain") == 0;
+  return is_terrain && push_found(L, "terrainMethod", name);
+}
+
+int offline_load_library(lua_State *L) {
+  const char *name = luaL_checkstring(L, 1);
+  return push_found(L, "library", name) ? 1 : luaL_error(L, "LoadLibrary has only RbxUtility");
 }
 
 static int call_member(lua_State *L, const char *name) {

@@ -2,6 +2,12 @@
 // them.
 #pragma once
 #include "api/type.h"
+#include "world/instance.h"
 
 // Pushes the service of that class, or returns false and pushes nothing.
 bool offline_push_service(lua_State *L, const char *class_name);
+// The same for a member that an instance lacks: a service of `game`, or a method of the Folder that is a place's
+// Terrain.
+bool offline_push_member(lua_State *L, const Instance *instance, const char *name);
+// The global LoadLibrary.
+int offline_load_library(lua_State *L);

@@ -60,6 +60,32 @@ local function textSize(text, size, font, width)
   return label.TextBounds
 end
 
+-- Waypoints are 4 studs apart, as in Roblox, up to a number of them.
+local function straightPath(start, goal)
+  local path = { Status = Enum.PathStatus.NoPath, Blocked = bell("Blocked").Event, Unblocked = bell("Unblocked").Event }
+  local points = {}
+  function path:ComputeAsync(from, to)
+    local steps = math.min(math.max(math.ceil((to - from).Magnitude / 4), 1), 250)
+    self.Status, points = Enum.PathStatus.Success, {}
+    for step = 0, steps do
+      points[step + 1] = from:Lerp(to, step / steps)
+    end
+  end
+  function path.GetWaypoints()
+    local waypoints = {}
+    for index, point in ipairs(points) do
+      waypoints[index] = { Position = point, Action = Enum.PathWaypointAction.Walk, Label = "" }
+    end
+    return waypoints
+  end
+  function path.GetPointCoordinates()
+    return table.move(points, 1, #points, 1, {})
+  end
+  path.CheckOcclusionAsync, path.Destroy = answers(-1), nothing
+  if start then path:ComputeAsync(start, goal) end
+  return path
+end
+
 local UNREACHABLE = fails("HTTP 503 (Service Unavailable): Blockyard does not reach Roblox's servers")
 
 -- stylua: ignore
@@ -159,6 +185,12 @@ local SERVICES = {
     ["RobloxLocaleId SystemLocaleId"] = "en-us",
     ["GetCountryRegionForPlayerAsync GetTranslatorForPlayerAsync GetTranslatorForLocaleAsync"] = UNREACHABLE,
   },
+  PathfindingService = {
+    "every path is a straight line, whatever is in its way",
+    CreatePath = function() return straightPath() end,
+    ["FindPathAsync ComputeRawPathAsync ComputeSmoothPathAsync"] = function(_, from, to) return straightPath(from, to) end,
+    EmptyCutoff = 0,
+  },
   PhysicsService = {
     "collision groups have no effect",
     ["RegisterCollisionGroup UnregisterCollisionGroup CreateCollisionGroup CollisionGroupSetCollidable"] = nothing,
@@ -195,10 +227,23 @@ local MEMBERS = {
   },
 }
 
+local TERRAIN = {
+  "there is none, so it cannot be filled or read",
+  ["FillBall FillBlock FillCylinder FillRegion FillWedge Clear SetMaterialColor ReplaceMaterial"] = nothing,
+  ["GetCell WorldToCell WorldToCellPreferSolid WorldToCellPreferEmpty"] = nothing,
+}
+
 -- Returns the member's value, or nil.
 local function find(members, name)
   for names, value in pairs(members) do
     if names ~= 1 and string.find(" " .. names .. " ", " " .. name .. " ", 1, true) then return value end
+  end
+end
+
+local function telling(subject, members, method)
+  return function(...)
+    host.tell(subject, members[1])
+    return table.unpack({ method(...) }) -- A tail call would hide the caller from `fails`.
   end
 end
 
@@ -214,11 +259,8 @@ local function newService(class)
     local member = check(name)
     if member == EVENT then return bell(name).Event end
     if member == CALLBACK then return nil end
-    if type(member) ~= "function" then return member end
-    return function(...)
-      if name ~= "GetTextSize" then host.tell(class, members[1]) end
-      return table.unpack({ member(...) })
-    end
+    if type(member) ~= "function" or name == "GetTextSize" then return member end
+    return telling(class, members, member)
   end
   local function write(_, name, value)
     local member = check(name)
@@ -238,14 +280,48 @@ function offline.service(class)
 end
 
 ---@param name string
-function offline.member(name, ...)
+function offline.member(name)
   for subject, members in pairs(MEMBERS) do
     local member = find(members, name)
-    if member then
-      host.tell(subject, members[1])
-      return table.unpack({ member(...) })
+    if member then return telling(subject, members, member)() end
+  end
+end
+
+---@param name string
+---@return function?
+function offline.terrainMethod(name)
+  local method = find(TERRAIN, name)
+  return method and telling("Terrain", TERRAIN, method)
+end
+
+local function create(class)
+  return function(fields)
+    local instance = Instance.new(class)
+    for key, value in pairs(fields or {}) do
+      if type(key) == "number" then
+        value.Parent = instance
+      elseif key ~= "Parent" then
+        instance[key] = value
+      end
+    end
+    instance.Parent = fields and fields.Parent
+    return instance
+  end
+end
+
+-- Roblox has withdrawn LoadLibrary, but Studio's older templates call it.
+---@param name string
+---@return table?
+function offline.library(name)
+  local http = game:GetService("HttpService")
+  -- Scripts call these with a dot or with a colon, so the value is the last argument.
+  local function json(method)
+    return function(...)
+      return method(http, (select(-1, ...)))
     end
   end
+  if name ~= "RbxUtility" then return nil end
+  return { EncodeJSON = json(http.JSONEncode), DecodeJSON = json(http.JSONDecode), Create = create }
 end
 
 return offline
