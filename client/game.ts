@@ -1,7 +1,9 @@
 // One visit to a world: joins the picture, the controls and the HUD to the connection, and runs the frames.
 import { Vector2, Vector3 } from "three";
+import { Director } from "./control/director";
 import { Handles } from "./control/handles";
 import { Keyboard } from "./control/keyboard";
+import { PointerLock } from "./control/lock";
 import { Orbit } from "./control/orbit";
 import { Pilot } from "./control/pilot";
 import { Pointer } from "./control/pointer";
@@ -13,6 +15,7 @@ import { Picture } from "./picture";
 import { Sound } from "./sound";
 import { byId } from "./ui/dom";
 import { acceptDrops, readFile } from "./ui/files";
+import { Hotbar } from "./ui/hotbar";
 import { Hud } from "./ui/hud";
 import { preferences } from "./ui/preferences";
 import type { Connection, Status } from "./wire/connection";
@@ -27,6 +30,9 @@ export class Game {
   readonly orbit: Orbit;
   readonly pilot: Pilot;
   readonly sound: Sound;
+  private readonly director: Director;
+  private readonly lock: PointerLock;
+  private readonly hotbar: Hotbar;
   private readonly handles: Handles;
   private readonly prompts: Prompts;
   private readonly keyboard: Keyboard;
@@ -45,10 +51,15 @@ export class Game {
     const { scenery } = this.picture;
     this.orbit = new Orbit(this.stage.camera, scenery.obstacles);
     this.pilot = new Pilot(scenery, this.orbit, send, movement);
+    this.director = new Director(this.stage, scenery, this.orbit, send);
+    this.lock = new PointerLock(canvas);
+    this.hotbar = new Hotbar(connection.view, send);
     this.handles = new Handles(this.stage, scenery, send);
     this.prompts = new Prompts(this.stage, scenery, send);
     this.sound = new Sound(connection.view, this.pilot.position, this.stage.camera);
     this.hud = this.makeHud();
+    byId("hud").append(this.hotbar.element);
+    this.showScreen();
     this.keyboard = this.makeKeyboard();
     this.pointer = this.makePointer(canvas);
     acceptDrops((file, event) => this.placeFile(file, new Vector2(event.clientX, event.clientY)), this.say);
@@ -70,6 +81,8 @@ export class Game {
     if (endedBox && input[0] === "key") return; // The runtime would take that Escape to mean "select nothing".
     this.connection.send(input);
   };
+
+  private readonly isSunk = () => this.connection.view.controls.isSunk;
 
   private readonly say = (text: string) => this.hud.chat.add(null, text);
 
@@ -102,7 +115,12 @@ export class Game {
     picture.catchUp(seconds, this.loading);
     // The host gives a returning player the place that it last heard of, so the character waits there for the link.
     const steering = this.connection.status === "online" && pilot.step(seconds, this.loading || picture.scenery.behind);
-    const cameraMoved = orbit.follow(pilot.position, seconds);
+    const cameraMoved = this.director.follow(pilot, seconds);
+    const { isStepped, locksPointer, hidesPointer } = this.director.wishes;
+    // What scripts have moved in their render step is drawn in the same frame as the camera.
+    if (isStepped && picture.scenery.catchUp(seconds)) picture.invalidate();
+    this.lock.follow(locksPointer, hidesPointer);
+    this.hotbar.update();
     if (cameraMoved) this.pointer.aim();
     const drawn = picture.draw(pilot, cameraMoved, seconds);
     if (drawn) this.handles.update();
@@ -112,13 +130,19 @@ export class Game {
     if (scores) this.hud.players.showScores(scores);
     this.hud.health.show(pilot.traits);
     this.hud.showMotion(pilot.flying, pilot.canFly, orbit.firstPerson);
-    return steering || drawn;
+    return steering || isStepped || drawn;
   }
 
   private resize(): void {
     this.stage.resize();
+    this.showScreen();
+    this.connection.runtime.run();
     this.picture.invalidate();
     this.wake();
+  }
+
+  private showScreen(): void {
+    this.connection.view.controls.showScreen(this.stage.viewport, matchMedia("(pointer: coarse)").matches);
   }
 
   private async placeFile(file: File, place: Vector2): Promise<void> {
@@ -152,7 +176,7 @@ export class Game {
   }
 
   private makeKeyboard(): Keyboard {
-    const { pilot, orbit, prompts, hud, send, wake } = this;
+    const { pilot, orbit, prompts, hud, isSunk, send, wake } = this;
     const shortcuts = {
       G: () => pilot.switchFlight(),
       V: () => orbit.switchPerson(),
@@ -165,13 +189,13 @@ export class Game {
     };
     const isToolKey = (name: string) => hud.tools.some((tool) => tool.key === name);
     const selectedCount = () => this.picture.selectedCount();
-    return new Keyboard({ pilot, orbit, prompts, shortcuts, isToolKey, selectedCount, send, wake });
+    return new Keyboard({ pilot, orbit, prompts, shortcuts, isToolKey, isSunk, selectedCount, send, wake });
   }
 
   private makePointer(canvas: HTMLCanvasElement): Pointer {
-    const { stage, orbit, handles, hud, keyboard, send, wake } = this;
+    const { stage, orbit, handles, lock, hud, keyboard, isSunk, send, wake } = this;
     const use = () => this.connection.runtime.pointerUse();
     const syncModifiers = (event: MouseEvent) => keyboard.syncModifiers(event, hud.adding);
-    return new Pointer({ canvas, stage, orbit, handles, use, syncModifiers, send, wake });
+    return new Pointer({ canvas, stage, orbit, handles, lock, use, isSunk, syncModifiers, send, wake });
   }
 }

@@ -22,6 +22,9 @@ const REPEAT_MS_PER_INSTANCE = 0.01;
 const BROWSER_CHORDS = /^(R|T|W|N|Q|I|J|L|Zero|PageUp|PageDown)$/;
 const ZOOM_KEYS = /^[-+=_0]$/;
 
+/** These open the chat, the console and the help, or get the character out. No script hears them, or can take them. */
+const WAYS_OUT = new Set(["Home", "Return", "KeypadEnter", "Slash", "Backquote", "?"]);
+
 /** Copying also stays the browser's, while some chat or output is selected. */
 const isBrowsers = (chord: string) => BROWSER_CHORDS.test(chord) || (chord === "C" && String(getSelection()) !== "");
 
@@ -29,9 +32,11 @@ export interface KeyboardOptions {
   readonly pilot: Pilot;
   readonly orbit: Orbit;
   readonly prompts: Prompts;
-  /** The page's own keys, by name, and "?". A tool that has the same key takes it. */
+  /** The page's own keys, by name, and "?". A tool or an action can take any but the ways out. */
   readonly shortcuts: Record<string, () => void>;
   readonly isToolKey: (name: string) => boolean;
+  /** Whether a game's action sank the key that was just sent. */
+  readonly isSunk: () => boolean;
   /** How many instances are selected, counting those inside models. */
   readonly selectedCount: () => number;
   readonly send: (input: Input) => void;
@@ -49,6 +54,8 @@ function isTyping({ target, code, key }: KeyboardEvent): boolean {
 export class Keyboard {
   /** The keys that the host believes are down. */
   private readonly held = new Set<string>();
+  /** Those of them that an action sank, and that therefore do not steer. */
+  private readonly sunk = new Set<string>();
   private nudgedAt = 0;
   /** What was pressed before the first tools came, latest first. */
   private early: string[] | undefined = [];
@@ -96,12 +103,15 @@ export class Keyboard {
     const { pilot, prompts, shortcuts, isToolKey } = this.options;
     const nudge = NUDGES[name];
     if (nudge) this.nudge(nudge, repeat);
-    if (repeat || prompts.press(name)) return;
+    if (repeat) return;
+    if (!WAYS_OUT.has(name)) {
+      if (prompts.press(name)) return;
+      if (!this.held.has("LeftAlt")) this.early?.unshift(name);
+      this.hold(name, true);
+      if (this.sunk.has(name) || isToolKey(name)) return;
+    }
     if (name === "Space") pilot.jump();
-    if (!this.held.has("LeftAlt")) this.early?.unshift(name);
-    const shortcut = isToolKey(name) ? undefined : shortcuts[name];
-    if (shortcut) shortcut();
-    else this.hold(name, true);
+    shortcuts[name]?.();
   }
 
   private nudge(direction: Vector3, repeat: boolean): void {
@@ -130,11 +140,13 @@ export class Keyboard {
     if (down) this.held.add(name);
     else this.held.delete(name);
     this.options.send(["key", name, down]);
+    if (down && this.options.isSunk()) this.sunk.add(name);
+    else this.sunk.delete(name);
   }
 
   private steer(): void {
     const { pilot, wake } = this.options;
-    const amount = (name: string) => Number(this.held.has(name));
+    const amount = (name: string) => Number(this.held.has(name) && !this.sunk.has(name));
     pilot.keys.set(amount("D") - amount("A"), amount("S") - amount("W"));
     pilot.lift = amount("Space") * (this.held.has("LeftShift") ? -1 : 1);
     wake();

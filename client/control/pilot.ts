@@ -22,6 +22,7 @@ const UP = new Vector3(0, 1, 0);
 
 export class Pilot implements Self {
   character = 0;
+  yaw = 0;
   /** Right and backward, from the touch stick and from the keys. */
   readonly stick = new Vector2();
   readonly keys = new Vector2();
@@ -30,7 +31,6 @@ export class Pilot implements Self {
   walks = false;
   private jumpAsked = false;
   private readonly body: Body;
-  private yaw = 0;
   private recentYaws: number[] = [];
   private epoch = 0;
   private reported = "";
@@ -76,6 +76,7 @@ export class Pilot implements Self {
   /** A tap of the key counts even if it is over before the next frame. */
   jump(): void {
     this.jumpAsked = true;
+    this.send(["jump"]);
   }
 
   place({ character, position, yaw, flying, epoch }: Extract<HostMessage, { type: "place" }>): void {

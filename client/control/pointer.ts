@@ -5,6 +5,7 @@ import { element, overlay } from "../ui/dom";
 import type { Input } from "../wire/messages";
 import type { PointerUse } from "../wire/runtime";
 import type { Handles } from "./handles";
+import type { PointerLock } from "./lock";
 import type { Orbit } from "./orbit";
 
 /** A press that travels less than this is a click. */
@@ -41,14 +42,21 @@ export interface PointerOptions {
   readonly stage: Stage;
   readonly orbit: Orbit;
   readonly handles: Handles;
+  readonly lock: PointerLock;
   readonly use: () => PointerUse;
+  /** Whether a game's action sank the input that was just sent. */
+  readonly isSunk: () => boolean;
   readonly syncModifiers: (event: MouseEvent) => void;
   readonly send: (input: Input) => void;
   readonly wake: () => void;
 }
 
-const placeOf = (event: MouseEvent) => new Vector2(event.clientX, event.clientY);
+const placeOf = (event: MouseEvent) =>
+  document.pointerLockElement
+    ? new Vector2(innerWidth / 2, innerHeight / 2)
+    : new Vector2(event.clientX, event.clientY);
 const deviceOf = (event: PointerEvent) => (event.pointerType === "touch" ? "touch" : "mouse");
+const numberOf = (button: number) => (button === 2 ? 2 : 1);
 const isDrag = ({ purpose }: Press) => purpose === "handle" || purpose === "captured";
 
 export class Pointer {
@@ -74,7 +82,7 @@ export class Pointer {
     this.aimedAt = place;
     if (!place) return;
     const { origin, direction } = this.options.stage.rayThrough(place.x, place.y);
-    this.options.send(["aim", origin.toArray(), direction.toArray()]);
+    this.options.send(["aim", origin.toArray(), direction.toArray(), [place.x, place.y, 0]]);
   }
 
   /**
@@ -98,6 +106,7 @@ export class Pointer {
     const held = this.pressesOf(event);
     for (const press of held) if (!isDown(press.button)) this.up(press, event);
     if (isDown(event.button) && !held.some((press) => press.button === event.button)) this.down(event);
+    else if (event.type === "pointermove" && this.options.lock.isLocked) this.turnLocked(event);
     else if (event.type === "pointermove") this.move(event);
     if (deviceOf(event) === "mouse") this.showCursor(placeOf(event));
   }
@@ -115,7 +124,7 @@ export class Pointer {
     if (handles.press(placeOf(event), REACH_PIXELS[device])) return "handle";
     if (device === "touch") return "look";
     // While another button turns the camera the pointer travels, so a click cannot wait to see that it does not.
-    if (use() === "hold" || this.presses.size > 0) return "hold";
+    if (use() === "hold" || use() === "wield" || this.presses.size > 0) return "hold";
     return use() === "box" || (use() === "select" && event.shiftKey) ? "box" : "look";
   }
 
@@ -123,15 +132,20 @@ export class Pointer {
     // What was being typed counts first, so that the press already goes by it.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     getSelection()?.empty();
-    this.options.canvas.setPointerCapture(event.pointerId);
+    if (!this.options.lock.isLocked) this.options.canvas.setPointerCapture(event.pointerId);
     const isFirst = this.presses.size === 0;
     if (deviceOf(event) === "touch" && !isFirst) this.giveFingersToCamera();
     for (const other of this.presses) other.travelled ||= other.purpose === "look";
     const purpose = this.purposeOf(event);
     const { pointerId: pointer, button, timeStamp: time } = event;
-    const [start, last, isHeard] = [placeOf(event), placeOf(event), purpose === "hold"];
+    const [start, last, isHeard] = [placeOf(event), placeOf(event), purpose === "hold" || this.isForGame(event)];
     this.presses.add({ purpose, pointer, button, time, start, last, isHeard, travelled: !isFirst });
-    if (isHeard) this.sendButton(event, 1, [true]);
+    if (isHeard) this.sendButton(event, numberOf(button), [true]);
+  }
+
+  /** A game hears the mouse's buttons as they go down, even if a drag then turns the camera. */
+  private isForGame(event: PointerEvent): boolean {
+    return deviceOf(event) === "mouse" && event.button !== 1 && ["wield", "play"].includes(this.options.use());
   }
 
   /** A second finger stands for Escape. */
@@ -176,12 +190,23 @@ export class Pointer {
 
   /** Two fingers zoom by how far apart they are, and turn the camera by where their middle goes. */
   private look(press: Press, place: Vector2): void {
-    const { orbit, wake } = this.options;
+    const { orbit } = this.options;
     const other = [...this.presses].find((finger) => finger.pointer !== press.pointer)?.last;
     const way = place.clone().sub(press.last);
     if (other) orbit.zoom((press.last.distanceTo(other) + 1) / (place.distanceTo(other) + 1));
     if (other) way.divideScalar(2);
-    orbit.look(way.x, way.y);
+    this.turn(way.x, way.y);
+  }
+
+  private turnLocked(event: PointerEvent): void {
+    this.aimedAt = placeOf(event);
+    this.turn(event.movementX, event.movementY);
+  }
+
+  private turn(pixelsRight: number, pixelsDown: number): void {
+    const { orbit, send, isSunk, wake } = this.options;
+    send(["turn", [pixelsRight, pixelsDown, 0]]);
+    if (!isSunk()) orbit.look(pixelsRight, pixelsDown);
     wake();
   }
 
@@ -191,8 +216,8 @@ export class Pointer {
     if (purpose === "handle") handles.release();
     if (purpose === "captured") send(["release"]);
     if (purpose === "box" && travelled) this.sendBox(event, press.start);
-    if ((purpose === "look" || purpose === "box") && !travelled && button !== 1)
-      this.sendButton(event, button === 2 ? 2 : 1, [true, false]);
+    if ((purpose === "look" || purpose === "box") && !travelled && button !== 1 && !press.isHeard)
+      this.sendButton(event, numberOf(button), [true, false]);
     this.forget(press);
   }
 
@@ -203,15 +228,18 @@ export class Pointer {
   }
 
   private forget(press: Press): void {
-    if (press.isHeard) this.options.send(["button", 1, false]);
+    if (press.isHeard) this.options.send(["button", numberOf(press.button), false]);
     if (press.purpose === "box") this.box.hidden = true;
     this.presses.delete(press);
   }
 
   private wheel(event: WheelEvent): void {
     event.preventDefault();
-    this.options.orbit.zoom(Math.exp(event.deltaY * ZOOM_PER_WHEEL_PIXEL));
-    this.options.wake();
+    const { orbit, send, isSunk, wake } = this.options;
+    if (event.deltaY === 0) return;
+    send(["wheel", event.deltaY < 0]);
+    if (!isSunk()) orbit.zoom(Math.exp(event.deltaY * ZOOM_PER_WHEEL_PIXEL));
+    wake();
   }
 
   private sendButton(event: PointerEvent, button: 1 | 2, states: boolean[]): void {

@@ -15,8 +15,8 @@ export function touchControls(pilot: Pilot, wake: () => void): HTMLElement {
   const liftButton = (name: "up" | "down", label: string, lift: number) => {
     const button = element("div", { className: `lift ${name}`, role: "button", ariaLabel: label }, icon(name));
     const hold = (amount: number) => {
+      if (amount > 0 && pilot.lift <= 0) pilot.jump();
       pilot.lift = amount;
-      if (amount > 0) pilot.jump();
       wake();
     };
     onDrag(button, { move: () => hold(lift), end: () => hold(0) });

@@ -7,6 +7,7 @@ import { flagOf, numberOf, textOf } from "../world/properties";
 import type { Scenery } from "../world/scenery";
 import { Batch } from "./batch";
 import { Figure, shieldAround } from "./figure";
+import { HeldParts } from "./held";
 import type { Stage } from "./stage";
 
 const MOST_FIGURES = 200;
@@ -36,10 +37,19 @@ interface Member {
   readonly top?: Vector3;
 }
 
+/** A figure that stands exactly at the root. */
+function stillFigure({ position, rotation }: Part): Figure {
+  const figure = new Figure();
+  figure.position.set(...position);
+  figure.rotation.set(...rotation);
+  return figure;
+}
+
 export class Crowd {
   private readonly opaque: Batch;
   private readonly clear: Batch;
   private readonly shields: Batch;
+  private readonly held: HeldParts;
   private readonly tags = new Labels("tag");
   private readonly bars = new Labels("health-tag");
   private members = new Map<Id, Member>();
@@ -51,6 +61,7 @@ export class Crowd {
     this.opaque = new Batch(Shape.Block, stage.surfaces.opaque);
     this.clear = new Batch(Shape.Block, stage.surfaces.clear);
     this.shields = new Batch(Shape.Ball, stage.surfaces.clear);
+    this.held = new HeldParts(stage);
     stage.add(this.opaque.mesh, true);
     stage.add(this.clear.mesh);
     stage.add(this.shields.mesh);
@@ -59,13 +70,14 @@ export class Crowd {
   /** Returns whether any figure is still on the move. */
   update(self: Self, seconds: number): boolean {
     const before = this.members;
-    const drawnBefore = this.opaque.count;
+    const drawnBefore = this.opaque.count + this.held.count;
     this.members = new Map();
-    for (const batch of [this.opaque, this.clear, this.shields]) batch.clear();
+    for (const batch of [this.opaque, this.clear, this.shields, this.held]) batch.clear();
     let moving = false;
     for (const { humanoid, root } of this.nearest(self)) {
       if (!root || root.opacity === 0) {
         this.members.set(humanoid.id, this.addRig(humanoid));
+        if (root) this.addTool(humanoid, root, stillFigure(root));
         continue;
       }
       const figure = before.get(humanoid.id)?.figure ?? new Figure();
@@ -75,9 +87,13 @@ export class Crowd {
       const isDead = flagOf(humanoid, "Dead");
       moving =
         figure.follow({ position, rotation, turnsSlowly: own, walks: !own || self.walks, isDead }, seconds) || moving;
-      this.members.set(humanoid.id, this.addFigure(humanoid, root, figure));
+      this.addTool(humanoid, root, figure);
+      this.members.set(
+        humanoid.id,
+        own && !self.visible ? { humanoid, figure } : this.addFigure(humanoid, root, figure),
+      );
     }
-    if (moving || this.opaque.count !== drawnBefore) this.stage.shadows.invalidate();
+    if (moving || this.opaque.count + this.held.count !== drawnBefore) this.stage.shadows.invalidate();
     this.showTags(self);
     return moving;
   }
@@ -86,6 +102,15 @@ export class Crowd {
   blocksOf(model: Id): readonly Part[] | undefined {
     for (const { humanoid, blocks } of this.members.values()) if (humanoid.parent === model) return blocks;
     return undefined;
+  }
+
+  /** It shows even when the camera is in the head. */
+  private addTool(humanoid: Node, root: Part, figure: Figure): void {
+    const parts = this.scenery.view.controls.held(humanoid.parent);
+    figure.holds = parts.length > 0;
+    if (!figure.holds) return;
+    const { position, rotation } = figure.hand(root, flagOf(humanoid, "BreakJointsOnDeath"));
+    this.held.add(parts, position, rotation);
   }
 
   private addFigure(humanoid: Node, root: Part, figure: Figure): Member {
@@ -114,7 +139,7 @@ export class Crowd {
     for (const humanoid of this.scenery.all("Humanoid")) {
       const id = looks.rootOf(humanoid.parent);
       const own = humanoid.parent === self.character;
-      if (!looks.centreOf(id || characters.headOf(humanoid.parent), centre) || (own && !self.visible)) continue;
+      if (!looks.centreOf(id || characters.headOf(humanoid.parent), centre)) continue;
       const distance = own ? 0 : centre.distanceTo(self.position);
       if (distance < FIGURE_STUDS) found.push({ humanoid, id, distance });
     }

@@ -17,8 +17,13 @@ const JUMP_CUT_STUDS = 40;
 const CATCH_UP_RATE = 14;
 const FALL_SECONDS = 0.5;
 
+/** Where the raised right hand is: HAND_OFFSET of runtime/play/controls/held.h. */
+const HAND = new Vector3(1.21, 0.8, -1.3);
+
 const SIDEWAYS = new Vector3(1, 0, 0);
 const FORWARD = new Vector3(0, 0, -1);
+/** Undoes the raising of an arm. */
+const LOWERING = new Quaternion().setFromAxisAngle(SIDEWAYS, -Math.PI / 2);
 
 interface Piece {
   readonly limb: number;
@@ -79,7 +84,9 @@ export interface Bearing {
 
 export class Figure {
   readonly position = new Vector3(Infinity, 0, 0);
-  private readonly rotation = new Quaternion();
+  readonly rotation = new Quaternion();
+  /** Whether its right arm is raised, to hold a Tool. */
+  holds = false;
   private stride = 0;
   private swing = 0;
   /** From 0 while it stands to 1 once it lies dead. */
@@ -124,10 +131,23 @@ export class Figure {
     }
   }
 
+  /** Where a held Tool's grip is. It goes down with the arm when the figure falls. */
+  hand(root: Part, comesApart: boolean): { position: Vector3; rotation: Quaternion } {
+    const position = new Vector3(HAND.x, HAND.y + HAND.z, 0);
+    const rotation = this.pose(position, Limb.RightArm, comesApart).multiply(LOWERING).premultiply(this.rotation);
+    position
+      .multiplyScalar(root.size[1] / HEIGHT)
+      .applyQuaternion(this.rotation)
+      .add(this.position);
+    return { position, rotation };
+  }
+
   /** Moves a point of a limb to where the walk or the fall has it, and returns how the limb is turned. */
   private pose(point: Vector3, limb: number, comesApart: boolean): Quaternion {
     const [height, swing, across, along] = JOINTS[limb] as (typeof JOINTS)[number];
-    const turn = new Quaternion().setFromAxisAngle(SIDEWAYS, Math.sin(this.stride) * this.swing * swing * 0.8);
+    const isRaised = this.holds && limb === Limb.RightArm;
+    const angle = isRaised ? Math.PI / 2 : Math.sin(this.stride) * this.swing * swing * 0.8;
+    const turn = new Quaternion().setFromAxisAngle(SIDEWAYS, angle);
     const apart = comesApart ? this.fallen : 0;
     if (apart > 0) turn.multiply(new Quaternion().setFromAxisAngle(FORWARD, across * apart * -0.6));
     point.setY(point.y - height).applyQuaternion(turn);

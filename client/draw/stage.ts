@@ -13,6 +13,7 @@ import {
   type Vector3,
   type WebGLRenderer,
 } from "three";
+import type { Viewport } from "../world/controls";
 import { isTruss } from "../world/part";
 import { layerOf, patternTexture } from "./finishes";
 import { Light } from "./light";
@@ -34,6 +35,9 @@ const WIDEST_VIEW_DEGREES = 95;
 const NEAREST_STUDS = 0.3;
 /** The haze is complete a little nearer than this. */
 const FARTHEST_STUDS = 1100;
+
+/** Half of what a field of view spans, at a depth of one stud. */
+const spreadOf = (degrees: number) => Math.tan((degrees * Math.PI) / 360);
 
 /** What parts are drawn with. Without `shadows`, the sun reaches everything that faces it. */
 export function makeSurfaces(light: Light, shadows?: { uniforms: Shadows["uniforms"]; taps: number }) {
@@ -82,6 +86,8 @@ export class Stage {
   private readonly scene = new Scene();
   private readonly size = new Vector2();
   private readonly mostPixelRatio: number;
+  /** What a game's Camera asks for in place of VIEW_DEGREES. */
+  private degrees: number | undefined;
 
   constructor(canvas: HTMLCanvasElement, quality: Quality) {
     const { antialias, mostPixelRatio, anisotropy, shadowPixels, shadowTaps } = QUALITIES[quality];
@@ -106,12 +112,23 @@ export class Stage {
   resize(): void {
     this.size.set(window.innerWidth, window.innerHeight);
     this.renderer.setDrawingBufferSize(this.size.x, this.size.y, Math.min(devicePixelRatio, this.mostPixelRatio));
-    this.camera.aspect = this.size.x / this.size.y;
-    this.camera.fov = Math.min(VIEW_DEGREES / Math.min(this.camera.aspect, 1) ** 0.6, WIDEST_VIEW_DEGREES);
-    const { x: width, y: height } = this.size;
-    const isUprightPhone = width <= 500 && height > width;
-    this.camera.setViewOffset(width, height, 0, isUprightPhone ? -height * PHONE_LOWERING : 0, width, height);
+    this.shapeLens();
     this.shadows.invalidate();
+  }
+
+  get viewport(): Viewport {
+    const { x: width, y: height } = this.size;
+    const degrees = Math.min(VIEW_DEGREES / Math.min(width / height, 1) ** 0.6, WIDEST_VIEW_DEGREES);
+    const isUprightPhone = width <= 500 && height > width;
+    return [width, height, spreadOf(degrees) / spreadOf(VIEW_DEGREES), isUprightPhone ? PHONE_LOWERING : 0];
+  }
+
+  /** Returns whether that changes the picture. */
+  setFieldOfView(degrees: number | undefined): boolean {
+    if (degrees === this.degrees) return false;
+    this.degrees = degrees;
+    this.shapeLens();
+    return true;
   }
 
   render(focus: Vector3): void {
@@ -134,7 +151,13 @@ export class Stage {
   }
 
   studsPerPixel(point: Vector3): number {
-    return (2 * this.depthOf(point) * Math.tan((this.camera.fov * Math.PI) / 360)) / this.size.y;
+    return (2 * this.depthOf(point) * spreadOf(this.camera.fov)) / this.size.y;
+  }
+
+  private shapeLens(): void {
+    const [width, height, widening, lowering] = this.viewport;
+    this.camera.fov = (Math.atan(spreadOf(this.degrees ?? VIEW_DEGREES) * widening) * 360) / Math.PI;
+    this.camera.setViewOffset(width, height, 0, -height * lowering, width, height);
   }
 
   private depthOf(point: Vector3): number {

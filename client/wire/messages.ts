@@ -203,8 +203,17 @@ export type MessageOf<Type> = Extract<HostMessage, { type: Type }>;
 
 /** To the host. Each is an array that starts with its kind. */
 export type Input =
-  /** The ray under the pointer. */
-  | ["aim", origin: Vec3, direction: Vec3]
+  /** The ray under the pointer, and the pixel that it is at. */
+  | ["aim", origin: Vec3, direction: Vec3, pixel?: Vec3]
+  /** A drag or a locked mouse is about to turn the camera by so many pixels. */
+  | ["turn", pixels: Vec3]
+  | ["wheel", forward: boolean]
+  | ["jump"]
+  /** A frame is about to be drawn. */
+  | ["frame", seconds: number]
+  /** Takes a Tool of the hotbar in hand, or puts it away if it is in hand. */
+  | ["equip", tool: Id]
+  | ["drop"]
   | ["button", button: 1 | 2, down: boolean]
   /** An Enum.KeyCode name, by the key's place on the keyboard. Shift, Control and Alt are sent as keys too. */
   | ["key", name: string, down: boolean]

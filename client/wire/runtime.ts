@@ -32,7 +32,7 @@ interface Exports {
 }
 
 /** What the left button or a finger is for, in the order of runtime/play/drag.h, which explains each. */
-const POINTER_USES = ["look", "select", "box", "hold", "captured"] as const;
+const POINTER_USES = ["look", "select", "box", "hold", "captured", "wield", "play"] as const;
 export type PointerUse = (typeof POINTER_USES)[number];
 
 /** FIRST_LOCAL_ID of runtime/wire/serials.h. */

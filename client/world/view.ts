@@ -3,6 +3,7 @@ import { Decoder } from "@msgpack/msgpack";
 import type { Id, Node } from "../wire/messages";
 import { PageBuffer } from "./buffer";
 import { Characters } from "./characters";
+import { Controls } from "./controls";
 import { Hearing } from "./hearing";
 import { Looks } from "./looks";
 import { Media } from "./media";
@@ -27,6 +28,7 @@ const utf8 = new TextEncoder();
 export class View {
   readonly hearing: Hearing;
   readonly characters: Characters;
+  readonly controls: Controls;
   readonly looks: Looks;
   readonly media: Media;
   readonly obstacles: Obstacles;
@@ -40,6 +42,7 @@ export class View {
     this.buffer = new PageBuffer(instance);
     this.hearing = new Hearing(instance, now);
     this.characters = new Characters(instance);
+    this.controls = new Controls(instance);
     this.looks = new Looks(instance);
     this.media = new Media(instance);
     this.obstacles = new Obstacles(instance);

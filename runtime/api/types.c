@@ -82,12 +82,16 @@ static const ApiType *const character_group[] = {&api_humanoid,
                                                  &api_animation_track,
                                                  NULL};
 
+static const ApiType *const controls_group[] = {
+    &api_held_tool, &api_humanoid_tools, &api_camera,          &api_workspace_camera,
+    &api_part_fade, &api_render_steps,   &api_context_actions, NULL};
+
 static const ApiType *const luau_group[] = {&api_luau_globals, &api_luau_math, &api_buffer,
                                             &api_debug,        &api_vector,    NULL};
 
 const ApiType *const *const api_groups[] = {
-    value_group, compound_group, query_group,     instance_group, service_group,  play_group,
-    data_group,  effect_group,   character_group, luau_group,     stand_in_group, NULL,
+    value_group,  compound_group,  query_group,    instance_group, service_group,  play_group, data_group,
+    effect_group, character_group, controls_group, luau_group,     stand_in_group, NULL,
 };
 
 const ApiType *const *api_extra_types;

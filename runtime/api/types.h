@@ -36,6 +36,9 @@ extern const ApiType api_humanoid, api_model_joints, api_part_joints, api_teams,
 // tool/
 extern const ApiType api_tool, api_tool_saved, api_service, api_window, api_settings, api_mouse, api_input_object,
     api_user_input, api_tool_full_selection;
+// controls/
+extern const ApiType api_held_tool, api_humanoid_tools, api_camera, api_workspace_camera, api_part_fade,
+    api_render_steps, api_context_actions;
 // luau/, and the vector library
 extern const ApiType api_buffer, api_debug, api_luau_globals, api_luau_math, api_vector;
 // task.c and globals.c

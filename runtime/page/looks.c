@@ -3,6 +3,7 @@
 #include "page/page.h"
 #include "page/shown.h"
 #include "page/view.h"
+#include "play/controls/held.h"
 #include "play/look.h"
 #include "world/attachment.h"
 
@@ -24,7 +25,8 @@ static Row row_of(Id id) {
   const Instance *instance = shown_find(id);
   if (!instance || !instance->is_part)
     return (Row){.kind = instance && !instance_is_a(instance, CLASS_MESH) ? ROW_OTHER : ROW_ABSENT};
-  if (shown_is_figure(instance)) return (Row){ROW_FIGURE, look_of(instance, NULL, shown_lens_for(instance))};
+  if (shown_is_figure(instance) || held_carrier(instance))
+    return (Row){ROW_FIGURE, look_of(instance, NULL, shown_lens_for(instance))};
   const Instance *mesh = shown_mesh(instance);
   return (Row){ROW_PART,
                look_of(instance, mesh, mesh && shown_overlaid(mesh->id) ? &shown_lens : shown_lens_for(instance))};

@@ -42,7 +42,8 @@ void drag_set_mouse_selects(Player *player, const Instance *mouse, bool selects)
 }
 
 bool drag_selects(const Player *player) {
-  return !drag_is_picking(player) && (selects_in_hand(player) || (tools_select(player) && !tools_hold_pointer(player)));
+  if (drag_is_picking(player)) return false;
+  return selects_in_hand(player) || (tools_select(player) && !tools_hold_pointer(player) && !hotbar_in_hand(player));
 }
 
 PointerUse drag_pointer_use(const Player *player) {
@@ -50,7 +51,9 @@ PointerUse drag_pointer_use(const Player *player) {
   if (drag_is_picking(player)) return USE_LOOK;
   if (selects_in_hand(player)) return USE_BOX;
   if (listens_in_hand(player)) return USE_HOLD;
-  return drag_selects(player) ? USE_SELECT : USE_LOOK;
+  if (hotbar_in_hand(player)) return USE_WIELD;
+  if (drag_selects(player)) return USE_SELECT;
+  return user_input_hears_buttons(player) ? USE_PLAY : USE_LOOK;
 }
 
 void drag_offer(Player *player, bool by_touch) {

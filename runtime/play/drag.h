@@ -10,6 +10,8 @@ typedef enum {
   USE_BOX,      // a click selects, and a drag draws a box
   USE_HOLD,     // a tool hears the button at once
   USE_CAPTURED, // a tool has the drag
+  USE_WIELD,    // the button activates a held Tool, and scripts hear both buttons at once
+  USE_PLAY,     // LocalScripts hear both buttons at once, and a drag still turns the camera
 } PointerUse;
 
 PointerUse drag_pointer_use(const Player *player);

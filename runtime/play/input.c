@@ -1,6 +1,8 @@
 #include "play/input.h"
 #include "edit/undo.h"
 #include "play/chat.h"
+#include "play/controls/hotbar.h"
+#include "play/controls/user_input.h"
 #include "play/drag.h"
 #include "play/handles.h"
 #include "play/interact.h"
@@ -15,50 +17,66 @@
 #include "process/signal.h"
 #include "world/people.h"
 
-// The values of Enum.UserInputType and Enum.UserInputState.
-enum { TYPE_BUTTON_1 = 0, TYPE_MOVEMENT = 4, TYPE_KEYBOARD = 8 };
-enum { STATE_BEGIN, STATE_CHANGE, STATE_END };
-
 // Far enough for any camera, and near enough that squares of coordinates stay finite.
 #define COORDINATE_LIMIT 1e6F
 // Longer than the pause before a held key repeats.
 #define REPEAT_SECONDS 1.0
 
-static void fire_user_input(const Player *player, int type, int state, int key, bool processed) {
-  static const EventId events_by_state[] = {EVENT_INPUT_BEGAN, EVENT_INPUT_CHANGED, EVENT_INPUT_ENDED};
-  Signal signal = signal_of(world_service(CLASS_USER_INPUT_SERVICE), events_by_state[state]);
-  if (!signal_is_heard(signal)) return;
-  Value pairs[] = {value_string("KeyCode"),        value_enum(ENUM_KEY_CODE, key),
-                   value_string("UserInputType"),  value_enum(ENUM_USER_INPUT_TYPE, type),
-                   value_string("UserInputState"), value_enum(ENUM_USER_INPUT_STATE, state)};
-  Value arguments[] = {value_table(0, COUNT_OF(pairs) / 2), value_boolean(processed)};
-  for (size_t i = 0; i < COUNT_OF(pairs); i++) arguments[0].table->items[i] = value_retain(pairs[i]);
-  signal_fire_for(&player->editor, signal, arguments, 2);
-}
-
 static bool is_point(Vec3 v) { return vec3_is_finite(v) && glms_vec3_max(glms_vec3_abs(v)) <= COORDINATE_LIMIT; }
 static bool is_direction(Vec3 v) { return is_point(v) && glms_vec3_norm(v) > 1e-6F; }
+
+static bool move_pointer(Player *player, const UserInput *input, bool is_sunk) {
+  (void)input;
+  if (!is_sunk) user_input_fire_mouse(player, EVENT_MOVE, NULL);
+  return false;
+}
 
 static void aim(Player *player, const Input *input) {
   if (!is_point(input->origin) || !is_direction(input->direction)) return;
   player->state->has_aimed = true;
   player->state->aim_origin = input->origin;
   player->state->aim_direction = glms_vec3_normalize(input->direction);
-  tools_fire_mouse(player, EVENT_MOVE);
-  fire_user_input(player, TYPE_MOVEMENT, STATE_CHANGE, 0, false);
+  if (input->value.type == VALUE_VECTOR3 && is_point(input->value.vector))
+    player->state->controls.devices.position = glms_vec2(input->value.vector);
+  user_input_offer(player, (UserInput){.type = TYPE_MOVEMENT, STATE_CHANGE}, move_pointer);
   interact_hover(player);
 }
 
-static void button(Player *player, const Input *input) {
+static void turn(Player *player, Vec3 pixels) {
+  if (!is_point(pixels)) return;
+  Devices *devices = &player->state->controls.devices;
+  devices->moved = glms_vec2_add(devices->moved, glms_vec2(pixels));
+  user_input_offer(player, (UserInput){TYPE_MOVEMENT, STATE_CHANGE, .delta = {{pixels.x, pixels.y, 0}}}, move_pointer);
+}
+
+static bool roll_wheel(Player *player, const UserInput *input, bool is_sunk) {
+  if (!is_sunk) user_input_fire_mouse(player, input->delta.z > 0 ? EVENT_WHEEL_FORWARD : EVENT_WHEEL_BACKWARD, NULL);
+  return false;
+}
+
+static void wheel(Player *player, bool is_forward) {
+  user_input_offer(player, (UserInput){TYPE_WHEEL, STATE_CHANGE, .delta.z = is_forward ? 1 : -1}, roll_wheel);
+}
+
+// A release is never sunk, so that nothing is left holding the button.
+static bool use_button(Player *player, const UserInput *input, bool is_sunk) {
   static const EventId events_by_button[2][2] = {{EVENT_BUTTON1_UP, EVENT_BUTTON1_DOWN},
                                                  {EVENT_BUTTON2_UP, EVENT_BUTTON2_DOWN}};
+  bool down = input->state == STATE_BEGIN, is_left = input->type == TYPE_BUTTON_1;
+  if (down && is_sunk) return true;
+  bool is_detected = down && interact_click(player, !is_left);
+  if (down && is_left && !is_detected && drag_selects(player)) selection_click(player);
+  user_input_fire_mouse(player, events_by_button[!is_left][down], NULL);
+  if (is_left && (!down || drag_pointer_use(player) == USE_WIELD)) hotbar_click(player, down);
+  return false;
+}
+
+static void button(Player *player, const Input *input) {
   if (input->number != 1 && input->number != 2) return;
   int index = (int)input->number - 1;
   player->state->buttons[index] = input->down;
-  bool is_detected = input->down && interact_click(player, index == 1);
-  if (input->down && index == 0 && !is_detected && drag_selects(player)) selection_click(player);
-  tools_fire_mouse(player, events_by_button[index][input->down]);
-  fire_user_input(player, TYPE_BUTTON_1 + index, input->down ? STATE_BEGIN : STATE_END, 0, false);
+  user_input_offer(player, (UserInput){.type = TYPE_BUTTON_1 + index, input->down ? STATE_BEGIN : STATE_END},
+                   use_button);
 }
 
 // Escape ends what the player is in the middle of. Only if there is nothing does it drop the selection.
@@ -66,16 +84,44 @@ static void escape(Player *player) {
   if (!tools_cancel(player) && !drag_is_picking(player)) selection_set(player, NULL, 0);
 }
 
+static bool is_chord(const Player *player) {
+  return player_holds_either(player, "LeftControl", "RightControl") ||
+         player_holds_either(player, "LeftAlt", "RightAlt");
+}
+
+// A building tool's key comes before the hotbar's.
+static bool use_key(Player *player, const UserInput *input, bool is_sunk) {
+  bool down = input->state == STATE_BEGIN;
+  if (down && is_sunk) return true;
+  if (input->key >= ' ' && input->key <= '~') {
+    Value character = value_bytes(&(char){(char)input->key}, 1);
+    user_input_fire_mouse(player, down ? EVENT_MOUSE_KEY_DOWN : EVENT_MOUSE_KEY_UP, &character);
+  }
+  if (!down || is_chord(player)) return false;
+  return tools_key(player, enum_item_valued(ENUM_KEY_CODE, input->key)->name) || hotbar_key(player, input->key);
+}
+
+// A page sends none of these but Escape: see WAYS_OUT in client/control/keyboard.ts.
+static bool is_way_out(const char *key) {
+  static const char *const keys[] = {"Escape", "Home", "Return", "KeypadEnter", "Slash", "Backquote"};
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    if (strcmp(key, keys[i]) == 0) return true;
+  return false;
+}
+
+// No action is offered a way out, or a key that a prompt takes.
 static void key(Player *player, const Input *input) {
-  int code = key_code(input->text);
-  if (!code) return;
-  player->state->keys[code] = input->down;
-  bool is_chord =
-      player_holds_either(player, "LeftControl", "RightControl") || player_holds_either(player, "LeftAlt", "RightAlt");
-  bool processed = (!input->down || !is_chord) && interact_key(player, code, input->down);
-  if (input->down && !is_chord && !processed) processed = tools_key(player, input->text);
-  if (input->down && code == key_code("Escape")) escape(player);
-  fire_user_input(player, TYPE_KEYBOARD, input->down ? STATE_BEGIN : STATE_END, code, processed);
+  UserInput press = {TYPE_KEYBOARD, input->down ? STATE_BEGIN : STATE_END, .key = key_code(input->text)};
+  if (!press.key) return;
+  player->state->keys[press.key] = input->down;
+  bool is_prompts = (!input->down || !is_chord(player)) && interact_key(player, press.key, input->down);
+  if (!is_prompts && !is_way_out(input->text)) {
+    user_input_offer(player, press, use_key);
+    return;
+  }
+  bool is_processed = is_prompts || use_key(player, &press, false);
+  if (input->down && press.key == key_code("Escape")) escape(player);
+  user_input_announce(player, press, is_processed);
 }
 
 static void box(Player *player, const Input *input) {
@@ -138,6 +184,15 @@ static void dispatch(Player *player, const Input *input) {
   case INPUT_PROMPT: interact_prompt(player, input->id, input->down); break;
   case INPUT_CHAT: chat_input(player, input->text); break;
   case INPUT_TRUST: trust(player, input->number, input->down); break;
+  case INPUT_EQUIP: hotbar_choose(player, input->id); break;
+  case INPUT_DROP: hotbar_drop(player); break;
+  case INPUT_TURN: turn(player, input->direction); break;
+  case INPUT_WHEEL: wheel(player, input->down); break;
+  case INPUT_JUMP: user_input_fire(player, EVENT_JUMP_REQUEST, NULL, 0); break;
+  case INPUT_TOUCH_SCREEN: player->state->controls.devices.is_touch = input->down; break;
+  case INPUT_FRAME:
+    if (input->amount > 0 && input->amount <= 1) camera_step_frame(input->amount);
+    break;
   }
 }
 

@@ -4,25 +4,32 @@
 #include "play/player.h"
 
 typedef enum {
-  INPUT_AIM,     // origin, direction
-  INPUT_BUTTON,  // number (1 or 2), down
-  INPUT_KEY,     // text, down
-  INPUT_TOOL,    // text (its name), down (whether it is to run)
-  INPUT_PRESS,   // id, number (a NormalId or an Axis)
-  INPUT_DRAG,    // amount
-  INPUT_RELEASE, //
-  INPUT_GRAB,    // down (whether by a finger)
-  INPUT_BOX,     // origin, corners
-  INPUT_NUDGE,   // direction
-  INPUT_FIELD,   // id (the window), text (the field's name), value
-  INPUT_CLOSE,   // id
-  INPUT_UNDO,    //
-  INPUT_REDO,    //
-  INPUT_MOVE,    // origin (the position), amount (yaw), down (flying), number (epoch)
-  INPUT_GET_OUT, //
-  INPUT_PROMPT,  // id, down
-  INPUT_CHAT,    // text
-  INPUT_TRUST,   // number (a UserId), down
+  INPUT_AIM,          // origin, direction, value (a Vector3 that holds the pixel; or nil)
+  INPUT_BUTTON,       // number (1 or 2), down
+  INPUT_KEY,          // text, down
+  INPUT_TOOL,         // text (its name), down (whether it is to run)
+  INPUT_PRESS,        // id, number (a NormalId or an Axis)
+  INPUT_DRAG,         // amount
+  INPUT_RELEASE,      //
+  INPUT_GRAB,         // down (whether by a finger)
+  INPUT_BOX,          // origin, corners
+  INPUT_NUDGE,        // direction
+  INPUT_FIELD,        // id (the window), text (the field's name), value
+  INPUT_CLOSE,        // id
+  INPUT_UNDO,         //
+  INPUT_REDO,         //
+  INPUT_MOVE,         // origin (the position), amount (yaw), down (flying), number (epoch)
+  INPUT_GET_OUT,      //
+  INPUT_PROMPT,       // id, down
+  INPUT_CHAT,         // text
+  INPUT_TRUST,        // number (a UserId), down
+  INPUT_EQUIP,        // id (a Tool of the hotbar)
+  INPUT_DROP,         //
+  INPUT_TURN,         // direction (the pixels by which a drag or a locked mouse has moved)
+  INPUT_WHEEL,        // down (whether forward)
+  INPUT_JUMP,         //
+  INPUT_TOUCH_SCREEN, // down (whether the player has one); only specs send it
+  INPUT_FRAME,        // amount (seconds since the last frame)
 } InputKind;
 
 typedef struct {

@@ -21,7 +21,8 @@ Solid look_solid(const Instance *part, const Lens *lens) {
 float look_opacity(const Instance *part, const Lens *lens) {
   int material = read_through(lens, part, PROP_MATERIAL).item.value;
   float most = material == GLASS || material == FORCE_FIELD ? CLEAR_OPACITY : 1;
-  return fminf((float)(1 - read_through(lens, part, PROP_TRANSPARENCY).number), most);
+  double kept = 1 - read_through(lens, part, PROP_LOCAL_FADE).number;
+  return fminf((float)((1 - read_through(lens, part, PROP_TRANSPARENCY).number) * kept), most);
 }
 
 static int material_of(const Instance *part, const Lens *lens) {

@@ -1,6 +1,7 @@
 #include "play/play.h"
 #include "play/absence.h"
 #include "play/bodies.h"
+#include "play/controls/controls.h"
 #include "play/data.h"
 #include "play/explosion.h"
 #include "play/full_selection.h"
@@ -46,6 +47,7 @@ void play_open(void) {
   world_observe(observe);
   process_watch(&tools_watcher);
   process_watch(&starters_watcher);
+  controls_open();
   full_selection_open();
   saved_open();
   data_open();
@@ -57,6 +59,7 @@ void play_close(void) {
   absence_close();
   rescue_close();
   bodies_close();
+  controls_close();
   full_selection_close();
   saved_close();
   data_close();
@@ -68,6 +71,7 @@ void play_close(void) {
 
 void play_tick(double now) {
   array_each (player, &players) tools_catch_up(*player);
+  camera_tick(now);
   bodies_tick_gaits();
   if (!is_in_charge()) {
     array_each (player, &players) interact_tick(*player, now);
@@ -83,7 +87,7 @@ void play_tick(double now) {
 
 double play_next_work(void) {
   if (rescue_has_work()) return scheduler_now();
-  double next = bodies_next_work();
+  double next = fmin(camera_next_work(), bodies_next_work());
   array_each (player, &players) {
     const struct PlayerState *state = (*player)->state;
     if (state->tools_switched) return scheduler_now();

@@ -1,6 +1,7 @@
 // What this layer's modules keep for each player. No other layer includes this.
 #pragma once
 #include "play/body.h"
+#include "play/controls/state.h"
 #include "play/interact.h"
 #include "play/keys.h"
 #include "play/pack_state.h"
@@ -25,6 +26,7 @@ struct PlayerState {
   bool selection_is_stale;
   bool tools_switched; // ToolsEnabled changed, and the tools have yet to follow
   PackStates pack_states;
+  Controls controls;
   bool has_spawned; // since joining
   Body body;
   Allowance chats, heard, outputs, refusals, boxes, sends, escapes, interactions;

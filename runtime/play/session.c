@@ -2,6 +2,7 @@
 #include "pack/pack.h"
 #include "play/absence.h"
 #include "play/character.h"
+#include "play/controls/controls.h"
 #include "play/instances.h"
 #include "play/interact.h"
 #include "play/look.h"
@@ -40,6 +41,7 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
   // The character comes a tick later, so that a PlayerAdded handler can still connect to CharacterAdded.
   player->state->body.needs_spawn = script_options.side != SIDE_PAGE;
   player->state->dirty = DIRTY_ALL & ~DIRTY_PLACE;
+  controls_take_screen(player);
   array_push(&players, player);
   if (script_options.side != SIDE_PAGE) people_home(player->editor.id);
   if (script_options.side != SIDE_PAGE) starters_join(player);
@@ -64,6 +66,7 @@ void player_leave(Player *player) {
   const Actor *caller = actor_switch(NULL);
   absence_begin(player);
   tools_leave(player);
+  controls_leave(player);
   interact_leave(player);
   window_close_all(player, NULL);
   selection_leave(player);

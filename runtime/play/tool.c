@@ -149,9 +149,9 @@ Instance *tool_mouse(Process *process) {
   return process->play = mouse;
 }
 
-void tools_fire_mouse(const Player *player, EventId event) {
-  array_each (tool, &player->tools)
-    if ((*tool)->play) signal_fire(signal_of((*tool)->play, event), NULL, 0);
+void tools_free_pointer(Player *player) {
+  each_listed_tool(program) if (strcmp((*program)->group, "pointer") == 0 && manager_find(*program, &player->editor))
+      turn(player, *program, false);
 }
 
 void tools_leave(Player *player) {

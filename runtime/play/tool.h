@@ -37,7 +37,8 @@ bool tools_cancel(Player *player);
 bool tools_are_dragging(const Player *player);
 // Fires Nudged. The tools that start by themselves hear it only if no other tool listens.
 void tools_nudge(const Player *player, Value direction);
-void tools_fire_mouse(const Player *player, EventId event);
+// Stops the tool that has the pointer, as when the player takes a held Tool in hand.
+void tools_free_pointer(Player *player);
 // Whether a running tool lets clicks select, and whether one is in the "pointer" group.
 bool tools_select(const Player *player);
 bool tools_hold_pointer(const Player *player);

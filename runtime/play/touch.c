@@ -1,5 +1,6 @@
 #include "play/touch.h"
 #include "play/character.h"
+#include "play/controls/hotbar.h"
 #include "play/instances.h"
 #include "play/teams.h"
 #include "process/options.h"
@@ -33,8 +34,9 @@ static void begin_touch(const Body *body, const Instance *part) {
   if (!humanoid) return;
   signal_fire(signal_of(humanoid, EVENT_HUMANOID_TOUCHED),
               (Value[]){value_instance(part->id), value_instance(body->root)}, 2);
-  const Player *player = part->class == CLASS_SPAWN_LOCATION ? character_player(humanoid) : NULL;
-  if (player) teams_touch(player->instance, part);
+  Player *player = character_player(humanoid);
+  if (player && part->class == CLASS_SPAWN_LOCATION) teams_touch(player->instance, part);
+  if (player) hotbar_touch(player, part);
 }
 
 // Fires the event, on both sides, for each of `ids` that is not among the sorted `except`.

@@ -15,7 +15,13 @@ enum { ITEM_LIMIT = 32 }; // in one message, counting those of nested arrays
 
 static const Form forms[] = {
     {"runtime", "n", .kind = INBOUND_RUNTIME, .has_bytes = true, .is_for_server = true},
-    {"aim", "od", .input = INPUT_AIM},
+    {"aim", "odv", .input = INPUT_AIM, .optional = 1},
+    {"frame", "a", .input = INPUT_FRAME},
+    {"turn", "d", .input = INPUT_TURN},
+    {"wheel", "b", .input = INPUT_WHEEL},
+    {"jump", "", .input = INPUT_JUMP},
+    {"equip", "i", .input = INPUT_EQUIP},
+    {"drop", "", .input = INPUT_DROP},
     {"move", "oabn", .input = INPUT_MOVE, .is_for_server = true},
     {"drag", "a", .input = INPUT_DRAG},
     {"button", "nb", .input = INPUT_BUTTON},

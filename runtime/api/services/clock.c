@@ -56,6 +56,10 @@ static int push_tick_signal(lua_State *L, EventId event) {
 
 static int get_heartbeat(lua_State *L) { return push_tick_signal(L, EVENT_HEARTBEAT); }
 
+static int get_render_stepped(lua_State *L) {
+  return push_tick_signal(L, process_is_local(process_current()) ? EVENT_RENDER_STEPPED : EVENT_HEARTBEAT);
+}
+
 // clang-format off
 const ApiType api_clock = {
     .name = "Clock",
@@ -71,8 +75,8 @@ const ApiType api_clock = {
 const ApiType api_run_service = {
     .name = "RunService",
     .getters = (const ApiMember[]){
-        {"RenderStepped", get_heartbeat, "RBXScriptSignal", "Another name for Heartbeat."},
-        {"PreRender", get_heartbeat, "RBXScriptSignal", "Another name for Heartbeat."},
+        {"RenderStepped", get_render_stepped, "RBXScriptSignal", "In a LocalScript, fires before each frame is drawn. Elsewhere it is Heartbeat."},
+        {"PreRender", get_render_stepped, "RBXScriptSignal", "Another name for RenderStepped."},
         {"PostSimulation", get_heartbeat, "RBXScriptSignal", "Another name for Heartbeat."},
         {0}},
     .methods = (const ApiMember[]){

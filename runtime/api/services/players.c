@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "api/task.h"
 #include "play/character.h"
+#include "play/controls/user_input.h"
 #include "play/tool.h"
 #include "process/scheduler.h"
 #include "world/people.h"
@@ -96,10 +97,10 @@ static int player_distance(lua_State *L) {
 }
 
 static int player_get_mouse(lua_State *L) {
-  const Player *own = player_of(process_current());
+  Player *own = player_of(process_current());
   if (!own || api_self(L, CLASS_PLAYER) != own->instance)
     luaL_error(L, "only a player's own tools can get that player's Mouse");
-  api_push_instance(L, tool_mouse(process_current()));
+  api_push_instance(L, process_is_local(process_current()) ? user_input_mouse(own) : tool_mouse(process_current()));
   return 1;
 }
 
@@ -147,7 +148,8 @@ const ApiType api_player = {
         (const ApiMember[]){
             {"DistanceFromCharacter", player_distance, "(point: Vector3): number",
              "In studs; 0 if the player has no body."},
-            {"GetMouse", player_get_mouse, "(): Mouse", "In the player's own tools, the same as tool.Mouse."},
+            {"GetMouse", player_get_mouse, "(): Mouse",
+             "The one Mouse of the player's LocalScripts. In a building tool, the same as tool.Mouse."},
             {"Kick", player_kick_out, "(reason: string?)", "Disconnects the player at the next tick. Not for tools."},
             {"LoadCharacter", player_load_character, "()", "Yields until the player has a new body. Not for tools."},
             {0},

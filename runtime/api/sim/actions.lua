@@ -14,6 +14,7 @@
 ---@class SimHost
 ---@field send fun(player: SimPlayer, input: SimInput) does nothing if the player has left
 ---@field settle fun(nextTick: boolean) waits until nothing else is ready, in this tick or at the end of the next
+---@field camera fun(player: SimPlayer): Camera
 ---@field isTool fun(name: string): boolean
 ---@field motion fun(player: SimPlayer, flying: boolean, seconds: number): integer?, Vector3, number the character's epoch, its position, and how far it can go in that time; nothing if there is no character
 ---@field leap fun(player: SimPlayer): number, number, number, number the speed of the character's jump, its yaw, gravity, and the speed of the fastest fall
@@ -180,6 +181,48 @@ function actions:mouseUp()
   perform(self, { kind = "button", down = false, number = 1 })
 end
 
+---@param player SimPlayer
+---@return Tool?
+local function toolInHand(player)
+  local character = player.Player.Character
+  return character and character:FindFirstChildOfClass("Tool") --[[@as Tool?]]
+end
+
+---@param name string
+function actions:equip(name)
+  local inHand, backpack = toolInHand(self), self.Player:FindFirstChildOfClass("Backpack")
+  if inHand and inHand.Name == name then return end
+  local wanted = backpack and backpack:FindFirstChild(name)
+  if not (wanted and wanted:IsA("Tool")) then error(("%s has no Tool named '%s'"):format(self.Player.Name, name)) end
+  perform(self, { kind = "equip", target = wanted })
+end
+
+function actions:unequip()
+  local inHand = toolInHand(self)
+  if inHand then perform(self, { kind = "equip", target = inHand }) end
+end
+
+function actions:drop()
+  perform(self, { kind = "drop" })
+end
+
+---@return Camera
+function actions:camera()
+  return host.camera(self)
+end
+
+---@param x number
+---@param y number
+function actions:pointAt(x, y)
+  local ray = host.camera(self):ViewportPointToRay(x, y)
+  perform(self, { kind = "aim", origin = ray.Origin, direction = ray.Direction, value = Vector3.new(x, y, 0) })
+end
+
+---@param hasOne boolean?
+function actions:touchScreen(hasOne)
+  perform(self, { kind = "touchScreen", down = hasOne ~= false })
+end
+
 ---@param byTouch boolean?
 function actions:grab(byTouch)
   perform(self, { kind = "grab", down = byTouch == true })
@@ -312,6 +355,7 @@ end
 function actions:jump(toward)
   local rise, yaw, gravity, fastestFall = host.leap(self)
   local firstEpoch = host.motion(self, false, MOVE_SECONDS)
+  host.send(self, { kind = "jump" })
   if rise == 0 then return false end
   while true do
     local epoch, position, step = host.motion(self, false, MOVE_SECONDS)

@@ -13,6 +13,7 @@ typedef enum {
   NEWS_SIGNAL,   // a signal, and a list of values
   NEWS_LINE,     // varint: the token of the page's line: see events/remotes.h
   NEWS_REMOTE,   // a remote's message: likewise
+  NEWS_HAND,     // varint how many equips have been read, varint the Tool in hand
 } NewsKind;
 
 typedef enum {
@@ -22,6 +23,7 @@ typedef enum {
   ASK_DOWNLOAD, // nothing more
   ASK_REMOTE,   // a remote's message
   ASK_HEARD,    // varint line, and varint count of the NEWS_REMOTE that have come on it. The greeting is the same
+  ASK_DEED,     // a DeedKind byte, varint Tool, target
 } AskKind;
 
 enum { LISTEN_BYTES_LIMIT = 1 << 15 }; // of one ASK_LISTEN

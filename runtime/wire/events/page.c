@@ -2,6 +2,7 @@
 #include "play/interact.h"
 #include "process/clock.h"
 #include "process/job.h"
+#include "wire/events/deeds.h"
 #include "wire/events/events.h"
 #include "wire/events/listening.h"
 #include "wire/events/remotes.h"
@@ -89,6 +90,7 @@ static void start(void) {
 static void open_link(void) {
   interact_leave(replica_player);
   listening_renew();
+  deeds_open_link();
 }
 
 static void loaded(void) {
@@ -120,6 +122,7 @@ static void read_section(Reader in) {
     case NEWS_SIGNAL: listening_read(&in); break;
     case NEWS_LINE: remotes_read_line(&in); break;
     case NEWS_REMOTE: remotes_read(&in); break;
+    case NEWS_HAND: deeds_read_news(&in); break;
     default: in.failed = true;
     }
   }

@@ -1,6 +1,7 @@
 #include "play/interact.h"
 #include "process/clock.h"
 #include "process/scheduler.h"
+#include "wire/events/deeds.h"
 #include "wire/events/events.h"
 #include "wire/events/relay.h"
 #include "wire/events/remotes.h"
@@ -19,6 +20,7 @@ typedef struct {
   UserId user;
   Standing *standing;
   Relay *relay;
+  DeedCounts deeds;
   // These say what the page was last told.
   uint32_t epoch;
   ClockReading reading;
@@ -94,6 +96,7 @@ static bool read_message(void *state, Reader in, Problem *problem) {
   case ASK_DOWNLOAD: is_sound = read_download(page->player, &in); break;
   case ASK_REMOTE: is_sound = line_read_message(page->stream, page->player, &in, problem); break;
   case ASK_HEARD: is_sound = line_read_heard(page->stream, page->user, &in); break;
+  case ASK_DEED: is_sound = deeds_read(&page->deeds, page->player, &in); break;
   default: break;
   }
   value_drop_temporaries_since(mark);
@@ -135,6 +138,7 @@ static void put(void *state, Bytes *out, size_t budget) {
   size_t start = section_begin_channel(out, CHANNEL_EVENTS);
   standing_put(page->standing, page->player, out);
   if (page->epoch != page->player->epoch) put_place(page, out);
+  deeds_put(&page->deeds, page->player, out);
   size_t signals = out->length;
   relay_put(page->relay, out, budget, stream_is_current(page->stream));
   line_put(page->stream, page->user, out, budget);
@@ -145,8 +149,9 @@ static void put(void *state, Bytes *out, size_t budget) {
 
 static bool has_news(const void *state) {
   const Page *page = state;
-  return relay_has_news(page->relay) || page->epoch != page->player->epoch || has_wrong_time(page) ||
-         standing_has_news(page->standing, page->player) || line_has_news(page->stream, page->user);
+  return relay_has_news(page->relay) || deeds_have_news(&page->deeds) || page->epoch != page->player->epoch ||
+         has_wrong_time(page) || standing_has_news(page->standing, page->player) ||
+         line_has_news(page->stream, page->user);
 }
 
 const ServerChannel events_server = {.start = start,
