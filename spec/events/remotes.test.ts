@@ -114,3 +114,31 @@ test("InvokeClient raises when the player leaves", async (t) => {
   bo.close();
   await prints(ana, "false the player has left");
 });
+
+test("a place's LocalScripts, which start afresh after a dropped link, hear what was missed", async (t) => {
+  const tree = {
+    $className: "DataModel",
+    ReplicatedStorage: { Say: { $className: "RemoteEvent" } },
+    ServerScriptService: { Main: { $path: "main.server.luau" } },
+    StarterPlayer: { StarterPlayerScripts: { Main: { $path: "main.client.luau" } } },
+  };
+  const place = folder({
+    "default.project.json": JSON.stringify({ name: "echo", tree }),
+    "main.server.luau": `local say = game.ReplicatedStorage.Say
+      game.Players.PlayerAdded:Connect(function(player) say:FireClient(player, "Welcome") end)
+      game.Players.PlayerRemoving:Connect(function() say:FireAllClients("Missed") end)
+      say.OnServerEvent:Connect(function(player, part) say:FireClient(player, tostring(part)) end)`,
+    "main.client.luau": `task.wait(0.1)
+      game.ReplicatedStorage.Say.OnClientEvent:Connect(function(text) print(text) end)
+      game.ReplicatedStorage.Say:FireServer(Instance.new("Part", workspace))`,
+  });
+  const { server, enter } = await serverFor(t, { packs: [place], args: ["--trust"] });
+  const link = await linkFor(t, server);
+  const ana = await enter("Ana", link.to(server.invite));
+  await prints(ana, "nil");
+  link.unplug();
+  await until(() => server.log.includes("Ana left"));
+  link.release();
+  await until(() => outputOf(ana).length >= 5);
+  assert.deepEqual(outputOf(ana), ["Welcome", "nil", "Missed", "Welcome", "nil"]);
+});
