@@ -11,6 +11,7 @@ import { Prompts } from "./control/prompts";
 import { touchControls } from "./control/stick";
 import { Stage } from "./draw/stage";
 import { Frames } from "./frames";
+import type { Gui } from "./gui/gui";
 import { Picture } from "./picture";
 import { Sound } from "./sound";
 import { byId } from "./ui/dom";
@@ -39,6 +40,7 @@ export class Game {
   private readonly pointer: Pointer;
   private readonly hud: Hud;
   private loading = true;
+  private gui: Gui | "asked for" | undefined;
 
   constructor(
     readonly connection: Connection,
@@ -129,8 +131,23 @@ export class Game {
     const scores = picture.scenery.view.characters.takeScores();
     if (scores) this.hud.players.showScores(scores);
     this.hud.health.show(pilot.traits);
+    if (this.connection.runtime.hasGui) this.drawGui(drawn);
     this.hud.showMotion(pilot.flying, pilot.canFly, orbit.firstPerson);
     return steering || isStepped || drawn;
+  }
+
+  private drawGui(hasMoved: boolean): void {
+    if (typeof this.gui === "object") this.gui.update(hasMoved);
+    if (this.gui) return;
+    this.gui = "asked for";
+    const { stage, picture, pilot, connection, send, say } = this;
+    import("./gui/gui").then(
+      ({ Gui }) => {
+        this.gui = new Gui({ runtime: connection.runtime, stage, crowd: picture.crowd, self: pilot, send, say });
+        this.wake();
+      },
+      () => say("This game's GUI could not be loaded. Reload the page to try again."),
+    );
   }
 
   private resize(): void {

@@ -14,7 +14,7 @@ export class Picture {
   readonly scenery: Scenery;
   readonly chunks: Chunks;
   readonly effects: Effects;
-  private readonly crowd: Crowd;
+  readonly crowd: Crowd;
   private readonly signs: Signs;
   private readonly outlines: Outlines;
   private selection: readonly Id[] = [];

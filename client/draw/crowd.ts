@@ -113,6 +113,13 @@ export class Crowd {
     this.held.add(parts, position, rotation);
   }
 
+  /** The figures that are drawn, nearest first. They hide the GUIs behind them. */
+  get bodies(): { readonly position: Vector3; readonly blocks: readonly Part[] }[] {
+    return [...this.members.values()].flatMap(({ figure, blocks }) =>
+      figure && blocks ? [{ position: figure.position, blocks }] : [],
+    );
+  }
+
   private addFigure(humanoid: Node, root: Part, figure: Figure): Member {
     const outfit = this.scenery.view.characters.outfitOf(humanoid.parent);
     const blocks = [...figure.parts(root, outfit, flagOf(humanoid, "BreakJointsOnDeath"))];

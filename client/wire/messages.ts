@@ -236,6 +236,8 @@ export type Input =
   | ["move", position: Vec3, yaw: number, flying: boolean, epoch: number]
   /** Asks for a way out of the players' blocks that shut the character in. */
   | ["get out"]
+  /** runtime/play/gui/gui.c says what each action takes. */
+  | ["gui", action: GuiAction, id: Id, finger: number, value: Vec3 | string | boolean]
   | ["prompt", prompt: Id, down: boolean]
   | ["chat", text: string]
   | ["trust", player: number, trusted: boolean]
@@ -246,3 +248,6 @@ export type Input =
   /** Asks for the selection as a model file; places a model file where the player last aimed. */
   | ["download"]
   | ["upload", name: string, bytes: Uint8Array];
+
+export type GuiAction =
+  `${"" | "taken "}${"down" | "up"}` | "taken move" | "point" | "click" | "focus" | "blur" | "type" | "scroll";

@@ -17,6 +17,9 @@ export interface RuntimeOptions {
   readonly onCrash: (error: unknown) => void;
 }
 
+/** The arguments of page_measure, in runtime/page/gui.c. */
+type Measured = [text: number, length: number, family: number, familyLength: number, weight: number, italic: number];
+
 /** The functions of runtime/page/page.c. */
 interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -28,6 +31,7 @@ interface Exports {
   /** Leaves control sections in the buffer, and returns when it must next be called. */
   run(now: number): number;
   pointer_use(): number;
+  gui_is_needed(): number;
   serial_of(id: Id): number;
 }
 
@@ -46,6 +50,9 @@ const decoder = new Decoder();
 
 export class Runtime {
   readonly view: View;
+  /** These two are for client/gui/, which has its own calls of the module. */
+  readonly instance: WebAssembly.Instance;
+  measure = (..._: Measured) => -1;
   private readonly exports: Exports;
   private readonly buffer: PageBuffer;
   private readonly began = performance.now();
@@ -56,7 +63,9 @@ export class Runtime {
   constructor(private readonly options: RuntimeOptions) {
     const send = (channel: number, address: number, length: number, delivery: Delivery) =>
       options.send(channel, new Uint8Array(this.exports.memory.buffer, address >>> 0, length).slice(), delivery);
-    const instance = instantiate(options.module, { send });
+    const measure = (...text: Measured) => this.measure(...text);
+    const instance = instantiate(options.module, { send, measure });
+    this.instance = instance;
     this.exports = instance.exports as unknown as Exports;
     this.buffer = new PageBuffer(instance);
     this.exports.open();
@@ -106,6 +115,10 @@ export class Runtime {
 
   pointerUse(): PointerUse {
     return this.closed ? "look" : (POINTER_USES[this.exports.pointer_use()] as PointerUse);
+  }
+
+  get hasGui(): boolean {
+    return !this.closed && this.exports.gui_is_needed() !== 0;
   }
 
   /** The number by which the server knows an instance; 0 if it does not. */

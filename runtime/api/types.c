@@ -86,12 +86,16 @@ static const ApiType *const controls_group[] = {
     &api_held_tool, &api_humanoid_tools, &api_camera,          &api_workspace_camera,
     &api_part_fade, &api_render_steps,   &api_context_actions, NULL};
 
+static const ApiType *const gui_group[] = {&api_gui_object, &api_text_label,  &api_text_button,
+                                           &api_text_box,   &api_text_input,  &api_starter_gui,
+                                           &api_player_gui, &api_gui_service, NULL};
+
 static const ApiType *const luau_group[] = {&api_luau_globals, &api_luau_math, &api_buffer,
                                             &api_debug,        &api_vector,    NULL};
 
 const ApiType *const *const api_groups[] = {
-    value_group,  compound_group,  query_group,    instance_group, service_group,  play_group, data_group,
-    effect_group, character_group, controls_group, luau_group,     stand_in_group, NULL,
+    value_group,  compound_group,  query_group,    instance_group, service_group, play_group,     data_group,
+    effect_group, character_group, controls_group, gui_group,      luau_group,    stand_in_group, NULL,
 };
 
 const ApiType *const *api_extra_types;

@@ -2,6 +2,9 @@
 #pragma once
 #include "api/type.h"
 
+extern const ApiType api_gui_object, api_text_label, api_text_button, api_text_box, api_text_input, api_starter_gui,
+    api_player_gui, api_gui_service;
+
 // The lists of the types that every script has, except those passed to api_open.
 extern const ApiType *const *const api_groups[];
 // The types that only spec files have.

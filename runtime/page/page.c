@@ -3,6 +3,7 @@
 #include "page/page.h"
 #include "api/objects.h"
 #include "host/host.h"
+#include "page/gui.h"
 #include "page/stalls.h"
 #include "page/view.h"
 #include "play/drag.h"
@@ -63,6 +64,7 @@ PAGE_EXPORT("open") void page_open(void) {
   channel_send = send_message;
   host_open(&options, &platform, &(Problem){0});
   view_open();
+  page_gui_open();
   downstream_start(notify);
 }
 

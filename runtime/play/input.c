@@ -4,6 +4,7 @@
 #include "play/controls/hotbar.h"
 #include "play/controls/user_input.h"
 #include "play/drag.h"
+#include "play/gui/gui.h"
 #include "play/handles.h"
 #include "play/interact.h"
 #include "play/keys.h"
@@ -182,6 +183,7 @@ static void dispatch(Player *player, const Input *input) {
     break;
   case INPUT_GET_OUT: rescue_input(player); break;
   case INPUT_PROMPT: interact_prompt(player, input->id, input->down); break;
+  case INPUT_GUI: gui_input(player, input); break;
   case INPUT_CHAT: chat_input(player, input->text); break;
   case INPUT_TRUST: trust(player, input->number, input->down); break;
   case INPUT_EQUIP: hotbar_choose(player, input->id); break;

@@ -21,6 +21,7 @@ typedef enum {
   INPUT_MOVE,         // origin (the position), amount (yaw), down (flying), number (epoch)
   INPUT_GET_OUT,      //
   INPUT_PROMPT,       // id, down
+  INPUT_GUI,          // text (the action), id, number, value: see gui/gui.c
   INPUT_CHAT,         // text
   INPUT_TRUST,        // number (a UserId), down
   INPUT_EQUIP,        // id (a Tool of the hotbar)

@@ -5,6 +5,7 @@
 #include "play/data.h"
 #include "play/explosion.h"
 #include "play/full_selection.h"
+#include "play/gui/gui.h"
 #include "play/interact.h"
 #include "play/media_notices.h"
 #include "play/player_state.h"
@@ -50,6 +51,7 @@ void play_open(void) {
   controls_open();
   full_selection_open();
   saved_open();
+  gui_open();
   data_open();
 }
 
@@ -62,6 +64,7 @@ void play_close(void) {
   controls_close();
   full_selection_close();
   saved_close();
+  gui_close();
   data_close();
   process_unwatch(&starters_watcher);
   process_unwatch(&tools_watcher);
@@ -70,6 +73,7 @@ void play_close(void) {
 }
 
 void play_tick(double now) {
+  gui_tick(now);
   array_each (player, &players) tools_catch_up(*player);
   camera_tick(now);
   bodies_tick_gaits();
@@ -87,7 +91,7 @@ void play_tick(double now) {
 
 double play_next_work(void) {
   if (rescue_has_work()) return scheduler_now();
-  double next = fmin(camera_next_work(), bodies_next_work());
+  double next = fmin(fmin(camera_next_work(), bodies_next_work()), gui_next_work());
   array_each (player, &players) {
     const struct PlayerState *state = (*player)->state;
     if (state->tools_switched) return scheduler_now();

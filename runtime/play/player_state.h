@@ -22,6 +22,9 @@ struct PlayerState {
   Hold hold;
   double quiet_until[2]; // by undo and redo: when the player may next be told that there is nothing to step to
 
+  unsigned hidden_core; // see gui/gui.h
+  Allowance gui_events;
+
   Map selected;
   bool selection_is_stale;
   bool tools_switched; // ToolsEnabled changed, and the tools have yet to follow

@@ -7,6 +7,8 @@
 #include "world/limbs.h"
 #include "world/local.h"
 
+WorldObserver side_observer;
+
 static bool is_page(void) { return script_options.side == SIDE_PAGE; }
 static bool is_written_directly(const Instance *instance) { return is_page() || instance->local || instance->personal; }
 
@@ -45,6 +47,7 @@ static void set_on_list(UserId side, Instance *instance, Field field, Value valu
   changes_fire_signals(&change);
   signal_side = 0;
   scripts_observe(&change);
+  if (side_observer) side_observer(&change);
   value_release(before);
 }
 

@@ -4,6 +4,9 @@
 #pragma once
 #include "process/process.h"
 
+// If it is set, this hears of each change that goes on a list, which the world's observers do not.
+extern WorldObserver side_observer;
+
 // As world_set and world_set_parent. The field may be Parent, if side_can_parent allows the move.
 void side_set(const Editor *editor, Instance *instance, Field field, Value value);
 bool side_can_parent(const Editor *editor, const Instance *instance, const Instance *parent, Problem *problem);

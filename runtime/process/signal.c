@@ -14,6 +14,8 @@ void (*signal_on_queued)(Firing *firing);
 
 UserId signal_side;
 
+const Editor signal_server = {.id = -1};
+
 static Array(Id) destroyed;
 
 static void watch(Id id) {
@@ -153,7 +155,7 @@ static bool is_on_its_side(const Process *process, const Firing *firing, const I
 static bool is_for(const Connection *connection, const Firing *firing) {
   const Process *process = connection->process;
   if (connection->serial > firing->serial || firing->served == process->serial) return false;
-  if (firing->only_for && (!process->editor || process->editor->id != firing->only_for)) return false;
+  if (firing->only_for && (process->editor ? process->editor : &signal_server)->id != firing->only_for) return false;
   const Instance *source = world_find(firing->signal.instance);
   const Instance *subject = firing->count ? firing_instance(&firing->values[0]) : NULL;
   if (!is_on_its_side(process, firing, source)) return false;

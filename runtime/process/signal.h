@@ -12,6 +12,8 @@ static inline bool signal_is_heard(Signal signal) { return connections_first(sig
 void signal_fire(Signal signal, const Value *arguments, int count);
 // The same, for the tools of one player alone.
 void signal_fire_for(const Editor *editor, Signal signal, const Value *arguments, int count);
+// With this for `editor`, only processes that have no player hear it.
+extern const Editor signal_server;
 // While this is not 0, what is fired is heard only by that player's LocalScripts.
 extern UserId signal_side;
 // Fires the signal with no arguments, unless it is already queued.

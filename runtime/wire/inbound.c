@@ -36,6 +36,7 @@ static const Form forms[] = {
     {"close", "i", .input = INPUT_CLOSE, .is_for_server = true},
     {"undo", "", .input = INPUT_UNDO},
     {"redo", "", .input = INPUT_REDO},
+    {"gui", "tinv", .input = INPUT_GUI},
     {"prompt", "ib", .input = INPUT_PROMPT},
     {"chat", "t", .input = INPUT_CHAT, .is_for_server = true},
     {"trust", "nb", .input = INPUT_TRUST, .is_for_server = true},

@@ -1,5 +1,6 @@
 #include "api/instances/access.h"
 #include "api/api.h"
+#include "play/gui/gui.h"
 #include "process/overrides.h"
 #include "process/side.h"
 #include "world/local.h"
@@ -16,6 +17,8 @@ const Lens *api_lens(void) {
 }
 
 Value api_read(const Instance *instance, Field field) {
+  if (properties[field.property].flags & PROPERTY_LAID_OUT)
+    return gui_read(gui_viewer(instance), instance, field.property);
   if (actor->side) return local_get(actor->side, instance, field);
   return process_current()->draft.edits.count ? draft_get(&process_current()->draft, instance, field)
                                               : instance_get(instance, field);

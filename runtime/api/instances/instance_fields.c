@@ -1,5 +1,6 @@
 // Instance: attributes, tags, timed properties, and the signals for one of them.
 #include "api/api.h"
+#include "play/gui/gui.h"
 #include "world/timers.h"
 #include <string.h>
 
@@ -110,6 +111,9 @@ static int l_get_property_changed_signal(lua_State *L) {
   Problem problem;
   if (!property_named(class, name) && !property_explain_unknown(class, name, &problem))
     return luaL_error(L, "%s", problem.message);
+  const Instance *instance = api_to_instance(L, 1);
+  PropertyId property = property_named(class, name);
+  if (properties[property].flags & PROPERTY_LAID_OUT) gui_watch(gui_viewer(instance), instance, property);
   return push_named_signal(L, EVENT_ONE_PROPERTY);
 }
 

@@ -1,5 +1,6 @@
 // Calls the methods in actions.lua, and gives that file its primitives. SimHost, in that file, describes them.
 #include "api/globals.h"
+#include "api/sim/gui.h"
 #include "api/sim/player.h"
 #include "api/task.h"
 #include "lua/budget.h"
@@ -13,33 +14,20 @@
 
 static const char ACTIONS[] = "runtime/api/sim/actions.lua";
 
-static const char *const INPUT_NAMES[] = {[INPUT_AIM] = "aim",
-                                          [INPUT_BUTTON] = "button",
-                                          [INPUT_KEY] = "key",
-                                          [INPUT_TOOL] = "tool",
-                                          [INPUT_PRESS] = "press",
-                                          [INPUT_DRAG] = "drag",
-                                          [INPUT_GRAB] = "grab",
-                                          [INPUT_RELEASE] = "release",
-                                          [INPUT_BOX] = "box",
-                                          [INPUT_NUDGE] = "nudge",
-                                          [INPUT_FIELD] = "field",
-                                          [INPUT_CLOSE] = "close",
-                                          [INPUT_UNDO] = "undo",
-                                          [INPUT_REDO] = "redo",
-                                          [INPUT_MOVE] = "move",
-                                          [INPUT_GET_OUT] = "getOut",
-                                          [INPUT_PROMPT] = "prompt",
-                                          [INPUT_CHAT] = "chat",
-                                          [INPUT_TRUST] = "trust",
-                                          [INPUT_EQUIP] = "equip",
-                                          [INPUT_DROP] = "drop",
-                                          [INPUT_TURN] = "turn",
-                                          [INPUT_WHEEL] = "wheel",
-                                          [INPUT_JUMP] = "jump",
-                                          [INPUT_TOUCH_SCREEN] = "touchScreen",
-                                          [INPUT_FRAME] = "frame",
-                                          NULL};
+static const char *const INPUT_NAMES[] = {[INPUT_AIM] = "aim",       [INPUT_BUTTON] = "button",
+                                          [INPUT_KEY] = "key",       [INPUT_TOOL] = "tool",
+                                          [INPUT_PRESS] = "press",   [INPUT_DRAG] = "drag",
+                                          [INPUT_GRAB] = "grab",     [INPUT_RELEASE] = "release",
+                                          [INPUT_BOX] = "box",       [INPUT_NUDGE] = "nudge",
+                                          [INPUT_FIELD] = "field",   [INPUT_CLOSE] = "close",
+                                          [INPUT_UNDO] = "undo",     [INPUT_REDO] = "redo",
+                                          [INPUT_MOVE] = "move",     [INPUT_GET_OUT] = "getOut",
+                                          [INPUT_PROMPT] = "prompt", [INPUT_GUI] = "gui",
+                                          [INPUT_CHAT] = "chat",     [INPUT_TRUST] = "trust",
+                                          [INPUT_EQUIP] = "equip",   [INPUT_DROP] = "drop",
+                                          [INPUT_TURN] = "turn",     [INPUT_WHEEL] = "wheel",
+                                          [INPUT_JUMP] = "jump",     [INPUT_TOUCH_SCREEN] = "touchScreen",
+                                          [INPUT_FRAME] = "frame",   NULL};
 
 // Pushes a field of the input at index 2, and returns whether it has one.
 static bool push_field(lua_State *L, const char *name) { return lua_getfield(L, 2, name) != LUA_TNIL; }
@@ -134,8 +122,10 @@ static int l_camera(lua_State *L) {
 }
 
 static const luaL_Reg PRIMITIVES[] = {
-    {"camera", l_camera}, {"send", l_send}, {"settle", l_settle},   {"isTool", l_is_tool}, {"motion", l_motion},
-    {"leap", l_leap},     {"gap", l_gap},   {"windows", l_windows}, {"tools", l_tools},    {NULL, NULL},
+    {"camera", l_camera},   {"send", l_send},       {"settle", l_settle},
+    {"isTool", l_is_tool},  {"motion", l_motion},   {"leap", l_leap},
+    {"gap", l_gap},         {"locate", sim_locate}, {"notifications", sim_take_notifications},
+    {"windows", l_windows}, {"tools", l_tools},     {NULL, NULL},
 };
 
 // Leaves an enum's name or number as its item, a number's digits as the number, and a SimPlayer as its UserId.

@@ -15,6 +15,8 @@
 ---@field send fun(player: SimPlayer, input: SimInput) does nothing if the player has left
 ---@field settle fun(nextTick: boolean) waits until nothing else is ready, in this tick or at the end of the next
 ---@field camera fun(player: SimPlayer): Camera
+---@field locate fun(player: SimPlayer, object: GuiObject): Instance|string|nil, number, number the billboard or surface, and the point, at which the player can press it; or why there is none
+---@field notifications fun(player: SimPlayer): ... each one's title, and then its text
 ---@field isTool fun(name: string): boolean
 ---@field motion fun(player: SimPlayer, flying: boolean, seconds: number): integer?, Vector3, number the character's epoch, its position, and how far it can go in that time; nothing if there is no character
 ---@field leap fun(player: SimPlayer): number, number, number, number the speed of the character's jump, its yaw, gravity, and the speed of the fastest fall
@@ -380,6 +382,62 @@ end
 ---@return boolean
 function actions:fly(position)
   return travel(self, position, true)
+end
+
+local LEFT_BUTTON, MOVEMENT = Enum.UserInputType.MouseButton1.Value, Enum.UserInputType.MouseMovement.Value
+
+---@param action string
+---@param target Instance?
+---@param value any
+---@return SimInput
+local function guiInput(action, target, value)
+  return { kind = "gui", text = action, target = target, value = value }
+end
+
+---Returns the inputs that move the pointer onto the object, press it and let go.
+---@param player SimPlayer
+---@param object GuiObject
+---@return SimInput[]
+local function pressing(player, object)
+  local layer, x, y = host.locate(player, object)
+  if type(layer) == "string" then error(("%s cannot reach %s: %s"):format(player.Player.Name, object.Name, layer)) end
+  local point = Vector3.new(x, y, LEFT_BUTTON)
+  return {
+    guiInput("point", layer, Vector3.new(x, y, MOVEMENT)),
+    guiInput("down", layer, point),
+    guiInput("up", layer, point),
+    guiInput(object:IsA("TextBox") and "focus" or "click", object, point),
+  }
+end
+
+---@param object GuiObject
+function actions:activate(object)
+  perform(self, table.unpack(pressing(self, object)))
+end
+
+---@param object GuiObject?
+function actions:hover(object)
+  perform(self, object and pressing(self, object)[1] or guiInput("point", nil, Vector3.new(-1e6, -1e6, MOVEMENT)))
+end
+
+---@param box TextBox
+---@param text string
+---@param enter boolean?
+function actions:type(box, text, enter)
+  local inputs = pressing(self, box)
+  if not self:sees(box, "TextEditable") then error(box.Name .. " is not TextEditable") end
+  inputs[#inputs + 1] = guiInput("type", box, text)
+  inputs[#inputs + 1] = enter ~= false and guiInput("blur", box, true) or nil
+  perform(self, table.unpack(inputs))
+end
+
+---@return { title: string, text: string }[]
+function actions:notifications()
+  local texts, list = { host.notifications(self) }, {}
+  for at = 1, #texts, 2 do
+    list[#list + 1] = { title = texts[at], text = texts[at + 1] }
+  end
+  return list
 end
 
 return actions

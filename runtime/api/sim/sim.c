@@ -6,6 +6,7 @@
 #include "api/task.h"
 #include "api/tool/tool.h"
 #include "lua/own_lua.h"
+#include "play/gui/gui.h"
 #include "play/overlay.h"
 #include "play/session.h"
 #include "play/starters.h"
@@ -192,7 +193,8 @@ static int sim_sees(lua_State *L) {
   const Instance *instance = api_check_instance(L, 2, CLASS_INSTANCE);
   PropertyId property = property_named(instance->class, luaL_checkstring(L, 3));
   if (!property) luaL_error(L, "%s has no property %s", classes[instance->class].name, lua_tostring(L, 3));
-  Value seen = overlay_get(player, instance, field_of(property));
+  Value seen = properties[property].flags & PROPERTY_LAID_OUT ? gui_read(sim_check(L)->player, instance, property)
+                                                              : overlay_get(player, instance, field_of(property));
   api_push_value(L, &seen);
   return 1;
 }
@@ -260,6 +262,13 @@ static const ApiType sim_player_type = {
              "Lets another change the player's blocks, or not."},
             {"sees", sim_sees, "(instance: Instance, property: string): any",
              "A property, under the player's drafts and with what the player's LocalScripts have changed."},
+            {"activate", sim_action, "(object: GuiObject)",
+             "Clicks a button, or another object. It is an error, which says why, if the player could not."},
+            {"hover", sim_action, "(object: GuiObject?)", "Moves the pointer over it, or off every GUI."},
+            {"type", sim_action, "(box: TextBox, text: string, enter: boolean?)",
+             "Clicks the box, types the text in place of what it holds, and presses Enter unless `enter` is false."},
+            {"notifications", sim_action, "(): { title: string, text: string }[]",
+             "What SendNotification has shown that the player has not read: the latest three."},
             {"gui", sim_gui, "(): PlayerGui", "The player's PlayerGui, as the player sees it."},
             {"shown", sim_action, "(): Instance[]", "The instances in the player's tools' Gui."},
             {"hears", sim_hears, "(): { Sound: Sound, SoundId: string, Volume: number, TimePosition: number }[]",

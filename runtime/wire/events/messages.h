@@ -24,6 +24,7 @@ typedef enum {
   ASK_REMOTE,   // a remote's message
   ASK_HEARD,    // varint line, and varint count of the NEWS_REMOTE that have come on it. The greeting is the same
   ASK_DEED,     // a DeedKind byte, varint Tool, target
+  ASK_BUTTON,   // varint GuiButton, an EventId byte, x and y as floats, an Enum.UserInputType byte
 } AskKind;
 
 enum { LISTEN_BYTES_LIMIT = 1 << 15 }; // of one ASK_LISTEN

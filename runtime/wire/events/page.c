@@ -1,4 +1,5 @@
 #include "play/character.h"
+#include "play/gui/events.h"
 #include "play/interact.h"
 #include "process/clock.h"
 #include "process/job.h"
@@ -34,6 +35,16 @@ static void report_prompt(Id prompt, bool down) {
   begin_message(ASK_PROMPT);
   bytes_put_varint(&message, serials_to_serial(prompt));
   bytes_put_byte(&message, down);
+  channel_send(CHANNEL_EVENTS, &message, DELIVERY_IF_LINKED);
+}
+
+static void report_button(Id button, const GuiEvent *event) {
+  begin_message(ASK_BUTTON);
+  bytes_put_varint(&message, serials_to_serial(button));
+  bytes_put_byte(&message, (uint8_t)event->id);
+  bytes_put(&message, &event->x, sizeof event->x);
+  bytes_put(&message, &event->y, sizeof event->y);
+  bytes_put_byte(&message, (uint8_t)event->device);
   channel_send(CHANNEL_EVENTS, &message, DELIVERY_IF_LINKED);
 }
 
@@ -79,6 +90,7 @@ static void observe_own_root(const Change *change) {
 static void start(void) {
   static const InteractReporter reporter = {report_pointing, report_prompt};
   interact_reporter = &reporter;
+  gui_reporter = report_button;
   clock_serial_of = serials_to_serial;
   world_observe(observe_own_root);
   standing_start_page();

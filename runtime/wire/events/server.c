@@ -1,3 +1,4 @@
+#include "play/gui/events.h"
 #include "play/interact.h"
 #include "process/clock.h"
 #include "process/scheduler.h"
@@ -78,6 +79,17 @@ static bool read_prompt(Player *player, Reader *in) {
   return true;
 }
 
+static bool read_button(Player *player, Reader *in) {
+  Id button = reader_varint(in);
+  GuiEvent event = {.id = (EventId)reader_byte(in)};
+  reader_copy(in, &event.x, sizeof event.x);
+  reader_copy(in, &event.y, sizeof event.y);
+  event.device = reader_byte(in);
+  if (!is_whole(in)) return false;
+  gui_receive(player, button, &event);
+  return true;
+}
+
 static bool read_download(Player *player, const Reader *in) {
   if (!is_whole(in)) return false;
   if (events_download) events_download(player);
@@ -93,6 +105,7 @@ static bool read_message(void *state, Reader in, Problem *problem) {
   case ASK_LISTEN: is_sound = !in.failed && relay_read(page->relay, &in, problem); break;
   case ASK_POINT: is_sound = read_pointing(page->player, &in); break;
   case ASK_PROMPT: is_sound = read_prompt(page->player, &in); break;
+  case ASK_BUTTON: is_sound = read_button(page->player, &in); break;
   case ASK_DOWNLOAD: is_sound = read_download(page->player, &in); break;
   case ASK_REMOTE: is_sound = line_read_message(page->stream, page->player, &in, problem); break;
   case ASK_HEARD: is_sound = line_read_heard(page->stream, page->user, &in); break;

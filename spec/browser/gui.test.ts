@@ -1,0 +1,86 @@
+// A game's GUI, by mouse, keyboard and finger. The game is in gui_place.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { startServer } from "../support/server";
+import { eventually, launch, type Visitor, visit } from "./visitor";
+
+const [server, browser] = await Promise.all([
+  startServer({ packs: ["spec/browser/gui_place"], args: ["--trust"] }),
+  launch(),
+]);
+after(() => Promise.all([browser.close(), server.stop()]));
+
+const button = ({ page }: Visitor, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+const shows = ({ page }: Visitor, text: string) => page.locator("#gui").getByText(text, { exact: true }).waitFor();
+const onServer = (lua: string) => server.console(`lua ${lua.replaceAll("\n", " ")}`);
+
+test("buttons and boxes work by mouse and keyboard, and leave the character its keys", async () => {
+  const ana = await visit(browser, server.admin, "Ana");
+  const { page } = ana;
+  await button(ana, "Item 17").click();
+  await shows(ana, "Item 17 by MouseButton1");
+  await button(ana, "Help, near").waitFor();
+  await button(ana, "Ready").click();
+  await shows(ana, "Ana is ready");
+  assert.equal(await page.evaluate(() => document.activeElement === document.body), true);
+
+  await page.getByPlaceholder("Gift code").click();
+  const before = await ana.position();
+  await page.keyboard.type("<img src=w> wasd");
+  await page.getByText("Never give it your link").waitFor();
+  await page.keyboard.press("Enter");
+  await shows(ana, "<img src=w> wasd");
+  assert.deepEqual(await ana.position(), before);
+  assert.equal(await page.locator("#gui img").count(), 0);
+
+  await button(ana, "Item 1").focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Space");
+  await shows(ana, "Item 2 by Keyboard");
+
+  await button(ana, /^Help/).click();
+  await shows(ana, "Type a code");
+  await page.locator("#gui input:focus").waitFor();
+  await page.locator(".players").waitFor({ state: "hidden" });
+  await page.keyboard.press("Escape");
+  await page.keyboard.down("S");
+  await eventually(async () => assert.ok((await ana.position())[2] > before[2] + 1));
+  await ana.leave();
+});
+
+test("a surface is behind what stands before it, and every player sees what its button did", async () => {
+  const bo = await visit(browser, server.invite, "Bo");
+  await shows(bo, "Treasure");
+  await bo.sees([5, 6.5, -13.5], "blue");
+  await bo.sees([8, 5, -9.5], "red");
+  assert.equal(await bo.elementAt(await bo.locate([8, 5, -9.5])), "world");
+  const { x, y } = await bo.locate([5, 6.5, -13.5]);
+  await bo.page.mouse.click(x, y);
+  await shows(bo, "Votes: 1");
+  await onServer("workspace.Chest.Position = Vector3.new(4, -4, -20)");
+  await bo.page.getByText("Treasure").waitFor({ state: "hidden" });
+  await onServer("workspace.Chest.BillboardGui.AlwaysOnTop = true");
+  await shows(bo, "Treasure");
+  await onServer("workspace.Chest.BillboardGui.MaxDistance = 5");
+  await bo.page.getByText("Treasure").waitFor({ state: "detached" });
+  await bo.leave();
+});
+
+test("on a phone a finger presses buttons, and no GUI covers the host's bar", async () => {
+  const phone = {
+    viewport: { width: 390, height: 700 },
+    hasTouch: true,
+    isMobile: process.env.TEST_BROWSER !== "firefox",
+  };
+  const cy = await visit(browser, server.invite, "Cy", phone);
+  await button(cy, "Item 2").tap();
+  await shows(cy, "Item 2 by Touch");
+  await onServer(`local screen = Instance.new("ScreenGui", game.Players.Cy.PlayerGui)
+    screen.DisplayOrder, screen.IgnoreGuiInset = 2 ^ 40, true
+    local veil = Instance.new("TextButton", screen)
+    veil.Text, veil.ZIndex, veil.Size, veil.Position = "Veil", 2 ^ 40, UDim2.fromScale(3, 3), UDim2.fromScale(-1, -1)`);
+  await shows(cy, "Veil");
+  await cy.page.getByRole("button", { name: "Output and console" }).tap();
+  await cy.page.locator(".console").waitFor();
+  await cy.leave();
+});
