@@ -7,7 +7,7 @@
 static Commit recording;
 
 static void record(const Change *change) {
-  if (change->author.player <= 0 || !change->in_game || change->kind > CHANGE_REMOVE) return;
+  if (change->author.player <= 0 || !change->in_game || change->kind > CHANGE_REMOVE || change->instance->local) return;
   record_put_exact_change(&recording.changes, change);
   if (change->kind != CHANGE_REMOVE || !change->instance->transient) return;
   world_hold(change->instance);

@@ -58,7 +58,7 @@ static void list_followers(const Plan *plan, Instance *root, Instances *list) {
     bool follows = !parent_edit(plan, item);
     bool is_ignored = plan->request->restores && instance_in_game(item) &&
                       plan_is_script_extra(item, item->id >= plan->request->first_later);
-    if (follows && !is_ignored) array_push(list, item);
+    if (follows && !is_ignored && !item->local) array_push(list, item);
     item = follows ? instance_next(item, root) : instance_after(item, root);
   }
 }

@@ -33,7 +33,8 @@ static bool is_on_a_part(const Instance *instance) {
 
 // For what goes along with something else. A group is judged by what it holds, and a sign or light by its part.
 static bool may_take_along(const Request *request, const Instance *item) {
-  return instance_is_group(item) || (!item->is_part && is_on_a_part(item)) || is_open_itself(request, item);
+  return item->local || instance_is_group(item) || (!item->is_part && is_on_a_part(item)) ||
+         is_open_itself(request, item);
 }
 
 static bool are_contents_open(const Request *request, const Instance *group) {

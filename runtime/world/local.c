@@ -77,7 +77,8 @@ static void undo_moves_in_cycle(const Side *side, const Instance *moved) {
 
 static void observe(const Change *change) {
   array_each (side, &sides) {
-    if (change->kind == CHANGE_DESTROY) local_drop_instance(side->id, change->instance);
+    if (change->kind == CHANGE_DESTROY || change->kind == CHANGE_REMOVE)
+      local_drop_instance(side->id, change->instance);
     if (change->kind != CHANGE_SET) continue;
     Difference *difference = local_difference(side->id, change->instance, change->field);
     if (difference && !difference->is_destroyed) local_drop(side->id, difference);

@@ -228,7 +228,7 @@ void world_destroy(Instance *root) {
 
 void world_keep(Instance *root) {
   instance_each_within (instance, root) {
-    if (!instance->transient) continue;
+    if (!instance->transient || instance->local) continue;
     motion_end(instance);
     instance->transient = false;
     announce(CHANGE_KEEP, instance);

@@ -115,6 +115,28 @@ test("a tool's commit goes through over what a LocalScript has changed", async (
   assert.equal(await asAna("return workspace.Door.Transparency, #workspace.Door:GetChildren()"), "1.0 2");
 });
 
+test("a tool deletes and brings back a block that holds a LocalScript's instance", async (t) => {
+  const pack = folder({
+    "tools.lua": `return { name = "kit", tools = { { name = "Kit", script = "kit.lua", may = { "destroy" } } } }`,
+    "kit.lua": "workspace.Door:Destroy() print((tool:Commit()))",
+  });
+  const { server, ana, asAna } = await twoPlayers(t, { setup: DOOR, packs: [pack] });
+  await asAna("Instance.new('Part', workspace.Door) workspace.Door.Hinge.Name = 'Latch'");
+  await saysNext(ana, ["true"], () => ana.use("Kit"));
+  await ana.answered();
+  ana.send(["undo"]);
+  await ana.answered();
+  assert.equal(await onServer(server, "print(table.unpack(workspace.Door:GetChildren()))"), "Hinge");
+  assert.equal(await asAna("return table.unpack(workspace.Door:GetChildren())"), "Hinge");
+  assert.deepEqual(ana.all("refusal"), []);
+});
+
+test("a LocalScript hears of what the server puts into storage", async (t) => {
+  const { server, ana, asAna } = await twoPlayers(t, { setup: DOOR });
+  await asAna("workspace.ChildRemoved:Connect(function(child) print(child, child.Parent) end)");
+  await saysNext(ana, ["Door nil"], () => onServer(server, "workspace.Door.Parent = game.ServerStorage"));
+});
+
 test("after a dropped link or a restart, LocalScripts start again from the server's world", async (t) => {
   const { server, link, ana, asAna } = await twoPlayers(t, { packs: [PLACE], setup: DOOR });
   const drops = [() => link.cut(), () => server.restart()];

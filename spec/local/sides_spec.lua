@@ -85,6 +85,14 @@ describe("what a LocalScript changes", function()
     assert.equal("", said(ana))
   end)
 
+  it("is forgotten once the server has taken the instance out of the game", function()
+    start(ana, "workspace.Door.Transparency = 1 workspace.Door:Destroy()")
+    door.Parent = nil
+    task.wait()
+    door.Parent = workspace
+    assert.equal("0.0", ask(ana, "workspace.Door.Transparency"))
+  end)
+
   it("gives way where the server's move would make a cycle", function()
     local inner, outer = make("Folder", workspace, { Name = "A" }), make("Folder", workspace, { Name = "B" })
     start(ana, "workspace.A.Parent = workspace.B")
@@ -201,6 +209,11 @@ describe("a LocalScript's", function()
     assert.is_not_nil(workspace:FindFirstChild("Seat"))
     task.wait(1.1)
     assert.is_nil(workspace:FindFirstChild("Seat"))
+  end)
+
+  it("ServerStorage is there, and empty", function()
+    make("Folder", game:GetService("ServerStorage"))
+    assert.equal("0", ask(ana, "#game:GetService('ServerStorage'):GetChildren()"))
   end)
 
   it("prompt is offered to its player alone", function()

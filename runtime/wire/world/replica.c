@@ -116,7 +116,7 @@ static void place(Instance *instance, Instance *parent) {
 static void take_out(Instance *instance, Operation how) {
   if (instance->id < FIRST_SERIAL || prediction_defer(instance, field_of(PROP_PARENT), NIL)) return;
   bool is_in = may_be_in_game(instance);
-  if (how != OPERATION_DESTROY && divergence_stands(instance, field_of(PROP_PARENT), NIL)) return;
+  local_drop_instance(SERVERS_SIDE, instance); // If it comes back, it comes as the server has it.
   if (how == OPERATION_HIDE && instance_in_game(instance))
     world_set_parent(instance, world_service(CLASS_SERVER_STORAGE));
   if (how == OPERATION_HIDE) instance->public = instance->personal = false;

@@ -7,6 +7,16 @@ local function said(player)
   return lines
 end
 
+describe("a place's Script that comes with a character", function()
+  it("is outlived by what it has made, and by what its modules have connected", function()
+    sim.join("Ana"):leave()
+    workspace:SetAttribute("Round", 1)
+    task.wait()
+    assert.is_true(workspace:GetAttribute("Counted"))
+    assert.is_not_nil(workspace:FindFirstChild("Ana was here"))
+  end)
+end)
+
 describe("a place's LocalScripts", function()
   it("start for each player, those of ReplicatedFirst before the game has loaded", function()
     for _, name in ipairs({ "Ana", "Bo" }) do

@@ -1,0 +1,5 @@
+workspace:GetAttributeChangedSignal("Round"):Connect(function()
+  workspace:SetAttribute("Counted", true)
+end)
+
+return {}
