@@ -1,12 +1,14 @@
--- The numbered door in a room's Exit, and its key. They are parts of the room, so they move and go with it.
-local furniture = require("../../rooms/furniture")
+-- The numbered door in a room's Exit. It is part of the room, so it moves and goes with it.
 local doorway = require("../../rooms/doorway")
+local furniture = require("../../rooms/furniture")
+local glide = require("./glide")
+local sounds = require("./sounds")
 
 local SWING_SECONDS, SWING_ANGLE = 0.45, math.rad(100)
 local WOOD, GOLD = Color3.fromRGB(104, 62, 38), Color3.fromRGB(255, 196, 64)
 local HINGE = CFrame.new(doorway.WIDTH / 2, 0, 0)
 
-local door = {}
+local door = { GOLD = GOLD }
 
 ---@param parent Instance
 ---@param action string
@@ -20,6 +22,7 @@ end
 
 ---@class Door
 ---@field model Model
+---@field leaf Part
 ---@field prompt ProximityPrompt
 
 ---@param room Model
@@ -39,7 +42,7 @@ function door.hang(room, number, locked)
   model.Name, model.PrimaryPart, model.Parent = "Door", leaf, room
   local prompt = door.prompt(leaf, locked and "Unlock" or "Open", "Door " .. number)
   prompt.RequiresLineOfSight = false -- The door's own plate and lock would hide the prompt.
-  return { model = model, prompt = prompt }
+  return { model = model, leaf = leaf, prompt = prompt }
 end
 
 ---Swings the door away from the room, over the next moments.
@@ -47,18 +50,15 @@ end
 function door.open(hung)
   local model = hung.model
   local exit = assert(doorway.find(assert(model.Parent), "Exit"))
-  local closed = exit.CFrame:ToObjectSpace(model:GetPivot()) -- The turn is relative, as the rooms may shift meanwhile.
+  local closed = exit.CFrame:ToObjectSpace(model:GetPivot())
   hung.prompt:Destroy()
   for _, part in ipairs(model:GetChildren()) do
     ---@cast part BasePart
     part.CanCollide = false
   end
-  task.spawn(function()
-    local progress = 0
-    while progress < 1 and model.Parent do
-      progress = math.min(1, progress + task.wait() / SWING_SECONDS)
-      model:PivotTo(exit.CFrame * closed * CFrame.Angles(0, SWING_ANGLE * (1 - (1 - progress) ^ 3), 0))
-    end
+  sounds.play("door", hung.leaf)
+  glide(model, SWING_SECONDS, function(progress)
+    model:PivotTo(exit.CFrame * closed * CFrame.Angles(0, SWING_ANGLE * progress, 0))
   end)
 end
 
@@ -74,22 +74,6 @@ function door.seal(room)
     Color3.fromRGB(112, 64, 52),
     "Brick"
   )
-end
-
----Puts the key on the room's table. A room that has none gets it just inside its Enter, where anyone can reach.
----@param room Model
----@return ProximityPrompt
-function door.leave_key(room)
-  local top = room:FindFirstChild("Table", true) --[[@as BasePart?]]
-  local spot = top
-    and top:IsA("BasePart")
-    and room:GetAttribute("Way1")
-    and top.CFrame * CFrame.new(1, top.Size.Y / 2 + 0.25, 0.5)
-  spot = spot or assert(doorway.find(room, "Enter")).CFrame * CFrame.new(0, -1, 2.5)
-  local key = furniture.block(room, "Key", spot, Vector3.new(1.5, 0.25, 0.25), GOLD, "Neon")
-  local bow = furniture.block(key, "Bow", spot * CFrame.new(-0.75, 0, 0), Vector3.new(0.75, 0.375, 0.75), GOLD, "Neon")
-  key.CanCollide, bow.CanCollide, bow.CanQuery = false, false, false
-  return door.prompt(key, "Take", "Key")
 end
 
 return door

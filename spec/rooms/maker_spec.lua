@@ -189,6 +189,18 @@ describe("the Room tool", function()
     assert.equal(cupboard.CFrame, game:GetService("ServerStorage").RoomSamples.Hall.Build.Wardrobe:GetPivot())
   end)
 
+  it("marks a cabinet, which gets drawers in Doors on the side that faces the room", function()
+    mark(build_room(true), "Exit")
+    ana:press("Q")
+    local block = build(Vector3.new(6, 3, 2), 96, 92)
+    ana:tool("Room", true)
+    mark(block, "Cabinet")
+    save("Hall")
+    require("@stock/doors").start(1)
+    local hall = workspace.Doors.GeneratedRooms.Hall
+    assert.near(1, hall.Drawer:GetPivot().LookVector:Dot(hall.Enter.CFrame.LookVector), 1e-4)
+  end)
+
   it("does not let a player's tags make a creature of the sample", function()
     mark(build_room(true), "Exit")
     home:GetChildren()[1]:AddTag("Creature")
