@@ -41,7 +41,7 @@ export class Picture {
     this.effects = new Effects({
       stage,
       scenery: this.scenery,
-      figureOf: (model) => this.crowd.blocksOf(model),
+      crowd: this.crowd,
       redraw,
     });
   }

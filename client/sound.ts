@@ -5,15 +5,15 @@ import { icon, iconButton } from "./ui/dom";
 import { prefer, preferences } from "./ui/preferences";
 import type { View } from "./world/view";
 
-const MOST_EXPECTED = 256;
+const MOST_NAMED = 256;
 
 export class Sound {
   readonly muteButton = iconButton("sound", "Mute", () => this.mute(!preferences.muted));
   speakers: Speakers | undefined;
   private isWanted = false;
-  private version = "";
-  /** The SoundIds that the world has named, until their files are fetched. */
-  private readonly expected = new Set<string>();
+  private version = 0;
+  /** The SoundIds that the world has named. Their files are fetched ahead, when there are any. */
+  private readonly named = new Set<string>();
 
   constructor(
     private readonly view: View,
@@ -22,17 +22,17 @@ export class Sound {
   ) {
     this.muteButton.hidden = true;
     this.showMuted();
+    view.media.onChange(() => this.expect(this.named));
   }
 
   /** Call it when the runtime has run. It does not wait for a frame, which a short sound could fall between. */
   catchUp(): void {
-    const { hearing, media } = this.view;
-    const version = `${hearing.version} ${media.version}`;
-    if (version === this.version) return;
-    this.version = version;
-    for (const soundId of hearing.takeWanted()) if (this.expected.size < MOST_EXPECTED) this.expected.add(soundId);
-    this.fetchExpected();
-    this.update();
+    const { hearing } = this.view;
+    if (hearing.version === this.version) return;
+    this.version = hearing.version;
+    const wanted = hearing.takeWanted();
+    for (const soundId of wanted) if (this.named.size < MOST_NAMED) this.named.add(soundId);
+    this.expect(wanted);
   }
 
   /** Call it when anything may have moved. */
@@ -42,13 +42,14 @@ export class Sound {
     this.speakers?.play(heard, this.ears, this.camera);
   };
 
-  private fetchExpected(): void {
-    for (const soundId of this.expected) {
+  private expect(soundIds: Iterable<string>): void {
+    for (const soundId of soundIds) {
       const url = this.view.media.url(soundId, "sound");
-      if (url) this.load();
-      if (url) this.speakers?.expect(url);
-      if (this.speakers) this.expected.delete(soundId);
+      if (!url) continue;
+      this.load();
+      this.speakers?.expect(url);
     }
+    this.update();
   }
 
   private async load(): Promise<void> {
@@ -58,15 +59,14 @@ export class Sound {
     const part = await import("./effects/speakers");
     this.speakers = new part.Speakers(this.view.media, this.update);
     this.speakers.mute(preferences.muted);
-    this.fetchExpected();
-    this.update();
+    this.expect(this.named);
   }
 
   private mute(muted: boolean): void {
     prefer({ muted });
     this.showMuted();
     this.speakers?.mute(muted);
-    this.update();
+    this.expect(this.named);
   }
 
   private showMuted(): void {

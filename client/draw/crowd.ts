@@ -100,7 +100,16 @@ export class Crowd {
 
   /** What was last drawn for a character. It is undefined for a model that has no figure. */
   blocksOf(model: Id): readonly Part[] | undefined {
-    for (const { humanoid, blocks } of this.members.values()) if (humanoid.parent === model) return blocks;
+    const member = this.memberFor(model);
+    return member?.figure && (member.blocks ?? []);
+  }
+
+  figureOf(model: Id): Figure | undefined {
+    return this.memberFor(model)?.figure;
+  }
+
+  private memberFor(model: Id): Member | undefined {
+    for (const member of this.members.values()) if (member.humanoid.parent === model) return member;
     return undefined;
   }
 

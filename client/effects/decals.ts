@@ -7,6 +7,7 @@ import { Material, type Part, reachOf } from "../world/part";
 import { numberOf, textOf } from "../world/properties";
 import type { Scenery } from "../world/scenery";
 import type { Pictures } from "./pictures";
+import type { Placing } from "./placing";
 
 const MOST_DECALS = 4000;
 /** Decals that differ only in their parts, colours and transparencies are one layer, which is one draw call. */
@@ -90,18 +91,19 @@ export class Decals {
   private layers = new Map<string, Layer>();
   private nodes: Node[] = [];
   private readonly parts = new Set<Id>();
-  private hasMoved = false;
+  private mayHaveMoved = false;
   /** Where the player was when the nearest were chosen, if some were left out. */
   private chosenAt: Vector3 | undefined;
 
   constructor(
     private readonly stage: Stage,
     private readonly scenery: Scenery,
+    private readonly placing: Placing,
     private readonly pictures: Pictures,
   ) {}
 
   notePart(id: Id): void {
-    this.hasMoved ||= this.parts.has(id);
+    this.mayHaveMoved ||= this.parts.has(id);
   }
 
   update(focus: Vector3): void {
@@ -110,7 +112,7 @@ export class Decals {
     );
     const isSame = nodes.length === this.nodes.length && nodes.every((node, i) => node === this.nodes[i]);
     this.nodes = nodes;
-    if (!isSame || this.hasMoved || (this.chosenAt?.distanceTo(focus) ?? 0) > RECHOOSE_STUDS) this.arrange(focus);
+    if (!isSame || this.mayHaveMoved || (this.chosenAt?.distanceTo(focus) ?? 0) > RECHOOSE_STUDS) this.arrange(focus);
     for (const layer of this.layers.values()) layer.show(this.pictures);
   }
 
@@ -133,11 +135,12 @@ export class Decals {
   private place(focus: Vector3): { node: Node; part: Part }[] {
     const centre = new Vector3();
     const placed = [];
-    this.hasMoved = false;
+    this.mayHaveMoved = false;
     this.parts.clear();
     for (const node of this.nodes) {
-      const part = this.scenery.view.looks.part(node.parent);
+      const part = this.placing.partOf(node.parent);
       this.parts.add(node.parent);
+      this.mayHaveMoved ||= this.placing.isWorn(node.parent);
       if (part)
         placed.push({ node, part, distance: centre.fromArray(part.position).distanceTo(focus) - reachOf(part) });
     }

@@ -2,12 +2,14 @@
 // tint was not.
 import { Mesh, NotEqualStencilFunc, ReplaceStencilOp, ShaderMaterial, Vector4 } from "three";
 import { Batch } from "../draw/batch";
+import type { Crowd } from "../draw/crowd";
 import { INSTANCE } from "../draw/shaders";
 import type { Stage } from "../draw/stage";
 import type { Id, Node } from "../wire/messages";
 import type { Part } from "../world/part";
 import { flagOf, numberOf, referenceOf } from "../world/properties";
 import type { Scenery } from "../world/scenery";
+import type { Placing } from "./placing";
 import { channelsOf } from "./sequences";
 
 const MOST_HIGHLIGHTS = 31;
@@ -98,11 +100,11 @@ class Highlight {
 export class Highlights {
   private readonly pool: Highlight[] = [];
 
-  /** `figureOf` gives the blocks that are drawn for a character, if that instance is one. */
   constructor(
     private readonly stage: Stage,
     private readonly scenery: Scenery,
-    private readonly figureOf: (model: Id) => readonly Part[] | undefined,
+    private readonly placing: Placing,
+    private readonly crowd: Crowd,
   ) {}
 
   update(): void {
@@ -127,8 +129,8 @@ export class Highlights {
     const ids = view.get(root)?.className === "Workspace" ? [] : [root];
     for (const id of ids) {
       if (budget.left-- <= 0) break;
-      const figure = this.figureOf(id);
-      const part = view.looks.part(id);
+      const figure = this.crowd.blocksOf(id);
+      const part = this.placing.partOf(id);
       parts.push(...(figure ?? (part ? [part] : [])).filter(({ opacity }) => opacity > 0));
       if (!figure && ids.length < MOST_INSTANCES) ids.push(...view.children(id).slice(0, MOST_INSTANCES));
     }

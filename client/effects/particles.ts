@@ -5,6 +5,7 @@ import type { Box } from "../world/part";
 import type { Scenery } from "../world/scenery";
 import { Emitter, type Particle } from "./emitter";
 import type { Pictures } from "./pictures";
+import type { Placing } from "./placing";
 import { Edge, type Quads } from "./quads";
 import { EMITTER_CLASSES, Facing, recipeOf } from "./recipes";
 import { sampleWithin } from "./sequences";
@@ -51,6 +52,7 @@ export class Particles {
 
   constructor(
     private readonly scenery: Scenery,
+    private readonly placing: Placing,
     private readonly pictures: Pictures,
     private readonly quads: Quads,
   ) {}
@@ -105,7 +107,7 @@ export class Particles {
 
   /** The box of its part or Attachment, if that is within range. */
   private boxNear({ parent }: Node, eye: Vector3): Box | undefined {
-    const box = this.scenery.view.looks.holderAt(parent);
+    const box = this.placing.boxOf(parent);
     return box && place.fromArray(box.position).distanceTo(eye) < RANGE_STUDS + Math.max(...box.size) / 2
       ? box
       : undefined;

@@ -4,6 +4,7 @@ import type { Id, Node } from "../wire/messages";
 import { flagOf, numberOf, referenceOf, textOf } from "../world/properties";
 import type { Scenery } from "../world/scenery";
 import { type Pictures, WHITE } from "./pictures";
+import type { Placing } from "./placing";
 import { Edge, paintOf, type Quads } from "./quads";
 import { sample, sequenceOf } from "./sequences";
 
@@ -47,6 +48,7 @@ export class Ribbons {
 
   constructor(
     private readonly scenery: Scenery,
+    private readonly placing: Placing,
     private readonly pictures: Pictures,
     private readonly quads: Quads,
   ) {}
@@ -83,7 +85,7 @@ export class Ribbons {
   }
 
   private endOf(node: Node, name: string): End | undefined {
-    const box = this.scenery.view.looks.holderAt(referenceOf(node, name));
+    const box = this.placing.boxOf(referenceOf(node, name));
     return box && { position: new Vector3(...box.position), rotation: new Quaternion(...box.rotation) };
   }
 
@@ -142,7 +144,7 @@ export class Ribbons {
       edge.reach.copy(reach).multiplyScalar(sample(sequenceOf(node, "WidthScale"), share));
       if (flagOf(node, "FaceCamera"))
         turnToEye(edge, (marks[i + 1]?.centre ?? centre).clone().sub(marks[i - 1]?.centre ?? centre), eye);
-      edge.v = share;
+      edge.v = share * numberOf(node, "TextureLength");
       this.quads.tint(edge, paint, share, sample(sequenceOf(node, "Transparency"), share));
       return edge;
     });

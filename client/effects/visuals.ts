@@ -1,21 +1,21 @@
 // Draws decals, particles, beams, trails and highlights. This part of the page is loaded when a world first has one.
 import { Frustum, Matrix4, type Vector3 } from "three";
+import type { Crowd } from "../draw/crowd";
 import type { Stage } from "../draw/stage";
 import type { Id } from "../wire/messages";
-import type { Part } from "../world/part";
 import type { Scenery } from "../world/scenery";
 import { Decals } from "./decals";
 import { Highlights } from "./highlights";
 import { Particles } from "./particles";
 import { Pictures } from "./pictures";
+import { Placing } from "./placing";
 import { Quads } from "./quads";
 import { Ribbons } from "./ribbons";
 
 export interface Surroundings {
   readonly stage: Stage;
   readonly scenery: Scenery;
-  /** Gives the blocks that are drawn for a character, if that instance is one. */
-  readonly figureOf: (model: Id) => readonly Part[] | undefined;
+  readonly crowd: Crowd;
   /** Asks for a frame. */
   readonly redraw: () => void;
 }
@@ -31,14 +31,15 @@ export class Visuals {
   private readonly ribbons: Ribbons;
   private readonly highlights: Highlights;
 
-  constructor({ stage, scenery, figureOf, redraw }: Surroundings) {
+  constructor({ stage, scenery, crowd, redraw }: Surroundings) {
+    const placing = new Placing(scenery.view.looks, crowd);
     this.stage = stage;
     this.pictures = new Pictures(scenery.view.media, redraw);
     this.quads = new Quads(stage);
-    this.decals = new Decals(stage, scenery, this.pictures);
-    this.particles = new Particles(scenery, this.pictures, this.quads);
-    this.ribbons = new Ribbons(scenery, this.pictures, this.quads);
-    this.highlights = new Highlights(stage, scenery, figureOf);
+    this.decals = new Decals(stage, scenery, placing, this.pictures);
+    this.particles = new Particles(scenery, placing, this.pictures, this.quads);
+    this.ribbons = new Ribbons(scenery, placing, this.pictures, this.quads);
+    this.highlights = new Highlights(stage, scenery, placing, crowd);
     scenery.view.media.onChange(redraw);
   }
 

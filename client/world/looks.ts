@@ -4,13 +4,15 @@ import type { Id } from "../wire/messages";
 import { floatIndex, PageBuffer } from "./buffer";
 import { type Box, boxAt, type Part, partAt } from "./part";
 
-/** Each but the last two returns the address of floats, or 0. */
+/** Each but the last three returns the address of floats, or 0. */
 interface Exports {
   looks_rows(): number;
   looks_part(id: Id): number;
   looks_bounds(id: Id): number;
   looks_centre(id: Id): number;
   looks_holder(id: Id): number;
+  looks_from_root(id: Id): number;
+  looks_wearer(id: Id): Id;
   looks_root(model: Id): Id;
   looks_calls(id: Id, ofClear: boolean): number;
 }
@@ -61,6 +63,17 @@ export class Looks {
   holderAt(id: Id): Box | undefined {
     const address = this.exports.looks_holder(id);
     return address ? boxAt(this.buffer.floats(), floatIndex(address)) : undefined;
+  }
+
+  /** The character whose figure draws this part, or the part that this Attachment is on; or 0. */
+  wearerOf(id: Id): Id {
+    return this.exports.looks_wearer(id);
+  }
+
+  /** The pose, relative to the character's root, of something that has a wearer. */
+  fromRoot(id: Id): Box {
+    const address = this.exports.looks_from_root(id);
+    return boxAt(this.buffer.floats(), floatIndex(address));
   }
 
   /** How many particles Emit has asked of the instance, and how often its Clear has been called. */

@@ -69,7 +69,7 @@ static const ApiType *const data_group[] = {
     &api_bind_to_close, &api_data_store_service, &api_data_store, &api_data_store_key_info, &api_pages, NULL};
 
 static const ApiType *const effect_group[] = {
-    &api_sound, &api_sound_service, &api_attachment, &api_particle_emitter, &api_trail, NULL};
+    &api_sound, &api_sound_service, &api_attachment, &api_particle_emitter, &api_sparkles, &api_trail, NULL};
 static const ApiType *const character_group[] = {&api_humanoid,
                                                  &api_model_joints,
                                                  &api_part_joints,

@@ -26,7 +26,7 @@ extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_d
     api_older_instance, api_older_model, api_older_queries;
 // remotes/
 extern const ApiType api_remote_event, api_remote_function;
-extern const ApiType api_sound, api_sound_service, api_attachment, api_particle_emitter, api_trail;
+extern const ApiType api_sound, api_sound_service, api_attachment, api_particle_emitter, api_sparkles, api_trail;
 // services/
 extern const ApiType api_offline_game, api_offline_http, api_offline_players, api_offline_player;
 extern const ApiType api_clock, api_lighting, api_run_service, api_collection_service, api_debris, api_http_service,

@@ -1,9 +1,11 @@
--- Tells what a sound or a picture is from its bytes, whatever its name says. Only headers are read: browsers decode.
+-- Tells what a sound or a picture is from its bytes, whatever its name says. Nothing is decoded: browsers do that.
 local media = {}
 
 -- A small file can unpack to far more than a page can hold, so these are limited as well as its size.
 local LONGEST_SIDE = 4096
 local LONGEST_SECONDS = 7 * 60
+-- A Vorbis packet may be short or long, and only a decoder can tell, so the estimate for a true song can be high.
+local LONGEST_POSSIBLE_SECONDS = 3 * LONGEST_SECONDS
 local MOST_CHANNELS = 2
 -- No real file has nearly so many chunks before the one that is looked for.
 local MOST_CHUNKS = 1000
@@ -48,38 +50,82 @@ local function webp(bytes)
   return width & 0x3FFF, height & 0x3FFF
 end
 
+-- What a sound's header says of its length is not taken on trust. Each of these also gives the most seconds that a
+-- decoder could make of the file.
+
+local WAV_PLAIN_SAMPLES = { [1] = true, [3] = true, [6] = true, [7] = true }
+local WAV_EXTENDED = 0xFFFE
+
 ---@param bytes string
----@return number seconds, integer channels
+---@return number seconds, integer channels, number atMost
 local function wav(bytes)
   local at, channels, perSecond = 13, 0, 0
   for _ = 1, MOST_CHUNKS do
     local name, length, body = ("<c4I4"):unpack(bytes, at)
-    if name == "data" then return math.min(length, #bytes - body + 1) / perSecond, channels end
+    local rest = #bytes - body + 1
+    if name == "data" then return math.min(length, rest) / perSecond, channels, rest / perSecond end
     if name == "fmt " then
-      local rate, blockBytes
-      channels, rate, _, blockBytes = ("<I2I4I4I2"):unpack(bytes, body + 2)
-      perSecond = rate * blockBytes
+      local coding, rate, bits
+      coding, channels, rate, _, _, bits = ("<I2I2I4I4I2I2"):unpack(bytes, body)
+      if coding == WAV_EXTENDED then coding = ("<I2"):unpack(bytes, body + 24) end
+      assert(perSecond == 0 and WAV_PLAIN_SAMPLES[coding] and bits <= 64)
+      perSecond = rate * channels * (bits // 8)
     end
     at = body + length + length % 2
   end
   error("no data")
 end
 
----The last page says how many samples there are.
+local OPUS_RATE = 48000
+local MOST_OGG_PAGES = 50000
+
 ---@param bytes string
----@return number seconds, integer channels
-local function ogg(bytes)
-  local LONGEST_PAGE, OPUS_RATE = 65307, 48000
-  local packet = 28 + bytes:byte(27)
-  local lastPage = bytes:match(".*()OggS\0", -LONGEST_PAGE)
-  local samples = ("<i8"):unpack(bytes, lastPage + 6)
-  if bytes:sub(packet, packet + 7) == "OpusHead" then
-    local channels, skipped = ("<BI2"):unpack(bytes, packet + 9)
-    return (samples - skipped) / OPUS_RATE, channels
+---@param at integer where the packet begins
+---@return integer samples
+local function opusSamples(bytes, at)
+  local first, second = bytes:byte(at, at + 1)
+  local form, frames = first >> 3, first & 3 == 3 and (second or 0) & 63 or (first & 3 == 0 and 1 or 2)
+  local each = form >= 16 and 120 << form % 4 or form >= 12 and 480 << form % 2 or math.min(480 << form % 4, 2880)
+  return each * frames
+end
+
+---The pages must be one stream, with nothing between them.
+---@param bytes string
+---@param visit fun(packet: integer): boolean is given where each packet begins, and returns whether to go on
+---@return integer samples what the last page says has been reached
+local function walkOgg(bytes, visit)
+  local at, reached, isWithinPacket = 1, 0, false
+  for _ = 1, MOST_OGG_PAGES do
+    if not bytes:find("OggS", at, true) then return reached end
+    local mark, flags, position, stream, lengths, body = ("<c4xBi8c4xxxxxxxxs1"):unpack(bytes, at)
+    assert(mark == "OggS" and stream == bytes:sub(15, 18) and (flags & 2 == 0 or at == 1))
+    reached, at = math.max(reached, position), body
+    for i = 1, #lengths do
+      if not isWithinPacket and not visit(at) then return reached end
+      at, isWithinPacket = at + lengths:byte(i), lengths:byte(i) == 255
+    end
   end
-  assert(bytes:sub(packet, packet + 6) == "\1vorbis")
-  local channels, rate = ("<BI4"):unpack(bytes, packet + 11)
-  return samples / rate, channels
+  error("too many pages")
+end
+
+---@param bytes string
+---@return number seconds, integer channels, number atMost
+local function ogg(bytes)
+  local header = 28 + bytes:byte(27)
+  local isOpus = bytes:sub(header, header + 7) == "OpusHead"
+  assert(isOpus or bytes:sub(header, header + 6) == "\1vorbis")
+  local channels, skipped = ("<BI2"):unpack(bytes, header + 9)
+  local rate, longBlock = OPUS_RATE, 0
+  if not isOpus then
+    skipped, channels, rate = 0, ("<BI4"):unpack(bytes, header + 11)
+    longBlock = 1 << (bytes:byte(header + 28) >> 4)
+  end
+  local most = 0
+  local reached = walkOgg(bytes, function(packet)
+    most = most + math.max(isOpus and opusSamples(bytes, packet) or longBlock // 2, rate // 400, 1)
+    return most <= LONGEST_POSSIBLE_SECONDS * rate
+  end)
+  return math.max(reached - skipped, 1) / rate, channels, most / rate
 end
 
 local MPEG_1 = { samples = 1152, kilobits = { 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320 } }
@@ -100,7 +146,7 @@ end
 
 ---Frames are counted, since a file need not say how long it is. Browsers skip what lies between frames, and so does this.
 ---@param bytes string
----@return number seconds, integer channels
+---@return number seconds, integer channels, number atMost
 local function mp3(bytes)
   local total, skips = 0, 0
   ---@type integer?
@@ -115,10 +161,10 @@ local function mp3(bytes)
     assert(skips <= 10 * MOST_CHUNKS)
     at = length and at + length or bytes:find("\xFF", at + 1, true)
   end
-  return total, MOST_CHANNELS
+  return total, MOST_CHANNELS, total
 end
 
----@type { begins: string, type: string, measure: fun(bytes: string): number, integer }[]
+---@type { begins: string, type: string, measure: fun(bytes: string): number, integer, number? }[]
 local FORMATS = {
   { begins = "^\x89PNG\r\n\x1A\n", type = "image/png", measure = png },
   { begins = "^\xFF\xD8\xFF", type = "image/jpeg", measure = jpeg },
@@ -142,13 +188,18 @@ end
 function media.inspect(bytes)
   for _, format in ipairs(FORMATS) do
     if bytes:find(format.begins) then
-      local read, first, second = pcall(format.measure, bytes)
-      if not (read and first > 0 and first < math.huge and second > 0) then refuse("it is damaged or empty") end
+      local read, first, second, atMost = pcall(format.measure, bytes)
+      if not (read and first > 0 and first < math.huge and second > 0) then
+        refuse("it is damaged, empty, or coded in an unusual way")
+      end
       if format.type:find("^image") then
         if math.max(first, second) <= LONGEST_SIDE then return format.type, 0 end
         refuse("it is %d by %d pixels, and no side may be over %d", first, second, LONGEST_SIDE)
       end
       if first > LONGEST_SECONDS then refuse("it lasts longer than %d minutes", LONGEST_SECONDS // 60) end
+      if atMost > LONGEST_POSSIBLE_SECONDS then
+        refuse("it may last far longer than it says. Shorten it, or save it as MP3")
+      end
       if second > MOST_CHANNELS then refuse("it has %d channels, and must be mono or stereo", second) end
       return format.type, math.max(math.floor(first * 1000 + 0.5), 1)
     end

@@ -107,3 +107,28 @@ PAGE_EXPORT("looks_calls") double looks_calls(double id, bool of_clear) {
   if (instance->class != properties[counter].class) return 0;
   return (double)lens_get(&shown_lens, instance, field_of(counter)).integer;
 }
+
+// The root of the character whose figure draws this part, or the part that this Attachment is on; or NULL.
+static const Instance *wearers_root(const Instance *instance) {
+  while (instance && instance->class == CLASS_ATTACHMENT) instance = instance->parent;
+  if (!instance || !instance->is_part || !(shown_is_figure(instance) || held_carrier(instance))) return NULL;
+  return shown_root_part(instance_character(instance));
+}
+
+// The id of that character, or 0.
+PAGE_EXPORT("looks_wearer") double looks_wearer(double id) {
+  const Instance *root = wearers_root(shown_find((Id)id));
+  return root ? (double)root->parent->id : 0;
+}
+
+// The pose, relative to the root, of something that has a wearer.
+PAGE_EXPORT("looks_from_root") const Box *looks_from_root(double id) {
+  static Box box;
+  const Instance *instance = shown_find((Id)id);
+  CFrame frame;
+  attachment_locate(instance, NULL, &frame);
+  frame = cframe_to_object(&instance_solid(wearers_root(instance))->frame, &frame);
+  versors turn = cframe_quaternion(&frame);
+  box = (Box){frame.position, {turn.x, turn.y, turn.z, turn.w}, GLMS_VEC3_ZERO};
+  return &box;
+}

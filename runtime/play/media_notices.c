@@ -1,6 +1,6 @@
 #include "play/media_notices.h"
-#include "base/log.h"
 #include "pack/media.h"
+#include "play/shortfall.h"
 #include "process/options.h"
 #include "process/process.h"
 
@@ -27,34 +27,24 @@ static const PropertyId *media_properties(ClassId class) {
 }
 
 // All of Roblox's assets share one notice. Each missing file has its own, up to a limit.
-static bool is_news(const Text *text) {
-  static uint32_t told[MOST_MISSING];
-  static size_t count;
-  static bool has_told_of_roblox;
-  if (media_is_of_roblox(text->bytes)) return !has_told_of_roblox && (has_told_of_roblox = true);
-  for (size_t i = 0; i < count; i++)
-    if (told[i] == text->hash) return false;
-  if (count == MOST_MISSING) return false;
-  told[count++] = text->hash;
-  return true;
-}
-
 static void check(const Instance *instance, PropertyId property) {
-  const Text *text = instance_property(instance, property).text;
-  MediaKind kind = strcmp(properties[property].name, "SoundId") == 0 ? MEDIA_SOUND : MEDIA_PICTURE;
-  if (!text->length || media_find(text->bytes, kind).file || !is_news(text)) return;
-  const char *reason = media_is_of_roblox(text->bytes)
-                           ? "Roblox's sounds and pictures are on its own servers, so this and all others like it "
-                             "stay silent or blank. A file of the pack can stand in: assets/123.ogg for the id 123"
-                       : kind == MEDIA_SOUND ? "no pack has a sound at that path"
-                                             : "no pack has a picture at that path";
-  char *line = must_format("%s.%s is \"%.200s\": %s", instance_full_name(instance)->bytes, properties[property].name,
-                           text->bytes, reason);
-  if (script_options.side == SIDE_PAGE)
-    process_print(process_current(), line, strlen(line), true);
+  static size_t missing_count;
+  const char *text = instance_property(instance, property).text->bytes;
+  bool is_sound = property == PROP_SOUND_ID, is_robloxs = media_is_of_roblox(text);
+  if (!*text || (!is_robloxs && missing_count == MOST_MISSING)) return;
+  if (media_find(text, is_sound ? MEDIA_SOUND : MEDIA_PICTURE).file) return;
+  char subject[256], reason[1024], place[512];
+  snprintf(place, sizeof place, "%.400s.%s", instance_full_name(instance)->bytes, properties[property].name);
+  snprintf(subject, sizeof subject, "%s", is_robloxs ? "Roblox's sounds and pictures" : text);
+  if (is_robloxs)
+    snprintf(reason, sizeof reason,
+             "they are on its own servers, so they stay silent or blank. The first is %.200s, in %s. "
+             "A pack's file can stand in for one: assets/123.ogg for the id 123",
+             text, place);
   else
-    log_event("%s", line);
-  free(line);
+    snprintf(reason, sizeof reason, "no pack has a %s at that path. It is in %s", is_sound ? "sound" : "picture",
+             place);
+  missing_count += shortfall_tell(subject, reason) && !is_robloxs;
 }
 
 // A page speaks only of what its own scripts do, since the server has spoken of the rest.

@@ -6,9 +6,9 @@
 
 static Map told; // by the subject's fingerprint
 
-void shortfall_tell(const char *subject, const char *text) {
+bool shortfall_tell(const char *subject, const char *text) {
   uint64_t key = fingerprint(0, reader_of(subject, strlen(subject))) | 1;
-  if (map_get(&told, key)) return;
+  if (map_get(&told, key)) return false;
   map_put(&told, key, &told);
   char *line = must_format("%s: %s", subject, text);
   if (script_options.side != SIDE_PAGE)
@@ -16,6 +16,7 @@ void shortfall_tell(const char *subject, const char *text) {
   else if (process_current())
     process_print(process_current(), line, strlen(line), true);
   free(line);
+  return true;
 }
 
 void shortfall_observe(const Change *change) {
@@ -23,5 +24,7 @@ void shortfall_observe(const Change *change) {
   if (change->kind != CHANGE_ADD || !class_has(class, CLASS_INERT)) return;
   shortfall_tell(classes[class].name, class_is_a(class, CLASS_POST_EFFECT)
                                           ? "Blockyard does not draw it. Scripts can still use it"
+                                      : class_is_a(class, CLASS_SOUND_EFFECT)
+                                          ? "Blockyard plays the sound without it. Scripts can still use it"
                                           : "Blockyard has no physics, so it moves nothing. Scripts can still use it");
 }

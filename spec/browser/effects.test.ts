@@ -1,5 +1,6 @@
 // Decals, particles, highlights and sound, as a browser shows and plays them.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { folder } from "../support/binary";
 import { picture, tone } from "../support/media";
@@ -7,10 +8,12 @@ import { startServer } from "../support/server";
 import { eventually, launch, type Visitor, visit } from "./visitor";
 
 const [RED, GREEN, CLEAR] = [0xff0000ff, 0x00ff00ff, 0];
+const ENDINGS = ["ogg", "opus", "mp3"];
 const pack = folder({
   "tools.lua": 'return { name = "art" }',
   "corners.png": picture(32, 32, (x, y) => (x < 16 && y < 16 ? RED : x >= 16 && y >= 16 ? GREEN : CLEAR)),
   "tone.wav": tone(1),
+  ...Object.fromEntries(ENDINGS.map((ending) => [`tone.${ending}`, readFileSync(`spec/media/formats/tone.${ending}`)])),
 });
 const [server, browser] = await Promise.all([startServer({ packs: [pack] }), launch()]);
 let ana: Visitor;
@@ -121,6 +124,9 @@ test("a sound comes from its side, many are no louder than is safe, and Mute is 
     const [left, right] = await loudness();
     assert.ok(left > 0.1 && left > 2 * right, `${left} and ${right}`);
   });
+  await build(`for _, ending in ipairs({ "${ENDINGS.join('", "')}" }) do
+    add("Sound", scene, { SoundId = "tone." .. ending, Looped = true }):Play() end`);
+  await voices(ENDINGS.length);
   await build('for _ = 1, 100 do add("Sound", scene, { SoundId = "tone.wav", Looped = true, Volume = 10 }):Play() end');
   await voices(32);
   await eventually(async () => {

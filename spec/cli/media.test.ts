@@ -1,9 +1,9 @@
 // How packs' sounds and pictures reach players, and what never does.
 import assert from "node:assert/strict";
-import { symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, output } from "../support/binary";
+import { blockyard, folder, output } from "../support/binary";
 import { picture, tone } from "../support/media";
 import { type Guest, type Server, serverFor, until } from "../support/server";
 
@@ -104,4 +104,63 @@ test("installed packs and projects have media, and a stranger's pack cannot take
   const ana = await enter("Ana");
   assert.deepEqual((await download(server, ana, "sign.png")).bytes, RED);
   assert.deepEqual((await download(server, ana, "pack://stranger/sign.png")).bytes, BLUE);
+});
+
+test("each format is known by its bytes, and so is a sound's length", async (t) => {
+  const { server, enter } = await serverFor(t, { packs: ["spec/media"] });
+  const ana = await enter("Ana");
+  const types = { "red.jpg": "jpeg", "red.gif": "gif", "lossy.webp": "webp", "lossless.webp": "webp" };
+  for (const [name, type] of Object.entries(types))
+    assert.equal(
+      (await download(server, ana, `formats/${name}`)).response.headers.get("Content-Type"),
+      `image/${type}`,
+    );
+  // An MP3 encoder pads both ends.
+  for (const [ending, seconds] of Object.entries({ ogg: "0.5", opus: "0.5", mp3: "0.648" })) {
+    const lua = `local sound = Instance.new("Sound") sound.SoundId = "formats/tone.${ending}" print(sound.TimeLength)`;
+    assert.equal(await server.console(`lua ${lua}`), seconds, ending);
+  }
+});
+
+test("a small sound that would decode to hours is left out, whatever its header says", () => {
+  const opus = readFileSync("spec/media/formats/tone.opus");
+  const page = Buffer.concat([
+    opus.subarray(0, 26),
+    Buffer.alloc(1, 255),
+    Buffer.alloc(255, 1),
+    Buffer.alloc(255, 0x1a),
+  ]);
+  page[5] = 0;
+  const root = pack("bomb", { "long.opus": Buffer.concat([opus, ...Array(200).fill(page)]), "print.lua": "" });
+  const { stderr } = blockyard(["run", join(root, "print.lua"), "--pack", root]);
+  assert.match(stderr, /bomb\/long.opus is left out: it may last far longer than it says/);
+});
+
+test("a damaged file is taken or is left out with a reason, and never stops its pack", () => {
+  let seed = 1;
+  const below = (limit: number) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  const originals = readdirSync("spec/media/formats").map((name) => readFileSync(`spec/media/formats/${name}`));
+  const files = Array.from({ length: 900 }, (_, i) => {
+    const bytes = Buffer.from([...originals, RED, tone(0.01)][i % (originals.length + 2)]);
+    for (let left = 1 + below(4); left > 0; left--)
+      bytes[below(Math.min(bytes.length, 200))] = [0, 255, below(256)][below(3)];
+    return [`${i}.ogg`, below(4) ? bytes : bytes.subarray(0, below(bytes.length))];
+  });
+  const check = `local sound = Instance.new("Sound")
+    for i = 0, 899 do sound.SoundId = i .. ".ogg" assert(sound.TimeLength > 0 and sound.TimeLength <= 420) end`;
+  const root = pack("damaged", { ...Object.fromEntries(files), "check.lua": check });
+  const { status, stderr } = blockyard(["run", join(root, "check.lua"), "--pack", root]);
+  assert.equal(status, 0, stderr);
+  for (const line of stderr.trim().split("\n")) assert.match(line, /is left out: it (is|has|lasts|may) /);
+});
+
+test("the files beside a lone place are not served", async (t) => {
+  const root = folder({ "game.rbxlx": '<roblox version="4"><Item class="Workspace"/></roblox>', "holiday.png": RED });
+  const { enter } = await serverFor(t, { packs: [join(root, "game.rbxlx")], args: ["--trust"] });
+  const ana = await enter("Ana");
+  await until(() => ana.last("tools"));
+  assert.equal(ana.view.media.url("holiday.png"), undefined);
 });

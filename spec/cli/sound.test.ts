@@ -81,9 +81,32 @@ test("Roblox's ids share one notice, and each missing file has its own", async (
   );
   await until(() => `${server.stdout}${server.log}`.includes("went on"));
   await until(() => server.log.includes("short.wav"));
-  assert.deepEqual(server.log.match(/Workspace\.\w+\.\w+ is "[^"]*": \S+ \S+/g), [
-    'Workspace.Theirs.SoundId is "rbxassetid://1": Roblox\'s sounds',
-    'Workspace.Lost.SoundId is "lost.ogg": no pack',
-    'Workspace.Decal.Texture is "short.wav": no pack',
-  ]);
+  const notices = server.log.split("\n").filter((line) => /Roblox|no pack has/.test(line));
+  assert.equal(notices.length, 3, server.log);
+  assert.match(notices[0], /Roblox's sounds and pictures: .* rbxassetid:\/\/1, in Workspace.Theirs.SoundId/);
+  assert.match(notices[1], /lost.ogg: no pack has a sound at that path. It is in Workspace.Lost.SoundId/);
+  assert.match(notices[2], /short.wav: no pack has a picture/);
+});
+
+test("a tool can copy a sound that has played and an emitter that has emitted", async (t) => {
+  const { server, enter } = await serverFor(t, music(""));
+  const ana = await enter("Ana", server.admin);
+  await server.console(`lua local part = Instance.new("Part", workspace) part.Position = Vector3.new(20, 1, 0) \
+    local sound = Instance.new("Sound", part) sound.SoundId = "long.wav" sound:Play() \
+    Instance.new("ParticleEmitter", Instance.new("Attachment", part)):Emit()`);
+  await until(() => heardBy(ana).length === 1);
+  await ana.use("Move");
+  ana.clickAt(20, 0);
+  ana.send(["key", "LeftControl", true], ["key", "D", true], ["key", "D", false], ["key", "LeftControl", false]);
+  await until(() => ana.named("ParticleEmitter").length === 2);
+  await ana.answered();
+  assert.deepEqual([ana.all("refusal"), ana.named("Sound").length, heardBy(ana).length], [[], 2, 2]);
+});
+
+test("a saved sound that was playing plays when its world is opened", async (t) => {
+  const setup =
+    'local sound = Instance.new("Sound", workspace) sound.SoundId, sound.Looped = "long.wav", true sound:Play()';
+  const { enter } = await serverFor(t, { ...music(""), setup });
+  const ana = await enter("Ana");
+  assert.equal((await until(() => heardBy(ana)[0])).looped, true);
 });

@@ -1,4 +1,4 @@
-// Attachment, and the methods of ParticleEmitter and Trail.
+// What Attachment, ParticleEmitter, Sparkles and Trail have beside their rows in the class table.
 #include "api/api.h"
 #include "world/attachment.h"
 
@@ -72,6 +72,26 @@ static int l_clear_particles(lua_State *L) {
 }
 static int l_clear_trail(lua_State *L) { return count_up(L, api_self(L, CLASS_TRAIL), PROP_TRAIL_CLEARS, 1); }
 
+static int get_spread(lua_State *L) {
+  return give_number(L, api_read(api_self(L, CLASS_PARTICLE_EMITTER), field_of(PROP_EMITTER_SPREAD)).vector2.x);
+}
+
+static int set_spread(lua_State *L) {
+  Instance *emitter = api_self(L, CLASS_PARTICLE_EMITTER);
+  float degrees = (float)luaL_checknumber(L, 3);
+  api_write(L, emitter, field_of(PROP_EMITTER_SPREAD), (Value){VALUE_VECTOR2, .vector2 = {{degrees, degrees}}});
+  return 0;
+}
+
+static int get_sparkle_color(lua_State *L) {
+  return give_value(L, api_read(api_self(L, CLASS_SPARKLES), field_of(PROP_SPARKLES_COLOR)));
+}
+
+static int set_sparkle_color(lua_State *L) {
+  lua_setfield(L, 1, "SparkleColor");
+  return 0;
+}
+
 // clang-format off
 const ApiType api_attachment = {
     .name = "Attachment",
@@ -93,10 +113,18 @@ const ApiType api_attachment = {
 
 const ApiType api_particle_emitter = {
     .name = "ParticleEmitter",
+    .getters = (const ApiMember[]){{"VelocitySpread", get_spread, "number", "An older way to set both angles of SpreadAngle."}, {0}},
+    .setters = (const ApiMember[]){{"VelocitySpread", set_spread, "number", NULL}, {0}},
     .methods = (const ApiMember[]){
         {"Emit", l_emit, "(count: integer?)", "Sends out that many particles at once; 16 by default."},
         {"Clear", l_clear_particles, "()", "Removes its particles."},
         {0}},
+};
+
+const ApiType api_sparkles = {
+    .name = "Sparkles",
+    .getters = (const ApiMember[]){{"Color", get_sparkle_color, "Color3", "An older name for SparkleColor."}, {0}},
+    .setters = (const ApiMember[]){{"Color", set_sparkle_color, "Color3", NULL}, {0}},
 };
 
 const ApiType api_trail = {

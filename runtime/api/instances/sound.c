@@ -61,9 +61,8 @@ static int set_position(lua_State *L) {
 
 static const char *newer_name(lua_State *L) {
   const char *older = lua_tostring(L, 2);
-  return strcmp(older, "Pitch") == 0         ? "PlaybackSpeed"
-         : strcmp(older, "MaxDistance") == 0 ? "RollOffMaxDistance"
-                                             : "RollOffMinDistance";
+  if (strcmp(older, "Pitch") == 0) return "PlaybackSpeed";
+  return strcmp(older, "MaxDistance") == 0 ? "RollOffMaxDistance" : "RollOffMinDistance";
 }
 
 static int get_older(lua_State *L) {
