@@ -51,7 +51,7 @@ test("a player's progress is saved when the server stops, the game reloads, or a
 });
 
 test("what a call has returned from survives a kill, and no other pack sees it", async (t) => {
-  const counting = `${STORE} print("found", store:GetAsync("n") or 0) while true do print("saved", store:IncrementAsync("n") + 0) end`;
+  const counting = `${STORE} print("found", store:GetAsync("n") or 0) for _ = 1, 10 do print("saved", store:IncrementAsync("n") + 0) end`;
   const other = `${STORE} print("other", (store:GetAsync("n")))`;
   const { server, logged } = await serve(t, [gameOf(counting), gameOf(other, "other")]);
   await logged(/saved\s+3/);
