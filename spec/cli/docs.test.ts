@@ -10,7 +10,7 @@ function blocks(page: string) {
     language,
     code,
     line: text.slice(0, index).split("\n").length,
-    file: /^-- (\S+\.lua)\b/.exec(code)?.[1],
+    file: /^(?:--|\/\/) (\S+\.(?:luau?|json))\b/.exec(code)?.[1],
   }));
 }
 
@@ -47,12 +47,12 @@ function runExample(code: string, beside: Record<string, string>) {
   return run({ "it.lua": code }, "run", "it.lua");
 }
 
-const tutorial = "docs/first-tool.md";
+const [tutorial, gameTutorial] = ["docs/first-tool.md", "docs/first-game.md"];
 const pages = [...readdirSync("."), ...readdirSync("docs").map((name) => `docs/${name}`)].filter((name) =>
   name.endsWith(".md"),
 );
 
-for (const page of pages.filter((name) => name !== tutorial)) {
+for (const page of pages.filter((name) => name !== tutorial && name !== gameTutorial)) {
   const files: Record<string, string> = {};
   for (const { code, line, file } of blocks(page).filter(({ language }) => language === "lua")) {
     test(`${page}:${line} runs`, () => {
@@ -80,6 +80,13 @@ test("the tutorial works, word for word", () => {
     totals,
     counts.map((count) => `${count} failed`),
   );
+});
+
+test("the game of the tutorial passes its specs, and has no mistakes", () => {
+  const files = blocks(gameTutorial).filter(({ file }) => file);
+  const cwd = folder(Object.fromEntries(files.map(({ file, code }) => [file, code])));
+  assert.match(output(["spec", "coins"], { cwd }), /^3 passed, 0 failed$/m);
+  assert.match(output(["check", "coins"], { cwd }), / 0 mistakes/);
 });
 
 /** The page's commands in order, except those with a placeholder such as DIR, and bare names of commands. */

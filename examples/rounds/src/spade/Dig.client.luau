@@ -1,0 +1,3 @@
+local mouse = game:GetService("Players").LocalPlayer:GetMouse()
+
+script.Parent.Activated:Connect(function() game:GetService("ReplicatedStorage").Dig:FireServer(mouse.Target) end)
