@@ -6,14 +6,18 @@ local function join(name)
   return player
 end
 
-local function root(player) return player.Player.Character.HumanoidRootPart end
+local function root(player)
+  return player.Player.Character.HumanoidRootPart
+end
 
 local function landOn(player, part)
   player.Player.Character:PivotTo(part.CFrame + Vector3.new(0, part.Size.Y / 2 + root(player).Size.Y / 2, 0))
   task.wait(0.2)
 end
 
-before_each(function() ana = join("Ana") end)
+before_each(function()
+  ana = join("Ana")
+end)
 
 it("counts checkpoints in order, for each player", function()
   local bo = join("Bo")

@@ -1,6 +1,8 @@
 local ana, bo
 
-local function status(player) return player:gui().Banner.Status.Text end
+local function status(player)
+  return player:gui().Banner.Status.Text
+end
 
 local function tileUnder(player)
   local position = player.Player.Character:GetPivot().Position
