@@ -74,6 +74,6 @@ test("a sword hits a player beside it, and is picked up where it was dropped", a
   press(ana, "Backspace");
   await hostSays('workspace:FindFirstChild("Sword")', "Sword");
   walk(bo, [30, 2.5, -5]);
-  await until(() => outputOf(bo).includes("Sword Equipped"));
-  assert.deepEqual([heldBy(ana), heldBy(bo), bo.view.controls.hotbar().length], [undefined, "Sword", 3]);
+  await until(() => outputOf(bo).includes("Sword Equipped") && !heldBy(ana));
+  assert.deepEqual([heldBy(bo), bo.view.controls.hotbar().length], ["Sword", 3]);
 });
