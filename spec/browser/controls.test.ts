@@ -78,7 +78,7 @@ test("at a desk", async (t) => {
   });
 
   await t.test("the camera and the mouse come back when the pack stops", async () => {
-    await server.console("stop arena");
+    await server.console("stop arena/Project");
     await eventually(async () => {
       const [camera, centre] = [await cameraOf(ana), await ana.position()];
       near(Math.hypot(...camera.map((value, i) => value - centre[i])), 21, 1);

@@ -77,3 +77,17 @@ test("a sword hits a player beside it, and is picked up where it was dropped", a
   await until(() => outputOf(bo).includes("Sword Equipped") && !heldBy(ana));
   assert.deepEqual([heldBy(bo), bo.view.controls.hotbar().length], ["Sword", 3]);
 });
+
+test("the camera and the mouse go back to the player when the pack stops", async (t) => {
+  const { server, ana } = await stage(t);
+  const wishes = () => ana.view.controls.wishes();
+  press(ana, "K");
+  assert.deepEqual([wishes().locksPointer, wishes().farthest], [true, 0]);
+  press(ana, "O");
+  assert.deepEqual([wishes().isScriptable, wishes().isStepped, wishes().degrees], [true, true, 50]);
+  await server.console("stop arena/Project");
+  await until(() => !wishes().isUsed && !wishes().isStepped && !wishes().locksPointer && wishes().farthest > 0);
+  await server.console("start arena/Project");
+  await until(() => wishes().isUsed);
+  assert.deepEqual([wishes().isScriptable, wishes().degrees], [false, 70]);
+});
