@@ -60,8 +60,8 @@ export class Console {
     this.log.scrollTo(0, this.log.scrollHeight);
   }
 
-  add(source: string, text: string, error: boolean): void {
-    if (!this.dismissed) this.element.hidden = false;
+  add(source: string, text: string, error: boolean, quiet = false): void {
+    if (!this.dismissed && !quiet) this.element.hidden = false;
     // Lua that prints on and on after its answer is followed, as any other output is.
     this.answerTimer ??= setTimeout(() => (this.asked = undefined), ANSWER_MILLISECONDS);
     const content = source === HOST ? columns(text) : [element("b", {}, source), element("span", {}, text)];

@@ -137,12 +137,13 @@ export class Hud {
   }
 
   /** While the console is closed, an error marks its button, and its first line shows unless a refusal says the same. */
-  private showOutput({ source, text, error }: MessageOf<"output">): void {
-    this.console.add(source, text, error);
+  private showOutput({ source, text, error, quiet }: MessageOf<"output">): void {
+    this.console.add(source, text, error, quiet);
     const [line = ""] = text.split("\n");
     if (source === "reload" && !error) this.forgetErrorOf(line.replace(/^pack | was reloaded$/g, ""));
     if (!error || !this.console.element.hidden) return;
     this.buttons.console.classList.add("unread");
+    if (quiet) return;
     const isNews = source === "reload" || line !== this.lastError;
     if (isNews && !this.toasts.shows(line)) this.errorAlert.show(source === "reload" ? line : `${source}: ${line}`);
     this.lastError = line;

@@ -194,8 +194,8 @@ export type HostMessage =
   | { type: "refusal"; code: number; severity: 0 | 1 | 2; message: string }
   /** `from` is null for the host and for services. */
   | { type: "chat"; from: string | null; text: string }
-  /** A tool's print or traceback, or the answer to a console command. */
-  | { type: "output"; source: string; text: string; error: boolean }
+  /** A tool's print or traceback, or the answer to a console command. `quiet` output must not interrupt. */
+  | { type: "output"; source: string; text: string; error: boolean; quiet?: true }
   | { type: "saved"; state: SaveState }
   | { type: "download"; name: string; bytes: Uint8Array };
 

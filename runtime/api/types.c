@@ -18,6 +18,7 @@ static const ApiType *const instance_group[] = {
     &api_instance_fields,
     &api_instance_kept,
     &api_data_model,
+    &api_replicated_first,
     &api_pv_instance,
     &api_model,
     &api_bindable_event,

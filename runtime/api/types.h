@@ -20,10 +20,10 @@ extern const ApiType api_udim, api_udim2, api_rect, api_number_range, api_number
     api_number_sequence, api_color_sequence, api_font;
 // instances/
 extern const ApiType api_unsimulated_part, api_unsimulated_model, api_motor;
-extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_data_model, api_pv_instance, api_model,
-    api_bindable_event, api_bindable_function, api_signal, api_connection, api_raycast_params, api_overlap_params,
-    api_raycast_result, api_workspace_queries, api_part_queries, api_workspace_bulk, api_instance_browse,
-    api_older_instance, api_older_model, api_older_queries;
+extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_data_model, api_replicated_first,
+    api_pv_instance, api_model, api_bindable_event, api_bindable_function, api_signal, api_connection,
+    api_raycast_params, api_overlap_params, api_raycast_result, api_workspace_queries, api_part_queries,
+    api_workspace_bulk, api_instance_browse, api_older_instance, api_older_model, api_older_queries;
 // remotes/
 extern const ApiType api_remote_event, api_remote_function;
 extern const ApiType api_sound, api_sound_service, api_attachment, api_particle_emitter, api_sparkles, api_trail;

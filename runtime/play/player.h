@@ -30,6 +30,7 @@ typedef struct {
   const Refusal *refusal;
   const char *source, *text;
   bool is_error;
+  bool is_quiet; // of output: it must not open the console, or raise an alert
 } Notice;
 
 enum { NOTICE_TEXT_LIMIT = 4096 };

@@ -43,23 +43,26 @@ static void stopped(Process *process) {
   player_mark(player, DIRTY_TOOLS | DIRTY_OVERLAY);
 }
 
+// As in Roblox, what a game prints waits in the console. Its errors interrupt only an admin, who may be writing it.
+static bool is_quiet(const Process *process, bool is_error) {
+  return script_options.serving && process_is_local(process) && !(is_error && process->editor->admin);
+}
+
 static void output(Process *process, const char *text, size_t length, bool is_error) {
   Player *player = player_of(process);
   if (!player || !allowance_take(&player->state->outputs, scheduler_now(), 1, OUTPUT_PER_SECOND, OUTPUT_BURST)) return;
   char line[NOTICE_TEXT_LIMIT + 1];
   snprintf(line, sizeof line, "%.*s", length < sizeof line ? (int)length : NOTICE_TEXT_LIMIT, text);
-  player_notify(player, (Notice){NOTICE_OUTPUT, .source = process->program->name, .text = line, .is_error = is_error});
+  player_notify(player, (Notice){NOTICE_OUTPUT, .source = process->program->name, .text = line, .is_error = is_error,
+                                 .is_quiet = is_quiet(process, is_error)});
 }
 
 static void refused(Process *process, const Refusal *refusal, const char *traceback) {
   Player *player = player_of(process);
-  // As in Roblox, a game's errors are for the console. Only an admin, who may be writing the game, is interrupted.
-  bool is_quiet = player && script_options.serving && process->program->is_roblox && !player->editor.admin &&
-                  refusal->code % 16 == FAULT_ERROR;
-  if (player && !is_quiet) player_refuse(player, refusal);
+  if (player && !(refusal->code % 16 == FAULT_ERROR && is_quiet(process, true))) player_refuse(player, refusal);
   if (!traceback) return;
   char *report = must_format("%s\n%s", refusal->problem.message, traceback);
-  output(process, report, strlen(report), !is_quiet);
+  output(process, report, strlen(report), true);
   free(report);
 }
 

@@ -118,6 +118,12 @@ void side_destroy(const Editor *editor, Instance *root) {
   array_free(&shared);
 }
 
+void side_unlock(const Editor *editor, Instance *instance) {
+  Difference *move = editor ? local_difference(listing_side(editor), instance, field_of(PROP_PARENT)) : NULL;
+  if (move) move->is_destroyed = false;
+  instance->destroyed = false;
+}
+
 void side_take_back(const Editor *editor, Instance *instance, Field field) {
   Difference *difference = local_difference(listing_side(editor), instance, field);
   if (!difference) return;

@@ -12,6 +12,8 @@ void side_set(const Editor *editor, Instance *instance, Field field, Value value
 bool side_can_parent(const Editor *editor, const Instance *instance, const Instance *parent, Problem *problem);
 // The server's instances stay whole, out of the game, so that they can come back when the script's pack stops.
 void side_destroy(const Editor *editor, Instance *root);
+// Lets what has just been destroyed have a Parent again. `editor` is NULL for the server.
+void side_unlock(const Editor *editor, Instance *instance);
 
 // Gives the player the server's value again, for one field or for all that a pack's scripts have changed.
 void side_take_back(const Editor *editor, Instance *instance, Field field);

@@ -88,10 +88,11 @@ void message_notice(Bytes *out, const Notice *notice) {
     control_string_member("text", notice->text);
     break;
   case NOTICE_OUTPUT:
-    control_begin(out, "output", 3);
+    control_begin(out, "output", 3 + notice->is_quiet);
     control_string_member("source", notice->source);
     control_string_member("text", notice->text);
     control_boolean_member("error", notice->is_error);
+    if (notice->is_quiet) control_boolean_member("quiet", true);
     break;
   }
   control_end();

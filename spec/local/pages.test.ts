@@ -59,6 +59,8 @@ test("a place's LocalScripts say in a page what they say in a spec, and their er
   await saysNext(ana, ["round 1 lives 2 hello"], () => onServer(server, "workspace:SetAttribute('Round', 1)"));
   await onServer(server, "workspace:SetAttribute('Fail', 1)");
   await until(() => /for Bo: sides\/player\/Greeting.client.luau:4: it failed/.test(server.log));
+  await until(() => ana.last("refusal"));
+  assert.deepEqual([bo.all("refusal"), bo.all("output").filter(({ quiet }) => !quiet)], [[], []]);
 });
 
 test("a stop takes a place's copies and its players' changes away, and a start or a reload gives new ones", async (t) => {

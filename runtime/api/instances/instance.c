@@ -7,6 +7,7 @@
 #include "lua/budget.h"
 #include "process/keeper.h"
 #include "process/scheduler.h"
+#include "process/side.h"
 #include "world/lacking.h"
 #include "world/local.h"
 #include "world/saved_text.h"
@@ -73,12 +74,29 @@ static int l_destroy(lua_State *L) {
   return 0;
 }
 
+// Roblox's own templates put back what they have cleared, so for Roblox code the Parents are not locked.
+static void clear_child(lua_State *L, Instance *child) {
+  lua_newtable(L);
+  if (dialect_of_caller(L) == DIALECT_ROBLOX && !is_building_tool())
+    for (const Instance *item = child; item; item = api_next(item, child, true)) {
+      api_push_instance(L, item);
+      lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    }
+  api_destroy(L, child);
+  for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++) {
+    Instance *item = api_to_instance(L, -1);
+    if (item->transient && class_has(item->class, CLASS_CREATABLE)) side_unlock(process_current()->editor, item);
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 2);
+}
+
 static int l_clear_all_children(lua_State *L) {
   const Instance *parent = api_self(L, CLASS_INSTANCE);
   for (Instance *child = api_next(parent, parent, false), *next; child; child = next) {
     budget_check(L);
     next = api_next(child, parent, false);
-    if (class_has(child->class, CLASS_CREATABLE)) api_destroy(L, child);
+    if (class_has(child->class, CLASS_CREATABLE)) clear_child(L, child);
   }
   return 0;
 }
@@ -267,7 +285,7 @@ const ApiType api_instance = {
     .methods = (const ApiMember[]){
         {"Clone", l_clone, "(): self", "A deep copy with no parent, or nil if it is not Archivable. References within it move to the copies. A tool's copy of something in the workspace is not Locked, and lacks what the tool could not commit."},
         {"Destroy", l_destroy, "()", "Removes it and its descendants for good. Properties stay readable."},
-        {"ClearAllChildren", l_clear_all_children, "()", "Destroys its children."},
+        {"ClearAllChildren", l_clear_all_children, "()", "Destroys its children. Roblox code may give the unsaved ones a Parent again."},
         {"Keep", l_keep, "()", "Saves it and its descendants with the world, and lets them outlive the service that made them."},
         {"GetChildren", l_get_children, "(): Instance[]", "Its children, in the order in which they came."},
         {"GetDescendants", l_get_descendants, "(): Instance[]", "All that is under it, parents first."},
@@ -315,6 +333,19 @@ static int l_is_loaded(lua_State *L) {
   const Process *keeper = process_is_local(process_current()) ? keeper_of(process_current()) : NULL;
   return give_boolean(L, !keeper || keeper->has_loaded);
 }
+
+static int l_remove_loading_screen(lua_State *L) {
+  api_self(L, CLASS_REPLICATED_FIRST);
+  return 0;
+}
+
+const ApiType api_replicated_first = {
+    .name = "ReplicatedFirst",
+    .methods =
+        (const ApiMember[]){{"RemoveDefaultLoadingScreen", l_remove_loading_screen, "()",
+                             "Does nothing: the page's own loading screen has gone before any LocalScript starts."},
+                            {0}},
+};
 
 const ApiType api_data_model = {
     .name = "DataModel",

@@ -46,6 +46,10 @@ describe("a place's LocalScripts", function()
     end
   end)
 
+  it("may put back what they have cleared", function()
+    assert.equal(1, #sim.join("Ana"):gui().Menu.Rows:GetChildren())
+  end)
+
   it("can teleport their own character", function()
     local ana, script = sim.join("Ana"), Instance.new("LocalScript")
     script.Source = "script.Parent:PivotTo(CFrame.new(100, 3, 0))"
