@@ -15,6 +15,7 @@ const MOVING: Row[] = [
   ["Shift Space", "Fly down"],
   ["@G", "Fly or walk"],
   ["@V", "First or third person"],
+  ["1–9", "In a game with a hotbar, hold a tool or put it away. Backspace drops it"],
   ["Home", "Get out, if blocks shut you in. So does the door button"],
   ["Enter", "Chat"],
   ["@Backquote", "Output and console"],

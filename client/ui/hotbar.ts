@@ -20,7 +20,7 @@ export class Hotbar {
     private readonly view: View,
     private readonly send: (input: Input) => void,
   ) {
-    this.element.append(this.drop, this.slots, this.status);
+    this.element.append(this.slots, this.drop, this.status);
   }
 
   update(): void {

@@ -68,6 +68,7 @@ void controls_show_camera(float x, float y, float z, float i, float j, float k, 
 
 PAGE_EXPORT("controls_show_character") void controls_show_character(float x, float y, float z, float yaw) {
   if (replica_player && replica_player->epoch) character_follow(replica_player, vec3_of(x, y, z), yaw);
+  held_catch_up();
 }
 
 PAGE_EXPORT("controls_show_screen")

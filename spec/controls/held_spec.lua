@@ -300,6 +300,27 @@ describe("a Tool's scripts", function()
     assert.same({ "equipped" }, ana:output())
   end)
 
+  it("can be a hotbar of their own, once the host's is off", function()
+    local sword = makeTool("Sword", backpack(ana))
+    addScript(
+      "LocalScript",
+      ana.Player.Character,
+      [[game.StarterGui:SetCoreGuiEnabled(Enum.CoreGuiType.Backpack, false)
+      local backpack = game.Players.LocalPlayer.Backpack
+      local item = backpack.Sword
+      game.Players.LocalPlayer:GetMouse().KeyDown:Connect(function(key)
+        item.Parent = ({ j = script.Parent, k = backpack, l = workspace })[key] or item.Parent
+      end)]]
+    )
+    task.wait(0.1)
+    local parents = {}
+    for index, key in ipairs({ "One", "J", "K", "J", "L" }) do
+      ana:press(key)
+      parents[index] = sword.Parent.Name
+    end
+    assert.same({ "Backpack", "Ana", "Backpack", "Ana", "Workspace" }, parents)
+  end)
+
   it("cannot take another player's Tool", function()
     local sword = makeTool("Sword", backpack(bo))
     addScript(

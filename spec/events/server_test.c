@@ -1,7 +1,9 @@
 // What a hand-made message of the events channel can do, which is no more than a player or a tool could.
 #include "../host/check.h"
+#include "play/controls/hotbar.h"
 #include "play/input.h"
 #include "play/interact.h"
+#include "play/starters.h"
 #include "stage.h"
 
 static Bytes message;
@@ -171,6 +173,33 @@ static void a_suspension_is_news(void) {
   CHECK(is_sent_reason("The disk is full") && is_sent_reason("The disk is slow") && is_sent_reason(NULL));
 }
 
+static bool do_deed(int kind, Id tool, float target) {
+  bytes_put_byte(&message, ASK_DEED);
+  bytes_put_byte(&message, (uint8_t)kind);
+  bytes_put_varint(&message, tool);
+  bytes_put(&message, (Vec3[]){vec3_of(target, 0, 0)}, sizeof(Vec3));
+  return send_message();
+}
+
+static void a_page_uses_only_its_players_own_tools(void) {
+  enum { OWN = 5100, LYING, HIDDEN };
+  begin();
+  Instance *own = add(OWN, CLASS_HELD_TOOL, starters_backpack(ana->instance));
+  world_set_property(own, PROP_REQUIRES_HANDLE, value_boolean(false));
+  add(LYING, CLASS_HELD_TOOL, world_service(CLASS_WORKSPACE));
+  add(HIDDEN, CLASS_HELD_TOOL, world_service(CLASS_SERVER_STORAGE));
+  Id others[] = {LYING, HIDDEN, NEAR, ana->character, CLASS_WORKSPACE, 999999};
+  for (size_t i = 0; i < COUNT_OF(others); i++)
+    for (int kind = DEED_EQUIP; kind <= DEED_DROP; kind++) CHECK(do_deed(kind, others[i], 0) && !hotbar_in_hand(ana));
+  const Instance *humanoid = instance_find_child_of_class(world_find(ana->character), CLASS_HUMANOID);
+  CHECK(do_deed(DEED_ACTIVATE, OWN, 5) && do_deed(DEED_EQUIP, OWN, 0) && do_deed(DEED_ACTIVATE, OWN, NAN));
+  CHECK(hotbar_in_hand(ana) == own && instance_property(humanoid, PROP_TARGET_POINT).vector.x == 0);
+  for (int i = 1; i <= 1000; i++) do_deed(DEED_ACTIVATE, OWN, (float)i);
+  float last_taken = instance_property(humanoid, PROP_TARGET_POINT).vector.x;
+  CHECK(last_taken > 50 && last_taken <= 120);
+  CHECK(!do_deed(DEED_DROP + 1, OWN, 0));
+}
+
 int main(void) {
   stage_open();
   RUN(a_click_needs_a_point_of_the_part_in_range);
@@ -185,6 +214,7 @@ int main(void) {
   RUN(a_page_that_is_sent_nothing_has_no_growing_backlog);
   RUN(time_that_only_passes_is_no_news);
   RUN(a_suspension_is_news);
+  RUN(a_page_uses_only_its_players_own_tools);
   stream_close(stream);
   streams_stop();
   player_leave(ana);

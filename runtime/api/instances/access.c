@@ -1,5 +1,6 @@
 #include "api/instances/access.h"
 #include "api/api.h"
+#include "play/controls/hotbar.h"
 #include "play/gui/gui.h"
 #include "process/overrides.h"
 #include "process/side.h"
@@ -61,6 +62,7 @@ static void write_parent(lua_State *L, Instance *instance, Value value) {
   Problem problem;
   if (parent != api_parent(instance)) check_movable(L, instance);
   if (is_local()) {
+    if (hotbar_take_move(player_of(process_current()), instance, parent)) return;
     if (!side_can_parent(process_current()->editor, instance, parent, &problem)) raise_problem(L, &problem);
     side_set(process_current()->editor, instance, field, value);
     return;

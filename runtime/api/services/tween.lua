@@ -191,10 +191,13 @@ local function step(seconds)
 end
 
 -- A waiting thread rather than a connection, so that `run` and specs count a playing tween as work still to come.
+-- A LocalScript has render steps of its own, and its tweens keep time with those so that they do not judder.
 local function stepWhileRunning()
+  local RunService = game:GetService("RunService")
+  local frames = RunService.RenderStepped ~= RunService.Heartbeat and RunService.RenderStepped
   stepping = true
   repeat
-    step(task.wait())
+    step(frames and frames:Wait() or task.wait())
   until not running[1]
   stepping = false
 end

@@ -15,6 +15,7 @@
 
 static const Signal render_stepped = {CLASS_RUN_SERVICE, EVENT_RENDER_STEPPED, NULL};
 static double last_step, last_frame = -INFINITY;
+static bool has_paused = true; // nobody has listened, at some time since the last step
 
 static Viewpoint *viewpoint_of(const Player *player) { return &player->state->controls.viewpoint; }
 
@@ -126,15 +127,12 @@ bool camera_is_stepped(void) { return signal_is_heard(render_stepped); }
 
 static void step(double seconds) {
   last_step = scheduler_now();
+  has_paused = false;
   array_each (player, &players) user_input_end_frame(*player);
   signal_fire(render_stepped, (Value[]){value_number(seconds)}, 1);
 }
 
-// After a pause, in which nobody listened, a step counts as one tick.
-static double seconds_since_step(void) {
-  double seconds = scheduler_now() - last_step;
-  return seconds > 0 && seconds < 4 * FRAME_PATIENCE ? seconds : TICK_SECONDS;
-}
+static double seconds_since_step(void) { return has_paused ? TICK_SECONDS : scheduler_now() - last_step; }
 
 void camera_step_frame(double seconds) {
   bool follows_frame = last_step == last_frame;
@@ -147,25 +145,39 @@ void camera_tick(double now) {
     const Instance *camera = script_options.side == SIDE_BOTH ? camera_in_use(*player) : NULL;
     if (camera) trail_subject(*player, camera, instance_property(camera, PROP_CAMERA_CFRAME).frame);
   }
+  has_paused |= !camera_is_stepped();
   if (now >= last_frame + FRAME_PATIENCE && camera_is_stepped()) step(seconds_since_step());
 }
 
+// The host asks this before it rests, so a pause is noticed here too.
 double camera_next_work(void) {
+  has_paused |= !camera_is_stepped();
   return camera_is_stepped() ? fmax(scheduler_now(), last_frame + FRAME_PATIENCE) : INFINITY;
+}
+
+static bool is_director(const Viewpoint *viewpoint, const Origin *origin) {
+  array_each (director, &viewpoint->directors)
+    if (*director == origin) return true;
+  return false;
+}
+
+void camera_note_director(Player *player) {
+  const Origin *origin = process_current()->program->origin;
+  if (!is_director(viewpoint_of(player), origin)) array_push(&viewpoint_of(player)->directors, origin);
 }
 
 void camera_observe(const Change *change) {
   Player *player = player_of(process_current());
   if (!player || change->kind != CHANGE_SET || change->instance->id != viewpoint_of(player)->camera) return;
-  viewpoint_of(player)->director = process_current()->program->origin;
+  camera_note_director(player);
   viewpoint_of(player)->is_posed |= change->field.property == PROP_CAMERA_CFRAME;
 }
 
 void camera_release(Player *player, const Process *stopped) {
   Viewpoint *viewpoint = viewpoint_of(player);
-  if (viewpoint->director != stopped->program->origin || runs_local_script(player, viewpoint->director, stopped))
-    return;
-  viewpoint->director = NULL;
+  const Origin *origin = stopped->program->origin;
+  if (!is_director(viewpoint, origin) || runs_local_script(player, origin, stopped)) return;
+  array_remove_value(&viewpoint->directors, origin);
   viewpoint->is_posed = false;
   user_input_free_mouse(player);
   Instance *camera = existing_camera(player);
@@ -180,9 +192,10 @@ void camera_leave(Player *player) {
   if (camera && !camera->destroyed) world_destroy(camera);
   if (camera) world_release(camera);
   viewpoint_of(player)->camera = 0;
+  array_free(&viewpoint_of(player)->directors);
 }
 
 void camera_close(void) {
-  last_step = 0;
+  has_paused = true;
   last_frame = -INFINITY;
 }

@@ -13,8 +13,8 @@ typedef struct {
   Id camera;    // 0 until it is first needed
   Id character; // the one that the Camera was last given
   Viewport viewport;
-  const Origin *director; // the pack that last changed the Camera or the pointer's behaviour
-  bool is_posed;          // a script has set the CFrame since the page last did
+  Array(const Origin *) directors; // the packs that have changed the Camera or the pointer's behaviour
+  bool is_posed;                   // a script has set the CFrame since the page last did
 } Viewpoint;
 
 enum { CAMERA_CUSTOM = 5, CAMERA_SCRIPTABLE = 6 }; // of Enum.CameraType
@@ -42,7 +42,9 @@ void camera_tick(double now);
 double camera_next_work(void);
 
 void camera_observe(const Change *change);
-// Gives the controls back to the player, if that was the last LocalScript of the pack that has them.
+// Notes that the running script's pack has changed the Camera, or the pointer's behaviour.
+void camera_note_director(Player *player);
+// Gives the controls back to the player, if that was the last LocalScript of such a pack.
 void camera_release(Player *player, const Process *stopped);
 void camera_leave(Player *player);
 void camera_close(void);

@@ -214,6 +214,7 @@ static void note_tool(const Instance *tool) {
 // A script may move one part of a held Tool, which then keeps that place beside the Handle.
 static void note_move(const Instance *part) {
   const Instance *tool = tool_above(part);
+  if (!tool && !instance_is_root(part)) return;
   array_each (hand, &hands) {
     if (hand->root != part->id && hand->tool != instance_id(tool)) continue;
     hand->needs_measuring |= tool && part != held_handle(tool);

@@ -1,6 +1,7 @@
 #include "play/controls/hotbar.h"
 #include "play/character.h"
 #include "play/controls/held.h"
+#include "play/gui/gui.h"
 #include "play/instances.h"
 #include "play/player_state.h"
 #include "play/pointer.h"
@@ -15,7 +16,7 @@
 #define PICK_UP_DELAY 1.0 // seconds after a drop
 #define FARTHEST_TARGET 2e6F
 
-enum { DEEDS_PER_SECOND = 60, DEED_BURST = 120, KEY_BACKSPACE = 8 };
+enum { DEEDS_PER_SECOND = 60, DEED_BURST = 120, KEY_BACKSPACE = 8, CORE_GUI_BACKPACK = 2 };
 
 void (*hotbar_reporter)(const Deed *deed);
 uint64_t hotbar_changes;
@@ -165,6 +166,7 @@ void hotbar_drop(Player *player) { hotbar_do(player, &(Deed){DEED_DROP, .tool = 
 
 // While something is selected, Backspace belongs to the building tools.
 bool hotbar_key(Player *player, int code) {
+  if (gui_hidden_core(player) & 1U << CORE_GUI_BACKPACK) return false;
   if (code == KEY_BACKSPACE && hotbar_in_hand(player) && player->selection.count == 0) {
     hotbar_drop(player);
     return true;
@@ -181,6 +183,13 @@ void hotbar_activate(Player *player, const Instance *tool, bool down) {
 void hotbar_click(Player *player, bool down) {
   const Instance *tool = hotbar_in_hand(player);
   if (tool && !instance_is_on(tool, PROP_MANUAL_ACTIVATION)) hotbar_activate(player, tool, down);
+}
+
+bool hotbar_take_move(Player *player, const Instance *instance, const Instance *parent) {
+  if (!has_tool(player, instance) || instance->local || !parent || parent == instance->parent) return false;
+  if (parent == character_of(player)) return hotbar_do(player, &(Deed){DEED_EQUIP, .tool = instance->id});
+  if (parent == backpack_of(player)) return hotbar_do(player, &(Deed){DEED_EQUIP, .tool = 0});
+  return parent->class == CLASS_WORKSPACE && hotbar_do(player, &(Deed){DEED_DROP, .tool = instance->id});
 }
 
 static bool admit_all(const Instance *original, void *context) {

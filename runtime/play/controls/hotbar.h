@@ -43,5 +43,9 @@ void hotbar_click(Player *player, bool down);
 // Does the same for a script, which ManualActivationOnly does not stop.
 void hotbar_activate(Player *player, const Instance *tool, bool down);
 
+// As in Roblox, the server follows a LocalScript that moves one of its player's Tools into the hand, or from there to
+// the Backpack or the workspace. Returns whether this was such a move, and is done.
+bool hotbar_take_move(Player *player, const Instance *instance, const Instance *parent);
+
 // The player's character has touched the part, which may be the Handle of a Tool that lies in the workspace.
 void hotbar_touch(Player *player, const Instance *part);

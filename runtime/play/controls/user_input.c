@@ -1,4 +1,5 @@
 #include "play/controls/user_input.h"
+#include "play/gui/gui.h"
 #include "play/player_state.h"
 #include "process/job.h"
 #include "process/signal.h"
@@ -8,7 +9,7 @@ static Devices *devices_of(const Player *player) { return &player->state->contro
 const Devices *user_input_devices(const Player *player) { return devices_of(player); }
 
 Value user_input_object(const Player *player, const UserInput *input) {
-  Vec2 at = glms_vec2_sub(devices_of(player)->position, (Vec2){{0, TOP_INSET}});
+  Vec2 at = glms_vec2_sub(devices_of(player)->position, (Vec2){{0, GUI_INSET}});
   if (input->type == TYPE_KEYBOARD) at = GLMS_VEC2_ZERO;
   Value pairs[] = {value_string("KeyCode"),        value_enum(ENUM_KEY_CODE, input->key),
                    value_string("UserInputType"),  value_enum(ENUM_USER_INPUT_TYPE, input->type),
@@ -134,7 +135,7 @@ void user_input_fire_mouse(const Player *player, EventId event, const Value *arg
 }
 
 static Devices *direct(Player *player) {
-  player->state->controls.viewpoint.director = process_current()->program->origin;
+  camera_note_director(player);
   return devices_of(player);
 }
 

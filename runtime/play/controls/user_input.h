@@ -6,8 +6,6 @@
 enum { TYPE_BUTTON_1, TYPE_BUTTON_2, TYPE_WHEEL = 3, TYPE_MOVEMENT, TYPE_TOUCH = 7, TYPE_KEYBOARD };
 enum { STATE_BEGIN, STATE_CHANGE, STATE_END };
 
-enum { TOP_INSET = 58 }; // pixels above the area of GUIs
-
 typedef struct {
   int type, state;
   int key;    // an Enum.KeyCode value, or 0

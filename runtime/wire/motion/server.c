@@ -1,6 +1,7 @@
 // Poses are rounded once for all pages, in numbered rounds. A page only remembers the round in which it was last sent
 // each part, so nothing queues up. A part's urgency is the rounds that it has waited, over its distance from the
 // player. It is due once that reaches DUE_URGENCY, and the budget goes to the most urgent, so every part's turn comes.
+#include "play/controls/held.h"
 #include "process/scheduler.h"
 #include "wire/channel.h"
 #include "wire/motion/pose.h"
@@ -83,7 +84,8 @@ static void begin_round_if_due(void) {
   latest.number++;
   latest.time = scheduler_now();
   array_each (entry, &entries) {
-    if (!entry->mover->instance->public)
+    // A page places a held Tool's parts by itself.
+    if (!entry->mover->instance->public || held_carrier(entry->mover->instance))
       entry->moved = 0;
     else if (entry->mover->version > latest.version)
       take_pose(entry);
