@@ -24,6 +24,10 @@ const GRASP = 0.1;
 /** Times WalkSpeed. */
 const CLIMBING_FACTOR = 0.7;
 
+/** Studs a second that a push loses each second, on the ground and in the air. */
+const GROUND_BRAKING = 750;
+const AIR_BRAKING = 140;
+
 const point = new Vector3();
 const unpushed = new Vector3();
 const normal = new Vector3();
@@ -41,9 +45,10 @@ export class Body {
   /** The centre of the root part. */
   readonly position = new Vector3();
   flying = false;
-  /** Whether what it stands on moved it in the last step. */
+  /** Whether a push, or what it stands on, moved it in the last step. */
   carried = false;
   private ground: Obstacle | undefined;
+  private readonly drift = new Vector3();
   private rise = 0;
   private grounded = false;
   private climbing = false;
@@ -65,7 +70,14 @@ export class Body {
     this.position.copy(position);
     this.rise = 0;
     this.grounded = this.climbing = false;
+    this.drift.set(0, 0, 0);
     this.obstacles.board(undefined);
+  }
+
+  push(velocity: Vector3): void {
+    this.drift.copy(velocity).setY(0);
+    this.rise = Math.max(velocity.y, -this.movement.fastestFall);
+    if (velocity.y > 0) this.grounded = false;
   }
 
   /** Returns the radians by which what it stands on has turned it. */
@@ -73,6 +85,9 @@ export class Body {
     const { turn, launch } = this.ride(seconds);
     const takeoff = launch + (jump ? jumpPower : 0);
     const velocity = heading.clone().multiplyScalar(walkSpeed * (this.flying ? this.movement.flyingFactor : 1));
+    velocity.add(this.drift);
+    this.carried ||= this.drift.lengthSq() > 0;
+    this.drift.setLength(Math.max(this.drift.length() - (this.grounded ? GROUND_BRAKING : AIR_BRAKING) * seconds, 0));
     if (this.flying) [this.rise, this.grounded] = [0, false];
     else if (this.grounded && takeoff > 0) [this.rise, this.grounded] = [takeoff, false];
     const reach = (velocity.length() + Math.abs(this.rise) + this.movement.gravity * seconds) * seconds;

@@ -30,6 +30,7 @@ export class Pilot implements Self {
   lift = 0;
   walks = false;
   private jumpAsked = false;
+  private readonly pushed = new Vector3();
   private readonly body: Body;
   private recentYaws: number[] = [];
   private epoch = 0;
@@ -104,6 +105,9 @@ export class Pilot implements Self {
     const jump = this.jumpAsked || this.lift > 0 || traits.jumps;
     this.jumpAsked = false;
     if (walkSpeed === 0) return false;
+    const push = new Vector3(...traits.push);
+    if (push.lengthSq() > 0 && !push.equals(this.pushed)) this.body.push(push);
+    this.pushed.copy(push);
     this.walks = heading.lengthSq() > 0;
     if (this.orbit.firstPerson) this.yaw = this.orbit.yaw;
     else if (traits.turns && Math.hypot(heading.x, heading.z) > 0.01) this.yaw = Math.atan2(-heading.x, -heading.z);

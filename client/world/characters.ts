@@ -24,6 +24,8 @@ export interface Traits {
   /** What a LocalScript has given to Move. */
   readonly steering: Vec3;
   readonly steersByCamera: boolean;
+  /** The Velocity that a script has just given the root part, or zero. */
+  readonly push: Vec3;
 }
 
 export const Limb = { Head: 0, Torso: 1, LeftArm: 2, RightArm: 3, LeftLeg: 4, RightLeg: 5 } as const;
@@ -85,6 +87,7 @@ export class Characters {
       turns: at(7) === 1,
       steersByCamera: at(8) === 1,
       steering: [at(9), at(10), at(11)],
+      push: [at(12), at(13), at(14)],
     };
   }
 

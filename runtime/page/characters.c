@@ -6,6 +6,7 @@
 #include "page/page.h"
 #include "play/humanoid.h"
 #include "play/look.h"
+#include "play/ride.h"
 #include "wire/control.h"
 #include "world/limbs.h"
 
@@ -14,7 +15,7 @@ enum { LIMB_COUNT = 6, CHILDREN_SEARCHED = 64, MOST_STATS = 4, STAT_BYTES = 60 }
 typedef struct {
   float walk_speed, jump_speed, health, max_health;
   float can_fly, is_dead, jumps, turns, steers_by_camera; // 1 or 0
-  Vec3 steering;
+  Vec3 steering, push;
 } Traits;
 
 typedef struct {
@@ -30,6 +31,8 @@ PAGE_EXPORT("characters_traits") const Traits *characters_traits(double model) {
   const Instance *character = world_find((Id)model);
   const Instance *humanoid = character ? instance_find_child_of_class(character, CLASS_HUMANOID) : NULL;
   if (!humanoid) return NULL;
+  const Instance *root = humanoid_root(humanoid);
+  Vec3 push = root ? instance_property(root, PROP_VELOCITY).vector : vec3_of(0, 0, 0);
   traits = (Traits){humanoid_walk_speed(humanoid, 0),
                     humanoid_jump_speed(humanoid, 0),
                     (float)instance_property(humanoid, PROP_HEALTH).number,
@@ -39,7 +42,8 @@ PAGE_EXPORT("characters_traits") const Traits *characters_traits(double model) {
                     instance_is_on(humanoid, PROP_JUMP),
                     instance_is_on(humanoid, PROP_AUTO_ROTATE),
                     instance_is_on(humanoid, PROP_STEERS_BY_CAMERA),
-                    instance_property(humanoid, PROP_STEERING).vector};
+                    instance_property(humanoid, PROP_STEERING).vector,
+                    glms_vec3_clamp(push, -FASTEST_PUSH, FASTEST_PUSH)};
   return &traits;
 }
 

@@ -1,5 +1,6 @@
 #include "play/bodies.h"
 #include "play/character.h"
+#include "play/figure.h"
 #include "play/gait.h"
 #include "play/humanoid.h"
 #include "play/teams.h"
@@ -16,14 +17,23 @@ static bool is_in_charge(void) { return script_options.side != SIDE_PAGE; }
 
 static void observe_humanoid(const Change *change) {
   humanoid_observe(change);
-  bool is_jump = change->kind == CHANGE_SET && change->field.property == PROP_JUMP;
+  bool is_jump = change->kind == CHANGE_SET && change->field.property == PROP_JUMP && change->after.boolean;
   const Player *player = is_jump ? character_player(change->instance) : NULL;
-  if (player) gait_note_jump(character_body(player), change->after.boolean);
+  if (player) gait_note_request(character_body(player));
+}
+
+static void observe_push(const Change *change) {
+  const Player *player = glms_vec3_norm2(change->after.vector) > 0 ? character_player(change->instance) : NULL;
+  Body *body = player ? character_body(player) : NULL;
+  if (!body || body->root != change->instance->id) return;
+  gait_note_request(body);
+  carriers_push(&body->boost, change->after.vector);
 }
 
 void bodies_observe(const Change *change) {
   const Instance *instance = change->instance;
   if (instance->class == CLASS_HUMANOID) observe_humanoid(change);
+  if (change->field.property == PROP_VELOCITY) observe_push(change);
   if (instance->class == CLASS_PLAYER || instance->class == CLASS_TEAM) teams_observe(change);
   if (!is_in_charge() || (players.count == 0 && !walkers_exist())) return;
   if (instance->transient) character_observe(change);
@@ -61,7 +71,19 @@ bool bodies_have_event_due(void) {
   return walkers_are_awaited() || teams_have_work() || (carriers_are_stirred() && !walkers_exist());
 }
 
+// What a Script changes stays changed, but a game that has gone must not leave the world without characters.
+static void on_stopped(Process *process) {
+  if (!process->program->is_place || figure_game()) return;
+  world_set_property(world_service(CLASS_PLAYERS), PROP_AUTO_LOADS, property_default(PROP_AUTO_LOADS));
+  world_set_property(world_service(CLASS_PLAYERS), PROP_RESPAWN_TIME, property_default(PROP_RESPAWN_TIME));
+}
+
+static const ProcessWatcher watcher = {.stopped = on_stopped};
+
+void bodies_open(void) { process_watch(&watcher); }
+
 void bodies_close(void) {
+  process_unwatch(&watcher);
   walkers_close();
   carriers_close();
   was_busy = false;

@@ -2,6 +2,7 @@
 #pragma once
 #include "world/world.h"
 
+void bodies_open(void);
 void bodies_observe(const Change *change);
 // The first is for a page too.
 void bodies_tick_gaits(void);

@@ -19,11 +19,12 @@
 
 // How a body has been moving: see gait.h.
 typedef struct {
-  int state;          // as last announced, or 0 until then
-  float speed;        // likewise
-  Vec3 step;          // the latest
-  double stepped_at;  // when that was
-  bool is_jump_asked; // Humanoid.Jump is on
+  int state;         // as last announced, or 0 until then
+  float speed;       // likewise
+  Vec3 step;         // the latest
+  double stepped_at; // when that was
+  float step_seconds;
+  bool is_asked; // Humanoid.Jump or the root's Velocity has been set
   double asked_at;
 } Gait;
 

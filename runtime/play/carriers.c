@@ -9,6 +9,7 @@
 #define LAG_SECONDS 1.0   // by which a page's picture, and then its report, may be late
 #define JITTER_SECONDS 2.0
 #define FASTEST 200.0F
+#define AIR_BRAKING 140.0 // as in client/control/body.ts
 #define NEAR_STUDS 6.0F
 #define FURTHEST_STUDS 48.0F
 #define FALL_STUDS 10.0F // A little more than a character can fall between two reports.
@@ -133,6 +134,13 @@ static void raise_to(float *kept, double *ends, float found, double seconds) {
   if (found < *kept && scheduler_now() < *ends) return;
   *kept = found;
   *ends = scheduler_now() + seconds;
+}
+
+void carriers_push(Boost *boost, Vec3 velocity) {
+  float speed = fminf(glms_vec3_norm(velocity), FASTEST_PUSH), launch = glm_clamp(velocity.y, 0, FASTEST_PUSH);
+  raise_to(&boost->speed, &boost->speed_ends, speed, JITTER_SECONDS + speed / AIR_BRAKING);
+  raise_to(&boost->launch, &boost->launch_ends, launch, JITTER_SECONDS + 2 * launch / GRAVITY);
+  boost->lift_ends = scheduler_now() + LAG_SECONDS;
 }
 
 bool carriers_renew(Boost *boost, Vec3 soles) {

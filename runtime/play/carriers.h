@@ -20,5 +20,7 @@ void carriers_close(void);
 
 // Whether a script has kept moving the part until a moment ago. Only a server knows of any.
 bool carriers_is_moving(const Instance *part);
+// Allows for a push that a script has given the character.
+void carriers_push(Boost *boost, Vec3 velocity);
 // Renews the boost from the parts around those soles. Returns whether one of them is a trampoline.
 bool carriers_renew(Boost *boost, Vec3 soles);

@@ -85,9 +85,9 @@ Body *character_body(const Player *player) {
   return body;
 }
 
-Player *character_player(const Instance *humanoid) {
+Player *character_player(const Instance *child) {
   array_each (player, &players)
-    if ((*player)->character && (*player)->character == instance_id(humanoid->parent)) return *player;
+    if ((*player)->character && (*player)->character == instance_id(child->parent)) return *player;
   return NULL;
 }
 

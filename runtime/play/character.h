@@ -13,8 +13,8 @@ void character_move(Player *player, Vec3 position);
 void character_put(Player *player, Vec3 position, float yaw);
 void character_remove(Player *player);
 Body *character_body(const Player *player);
-// The player whose Humanoid that is, or NULL. A page knows only its own player.
-Player *character_player(const Instance *humanoid);
+// The player whose character has that child, such as a Humanoid; or NULL. A page knows only its own player.
+Player *character_player(const Instance *child);
 // Whether something there has fallen out of the world.
 bool character_is_lost(Vec3 position);
 // Kills a character that has fallen out of the world. A builder gets a new one at once.

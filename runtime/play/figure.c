@@ -44,6 +44,22 @@ static uint32_t shirt_of(const Player *player) {
   return colors[(size_t)(player->editor.id - 1) % COUNT_OF(colors)];
 }
 
+// Roblox's weapons look these up, to aim an arm or the head. They move nothing.
+static void add_joints(Instance *model) {
+  static const char *const joints[][2] = {{"Neck", "Head"},
+                                          {"Left Shoulder", "Left Arm"},
+                                          {"Right Shoulder", "Right Arm"},
+                                          {"Left Hip", "Left Leg"},
+                                          {"Right Hip", "Right Leg"}};
+  Instance *torso = instance_find_child(model, "Torso", strlen("Torso"));
+  for (size_t i = 0; i < COUNT_OF(joints); i++) {
+    Instance *joint = figure_add(CLASS_MOTOR_6D, joints[i][0], torso);
+    const Instance *limb = instance_find_child(model, joints[i][1], strlen(joints[i][1]));
+    world_set_property(joint, PROP_JOINT_PART0, value_instance(torso->id));
+    world_set_property(joint, PROP_JOINT_PART1, value_instance(limb->id));
+  }
+}
+
 Instance *figure_make(const Player *player, const CFrame *pose, Body *body) {
   uint32_t colors[] = {[SKIN] = SKIN_COLOR, [SHIRT] = shirt_of(player), [TROUSERS] = TROUSERS_COLOR};
   Instance *model = figure_add(CLASS_MODEL, player_name(player), NULL);
@@ -54,6 +70,7 @@ Instance *figure_make(const Player *player, const CFrame *pose, Body *body) {
     Instance *limb = add_part(CLASS_BODY_PART, limbs[i].name, model, limbs[i].size, colors[limbs[i].cloth]);
     world_set_property(limb, PROP_BODY_OFFSET, value_frame(cframe_at(limbs[i].centre)));
   }
+  if (figure_game()) add_joints(model);
   world_set_property(root, PROP_CFRAME, value_frame(*pose));
   world_set_property(model, PROP_PRIMARY_PART, value_instance(root->id));
   *body = (Body){.root = root->id, .humanoid = humanoid->id, .size = ROOT_SIZE, .leg = ROOT_SIZE.y / 2};
@@ -74,7 +91,8 @@ static bool is_game(const Place *place) {
 
 Process *figure_game(void) {
   array_each (process, &processes)
-    if ((*process)->program->is_place && is_game(&pack_of((*process)->program)->place)) return *process;
+    if ((*process)->program->is_place && !(*process)->stopped && is_game(&pack_of((*process)->program)->place))
+      return *process;
   return NULL;
 }
 

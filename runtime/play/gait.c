@@ -3,8 +3,9 @@
 #include "process/scheduler.h"
 #include "process/signal.h"
 
-#define STILL_SECONDS 0.2 // without a step: some more than the time between two of a page's reports
-#define ASKED_SECONDS 0.3 // less than a jump takes
+#define STILL_SECONDS 0.2  // without a step: some more than the time between two of a page's reports
+#define USUAL_SECONDS 0.05 // between two of a page's reports
+#define ASKED_SECONDS 0.3  // less than a jump takes
 #define SHORTEST_STEP 0.01F
 #define GROUND_GAP 0.3F
 
@@ -13,6 +14,11 @@ static bool is_still(const Gait *gait) { return scheduler_now() >= gait->stepped
 Vec3 gait_direction(const Body *body) {
   Vec3 level = vec3_of(body->gait.step.x, 0, body->gait.step.z);
   return is_still(&body->gait) || glms_vec3_norm(level) < SHORTEST_STEP ? vec3_of(0, 0, 0) : glms_vec3_normalize(level);
+}
+
+Vec3 gait_velocity(const Body *body) {
+  const Gait *gait = &body->gait;
+  return is_still(gait) || gait->step_seconds == 0 ? vec3_of(0, 0, 0) : glms_vec3_divs(gait->step, gait->step_seconds);
 }
 
 static void fire(const Instance *humanoid, EventId event, Value argument) {
@@ -67,13 +73,15 @@ int gait_state(Body *body, bool is_flying) {
 
 void gait_note_step(Body *body, Vec3 step, bool is_flying) {
   const Instance *humanoid = world_find(body->humanoid);
+  double seconds = is_still(&body->gait) ? USUAL_SECONDS : scheduler_now() - body->gait.stepped_at;
+  body->gait.step_seconds = (float)fmax(seconds, TICK_SECONDS);
   body->gait.step = step;
   body->gait.stepped_at = scheduler_now();
   if (humanoid && humanoid->watched) gait_state(body, is_flying);
 }
 
-void gait_note_jump(Body *body, bool is_asked) {
-  body->gait.is_jump_asked = is_asked;
+void gait_note_request(Body *body) {
+  body->gait.is_asked = true;
   body->gait.asked_at = scheduler_now();
 }
 
@@ -81,15 +89,16 @@ static double stops_at(const Gait *gait) {
   return gait->speed > 0 || gait->state == STATE_FREEFALL ? gait->stepped_at + STILL_SECONDS : INFINITY;
 }
 
-static double jump_ends_at(const Gait *gait) { return gait->is_jump_asked ? gait->asked_at + ASKED_SECONDS : INFINITY; }
+static double request_ends_at(const Gait *gait) { return gait->is_asked ? gait->asked_at + ASKED_SECONDS : INFINITY; }
 
 void gait_tick(Body *body) {
   Gait *gait = &body->gait;
   if (scheduler_now() >= stops_at(gait) && gait_state(body, false) == STATE_DEAD) *gait = (Gait){0};
-  if (scheduler_now() < jump_ends_at(gait)) return;
-  Instance *humanoid = world_find(body->humanoid);
-  gait->is_jump_asked = false;
+  if (scheduler_now() < request_ends_at(gait)) return;
+  Instance *humanoid = world_find(body->humanoid), *root = world_find(body->root);
+  gait->is_asked = false;
   if (humanoid) world_set_property(humanoid, PROP_JUMP, value_boolean(false));
+  if (root) world_set_property(root, PROP_VELOCITY, value_vector(vec3_of(0, 0, 0)));
 }
 
-double gait_next_work(const Body *body) { return fmin(stops_at(&body->gait), jump_ends_at(&body->gait)); }
+double gait_next_work(const Body *body) { return fmin(stops_at(&body->gait), request_ends_at(&body->gait)); }

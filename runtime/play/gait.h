@@ -9,8 +9,10 @@ void gait_note_step(Body *body, Vec3 step, bool is_flying);
 int gait_state(Body *body, bool is_flying);
 // A level unit vector, or zero if it stands still.
 Vec3 gait_direction(const Body *body);
+Vec3 gait_velocity(const Body *body);
 
-// Call this when Humanoid.Jump changes. It is turned off once a page has had time to see it.
-void gait_note_jump(Body *body, bool is_asked);
+// Call this when a player's Humanoid.Jump, or the root's Velocity, is set. Both are cleared once the page has had time
+// to see them.
+void gait_note_request(Body *body);
 void gait_tick(Body *body);
 double gait_next_work(const Body *body);

@@ -47,6 +47,7 @@ static void observe(const Change *change) {
 void play_open(void) {
   world_observe(observe);
   process_watch(&tools_watcher);
+  bodies_open();
   process_watch(&starters_watcher);
   controls_open();
   full_selection_open();

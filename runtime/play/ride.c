@@ -8,7 +8,6 @@
 // A part has teleported if it goes further at once than these studs, and this speed, allow.
 #define LONGEST_STEP 8.0
 #define FASTEST_CARRIER 200.0
-#define FASTEST_SURFACE 1000.0F
 
 // A name tag is a Model with a Humanoid too, but has no root.
 bool ride_is_scenery(const Instance *part, void *unused) {
@@ -41,7 +40,7 @@ void ride_board(Ride *ride, const Instance *part, const Lens *lens) {
 
 Vec3 ride_surface_velocity(const Instance *part) {
   if (!instance_is_on(part, PROP_ANCHORED)) return vec3_of(0, 0, 0);
-  return glms_vec3_clamp(instance_property(part, PROP_VELOCITY).vector, -FASTEST_SURFACE, FASTEST_SURFACE);
+  return glms_vec3_clamp(instance_property(part, PROP_VELOCITY).vector, -FASTEST_PUSH, FASTEST_PUSH);
 }
 
 bool ride_is_driven(const Ride *ride) {

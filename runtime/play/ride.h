@@ -3,6 +3,8 @@
 #pragma once
 #include "world/model.h"
 
+#define FASTEST_PUSH 1000.0F // of any Velocity that moves a character, in studs a second
+
 typedef struct {
   Id part;      // 0 while it stands on nothing
   CFrame frame; // where the part was when last seen

@@ -13,6 +13,7 @@
 #define LONGEST_STRIDE 0.8F // so that it cannot pass through anything thin
 #define TURN_RATE 12.0F     // radians a second
 #define TRUNK_SHARE 0.9F    // of its width, so that it fits through a doorway as wide as itself
+#define CORE_SHARE 0.5F
 
 typedef struct {
   Body body;
@@ -105,8 +106,8 @@ static bool note_found(Instance *part, void *found) {
 }
 
 // The legs are left out, as steps go through them.
-static bool is_blocked(const Body *body, Vec3 soles) {
-  float height = body->size.y - step_height(body), width = body->size.x * TRUNK_SHARE;
+static bool overlaps(const Body *body, Vec3 soles, float width) {
+  float height = body->size.y - step_height(body);
   Solid trunk = {cframe_at(soles), vec3_of(width, height, width), SHAPE_BLOCK};
   trunk.frame.position.y += body->size.y - height / 2;
   bool found = false;
@@ -114,13 +115,21 @@ static bool is_blocked(const Body *body, Vec3 soles) {
   return found;
 }
 
-// It slides along a wall that it meets at an angle, and may walk out of one that was put around it.
+static bool is_blocked(const Body *body, Vec3 soles) { return overlaps(body, soles, body->size.x * TRUNK_SHARE); }
+static bool is_embedded(const Body *body, Vec3 soles) { return overlaps(body, soles, body->size.x * CORE_SHARE); }
+
+// It may scrape along a ledge that it has dropped from, and walk out of a wall that was put around it.
+static bool may_go(const Body *body, Vec3 from, Vec3 to) {
+  return !is_blocked(body, to) || (is_blocked(body, from) && (!is_embedded(body, to) || is_embedded(body, from)));
+}
+
+// It slides along a wall that it meets at an angle.
 static Vec3 stride(const Body *body, Vec3 soles, Vec3 step) {
   Vec3 tries[] = {step, vec3_of(step.x, 0, 0), vec3_of(0, 0, step.z)};
   if (glms_vec3_norm2(step) == 0) return soles;
   for (size_t i = 0; i < COUNT_OF(tries); i++) {
     Vec3 next = glms_vec3_add(soles, tries[i]);
-    if (!is_blocked(body, next) || (i == 0 && is_blocked(body, soles))) return next;
+    if (may_go(body, soles, next)) return next;
   }
   return soles;
 }
@@ -133,6 +142,8 @@ static float rise_or_fall(Walker *walker, Vec3 soles, float seconds) {
   float lift = (before + walker->rise) / 2 * seconds;
   float reach = fmaxf(-lift, walker->is_grounded ? step_height(body) : 0);
   const Instance *ground = lift > 0 ? NULL : ride_find_ground(soles, step_height(body), reach, &gap);
+  // One that was put into the ground climbs out.
+  if (!ground && lift <= 0 && is_embedded(body, soles)) ground = ride_find_ground(soles, body->size.y, 0, &gap);
   ride_board(&body->ride, ground, NULL);
   walker->is_grounded = ground != NULL;
   bool bumps = lift > 0 && is_blocked(body, vec3_of(soles.x, soles.y + lift, soles.z)) && !is_blocked(body, soles);

@@ -27,6 +27,9 @@ CFrame limbs_root_pose(const Instance *limb, const CFrame *pose) {
 void limbs_follow(const Instance *root_or_limb) {
   const Instance *root = instance_is_limb(root_or_limb) ? limbs_root(root_or_limb) : root_or_limb;
   Instance *child = root ? first_of_body(root) : NULL;
-  for (int i = 0; child && i < CHILDREN_SEARCHED; child = child->next_sibling, i++)
-    if (instance_is_limb(child)) ((Part *)child)->entry.solid.frame = limbs_pose(child, &instance_solid(root)->frame);
+  for (int i = 0; child && i < CHILDREN_SEARCHED; child = child->next_sibling, i++) {
+    if (!instance_is_limb(child)) continue;
+    CFrame pose = limbs_pose(child, &instance_solid(root)->frame);
+    if (cframe_is_finite(&pose)) ((Part *)child)->entry.solid.frame = pose;
+  }
 }

@@ -123,7 +123,9 @@ void world_furnish(void) {
 // A script that moves a BodyPart moves the whole body. Any other pose of one is only a copy of where its root has it.
 static bool move_by_limb(const Instance *limb, const CFrame *pose) {
   Instance *root = limbs_root(limb);
-  if (root && actor->process) world_set_property(root, PROP_CFRAME, value_frame(limbs_root_pose(limb, pose)));
+  CFrame root_pose = limbs_root_pose(limb, pose);
+  if (root && actor->process && cframe_is_finite(&root_pose))
+    world_set_property(root, PROP_CFRAME, value_frame(root_pose));
   return root != NULL;
 }
 

@@ -39,6 +39,15 @@ it("walks to a point at WalkSpeed, whole and facing its way", function()
   near(Vector3.new(132, 1, 0.5), model["Right Leg"].Position)
 end)
 
+it("is moved whole by its root's CFrame, unless it is an anchored statue", function()
+  model.Head.Anchored = false
+  humanoid.RootPart.CFrame = CFrame.new(0, 30, 50) * CFrame.Angles(0, math.pi, 0)
+  near(Vector3.new(-0.5, 28, 50), model["Right Leg"].Position)
+  model.Head.Anchored = true
+  humanoid.RootPart.CFrame = CFrame.new(0, 60, 50)
+  near(Vector3.new(0, 31.5, 50), model.Head.Position)
+end)
+
 it("walks an old rig by its Torso", function()
   humanoid, model = rig(Vector3.new(200, 3, 0), false)
   assert.is_true(walk(Vector3.new(200, 0, 20)))
@@ -67,6 +76,12 @@ it("climbs stairs and a slope, and falls off the far end", function()
   assert.near(12.3, humanoid.RootPart.Position.Y, 0.1)
 end)
 
+it("climbs out of the ground that it was sunk in", function()
+  model:PivotTo(model:GetPivot() - Vector3.new(0, 2.8, 0))
+  assert.is_true(walk(Vector3.new(105, 0, 0)))
+  near(Vector3.new(105, 3, 0), humanoid.RootPart.Position)
+end)
+
 it("follows a goal that moves with a part", function()
   local bait = block(Vector3.new(130, 20, 0), Vector3.one)
   task.delay(0.5, function()
@@ -81,6 +96,7 @@ it("walks one way under Move until it is stopped, and jumps onto a ledge", funct
   humanoid:Move(Vector3.new(5, 0, 0))
   task.wait(0.25)
   near(Vector3.xAxis, humanoid.MoveDirection)
+  near(Vector3.xAxis * 16, humanoid.RootPart.AssemblyLinearVelocity)
   task.wait(2)
   humanoid.Jump = true
   task.wait(0.05)

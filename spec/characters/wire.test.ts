@@ -78,6 +78,17 @@ test("a conveyor carries, and a trampoline throws far above a jump", async (t) =
   await serverAgrees();
 });
 
+test("a push throws the character, and the server accepts that and then clears it", async (t) => {
+  const { server, ana, body, place, standUntil, serverAgrees } = await rider(t);
+  await server.console("lua workspace.Ana.HumanoidRootPart.AssemblyLinearVelocity = Vector3.new(-60, 150, 0)");
+  body.push(new Vector3(-60, 150, 0));
+  await standUntil(() => body.position.y > 95);
+  await standUntil(() => !body.falling);
+  near(body.position.toArray(), [93, 43, 0], 2);
+  await serverAgrees();
+  await until(() => ana.view.characters.traitsOf(place.character)?.push[1] === 0);
+});
+
 test("a raft that stands still excuses no leap", async (t) => {
   const { ana, place } = await rider(t);
   ana.send(["move", [106, 70, 0], 0, false, place.epoch]);

@@ -78,7 +78,7 @@ static void check_the_world(void) {
     if (item->is_part &&
         (!cframe_is_finite(&instance_solid(item)->frame) || !vec3_is_finite(instance_solid(item)->size)))
       abort();
-    parts += item->is_part && item->zone == ZONE_WORKSPACE;
+    parts += item->is_part && item->zone == ZONE_WORKSPACE && item->class != CLASS_BODY_PART;
   }
   index_settle();
   if (index_infos[ROOT].entries != parts) abort();

@@ -1,8 +1,7 @@
 // LoadAnimation, whose tracks are made by animation.lua.
 #include "api/api.h"
 #include "api/globals.h"
-
-static const char NOTICE[] = "Animations need Roblox's servers. Their tracks can be played here, but nothing moves.";
+#include "play/shortfall.h"
 
 // A Humanoid or an AnimationController shares the tracks of its Animator.
 static int call(lua_State *L, const char *function) {
@@ -13,10 +12,8 @@ static int call(lua_State *L, const char *function) {
 }
 
 static int load(lua_State *L) {
-  static bool is_said;
   api_check_instance(L, 2, CLASS_ANIMATION);
-  if (!is_said) process_print(process_current(), NOTICE, strlen(NOTICE), true);
-  is_said = true;
+  shortfall_tell("LoadAnimation", "animations need Roblox's servers, so nothing moves. Scripts can still play them");
   return call(L, "load");
 }
 

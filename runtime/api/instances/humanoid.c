@@ -1,8 +1,9 @@
 // Humanoid, and what other classes have for characters.
-#include "play/humanoid.h"
+#include "api/instances/humanoid.h"
 #include "api/api.h"
 #include "play/character.h"
 #include "play/gait.h"
+#include "play/humanoid.h"
 #include "play/walkers.h"
 
 static Instance *self(lua_State *L) { return api_self(L, CLASS_HUMANOID); }
@@ -190,8 +191,38 @@ static int break_joints(lua_State *L) {
   return 0;
 }
 
-static int get_assembly_velocity(lua_State *L) {
-  return give_vector(L, api_read(api_self(L, CLASS_BASE_PART), field_of(PROP_VELOCITY)).vector);
+static Instance *humanoid_beside(const Instance *part) {
+  bool may_be_root = instance_is_root(part) || strcmp(part->name->bytes, "Torso") == 0;
+  const Instance *model = may_be_root ? part->parent : NULL;
+  return model && instance_character(model) == model ? instance_find_child_of_class(model, CLASS_HUMANOID) : NULL;
+}
+
+static void write_pose(Instance *instance, PropertyId property, CFrame frame, void *L) {
+  api_write(L, instance, field_of(property), value_frame(frame));
+}
+
+// A building tool moves each part by itself, and a statue's anchored parts stay.
+bool humanoid_move_rig(lua_State *L, Instance *instance) {
+  if (!humanoid_beside(instance) || !api_tagged(L, 3, VALUE_CFRAME)) return false;
+  const Instance *head = instance_find_child(instance->parent, "Head", strlen("Head"));
+  bool is_jointed = head && head->is_part && !instance_is_limb(head) && !instance_is_on(head, PROP_ANCHORED);
+  bool is_building = !is_on_server() && !process_is_local(process_current());
+  if (!is_jointed || is_building || !cframe_is_finite(api_check_cframe(L, 3))) return false;
+  CFrame before = api_read(instance, field_of(PROP_CFRAME)).frame, pivot = model_pivot(instance->parent, api_lens());
+  CFrame offset = cframe_to_object(&before, &pivot), target = cframe_orthonormalize(api_check_cframe(L, 3));
+  target = cframe_multiply(&target, &offset);
+  target = cframe_orthonormalize(&target);
+  model_pivot_to(instance->parent, api_lens(), &target, write_pose, L);
+  return true;
+}
+
+// A body's root gives the speed at which it is going, unless it has just been pushed.
+static int get_velocity(lua_State *L) {
+  const Instance *part = api_self(L, CLASS_BASE_PART);
+  Vec3 stored = api_read(part, field_of(PROP_VELOCITY)).vector;
+  const Instance *humanoid = glms_vec3_norm2(stored) == 0 ? humanoid_beside(part) : NULL;
+  const Body *body = humanoid ? body_of(humanoid) : NULL;
+  return give_vector(L, body ? gait_velocity(body) : stored);
 }
 
 static int set_assembly_velocity(lua_State *L) {
@@ -232,12 +263,12 @@ const ApiType api_model_joints = {
     .methods = (const ApiMember[]){{"BreakJoints", break_joints, "()", "Kills each Humanoid in it, even through a ForceField."}, {0}},
 };
 
-#define VELOCITY_ROWS(function) (const ApiMember[]){{"AssemblyLinearVelocity", function, "Vector3", "The same as Velocity."}, {0}}
+#define ASSEMBLY_ROW(function) {"AssemblyLinearVelocity", function, "Vector3", "The same as Velocity."}
 
 const ApiType api_part_joints = {
     .name = "BasePart",
     .methods = (const ApiMember[]){{"BreakJoints", break_joints, "()", "If it is a character's head, torso or root, kills that character."}, {0}},
-    .getters = VELOCITY_ROWS(get_assembly_velocity),
-    .setters = VELOCITY_ROWS(set_assembly_velocity),
+    .getters = (const ApiMember[]){{"Velocity", get_velocity, "Vector3", ""}, ASSEMBLY_ROW(get_velocity), {0}},
+    .setters = (const ApiMember[]){ASSEMBLY_ROW(set_assembly_velocity), {0}},
 };
 // clang-format on

@@ -2,6 +2,7 @@
 // -1 - id for an event, the function for a method, and the row for a getter or setter.
 #include "api/instances/members.h"
 #include "api/api.h"
+#include "api/instances/humanoid.h"
 #include "api/services/offline.h"
 #include "api/spellings.h"
 #include "api/values/datatype.h"
@@ -128,6 +129,7 @@ static int write_member(lua_State *L) {
   if (kind == LUA_TNUMBER) {
     PropertyId property = (PropertyId)lua_tointeger(L, -1);
     check_not_secret(L, property);
+    if (property == PROP_CFRAME && humanoid_move_rig(L, instance)) return 0;
     coerce(L, properties[property].type);
     api_write(L, instance, field_of(property), api_check_value(L, 3));
     return 0;

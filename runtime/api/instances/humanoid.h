@@ -1,0 +1,7 @@
+#pragma once
+#include "api/type.h"
+#include "world/instance.h"
+
+// In Roblox a rig's joints make all of it follow its root. If the instance is such a root, this moves the whole Model
+// so that the root has the CFrame at index 3, and returns true.
+bool humanoid_move_rig(lua_State *L, Instance *instance);

@@ -1,0 +1,40 @@
+local ana, character
+before_each(function()
+  ana = sim.join("Ana")
+  character = ana.Player.Character
+end)
+
+it("scores the living, kills on a touch, and starts the count again after the respawn", function()
+  local seconds = ana.Player.leaderstats.Seconds
+  task.wait(3.5)
+  assert.are.equal(3, seconds.Value)
+  assert.is_false(ana:walk(Vector3.new(40, 3.5, 0)))
+  task.wait(4)
+  assert.are.same({ 0, character }, { seconds.Value, ana.Player.Character })
+  task.wait(3.5)
+  assert.are.equal(2, seconds.Value)
+end)
+
+it("drops whoever lands on a floor that gives way", function()
+  character:PivotTo(CFrame.new(0, 23, 60))
+  task.wait(1)
+  assert.is_true(ana:jump())
+  assert.near(2.5, character:GetPivot().Position.Y, 0.01)
+end)
+
+it("heals a hundredth of MaxHealth each second, until the Health script is destroyed", function()
+  character.Humanoid:TakeDamage(50)
+  task.wait(10.5)
+  assert.are.equal(60, character.Humanoid.Health)
+  character.Health:Destroy()
+  task.wait(10)
+  assert.are.equal(60, character.Humanoid.Health)
+end)
+
+it("waits for RespawnTime after a fall, and has R6's joints", function()
+  assert.are.equal(character["Right Arm"], character.Torso["Right Shoulder"].Part1)
+  character:PivotTo(CFrame.new(0, -600, 0))
+  task.wait(4.5)
+  assert.are.same({ character, true }, { ana.Player.Character, character.Humanoid.Dead })
+  ana.Player.CharacterAdded:Wait()
+end)
