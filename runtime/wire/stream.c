@@ -32,7 +32,8 @@ struct Stream {
   UserId user;
   Visit visit;
   Allowance leases;
-  bool is_resumed, has_replica, has_unsaved_number;
+  bool is_resumed, has_replica;
+  uint64_t unsaved_messages; // numbered ones, since the number was last saved
   Vec3 saved_position;
   Stage stage;
   FeedReader feed;
@@ -66,15 +67,15 @@ void streams_stop(void) {
 }
 
 static void save_number(Stream *stream) {
-  Instance *person = stream->has_unsaved_number ? people_find(stream->user) : NULL;
+  Instance *person = stream->unsaved_messages ? people_find(stream->user) : NULL;
   if (person) visit_save_handled(person, &stream->visit);
-  stream->has_unsaved_number = false;
+  stream->unsaved_messages = 0;
 }
 
 static void save_visit(Stream *stream) {
   Instance *person = stream->user ? people_find(stream->user) : NULL;
   if (person) visit_save(person, &stream->visit);
-  stream->has_unsaved_number = false;
+  stream->unsaved_messages = 0;
   stream->saved_position = stream->visit.position;
 }
 
@@ -145,9 +146,11 @@ uint64_t stream_handled(const Stream *stream) { return stream->visit.handled; }
 bool stream_admit(Stream *stream, uint64_t number) {
   if (number <= stream->visit.handled) return false;
   stream->visit.handled = number;
-  stream->has_unsaved_number = true;
+  stream->unsaved_messages++;
   return true;
 }
+
+void stream_skip_saving(Stream *stream) { stream->unsaved_messages -= stream->unsaved_messages > 0; }
 
 static void renew_lease_if_due(Stream *stream) {
   if (!visit_needs_lease(&stream->visit)) return;

@@ -22,6 +22,9 @@ bool stream_is_resumed(const Stream *stream);
 uint64_t stream_handled(const Stream *stream);
 // Call it before handling a numbered message of any kind. Returns false for one that has been handled before.
 bool stream_admit(Stream *stream, uint64_t number);
+// Says that the message just admitted would mean nothing after a restart, so its number is not worth a write to the
+// disk.
+void stream_skip_saving(Stream *stream);
 
 // Takes a message for a channel. False means that it was malformed.
 bool stream_read(Stream *stream, ChannelId channel, Reader in, Problem *problem);

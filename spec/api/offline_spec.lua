@@ -106,6 +106,25 @@ it("ProximityPromptService hears every prompt", function()
   assert.same({ prompt, ana.Player }, heard)
 end)
 
+it("an arm has a RightGrip while it holds a Tool", function()
+  local character, sword = sim.join("Ana").Player.Character, Instance.new("Tool")
+  Instance.new("Part", sword).Name = "Handle"
+  sword.Parent = character
+  task.wait()
+  assert.equal(sword.Handle, character["Right Arm"].RightGrip.Part1)
+  sword.Parent = nil
+  task.wait()
+  assert.is_nil(character["Right Arm"]:FindFirstChild("RightGrip"))
+end)
+
+it("setting Character to nil takes the body away", function()
+  local player = sim.join("Ana").Player
+  service("Players").CharacterAutoLoads = false
+  player.Character = nil
+  task.wait()
+  assert.is_nil(player.Character or workspace:FindFirstChild("Ana"))
+end)
+
 it("an Explosion hits what is in reach, kills the unprotected, and goes", function()
   local ana, bo, hit = sim.join("Ana").Player.Character, sim.join("Bo").Player.Character, {}
   Instance.new("ForceField", bo)

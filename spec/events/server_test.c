@@ -75,6 +75,17 @@ static void a_page_reaches_only_the_remotes_and_instances_that_it_can_see(void) 
   CHECK(!send_remote(REMOTE_KIND_COUNT, REMOTE, NIL));
 }
 
+static void a_remote_is_no_reason_to_write_to_the_disk(void) {
+  begin();
+  const Instance *person = people_find(ana->editor.id);
+  CHECK(stream_admit(stream, 1) && stream_admit(stream, 2) && send_remote(REMOTE_EVENT, REMOTE, NIL));
+  streams_save();
+  CHECK(instance_property(person, PROP_LAST_HANDLED).integer == 2);
+  CHECK(stream_admit(stream, 3) && send_remote(REMOTE_EVENT, REMOTE, NIL));
+  streams_save();
+  CHECK(instance_property(person, PROP_LAST_HANDLED).integer == 2 && !stream_admit(stream, 3));
+}
+
 static void a_page_that_passes_the_limits_of_remotes_is_dropped(void) {
   static const char megabyte[1 << 20];
   begin();
@@ -205,6 +216,7 @@ int main(void) {
   RUN(a_click_needs_a_point_of_the_part_in_range);
   RUN(a_flood_of_clicks_is_thinned);
   RUN(a_page_reaches_only_the_remotes_and_instances_that_it_can_see);
+  RUN(a_remote_is_no_reason_to_write_to_the_disk);
   RUN(a_page_that_passes_the_limits_of_remotes_is_dropped);
   RUN(the_server_looks_for_no_detector_itself);
   RUN(a_prompt_needs_range_sight_and_the_hold);

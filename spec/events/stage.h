@@ -22,7 +22,7 @@ static Id last_source;
 
 static void count_firing(Signal signal, const Value *arguments, int count) {
   fired[signal.event]++;
-  last_source = signal.instance;
+  if (signal.instance != CLASS_PROMPT_SERVICE) last_source = signal.instance;
   pass_on(signal, arguments, count);
 }
 

@@ -107,6 +107,10 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
 void api_write(lua_State *L, Instance *instance, Field field, Value value) {
   const Property *row = &properties[field.property];
   Problem problem;
+  if (field.property == PROP_CHARACTER && value.type == VALUE_NIL && !process_is_tool(process_current())) {
+    if (instance_referent(instance, PROP_CHARACTER)) api_destroy(L, instance_referent(instance, PROP_CHARACTER));
+    return;
+  }
   if (row->flags & PROPERTY_READ_ONLY) luaL_error(L, "%s is read-only", row->name);
   if (!field_convert(field, &value, &problem) || (row->refers_to && !world_can_refer(field, &value, &problem)))
     raise_problem(L, &problem);

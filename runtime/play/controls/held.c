@@ -3,6 +3,7 @@
 #include "play/controls/held_touch.h"
 #include "play/controls/hotbar.h"
 #include "play/controls/user_input.h"
+#include "play/figure.h"
 #include "play/instances.h"
 #include "process/job.h"
 #include "process/options.h"
@@ -11,7 +12,7 @@
 
 // An equipped Tool.
 typedef struct {
-  Id tool, character, root;
+  Id tool, character, root, weld;
   bool is_announced, is_active; // Equipped has fired; Activated has, and Deactivated has not
   bool needs_measuring, needs_placing;
   HeldContacts contacts;
@@ -138,11 +139,22 @@ static bool keep_or_let_go(Hand *hand) {
   const Instance *tool = world_find(hand->tool);
   if (tool && instance_id(body_with(tool)) == hand->character && can_work(tool)) return true;
   held_touch_end(&hand->contacts);
+  if (world_find(hand->weld)) world_destroy(world_find(hand->weld));
   if (!tool || !hand->is_announced) return false;
   // A Tool that is destroyed in the hand is unequipped too, so that scripts can undo what they did.
   if (hand->is_active) signal_fire_relayed(signal_of(tool, EVENT_HELD_DEACTIVATED), NULL, 0);
   signal_fire_relayed(signal_of(tool, EVENT_UNEQUIPPED), NULL, 0);
   return false;
+}
+
+// The weld holds nothing, but Roblox's classic sword does no harm unless it finds one.
+static Id add_grip(const Instance *tool, const Instance *body) {
+  Instance *arm = find_part(body, "Right Arm"), *handle = held_handle(tool);
+  if (!arm || !handle) return 0;
+  Instance *weld = figure_add(CLASS_WELD, "RightGrip", arm);
+  world_set_property(weld, PROP_JOINT_PART0, value_instance(arm->id));
+  world_set_property(weld, PROP_JOINT_PART1, value_instance(handle->id));
+  return weld->id;
 }
 
 static void take_up(const Instance *tool, const Instance *body) {
@@ -153,6 +165,7 @@ static void take_up(const Instance *tool, const Instance *body) {
   Hand *hand = hand_with(tool->id);
   hand->root = instance_id(find_part(body, ROOT_NAME));
   hand->needs_measuring = hand->needs_placing = true;
+  if (!hand->weld && script_options.side != SIDE_PAGE) hand->weld = add_grip(tool, body);
 }
 
 // Of the Tools that a player's character is given, the last stays in hand.

@@ -42,7 +42,7 @@ void line_close(const Stream *stream, UserId user);
 // The token of that player's line, or 0.
 uint32_t line_token(UserId user);
 // These take the content of an ASK_REMOTE and of an ASK_HEARD.
-bool line_read_message(const Stream *stream, Player *player, Reader *in, Problem *problem);
+bool line_read_message(Stream *stream, Player *player, Reader *in, Problem *problem);
 bool line_read_heard(const Stream *stream, UserId user, Reader *in);
 bool line_has_news(const Stream *stream, UserId user);
 void line_put(const Stream *stream, UserId user, Bytes *out, size_t budget);

@@ -141,9 +141,10 @@ static bool is_within_rate(Line *line, const RemoteMessage *message, double cost
          allowance_take(&line->received, scheduler_now(), cost, TO_SERVER_RATE, burst);
 }
 
-bool line_read_message(const Stream *stream, Player *player, Reader *in, Problem *problem) {
+bool line_read_message(Stream *stream, Player *player, Reader *in, Problem *problem) {
   RemoteMessage message = remotes_read_message(in, TO_SERVER, player);
   if (in->failed || !reader_is_empty(*in)) return false;
+  if (message.kind != REMOTE_UNRELIABLE) stream_skip_saving(stream);
   double cost = remote_cost(&message);
   if (isinf(cost)) return fail(problem, "it sent a remote too large a message");
   Line *line = line_of(stream, player->editor.id);
