@@ -58,8 +58,8 @@ static void note_step(const Change *change) {
 void carriers_observe(const Change *change) {
   const Instance *part = change->instance;
   PropertyId property = change->kind == CHANGE_SET ? change->field.property : PROP_NONE;
-  bool drives = property == PROP_VELOCITY || property == PROP_ANCHORED;
-  if (change->kind != CHANGE_ADD && !property_reshapes(property) && !drives) return;
+  bool bears = property == PROP_VELOCITY || property == PROP_ANCHORED || property == PROP_CAN_COLLIDE;
+  if (change->kind != CHANGE_ADD && change->kind != CHANGE_REMOVE && !property_reshapes(property) && !bears) return;
   if (instance_is_limb(part) || (!actor->process && instance_is_root(part))) return;
   is_stirred = true;
   bool is_scripted = property == PROP_CFRAME && change->author.player <= 0;

@@ -13,7 +13,7 @@ typedef struct {
 
 // Call this for each change of a part in the workspace.
 void carriers_observe(const Change *change);
-// Whether a part has come, moved or changed its size since the last call, and so may have met a body that stands still.
+// Whether a part has come, gone or changed since the last call, in a way that may matter to a body that stands still.
 bool carriers_take_stir(void);
 bool carriers_are_stirred(void);
 void carriers_close(void);
