@@ -15,6 +15,14 @@ describe("a service that needs Roblox's servers", function()
     assert.equal("hello", service("TextService"):FilterStringAsync("hello", 1):GetNonChatStringForBroadcastAsync())
   end)
 
+  it("measures text", function()
+    local function size(text, width)
+      return service("TextService"):GetTextSize(text, 20, Enum.Font.Arial, Vector2.new(width, 1000))
+    end
+    assert.is_true(size("one two", 1000).X > size("one", 1000).X)
+    assert.is_true(size("one two", 45).Y > size("one two", 1000).Y)
+  end)
+
   it("raises where Roblox would, and names the caller's line", function()
     local function raises(message, name, method)
       local _, why = pcall(function()
@@ -74,6 +82,7 @@ it("a path is a straight line", function()
   assert.same({ Enum.PathStatus.Success, 3, 4 }, { path.Status, #waypoints, waypoints[2].Position.Z })
 end)
 
+-- luacheck: read globals LoadLibrary
 it("an older place finds LoadLibrary, and methods on its Terrain", function()
   local utility, terrain = LoadLibrary("RbxUtility"), Instance.new("Folder", workspace) --[[@as any]]
   assert.same({ a = 1 }, utility:DecodeJSON(utility.EncodeJSON({ a = 1 })))

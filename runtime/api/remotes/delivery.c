@@ -149,7 +149,7 @@ static void take_answer(Lane *lane, const RemoteMessage *answer) {
 
 static void send_answer(RemoteMessage answer, Value outcome) {
   answer.values = outcome;
-  if (isinf(remote_cost(&answer))) answer.values = call_failure("the answer is too large for a remote");
+  if (isinf(remote_cost(&answer))) answer.values.table = call_failure("the answer is too large for a remote").table;
   remote_send(&answer);
 }
 
@@ -179,7 +179,8 @@ static Value arguments_of(const RemoteMessage *message, const Peer *peer) {
 // A page may have been told of a remote's end along with the last messages that it carried.
 static bool names_a(const RemoteMessage *message, const Peer *peer, ClassId class) {
   const Instance *remote = world_find(message->remote);
-  return remote && remote->class == class && instance_reaches(remote, world_find(peer->instance)) && (!remote->destroyed || message->direction == TO_CLIENT);
+  return remote && remote->class == class && instance_reaches(remote, world_find(peer->instance)) &&
+         (!remote->destroyed || message->direction == TO_CLIENT);
 }
 
 static UserId listener_of(const Peer *peer, Direction direction) { return direction == TO_CLIENT ? peer->user : 0; }

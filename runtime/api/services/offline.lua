@@ -92,7 +92,8 @@ local UNREACHABLE = fails("HTTP 503 (Service Unavailable): Blockyard does not re
 local SERVICES = {
   MarketplaceService = {
     "players own nothing, and each offer to buy is declined",
-    ["UserOwnsGamePassAsync PlayerOwnsAsset PlayerOwnsAssetAsync PlayerOwnsBundle PlayerOwnsBundleAsync"] = answers(false),
+    ["PlayerOwnsAsset PlayerOwnsAssetAsync PlayerOwnsBundle PlayerOwnsBundleAsync"] = answers(false),
+    UserOwnsGamePassAsync = answers(false),
     ["GetProductInfo GetProductInfoAsync"] = UNREACHABLE,
     GetDeveloperProductsAsync = noPages,
     GetUserSubscriptionStatusAsync = function() return { IsSubscribed = false, IsRenewing = false } end,
@@ -138,7 +139,8 @@ local SERVICES = {
     "text is not filtered",
     FilterStringAsync = function(_, text)
       local same = answers(text)
-      return { GetChatForUserAsync = same, GetNonChatStringForBroadcastAsync = same, GetNonChatStringForUserAsync = same }
+      return { GetChatForUserAsync = same, GetNonChatStringForBroadcastAsync = same,
+        GetNonChatStringForUserAsync = same }
     end,
     GetTextSize = function(_, text, size, font, frame) return textSize(text, size, font, frame.X) end,
   },
@@ -160,7 +162,8 @@ local SERVICES = {
   AnalyticsService = {
     "nothing is recorded",
     ["LogCustomEvent LogEconomyEvent LogFunnelStepEvent LogOnboardingFunnelStepEvent LogProgressionEvent"] = nothing,
-    ["LogProgressionStartEvent LogProgressionCompleteEvent LogProgressionFailEvent FireEvent FireCustomEvent"] = nothing,
+    ["LogProgressionStartEvent LogProgressionCompleteEvent LogProgressionFailEvent"] = nothing,
+    ["FireEvent FireCustomEvent"] = nothing,
   },
   ContentProvider = {
     "nothing is loaded ahead: a page fetches a pack's files when it needs them",
@@ -188,7 +191,9 @@ local SERVICES = {
   PathfindingService = {
     "every path is a straight line, whatever is in its way",
     CreatePath = function() return straightPath() end,
-    ["FindPathAsync ComputeRawPathAsync ComputeSmoothPathAsync"] = function(_, from, to) return straightPath(from, to) end,
+    ["FindPathAsync ComputeRawPathAsync ComputeSmoothPathAsync"] = function(_, from, to)
+      return straightPath(from, to)
+    end,
     EmptyCutoff = 0,
   },
   PhysicsService = {
