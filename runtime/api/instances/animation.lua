@@ -1,7 +1,10 @@
 -- AnimationTracks. Nothing moves, but a script that plays one, and waits for it, goes on. Each process has its own.
 local animation = {}
 
----@class PlayedTrack: table
+---@class PlayedTrack
+---@field Looped boolean
+---@field events table<string, BindableEvent?> each is made when it is first asked for
+---@field plays integer how often Play has been called
 local Track = {}
 
 ---Each track's Animator.
