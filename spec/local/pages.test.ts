@@ -194,6 +194,13 @@ test("a LocalScript that never yields is stopped, and the others go on", async (
   assert.equal(await asAna("return 1"), "1");
 });
 
+test("a LocalScript that keeps taking memory is stopped, and the others go on", async (t) => {
+  const { server, asAna } = await twoPlayers(t, { settings: { tools_megabytes: 4 } });
+  await asAna("task.defer(function() local all = {} while task.wait() do all[#all + 1] = ('x'):rep(1e6) end end)");
+  await until(() => /LocalScript was stopped: it held the most memory when the limit of 16 MB/.test(server.log));
+  assert.equal(await asAna("return 1"), "1");
+});
+
 // Each side moves, renames and destroys Folders of one tree at random. `all` keeps a handle to each by its number.
 const shuffle = (seed: number, steps: number) => `
   local random, all = Random.new(${seed}), { [0] = workspace.Tree }

@@ -106,6 +106,10 @@ static void put(Instance *instance) {
   put_fields(instance);
 }
 
+static bool is_detached_in_sight(const Instance *instance) {
+  return !instance_in_game(instance) && (instance->public || instance->personal);
+}
+
 void encode_whole(Id id) {
   Instance *instance = world_find(id);
   if (!instance || instance->destroyed)
@@ -113,7 +117,7 @@ void encode_whole(Id id) {
   else if (encode_sends(instance))
     put(instance);
   else
-    put_head(id, !instance_in_game(instance) && (instance->public || instance->personal) ? OPERATION_DETACH : OPERATION_HIDE);
+    put_head(id, is_detached_in_sight(instance) ? OPERATION_DETACH : OPERATION_HIDE);
 }
 
 void encode_place(Id id) { put_head(id, OPERATION_PLACE); }
