@@ -5,7 +5,7 @@ import type { Id, Input } from "../wire/messages";
 import type { Runtime } from "../wire/runtime";
 import { Box, cssDepth } from "./box";
 import css from "./gui.css";
-import { GuiInput, type Send } from "./input";
+import { GuiInput, isField, type Send } from "./input";
 import { Notifications } from "./notifications";
 import { type Pin, type PinOptions, Pins } from "./pinned";
 import { type Layer, type News, type Pair, Scene } from "./scene";
@@ -14,7 +14,7 @@ import { type Layer, type News, type Pair, Scene } from "./scene";
 const MOST_PINS = 64;
 /** The class that hides each Enum.CoreGuiType, by its number. */
 const CORE_CLASSES = ["no-playerlist", "no-health", "no-backpack", "no-chat"];
-/** After the player has pressed Escape or Tab in a box, no script can take the keyboard for this long. */
+/** After the player has pressed Escape or Tab in a box, no script can take the keyboard for this long, or until a click. */
 const ESCAPE_MILLISECONDS = 1500;
 
 const TOO_MUCH = "This game's GUI is too large, so some of it is not shown.";
@@ -61,10 +61,11 @@ export class Gui {
     canvas.after(this.root);
     byId("hud").append(element("p", { className: "gui-typing panel" }, TYPING));
     new GuiInput({ root: this.root, canvas, send: this.send, locate: (...place) => this.locate(...place) });
-    const noteEscape = ({ key }: KeyboardEvent) => {
-      if (key === "Escape" || key === "Tab") this.escapedAt = performance.now();
+    const noteEscape = ({ key, target }: KeyboardEvent) => {
+      if ((key === "Escape" || key === "Tab") && isField(target)) this.escapedAt = performance.now();
     };
     this.root.addEventListener("keydown", noteEscape, { capture: true });
+    window.addEventListener("click", () => this.forgetEscape(), { capture: true });
     view.media.onChange(() => {
       for (const box of this.boxes.values()) box.paint();
     });
@@ -93,6 +94,10 @@ export class Gui {
 
   private readonly send: Send = (action, id, value = false, finger = 0) =>
     this.options.send(["gui", action, id, finger, value]);
+
+  private forgetEscape(): void {
+    this.escapedAt = -Infinity;
+  }
 
   private draw(screens: readonly Layer[], isOutdated: boolean): void {
     const zooms = this.pinned.map(({ layer, zoom }) => [layer.id, zoom] as const);

@@ -40,10 +40,10 @@ export class GuiInput {
     root.addEventListener("wheel", zoom, { passive: false });
   }
 
-  /** Over the host's own controls, the pointer is over no GUI. */
+  /** Over the host's own controls, and while it is locked, the pointer is over no GUI. */
   private placeOf({ target, clientX, clientY }: MouseEvent): [layer: Id, point: Pair] {
     const { root, canvas, locate } = this.options;
-    if (target !== canvas && !root.contains(target as Node)) return [0, NOWHERE];
+    if (document.pointerLockElement || (target !== canvas && !root.contains(target as Node))) return [0, NOWHERE];
     return locate(target as Node, [clientX, clientY]) ?? [0, [clientX, clientY]];
   }
 
@@ -87,7 +87,7 @@ export class GuiInput {
   }
 }
 
-const isField = (target: EventTarget | null) => (target as Element).matches(".gui-field");
+export const isField = (target: EventTarget | null) => (target as Element).matches(".gui-field");
 
 /** A button of the mouse that changes while another is held comes as a pointermove. */
 const isHeld = ({ button, buttons }: PointerEvent) => (buttons & ([1, 4, 2][button] ?? 0)) !== 0;

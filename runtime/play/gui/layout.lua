@@ -288,6 +288,7 @@ end
 ---@return number
 ---@return number
 function layout.fromParent(node, x, y)
+  if node.rotation == 0 then return (x - node.x) / node.scale, (y - node.y) / node.scale end
   local radians, halfWidth, halfHeight = math.rad(node.rotation), node.width / 2, node.height / 2
   local cos, sin = math.cos(radians), math.sin(radians)
   x, y = (x - node.x) / node.scale - halfWidth, (y - node.y) / node.scale - halfHeight
