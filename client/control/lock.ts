@@ -18,6 +18,15 @@ export class PointerLock {
     return document.pointerLockElement === this.canvas;
   }
 
+  /** Keeps a press's events on the canvas. A browser refuses from a moment before the lock shows, and none is needed then. */
+  capture(pointer: number): void {
+    try {
+      this.canvas.setPointerCapture(pointer);
+    } catch (error) {
+      if ((error as DOMException).name !== "InvalidStateError") throw error;
+    }
+  }
+
   follow(isWanted: boolean, hidesPointer: boolean): void {
     this.sight.hidden = !this.isLocked || hidesPointer;
     this.canvas.classList.toggle("no-pointer", hidesPointer);

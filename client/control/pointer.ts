@@ -132,7 +132,7 @@ export class Pointer {
     // What was being typed counts first, so that the press already goes by it.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     getSelection()?.empty();
-    if (!this.options.lock.isLocked) this.options.canvas.setPointerCapture(event.pointerId);
+    this.options.lock.capture(event.pointerId);
     const isFirst = this.presses.size === 0;
     if (deviceOf(event) === "touch" && !isFirst) this.giveFingersToCamera();
     for (const other of this.presses) other.travelled ||= other.purpose === "look";

@@ -115,9 +115,10 @@ export class Crowd {
 
   /** It shows even when the camera is in the head. */
   private addTool(humanoid: Node, root: Part, figure: Figure): void {
-    const parts = this.scenery.view.controls.held(humanoid.parent);
-    figure.holds = parts.length > 0;
-    if (!figure.holds) return;
+    const { controls } = this.scenery.view;
+    const parts = controls.held(humanoid.parent);
+    figure.hold(parts.length > 0, parts.length > 0 ? controls.stroke(humanoid.parent) : 0);
+    if (parts.length === 0) return;
     const { position, rotation } = figure.hand(root, flagOf(humanoid, "BreakJointsOnDeath"));
     this.held.add(parts, position, rotation);
   }

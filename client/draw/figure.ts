@@ -16,6 +16,8 @@ const FULL_SWING_SPEED = 14;
 const JUMP_CUT_STUDS = 40;
 const CATCH_UP_RATE = 14;
 const FALL_SECONDS = 0.5;
+const STROKE_SECONDS = 0.3;
+const STROKE_RADIANS = 1.3;
 
 /** Where the raised right hand is: HAND_OFFSET of runtime/play/controls/held.h. */
 const HAND = new Vector3(1.21, 0.8, -1.3);
@@ -86,7 +88,10 @@ export class Figure {
   readonly position = new Vector3(Infinity, 0, 0);
   readonly rotation = new Quaternion();
   /** Whether its right arm is raised, to hold a Tool. */
-  holds = false;
+  private holds = false;
+  /** The last swing that its Tool asked for, and the share of it that is still to come. */
+  private stroke = 0;
+  private strokeLeft = 0;
   private stride = 0;
   private swing = 0;
   /** From 0 while it stands to 1 once it lies dead. */
@@ -95,8 +100,9 @@ export class Figure {
   /** Takes a pose, and returns whether it looks any different. */
   follow({ position, rotation, turnsSlowly, walks, isDead }: Bearing, seconds: number): boolean {
     const gap = this.position.distanceTo(position);
-    const isSettled = this.swing < 0.01 && this.fallen === Number(isDead);
+    const isSettled = this.swing < 0.01 && this.strokeLeft === 0 && this.fallen === Number(isDead);
     if (gap < 0.005 && this.rotation.angleTo(rotation) < 0.005 && isSettled) return false;
+    this.strokeLeft = Math.max(this.strokeLeft - seconds / STROKE_SECONDS, 0);
     const cut = gap > JUMP_CUT_STUDS;
     const share = 1 - Math.exp(-seconds * CATCH_UP_RATE);
     const before = this.position.clone();
@@ -131,6 +137,12 @@ export class Figure {
     }
   }
 
+  /** Swings the Tool if `stroke` is new. A Tool that has just come into the hand asked for that one earlier. */
+  hold(holds: boolean, stroke: number): void {
+    if (this.holds && stroke !== 0 && stroke !== this.stroke) this.strokeLeft = 1;
+    [this.holds, this.stroke] = [holds, stroke];
+  }
+
   /** Where a held Tool's grip is. It goes down with the arm when the figure falls. */
   hand(root: Part, comesApart: boolean): { position: Vector3; rotation: Quaternion } {
     const position = new Vector3(HAND.x, HAND.y + HAND.z, 0);
@@ -146,7 +158,8 @@ export class Figure {
   private pose(point: Vector3, limb: number, comesApart: boolean): Quaternion {
     const [height, swing, across, along] = JOINTS[limb] as (typeof JOINTS)[number];
     const isRaised = this.holds && limb === Limb.RightArm;
-    const angle = isRaised ? Math.PI / 2 : Math.sin(this.stride) * this.swing * swing * 0.8;
+    const raised = Math.PI / 2 - Math.sin(this.strokeLeft * Math.PI) * STROKE_RADIANS;
+    const angle = isRaised ? raised : Math.sin(this.stride) * this.swing * swing * 0.8;
     const turn = new Quaternion().setFromAxisAngle(SIDEWAYS, angle);
     const apart = comesApart ? this.fallen : 0;
     if (apart > 0) turn.multiply(new Quaternion().setFromAxisAngle(FORWARD, across * apart * -0.6));

@@ -14,6 +14,7 @@ interface Exports {
   controls_hotbar_version(): number;
   controls_hotbar(): void;
   controls_held(character: Id): void;
+  controls_stroke(character: Id): Id;
 }
 
 /** One of the player's Tools. `index` is its place in the hotbar, from 0. */
@@ -104,6 +105,11 @@ export class Controls {
     const { byteOffset, length } = this.buffer.bytes();
     const partNumbered = (index: number) => partAt(this.buffer.floats(), floatIndex(byteOffset) + index * LOOK_FLOATS);
     return Array.from({ length: floatIndex(length) / LOOK_FLOATS }, (_, index) => partNumbered(index));
+  }
+
+  /** A number that changes each time that the character's Tool asks for a swing. It is 0 if none has. */
+  stroke(character: Id): number {
+    return this.exports.controls_stroke(character);
   }
 
   // These three tell scripts how things are drawn. Their signals fire when the runtime next runs.

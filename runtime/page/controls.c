@@ -120,3 +120,10 @@ PAGE_EXPORT("controls_held") void controls_held(double character) {
     bytes_put(&page_buffer, &look, sizeof look);
   }
 }
+
+// Roblox's older Tools ask for a swing by adding a child named toolanim. This gives the newest one's id, or 0.
+PAGE_EXPORT("controls_stroke") double controls_stroke(double character) {
+  const Instance *tool = held_tool(world_find((Id)character));
+  const Instance *last = tool && tool->first_child ? tool->first_child->previous_sibling : NULL;
+  return last && strcmp(last->name->bytes, "toolanim") == 0 ? (double)last->id : 0;
+}

@@ -76,7 +76,7 @@ void play_close(void) {
 void play_tick(double now) {
   gui_tick(now);
   array_each (player, &players) tools_catch_up(*player);
-  camera_tick(now);
+  controls_tick(now);
   bodies_tick_gaits();
   if (!is_in_charge()) {
     array_each (player, &players) interact_tick(*player, now);
@@ -92,7 +92,7 @@ void play_tick(double now) {
 
 double play_next_work(void) {
   if (rescue_has_work()) return scheduler_now();
-  double next = fmin(fmin(camera_next_work(), bodies_next_work()), gui_next_work());
+  double next = fmin(fmin(controls_next_work(), bodies_next_work()), gui_next_work());
   array_each (player, &players) {
     const struct PlayerState *state = (*player)->state;
     if (state->tools_switched) return scheduler_now();

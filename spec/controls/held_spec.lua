@@ -215,6 +215,7 @@ describe("a held Tool's parts", function()
     assert.same({ "Bo" }, touched)
     touched = {}
     ana:click()
+    task.wait(0.2)
     assert.is_not_nil(table.find(touched, "Bo"))
     assert.is_nil(table.find(touched, "Ana"))
   end)

@@ -36,6 +36,13 @@ void controls_close(void) {
   camera_close();
 }
 
+void controls_tick(double now) {
+  held_tick(now);
+  camera_tick(now);
+}
+
+double controls_next_work(void) { return fmin(held_next_work(), camera_next_work()); }
+
 void controls_take_screen(Player *player) {
   camera_resize(player, controls_screen.viewport);
   Devices *devices = &player->state->controls.devices;

@@ -12,6 +12,8 @@ extern Screen controls_screen;
 
 void controls_open(void);
 void controls_close(void);
+void controls_tick(double now);
+double controls_next_work(void);
 // Gives the player `controls_screen`: on joining, and when that has changed.
 void controls_take_screen(Player *player);
 // Call it once the player's tools have stopped.

@@ -7,14 +7,19 @@
 #include "play/instances.h"
 #include "process/job.h"
 #include "process/options.h"
+#include "process/scheduler.h"
 
 #define SAME_POSE 1e-3F // Offsets that differ by less than this differ only by rounding.
+
+// From Activated to the middle of the swing. Scripts often wait a moment before they let a touch count.
+#define SWING_SECONDS 0.1
 
 // An equipped Tool.
 typedef struct {
   Id tool, character, root, weld;
   bool is_announced, is_active; // Equipped has fired; Activated has, and Deactivated has not
   bool needs_measuring, needs_placing;
+  double swing_at; // 0 if no swing is under way
   HeldContacts contacts;
 } Hand;
 
@@ -119,12 +124,30 @@ static void run_after_starts(Job *job) {
 
 bool held_activate(const Instance *tool, bool down) {
   Hand *hand = hand_with(tool->id);
-  if (!hand || !instance_is_on(tool, PROP_HELD_ENABLED) || (!down && !hand->is_active)) return false;
+  if (!hand || (!down && !hand->is_active)) return false;
+  hand->is_active &= down;
+  if (!instance_is_on(tool, PROP_HELD_ENABLED)) return !down;
   announce(hand);
   hand->is_active = down;
   signal_fire(signal_of(tool, down ? EVENT_HELD_ACTIVATED : EVENT_HELD_DEACTIVATED), NULL, 0);
-  if (down && script_options.side != SIDE_PAGE && held_carrier(tool)) held_touch_swing(tool);
+  if (down && script_options.side != SIDE_PAGE && !hand->swing_at) hand->swing_at = scheduler_now() + SWING_SECONDS;
   return true;
+}
+
+void held_tick(double now) {
+  array_each (hand, &hands) {
+    if (!hand->swing_at || now < hand->swing_at) continue;
+    hand->swing_at = 0;
+    const Instance *tool = world_find(hand->tool);
+    if (is_in_workspace(tool) && held_carrier(tool)) held_touch_swing(tool);
+  }
+}
+
+double held_next_work(void) {
+  double next = INFINITY;
+  array_each (hand, &hands)
+    if (hand->swing_at) next = fmin(next, hand->swing_at);
+  return next;
 }
 
 // The living body that the Tool is a child of, or NULL.

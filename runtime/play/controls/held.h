@@ -17,11 +17,13 @@ const Instance *held_carrier(const Instance *part);
 // The pose of a carried part, relative to the hand.
 CFrame held_pose_in_hand(const Instance *tool, const Instance *part);
 
-// Fires Activated or Deactivated on this side. Returns false, and fires nothing, unless the Tool is equipped and
-// Enabled, and, for Deactivated, has been activated.
+// Fires Activated or Deactivated on this side, if the Tool is equipped and Enabled. Returns whether it was activated,
+// or was active and no longer is.
 bool held_activate(const Instance *tool, bool down);
 
 // Acts now on the changes that have been observed. Otherwise that happens when the scheduler next settles.
 void held_catch_up(void);
+void held_tick(double now);
+double held_next_work(void);
 void held_observe(const Change *change);
 void held_close(void);

@@ -3,7 +3,7 @@ local canHurt = false
 
 sword.Activated:Connect(function()
   canHurt = true
-  task.wait(0.2)
+  task.wait(0.5)
   canHurt = false
 end)
 
