@@ -36,7 +36,7 @@ describe("ReflectionService", function()
     for index, class in ipairs(Reflection:GetClasses({ IsA = "Model" })) do
       names[index] = class.Name
     end
-    assert.same({ "Model", "Workspace" }, names)
+    assert.same({ "Model", "Workspace", "BackpackItem", "Tool" }, names)
     assert.same({}, Reflection:GetClasses({ IsA = "Nothing" }))
   end)
 

@@ -235,13 +235,13 @@ test("what Blockyard lacks is counted, and no part is lost with it", () => {
     `<CoordinateFrame name="CFrame"><X>NAN</X></CoordinateFrame><token name="Material">7</token>`,
   );
   const { world, report } = imported(
-    xmlFile(item("Tool", "Sword", "", mesh + script), lost, item("SurfaceAppearance", "Other")),
+    xmlFile(item("Hat", "Sword", "", mesh + script), lost, item("SurfaceAppearance", "Other")),
   );
   assert.deepEqual(report.split("\n"), [
     "Imported 5 instances: 2 parts and 1 script (disabled).",
     "What needs Roblox's servers cannot come: 1 mesh, 2 pictures. Plain shapes stand in for the parts.",
     "Came in as plain boxes (1): MeshPart.",
-    "Came in as folders, for what they hold (1): Tool.",
+    "Came in as folders, for what they hold (1): Hat.",
     "Instances left out (1): SurfaceAppearance.",
     "Values left out (2): CFrame, Material.",
     "",
