@@ -121,7 +121,7 @@ export class Game {
     const { isStepped, locksPointer, hidesPointer } = this.director.wishes;
     // What scripts have moved in their render step is drawn in the same frame as the camera.
     if (isStepped && picture.scenery.catchUp(seconds)) picture.invalidate();
-    this.lock.follow(locksPointer, hidesPointer);
+    this.lock.follow(locksPointer && !(typeof this.gui === "object" && this.gui.hasModal), hidesPointer);
     this.hotbar.update();
     if (cameraMoved) this.pointer.aim();
     const drawn = picture.draw(pilot, cameraMoved, seconds);

@@ -95,6 +95,7 @@ export class Box {
     if (!face) return;
     element.style.setProperty("--z", cssDepth(p.ZIndex));
     face.classList.toggle("gui-active", p.Active);
+    face.classList.toggle("gui-modal", p.Modal === true);
     face.classList.toggle("gui-shades", p.AutoButtonColor === true);
     if (face instanceof HTMLButtonElement) face.disabled = !p.Interactable;
     this.paintBackground(face);

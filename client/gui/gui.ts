@@ -1,6 +1,6 @@
 // Draws a player's GUIs with the browser's own elements. This module is loaded when the first GUI appears. All that it
-// draws is in one clipped element under the host's own controls.
-import { byId, element } from "../ui/dom";
+// draws is clipped, and lies under the host's own controls.
+import { byId, element, overlay } from "../ui/dom";
 import type { Id, Input } from "../wire/messages";
 import type { Runtime } from "../wire/runtime";
 import { Box, cssDepth } from "./box";
@@ -56,9 +56,9 @@ export class Gui {
     this.scene = new Scene(runtime);
     this.pins = new Pins({ stage, view, scene: this.scene, crowd, self });
     this.notifications = new Notifications(view.media);
-    this.root.append(this.notifications.element);
+    this.screens.append(this.notifications.element);
     const canvas = byId("world");
-    canvas.after(this.root);
+    overlay.after(this.root);
     byId("hud").append(element("p", { className: "gui-typing panel" }, TYPING));
     new GuiInput({ root: this.root, canvas, send: this.send, locate: (...place) => this.locate(...place) });
     const noteEscape = ({ key, target }: KeyboardEvent) => {
@@ -69,6 +69,11 @@ export class Gui {
     view.media.onChange(() => {
       for (const box of this.boxes.values()) box.paint();
     });
+  }
+
+  /** Whether a Modal button is on the screen, which frees a locked mouse. */
+  get hasModal(): boolean {
+    return this.screens.querySelector(".gui-modal") !== null;
   }
 
   /** Call it in each frame, after the world is drawn. `hasMoved` says whether the 3D view looks any different. */

@@ -24,6 +24,7 @@ type Flags =
   | "ClipsDescendants"
   | "Enabled"
   | "Interactable"
+  | "Modal"
   | "MultiLine"
   | "ScrollingEnabled"
   | "TextEditable"

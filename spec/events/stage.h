@@ -113,7 +113,7 @@ static bool page_sends(const uint8_t *bytes, size_t length) {
 }
 
 // Sends an ASK_REMOTE on the page's line. `rest` is the remote, the ticket and the values.
-static bool page_sends_remote(uint8_t kind, Reader rest) {
+static inline bool page_sends_remote(uint8_t kind, Reader rest) {
   Bytes message = {0};
   bytes_put_byte(&message, ASK_REMOTE);
   bytes_put_byte(&message, kind);
@@ -125,7 +125,7 @@ static bool page_sends_remote(uint8_t kind, Reader rest) {
 }
 
 // Returns whether the page is told of it.
-static bool ring(Id bell, Value first) {
+static inline bool ring(Id bell, Value first) {
   Value arguments[] = {first, value_string("ding dong")};
   signal_fire((Signal){bell, EVENT_EVENT, NULL}, arguments, 2);
   return page_is_sent("ding dong", strlen("ding dong"));
