@@ -273,7 +273,7 @@ describe("a Tool's scripts", function()
       [[print("started")
       local item = script.Parent
       item.Equipped:Connect(function(mouse)
-        print(mouse == game.Players.LocalPlayer:GetMouse())
+        print(mouse.Hit == game.Players.LocalPlayer:GetMouse().Hit)
         item:Activate()
         item.Parent.Humanoid:UnequipTools()
       end)]]
@@ -299,6 +299,23 @@ describe("a Tool's scripts", function()
     ana.Player.Character.Humanoid:EquipTool(sword)
     task.wait(0.1)
     assert.same({ "equipped" }, ana:output())
+  end)
+
+  it("get a Mouse whose connections end when the Tool is put away", function()
+    addScript(
+      "LocalScript",
+      makeTool("Gun", backpack(ana)),
+      [[script.Parent.Equipped:Connect(function(mouse)
+        mouse.Button1Down:Connect(function() print(mouse.Target) end)
+      end)]]
+    )
+    for _ = 1, 2 do
+      ana:equip("Gun")
+      ana:click(workspace.Baseplate)
+      ana:unequip()
+      ana:click()
+      assert.same({ "Baseplate" }, ana:output())
+    end
   end)
 
   it("can be a hotbar of their own, once the host's is off", function()

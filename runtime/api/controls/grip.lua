@@ -20,7 +20,7 @@ function grip.set(item, name, vector)
   local right, up, look = frame.RightVector, frame.UpVector, frame.LookVector
   if name == "GripPos" then
     item.Grip = frame.Rotation + vector
-  elseif not (vector.Magnitude > 0) then
+  elseif vector.Magnitude == 0 then
     error(name .. " must have a direction")
   elseif name == "GripForward" then
     up = squareTo(axis, up, right:Cross(axis))

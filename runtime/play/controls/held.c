@@ -105,7 +105,7 @@ static void announce(Hand *hand) {
   if (hand->is_announced) return;
   hand->is_announced = true;
   Player *holder = script_options.side != SIDE_SERVER ? hotbar_player_of(world_find(hand->character)) : NULL;
-  Value mouse = holder ? value_instance(user_input_mouse(holder)->id) : NIL;
+  Value mouse = holder ? value_instance(user_input_lend_mouse(holder)->id) : NIL;
   signal_fire((Signal){hand->tool, EVENT_EQUIPPED, NULL}, &mouse, 1);
 }
 
@@ -162,6 +162,8 @@ static bool keep_or_let_go(Hand *hand) {
   const Instance *tool = world_find(hand->tool);
   if (tool && instance_id(body_with(tool)) == hand->character && can_work(tool)) return true;
   held_touch_end(&hand->contacts);
+  Player *holder = hand->is_announced ? hotbar_player_of(world_find(hand->character)) : NULL;
+  if (holder) user_input_take_back_mouse(holder);
   if (world_find(hand->weld)) world_destroy(world_find(hand->weld));
   if (!tool || !hand->is_announced) return false;
   // A Tool that is destroyed in the hand is unequipped too, so that scripts can undo what they did.

@@ -114,22 +114,41 @@ bool user_input_hears_buttons(const Player *player) {
          is_heard_locally(player, mouse, EVENT_BUTTON1_DOWN) || is_heard_locally(player, mouse, EVENT_BUTTON2_DOWN);
 }
 
-Instance *user_input_mouse(Player *player) {
-  Instance *mouse = world_find(devices_of(player)->mouse);
-  if (mouse) return mouse;
+static Id make_mouse(const Player *player) {
   const Actor *caller = actor_switch(NULL);
-  mouse = world_create(CLASS_MOUSE);
+  Instance *mouse = world_create(CLASS_MOUSE);
   actor_switch(caller);
   mouse->local = mouse->transient = true;
   mouse->owner = player->editor.id;
   world_hold(mouse);
-  devices_of(player)->mouse = mouse->id;
-  return mouse;
+  return mouse->id;
 }
 
+static void end_mouse(Id *id) {
+  Instance *mouse = world_find(*id);
+  *id = 0;
+  if (!mouse) return;
+  world_destroy(mouse);
+  world_release(mouse);
+}
+
+Instance *user_input_mouse(Player *player) {
+  if (!devices_of(player)->mouse) devices_of(player)->mouse = make_mouse(player);
+  return world_find(devices_of(player)->mouse);
+}
+
+Instance *user_input_lend_mouse(Player *player) {
+  user_input_take_back_mouse(player);
+  devices_of(player)->lent_mouse = make_mouse(player);
+  return world_find(devices_of(player)->lent_mouse);
+}
+
+void user_input_take_back_mouse(Player *player) { end_mouse(&devices_of(player)->lent_mouse); }
+
 void user_input_fire_mouse(const Player *player, EventId event, const Value *argument) {
-  Id shared = devices_of(player)->mouse;
-  if (shared) signal_fire((Signal){shared, event, NULL}, argument, argument != NULL);
+  Id mice[] = {devices_of(player)->mouse, devices_of(player)->lent_mouse};
+  for (size_t i = 0; i < COUNT_OF(mice); i++)
+    if (mice[i]) signal_fire((Signal){mice[i], event, NULL}, argument, argument != NULL);
   array_each (tool, &player->tools)
     if ((*tool)->play) signal_fire(signal_of((*tool)->play, event), argument, argument != NULL);
 }
@@ -154,7 +173,6 @@ void user_input_end_frame(Player *player) {
 }
 
 void user_input_leave(Player *player) {
-  Instance *mouse = world_find(devices_of(player)->mouse);
-  if (mouse) world_release(mouse);
-  devices_of(player)->mouse = 0;
+  end_mouse(&devices_of(player)->mouse);
+  user_input_take_back_mouse(player);
 }

@@ -22,7 +22,7 @@ typedef struct {
   Vec2 moved, delta;  // by how much the mouse has turned the camera: in this frame so far, and in the last one
   int mouse_behavior; // an Enum.MouseBehavior value
   bool hides_pointer;
-  Id mouse;
+  Id mouse, lent_mouse;
 
   // The last input that was offered.
   UserInput offered;
@@ -47,7 +47,11 @@ bool user_input_hears_buttons(const Player *player);
 
 // The Mouse that the player's LocalScripts share.
 Instance *user_input_mouse(Player *player);
-// Fires the event on that Mouse, if there is one yet, and on the tools' own. `argument` may be NULL.
+// A new Mouse, for the Tool that the player has taken in hand. As in Roblox, its connections end when it is taken back,
+// so that a script can connect anew at each Equipped.
+Instance *user_input_lend_mouse(Player *player);
+void user_input_take_back_mouse(Player *player);
+// Fires the event on those two, and on the building tools' own. `argument` may be NULL.
 void user_input_fire_mouse(const Player *player, EventId event, const Value *argument);
 
 const Devices *user_input_devices(const Player *player);
