@@ -282,6 +282,7 @@ describe("a Tool's scripts", function()
       "Script",
       sword,
       [[workspace:SetAttribute("Starts", (workspace:GetAttribute("Starts") or 0) + 1)
+      script.Parent.Equipped:Connect(function() workspace:SetAttribute("Held", true) end)
       script.Parent.Activated:Connect(function() workspace:SetAttribute("Used", true) end)]]
     )
     ana.Player:LoadCharacter()
@@ -289,7 +290,7 @@ describe("a Tool's scripts", function()
     assert.equal(1, workspace:GetAttribute("Starts"))
     ana:equip("Sword")
     assert.same({ "started", "true" }, ana:output())
-    assert.same({ Starts = 1, Used = true }, workspace:GetAttributes())
+    assert.same({ Starts = 1, Held = true, Used = true }, workspace:GetAttributes())
     assert.is_nil(inHand(ana))
   end)
 

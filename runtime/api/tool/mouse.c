@@ -14,10 +14,10 @@ static Player *check_builder(lua_State *L) {
   return player_of(process_current());
 }
 
-// A LocalScript is handed only its own player's mice.
 static Player *check_aimer(lua_State *L) {
-  bool is_shared = api_self(L, CLASS_MOUSE)->local && process_is_local(process_current());
-  return is_shared ? player_of(process_current()) : check_builder(L);
+  const Instance *mouse = api_self(L, CLASS_MOUSE);
+  Player *player = player_of(process_current());
+  return mouse->local && player && mouse->owner == player->editor.id ? player : check_builder(L);
 }
 
 static Pointer check_pointer(lua_State *L) {

@@ -140,7 +140,9 @@ Instance *user_input_mouse(Player *player) {
 Instance *user_input_lend_mouse(Player *player) {
   user_input_take_back_mouse(player);
   devices_of(player)->lent_mouse = make_mouse(player);
-  return world_find(devices_of(player)->lent_mouse);
+  Instance *mouse = world_find(devices_of(player)->lent_mouse);
+  mouse->public = true; // Otherwise only this player's LocalScripts would hear the Equipped that passes it.
+  return mouse;
 }
 
 void user_input_take_back_mouse(Player *player) { end_mouse(&devices_of(player)->lent_mouse); }
