@@ -198,16 +198,10 @@ function measure(node, box, room, cell)
   local width, height = wantedSize(node, box, cell)
   room = GROWS_ACROSS[automatic] and limit(node, room > 0 and room or LARGEST_PIXELS, 0) or 0
   local scrolls = node.class == "ScrollingFrame"
-  if
-    not (node.isDirty or scrolls)
-    and given[1] == width
-    and given[2] == height
-    and given[3] == room
-    and given[4] == automatic
-  then
-    return
-  end
-  work, node.given, node.isDirty, node.isRelaid = work + 1, { width, height, room, automatic }, false, true
+  local isAlike = given[1] == width and given[2] == height and given[3] == room and given[4] == automatic
+  if isAlike and not node.isDirty and (not scrolls or (given[5] == box[3] and given[6] == box[4])) then return end
+  work, node.given = work + 1, { width, height, room, automatic, box[3], box[4] }
+  node.isDirty, node.isRelaid = false, true
   node.scale = node.role ~= "folder" and node.with.UIScale and node.with.UIScale.p.Scale or 1
   if scrolls then return fillCanvas(node, width, height, box) end
   if node.role == "layer" and node.scale > 0 then

@@ -25,7 +25,7 @@ local host = require("runtime.play.gui.host")
 ---@field height number
 ---@field scale number
 ---@field rotation number
----@field given any[] the width, height, room and AutomaticSize that it was last laid out for
+---@field given any[] the width, height, room, AutomaticSize and parent's size that it was last laid out for
 ---@field content number[]? the size of what it holds. Of a layout: the size of what it arranges
 ---@field canvas number[]? of a ScrollingFrame
 ---@field cell number[]? of a UIGridLayout: a cell's size, and how many columns and rows there are
@@ -42,6 +42,13 @@ local host = require("runtime.play.gui.host")
 ---@field pressed table<integer, GuiTouched> by finger: the objects that it went down on
 ---@field focus integer? a TextBox
 ---@field notifications GuiNotification[]
+
+---What a change of a property lays out again, if not the node itself. Its parent does so if it has another size.
+-- stylua: ignore
+local REACHES = {
+  Position = "parent", AnchorPoint = "parent", Rotation = "parent", Size = "parent", Visible = "parent",
+  LayoutOrder = "parent", Name = "parent", CanvasPosition = "nothing", ZIndex = "nothing",
+}
 
 local tree = { MOST_LOAD = 5000 }
 
@@ -167,10 +174,12 @@ function tree.outdate(view, id, name)
   if not node or (name ~= "Children" and rawget(node.p, name) == nil) then return end
   node.p[name] = nil
   if name == "Children" then node.hasChildren = false end
+  if REACHES[name] == "nothing" then return end
+  local at = REACHES[name] == "parent" and node.parent or node
   repeat
-    node.isDirty = true
-    node = node.parent
-  until not node
+    at.isDirty = true
+    at = at.parent
+  until not at
 end
 
 ---@param node GuiNode
