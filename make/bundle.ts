@@ -28,6 +28,18 @@ const onlyUsedShaders: Plugin = {
   },
 };
 
+/** The renderer imports these, but makes them only for environment maps, physical materials, HDR and headsets. */
+const onlyUsedModules: Plugin = {
+  name: "only-used-modules",
+  setup(bundler) {
+    const filter = /\/(\w+Generator|DFGLUTData|WebGLOutput|WebXRController)\.js$/;
+    bundler.onLoad({ filter }, ({ path }) => {
+      const names = (/^export \{(.*)\}/m.exec(readFileSync(path, "utf8"))?.[1] ?? "getDFGLUT").split(",");
+      return { contents: names.map((name) => `export const ${name} = null;`).join("") };
+    });
+  },
+};
+
 /** Links to the parts that app.js cannot start without, so that the browser asks for them at once. */
 function preloads(outputs: Metafile["outputs"], entry: string): string {
   const needed = outputs[entry].imports.filter(({ kind }) => kind === "import-statement");
@@ -41,7 +53,7 @@ const { metafile } = await build({
   chunkNames: "part-[hash]",
   alias: { three: "three/src/Three.js" },
   loader: { ".css": "text" },
-  plugins: [onlyUsedShaders],
+  plugins: [onlyUsedShaders, onlyUsedModules],
   format: "esm",
   target: "es2022",
   bundle: true,

@@ -51,11 +51,12 @@ $(WASM)/%.o: %.s | $(BUILD)/.packages
 objects_in = $(foreach folder,$1,$(WASM)/$(folder)/%.o)
 $(call objects_in,libraries/lua $(addprefix runtime/,base math index page)): MODULE_CFLAGS += -O2
 $(call objects_in,libraries/jansson $(addprefix runtime/,lua/translate pack process play wire/programs wire/events \
-  api/services api/tool api/luau)): MODULE_CFLAGS += -Oz
+  api/services api/tool api/luau api/controls api/remotes)): MODULE_CFLAGS += -Oz
 
 embed_in_wasm = make/embed $1 > $(@:.o=.c) && CCACHE_DISABLE=1 $(wasm_cc) $(WASM_FLAGS) -c $(@:.o=.c) -o $@
 
-PAGE_LUA := $(call files_under,$(SHARED_LAYERS) runtime/page,-name '*.lua' ! -path '*/sim/*') \
+PAGE_LUA := $(call files_under,$(SHARED_LAYERS) runtime/page,-name '*.lua' ! -path '*/sim/*' \
+  ! -name data_store.lua ! -name regenerate.lua) \
   $(shell awk -f make/tool_files.awk tools.lua)
 $(WASM)/assets.o: $(PAGE_LUA:%=$(WASM)/stripped/%) make/embed | $(WASM)/include
 	@$(call embed_in_wasm,$(foreach file,$(PAGE_LUA),$(file)=$(WASM)/stripped/$(file)))

@@ -10,9 +10,20 @@ static void print_columns(const char *name, const void *table, size_t size, size
   puts("};");
 }
 
-#define PRINT_COLUMNS(table) print_columns(#table "_columns", table, sizeof table, sizeof *table)
+// The runtime never asks for these, and zeros cost nothing to send.
+static void clear_unused(utf8proc_property_t *row) {
+  row->bidi_class = 0;
+  row->uppercase_seqindex = row->lowercase_seqindex = row->titlecase_seqindex = 0;
+  row->bidi_mirrored = row->charwidth = 0;
+}
 
 int main(void) {
-  PRINT_COLUMNS(utf8proc_properties);
-  PRINT_COLUMNS(utf8proc_stage2table);
+  static utf8proc_property_t rows[sizeof utf8proc_properties / sizeof *utf8proc_properties];
+  for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+    rows[i] = utf8proc_properties[i];
+    clear_unused(&rows[i]);
+  }
+  print_columns("utf8proc_properties_columns", rows, sizeof rows, sizeof *rows);
+  print_columns("utf8proc_stage2table_columns", utf8proc_stage2table, sizeof utf8proc_stage2table,
+                sizeof *utf8proc_stage2table);
 }

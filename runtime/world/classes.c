@@ -6,8 +6,15 @@
 #include <stdio.h>
 #include <string.h>
 
+// The page's module has docs only for the Properties window's hints, and only of the classes that builders use.
+#ifdef __wasm__
+#define DOC(is_in_page, text) ((is_in_page) ? (text) : "")
+#else
+#define DOC(is_in_page, text) (text)
+#endif
+
 const Class classes[CLASS_LIMIT] = {
-#define CLASS(code, id, name, base, flags, doc) [code] = {name, doc, CLASS_##base, flags},
+#define CLASS(code, id, name, base, flags, doc) [code] = {name, DOC(false, doc), CLASS_##base, flags},
 #define PROPERTY(...)
 #define EVENT(...)
 #include "world/classes.def"
@@ -16,7 +23,7 @@ const Class classes[CLASS_LIMIT] = {
 const Property properties[PROP_LIMIT] = {
 #define CLASS(...)
 #define PROPERTY(code, id, owner, spelling, kind, text, ...)                                                           \
-  [code] = {.name = (spelling), .doc = (text), .class = CLASS_##owner, .type = VALUE_##kind, __VA_ARGS__},
+  [code] = {.name = (spelling), .doc = DOC(CLASS_##owner < CLASS_GUI_OBJECT, text), .class = CLASS_##owner, .type = VALUE_##kind, __VA_ARGS__},
 #define EVENT(...)
 #include "world/classes.def"
 };
@@ -24,7 +31,7 @@ const Property properties[PROP_LIMIT] = {
 const Event events[EVENT_COUNT] = {
 #define CLASS(...)
 #define PROPERTY(...)
-#define EVENT(id, owner, name, parameters, doc) {name, parameters, doc, CLASS_##owner},
+#define EVENT(id, owner, name, parameters, doc) {name, DOC(false, parameters), DOC(false, doc), CLASS_##owner},
 #include "world/classes.def"
 };
 
