@@ -62,7 +62,7 @@ for _, class in ipairs(reflection:GetClasses()) do
       instance[row.Name] = items and items[random:NextInteger(1, #items)]
         or row.Type.IsInteger and random:NextInteger(2, 9) or makers[row.Type.ScriptType]()
     end)
-    if instance:IsA("BaseScript") then instance.Enabled = false end
+    if instance:IsA("BaseScript") then instance.Enabled, instance.RunContext = false, "Server" end
     instance.Parent = holder
   end
 end
