@@ -50,6 +50,7 @@ $(WASM)/%.o: %.s | $(BUILD)/.packages
 # speed, and what is seldom the slow part for the very least size.
 objects_in = $(foreach folder,$1,$(WASM)/$(folder)/%.o)
 $(call objects_in,libraries/lua $(addprefix runtime/,base math index page)): MODULE_CFLAGS += -O2
+$(patsubst %,$(WASM)/libraries/lua/src/l%.o,auxlib code debug dump lex oslib parser undump utf8lib): MODULE_CFLAGS += -Os
 $(call objects_in,libraries/jansson $(addprefix runtime/,lua/translate pack process play wire/programs wire/events \
   api/services api/tool api/luau api/controls api/remotes)): MODULE_CFLAGS += -Oz
 
