@@ -23,7 +23,7 @@ local function stairs(rise)
     rise = rise,
     color = Color3.fromRGB(132, 118, 104),
     lamps = { { 0, 6 }, { 0, 26 } },
-    pieces = { { "painting", 7, 4.5, -1 }, { "plant", -7, 28, 1 }, { "cabinet", 7, 28, -1 } },
+    pieces = { { "painting", 7, 4.5, -1 }, { "plant", -7, 28, 1 }, { "cabinet", -7, 4.5, 1 } },
     way = { { 0, 5 }, { 0, 27 } },
   })
 end

@@ -54,10 +54,11 @@ function Room:contains(position)
 end
 
 ---Where a character stands a few steps into the room, facing onward.
+---@param aside number? studs to the left of the middle
 ---@return CFrame
-function Room:doorstep()
+function Room:doorstep(aside)
   local enter = doorway.find(self.model, "Enter")
-  local step = CFrame.new(0, STANDING - doorway.HEIGHT / 2, enter and 2.5 or 8)
+  local step = CFrame.new(aside or 0, STANDING - doorway.HEIGHT / 2, enter and 2.5 or 8)
   return (enter and enter.CFrame or self.model:GetPivot()) * step * CFrame.Angles(0, math.pi, 0)
 end
 

@@ -4,6 +4,7 @@ local sounds = require("./sounds")
 
 local WALK_SPEED, JUMP_POWER = 16, 40
 local FIRST_PRICE = 100
+local PLACES_ON_DOORSTEP = { 0, 1.5, -1.5 } -- so that players do not arrive inside each other
 
 ---How a runner's run ended.
 ---@class Ending
@@ -114,6 +115,8 @@ function Runner:place(pose)
   local character = self.player and self.player.Character
   local humanoid = character and character:FindFirstChildOfClass("Humanoid") --[[@as Humanoid?]]
   if not character or not humanoid then return end
+  local shield = character:FindFirstChildOfClass("ForceField") -- A spawn gives one, but it stops no monster.
+  if shield then shield:Destroy() end
   local is_free = not self.ending and not self.wardrobe
   humanoid.CanFly, humanoid.WalkSpeed, humanoid.JumpPower =
     false, is_free and WALK_SPEED or 0, is_free and JUMP_POWER or 0
@@ -126,7 +129,9 @@ end
 ---@param pose CFrame? seen from the room's Exit; by default, just inside its Enter
 function Runner:put_in(room, pose)
   self.wardrobe, self.room, self.last_pose, self.is_astray = nil, room, pose, false
-  self:place(pose and room.exit.CFrame * pose or room:doorstep())
+  self:place(
+    pose and room.exit.CFrame * pose or room:doorstep(PLACES_ON_DOORSTEP[(self.user - 1) % #PLACES_ON_DOORSTEP + 1])
+  )
 end
 
 ---Hides the player, or lets the player out at the spot where hiding began.

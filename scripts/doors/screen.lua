@@ -2,6 +2,7 @@
 local WHITE, MUTED = Color3.fromRGB(244, 236, 220), Color3.fromRGB(190, 178, 160)
 local GOLD, RED = Color3.fromRGB(255, 196, 64), Color3.fromRGB(255, 104, 88)
 local DARK, PLAIN = Color3.fromRGB(24, 16, 14), Color3.fromRGB(74, 58, 50)
+local FAINT = { BackgroundTransparency = 0.35, TextSize = 14 }
 local MESSAGE_SECONDS = 3
 
 ---@alias Choice "NewRun"|"GoOn"|"CatchUp" the names of the buttons
@@ -53,22 +54,12 @@ end
 ---@private
 function Screen:add_status()
   local gui = self.gui
-  self:add(
-    "TextLabel",
-    gui,
-    "Counter",
-    { 0, 0, 132, 38 },
-    { BackgroundColor3 = GOLD, TextColor3 = DARK, TextSize = 22 }
-  )
-  self:add("TextLabel", gui, "Carried", { 0, 42, 190, 26 }, { BackgroundTransparency = 0.35, TextSize = 14 })
-  self:add("TextLabel", gui, "Message", { 0, 76, 300, 52 }, { BackgroundTransparency = 0.2, Visible = false })
-  self:add("TextButton", gui, "CatchUp", { 0, 0, 72, 38 }, {
-    Text = "Stuck?",
-    TextSize = 14,
-    BackgroundTransparency = 0.35,
-    AnchorPoint = Vector2.zero,
-    Position = UDim2.fromOffset(10, 0),
-  })
+  local corner = make("Frame", gui, { Name = "Status", BackgroundTransparency = 1, Size = UDim2.fromOffset(160, 130) })
+  local counter = { BackgroundColor3 = GOLD, TextColor3 = DARK, TextSize = 22 }
+  self:add("TextLabel", corner, "Counter", { 0, 10, 140, 40 }, counter)
+  self:add("TextLabel", corner, "Carried", { 0, 54, 140, 36 }, FAINT)
+  self:add("TextButton", corner, "CatchUp", { -34, 94, 72, 36 }, FAINT).Text = "Stuck?"
+  self:add("TextLabel", gui, "Message", { 0, 136, 300, 48 }, { BackgroundTransparency = 0.3, Visible = false })
 end
 
 ---@private
@@ -89,7 +80,7 @@ end
 ---@param on_choice fun(choice: Choice)
 ---@return DoorsScreen
 function Screen.new(player, on_choice)
-  local gui = make("ScreenGui", nil, { Name = "Doors", ResetOnSpawn = false })
+  local gui = make("ScreenGui", nil, { Name = "Doors", ResetOnSpawn = false, IgnoreGuiInset = true })
   local screen = setmetatable({ gui = gui, parts = {}, message_ends = 0, is_warning = false }, Screen)
   screen:add_status()
   screen:add_ending()

@@ -60,6 +60,7 @@ test("a player walks through three doors, and the saved world is as it was", asy
     );
     await ana.page.keyboard.press("e");
     await hostSays(server, 'workspace.Doors:GetAttribute("Opened")', `${door}`);
+    await ana.page.getByText(`Door ${door}`, { exact: true }).waitFor();
   }
   await walkTo(ana, await numbers(server, `${roomBefore(4)}.Enter.CFrame * Vector3.new(0, 0, ${picture ? 15 : 3})`));
   if (picture) await ana.settled().then(() => ana.page.screenshot({ path: picture }));
