@@ -16,20 +16,35 @@ const FAMILIES: readonly (readonly [names: RegExp, list: string, em: number])[] 
 const OTHER = [/./, "system-ui,sans-serif", 0.8] as const;
 /** These are heavy at every weight. */
 const HEAVY = /Bangers|Luckiest|Creepster|Denk|Marker|Fredoka/;
+/** These lists stand for wide fonts. */
+const WIDE = /monospace|Montserrat/;
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 const MEASURED_SIZE = 100;
-
-/** The `font` of CSS, for a TextSize of `size`. */
-export function cssFont({ family, weight, italic }: Font, size: number): string {
-  const [, list, em] = FAMILIES.find(([names]) => names.test(family)) ?? OTHER;
-  return `${italic ? "italic " : ""}${Math.max(weight, HEAVY.test(family) ? 700 : 1)} ${size * em}px ${list}`;
-}
 
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 let rulerFont = "";
 
-/** The width of the text at a TextSize of 1. */
-export function measure(text: string, font: Font): number {
-  const wanted = cssFont(font, MEASURED_SIZE);
-  if (wanted !== rulerFont) ruler.font = rulerFont = wanted;
+function widthIn(font: string, text: string): number {
+  if (font !== rulerFont) ruler.font = rulerFont = font;
   return ruler.measureText(text).width / MEASURED_SIZE;
 }
+
+const shrinkages = new Map<string, number>();
+
+/** A browser's fallback can be far wider than the font that a GUI was made for, and is then drawn smaller. */
+function shrinkageOf(list: string, isBold: boolean): number {
+  const font = `${isBold ? 700 : 400} ${MEASURED_SIZE}px ${list}`;
+  const widest = (WIDE.test(list) ? 0.62 : 0.5) * (isBold ? 1.08 : 1) * LETTERS.length;
+  if (!shrinkages.has(font)) shrinkages.set(font, Math.min(widest / widthIn(font, LETTERS), 1));
+  return shrinkages.get(font) as number;
+}
+
+/** The `font` of CSS, for a TextSize of `size`. */
+export function cssFont({ family, weight, italic }: Font, size: number): string {
+  const [, list, em] = FAMILIES.find(([names]) => names.test(family)) ?? OTHER;
+  const drawn = Math.max(weight, HEAVY.test(family) ? 700 : 1);
+  return `${italic ? "italic " : ""}${drawn} ${size * em * shrinkageOf(list, drawn >= 600)}px ${list}`;
+}
+
+/** The width of the text at a TextSize of 1. */
+export const measure = (text: string, font: Font) => widthIn(cssFont(font, MEASURED_SIZE), text);

@@ -53,7 +53,7 @@ function READERS.AbsoluteCellSize(node)
 end
 
 function READERS.AbsoluteCellCount(node)
-  return table.unpack(node.cell or { 0, 0, 0, 0 }, 3, 4)
+  return node.cell and node.cell[3] or 0, node.cell and node.cell[4] or 0
 end
 
 function READERS.AbsoluteCanvasSize(node)

@@ -183,7 +183,8 @@ end
 ---@param ids integer[]? all that the player may be shown, if that has changed
 ---@return table[]
 local function changedLayers(ids)
-  local layers, changed = assert(shown).layers, {}
+  assert(shown)
+  local layers, changed = shown.layers, {}
   if ids then
     shown.layers = {}
     for _, id in ipairs(ids) do
@@ -208,7 +209,7 @@ local function layOut(wanted)
   local roots, load, isCut = {}, 0, false
   tree.view.zooms = {}
   for at = 1, #wanted, 2 do
-    local id = math.tointeger(wanted[at])
+    local id = math.floor(wanted[at])
     tree.view.zooms[id] = wanted[at + 1]
     local root = assert(shown).layers[id] ~= nil and layout.find(id)
     if root then
