@@ -9,6 +9,7 @@ import type { Scenery } from "../world/scenery";
 import type { Pictures } from "./pictures";
 import type { Placing } from "./placing";
 
+/** These two limits are for each Group. */
 const MOST_DECALS = 4000;
 /** Decals that differ only in their parts, colours and transparencies are one layer, which is one draw call. */
 const MOST_LAYERS = 200;
@@ -87,32 +88,34 @@ class Layer {
   }
 }
 
-export class Decals {
+/** Decals that are arranged together, all over again when one of them changes. */
+class Group {
+  /** The parts that figures draw. They move with no change to the world. */
+  worn: Id[] = [];
   private layers = new Map<string, Layer>();
   private nodes: Node[] = [];
   private readonly parts = new Set<Id>();
-  private mayHaveMoved = false;
+  private hasMoved = false;
   /** Where the player was when the nearest were chosen, if some were left out. */
   private chosenAt: Vector3 | undefined;
 
   constructor(
     private readonly stage: Stage,
-    private readonly scenery: Scenery,
     private readonly placing: Placing,
     private readonly pictures: Pictures,
   ) {}
 
-  notePart(id: Id): void {
-    this.mayHaveMoved ||= this.parts.has(id);
+  /** Returns whether the part has a decal of this group. */
+  notePart(id: Id): boolean {
+    this.hasMoved ||= this.parts.has(id);
+    return this.parts.has(id);
   }
 
-  update(focus: Vector3): void {
-    const nodes = [...this.scenery.all("Decal"), ...this.scenery.all("Texture")].filter(
-      (node) => numberOf(node, "Transparency") < 1 && this.pictures.urlOf(textOf(node, "Texture")),
-    );
+  update(nodes: Node[], focus: Vector3): void {
     const isSame = nodes.length === this.nodes.length && nodes.every((node, i) => node === this.nodes[i]);
     this.nodes = nodes;
-    if (!isSame || this.mayHaveMoved || (this.chosenAt?.distanceTo(focus) ?? 0) > RECHOOSE_STUDS) this.arrange(focus);
+    if (!isSame || this.hasMoved || this.worn.length > 0 || (this.chosenAt?.distanceTo(focus) ?? 0) > RECHOOSE_STUDS)
+      this.arrange(focus);
     for (const layer of this.layers.values()) layer.show(this.pictures);
   }
 
@@ -135,12 +138,13 @@ export class Decals {
   private place(focus: Vector3): { node: Node; part: Part }[] {
     const centre = new Vector3();
     const placed = [];
-    this.mayHaveMoved = false;
+    this.hasMoved = false;
     this.parts.clear();
+    this.worn = [];
     for (const node of this.nodes) {
       const part = this.placing.partOf(node.parent);
       this.parts.add(node.parent);
-      this.mayHaveMoved ||= this.placing.isWorn(node.parent);
+      if (this.placing.isWorn(node.parent)) this.worn.push(node.parent);
       if (part)
         placed.push({ node, part, distance: centre.fromArray(part.position).distanceTo(focus) - reachOf(part) });
     }
@@ -161,5 +165,39 @@ export class Decals {
       this.layers.set(key, layer.begin(decal));
     }
     return this.layers.get(key);
+  }
+}
+
+/** Decals on parts that have ever changed are kept apart, so that one door does not have a town's arranged again. */
+export class Decals {
+  private readonly still: Group;
+  private readonly restless: Group;
+  private restlessParts = new Set<Id>();
+
+  constructor(
+    stage: Stage,
+    private readonly scenery: Scenery,
+    placing: Placing,
+    private readonly pictures: Pictures,
+  ) {
+    this.still = new Group(stage, placing, pictures);
+    this.restless = new Group(stage, placing, pictures);
+  }
+
+  notePart(id: Id): void {
+    if (this.still.notePart(id)) this.restlessParts.add(id);
+    this.restless.notePart(id);
+  }
+
+  update(focus: Vector3): void {
+    const [still, restless]: Node[][] = [[], []];
+    for (const id of this.still.worn) this.restlessParts.add(id);
+    for (const className of ["Decal", "Texture"] as const)
+      for (const node of this.scenery.all(className))
+        if (numberOf(node, "Transparency") < 1 && this.pictures.urlOf(textOf(node, "Texture")))
+          (this.restlessParts.has(node.parent) ? restless : still).push(node);
+    this.restlessParts = new Set(restless.map((node) => node.parent));
+    this.still.update(still, focus);
+    this.restless.update(restless, focus);
   }
 }
