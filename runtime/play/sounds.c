@@ -10,6 +10,8 @@
 
 // MOST_PASSING bounds the sounds that PlayLocalSound and PlayOnRemove have playing at once.
 enum { SILENCE_SECONDS = 1, SHORT_LOOP_SECONDS = 10, MOST_PASSING = 256 };
+// Nothing can stop those, so they must end by themselves.
+#define SLOWEST_PASSING_SPEED 0.05
 
 Link sounds_playbacks = EMPTY_LIST(sounds_playbacks);
 uint32_t sounds_version;
@@ -79,7 +81,8 @@ static void advance(Playback *playback) {
   if (playback->is_playing) playback->position += (scheduler_now() - playback->since) * playback->speed;
   playback->since = scheduler_now();
   if (!sound) return;
-  playback->speed = value_of(sound, playback->listener, PROP_SOUND_SPEED).number;
+  double slowest = playback->kind == PLAYBACK_OF_SOUND ? 0 : SLOWEST_PASSING_SPEED;
+  playback->speed = fmax(value_of(sound, playback->listener, PROP_SOUND_SPEED).number, slowest);
   playback->is_looped =
       playback->kind == PLAYBACK_OF_SOUND && value_of(sound, playback->listener, PROP_SOUND_LOOPED).boolean;
   playback->length = sound_length(sound, playback->listener);
@@ -282,7 +285,7 @@ static void echo(const Removal *removal) {
   static const PropertyId copied[] = {PROP_NAME,       PROP_SOUND_ID,  PROP_SOUND_VOLUME,   PROP_SOUND_SPEED,
                                       PROP_SOUND_NEAR, PROP_SOUND_FAR, PROP_SOUND_ROLL_OFF, PROP_SOUND_GROUP};
   Instance *parent = removal->audience ? world_find(removal->audience) : world_service(CLASS_SOUND_SERVICE);
-  if (!parent || !instance_in_game(parent) || instance_property(removal->sound, PROP_SOUND_SPEED).number <= 0) return;
+  if (!parent || !instance_in_game(parent)) return;
   Instance *copy = world_create(CLASS_SOUND);
   copy->transient = true;
   for (size_t i = 0; i < COUNT_OF(copied); i++)
