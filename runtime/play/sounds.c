@@ -240,6 +240,7 @@ static void observe_property(Instance *sound, PropertyId property) {
   if (property == PROP_SOUND_PLAYING && !instance_is_on(sound, property)) drop(shared);
   if (property == PROP_SOUND_PLAYING) take_up(sound);
   if (property == PROP_SOUND_CUES && shared) cue(shared, reached(sound), true);
+  if (property == PROP_SOUND_START && shared) cue(shared, instance_property(sound, property).number, true);
   if (property == PROP_SOUND_ID) array_push(&loading, sound->id);
   for (Playback *playback = map_get(&by_sound, sound->id); playback; playback = playback->next_of_sound) {
     advance(playback);

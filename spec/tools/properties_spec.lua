@@ -244,6 +244,7 @@ describe("Properties", function()
   it("has a working field for each property of every class that players can build", function()
     local Reflection, part = game:GetService("ReflectionService"), block(0)
     local samples = { number = 1, string = "new", Vector3 = Vector3.new(20, 3, 50), Color3 = Color3.new(0, 1, 0) }
+    local particular = { ["Sound.TimePosition"] = 0.6, ["Fire.Size"] = 3 }
     local skipped = { Locked = true, Rotation = true, Orientation = true }
     for _, class in ipairs(Reflection:GetClasses()) do
       local item = class.Buildable and Instance.new(class.Name, part)
@@ -254,11 +255,14 @@ describe("Properties", function()
       end
       for _, property in ipairs(item and Reflection:GetPropertiesOfClass(class.Name) or {}) do
         local name, enum, value = property.Name, property.Type.EnumType, samples[property.Type.ScriptType]
+        value = particular[class.Name .. "." .. name] or value
         if enum then value = Enum[enum]:GetEnumItems()[2] end
         if type(item[name]) == "boolean" then value = not item[name] end
         if value ~= nil and property.Permits.Write and not skipped[name] then
           set(name, value)
-          assert(item[name] == value, ("%s.%s: %s"):format(class.Name, name, error_at(name)))
+          -- The Sound is playing by now, so its TimePosition has moved on.
+          local matches = item[name] == value or name == "TimePosition" and math.abs(item[name] - value) < 0.2
+          assert(matches, ("%s.%s: %s"):format(class.Name, name, error_at(name)))
         end
       end
       if item then item:Destroy() end

@@ -26,9 +26,15 @@ static bool is_playing(lua_State *L) {
 
 static int get_playing(lua_State *L) { return give_boolean(L, is_playing(L)); }
 static int get_paused(lua_State *L) { return give_boolean(L, !is_playing(L)); }
-static int get_position(lua_State *L) { return give_number(L, sound_position(api_self(L, CLASS_SOUND), listener())); }
 static int get_length(lua_State *L) { return give_number(L, sound_length(api_self(L, CLASS_SOUND), listener())); }
 static int get_loaded(lua_State *L) { return give_boolean(L, sound_length(api_self(L, CLASS_SOUND), listener()) > 0); }
+
+// A building tool reads back what it has assigned, unless the sound is playing.
+static int get_position(lua_State *L) {
+  const Instance *sound = api_self(L, CLASS_SOUND);
+  if (is_editing() && !is_playing(L)) return give_number(L, api_read(sound, field_of(PROP_SOUND_START)).number);
+  return give_number(L, sound_position(sound, listener()));
+}
 
 static Value check_assigned(lua_State *L, PropertyId property) {
   Value value = api_check_value(L, 3);
