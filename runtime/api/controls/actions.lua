@@ -33,7 +33,7 @@ local underWay = {}
 ---@return InputObject
 local function inputObject(kind, state, position)
   return {
-    KeyCode = Key.Unknown,
+    KeyCode = Key.None,
     UserInputType = kind,
     UserInputState = state,
     Position = position or Vector3.zero,
