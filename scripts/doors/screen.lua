@@ -62,18 +62,19 @@ function Screen:add_status()
   self:add("TextLabel", gui, "Message", { 0, 136, 300, 48 }, { BackgroundTransparency = 0.3, Visible = false })
 end
 
+---The buttons are above the score, because the chat covers the lower half of a phone that is held sideways.
 ---@private
 function Screen:add_ending()
   local shade =
     make("Frame", self.gui, { Name = "Ending", Size = UDim2.fromScale(1, 1), BorderSizePixel = 0, ZIndex = 2 })
-  local middle = { AnchorPoint = Vector2.new(0.5, 0.5), Position = UDim2.fromScale(0.5, 0.45) }
+  local middle = { AnchorPoint = Vector2.new(0.5, 0.5), Position = UDim2.fromScale(0.5, 0.4) }
   local card = self:add("Frame", shade, "Card", { 0, 0, 320, 236 }, middle)
   self.parts.Ending, shade.BackgroundTransparency = shade, 0.55
   self:add("TextLabel", card, "Title", { 0, 12, 296, 44 }, { TextSize = 32 })
   self:add("TextLabel", card, "Reached", { 0, 56, 296, 28 }, { TextSize = 20 })
-  self:add("TextLabel", card, "Score", { 0, 88, 296, 68 }, { TextColor3 = MUTED, Font = Enum.Font.Gotham })
-  self:add("TextButton", card, "GoOn", { -76, 168, 144, 54 }, {})
-  self:add("TextButton", card, "NewRun", { 76, 168, 144, 54 }, { Text = "New run", BackgroundColor3 = PLAIN })
+  self:add("TextLabel", card, "Score", { 0, 156, 296, 68 }, { TextColor3 = MUTED, Font = Enum.Font.Gotham })
+  self:add("TextButton", card, "GoOn", { -76, 94, 144, 54 }, {})
+  self:add("TextButton", card, "NewRun", { 76, 94, 144, 54 }, { Text = "New run", BackgroundColor3 = PLAIN })
 end
 
 ---@param player Player

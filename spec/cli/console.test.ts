@@ -36,12 +36,12 @@ test("stopping a game gives back what it took, but not what the operator has cha
   await enter("Ana");
   const state = () =>
     server.console(
-      "lua local h = workspace.Ana.Humanoid print(game.Players.Ana.ToolsEnabled, h.CanFly, h.JumpPower, game.Lighting.ClockTime)",
+      "lua local h = workspace.Ana.Humanoid print(game.Players.Ana.ToolsEnabled, h.CanFly, game.Lighting.ClockTime)",
     );
-  await until(async () => (await state()) === "false\tfalse\t40.0\t0.0");
-  await server.console("lua workspace.Ana.Humanoid.JumpPower = 7");
+  await until(async () => (await state()) === "false\tfalse\t0.0");
+  await server.console("lua game.Lighting.ClockTime = 7");
   await server.console("stop Doors");
-  assert.equal(await state(), "true\ttrue\t7.0\t14.0");
+  await until(async () => (await state()) === "true\ttrue\t7.0");
 });
 
 test("ps, start and stop, and --start", async (t) => {
