@@ -17,6 +17,7 @@ static const Renaming members[] = {
     {"GetModelSize", "GetExtentsSize"},
     {"RotVelocity", "AssemblyAngularVelocity"},
     {"cframe", "CFrame"},
+    {"Soundscape", "SoundService"},
     {"angularvelocity", "AngularVelocity"},
     {0},
 };

@@ -59,6 +59,7 @@ Text *text_new(const char *bytes, size_t length) {
   text = metered_alloc(sizeof *text + length + 1);
   *text = (Text){.references = 1, .length = (uint32_t)length, .hash = hash};
   memcpy(text->bytes, bytes, length);
+  text->bytes[length] = 0; // The assignment above may have filled the padding in which short texts end.
   link_text(text);
   text_count++;
   return text;
