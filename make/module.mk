@@ -34,13 +34,21 @@ WASM_RUNTIME := $(call wasm_objects,$(SHARED_LAYERS)) $(WASM_LIBRARIES)
 link_wasm = $(wasm_cc) -O0 -Wl,--stack-first,-z,stack-size=4194304 $(MODULE_LDFLAGS) $^ \
   -lwasi-emulated-process-clocks -o $@
 
-$(MODULE): $(call wasm_objects,runtime/page) $(WASM)/assets.o $(WASM_RUNTIME)
+# The tests in WebAssembly run both sides, so a file that asks which side it is on has a second object for the page.
+ASKS_SIDE := $(patsubst %.c,$(WASM)/%.o,$(shell grep -rlF --include='*.c' 'script_side()' $(SHARED_LAYERS)))
+PAGE_RUNTIME := $(foreach object,$(WASM_RUNTIME),$(if $(filter $(object),$(ASKS_SIDE)),$(object:.o=.page.o),$(object)))
+
+$(MODULE): $(call wasm_objects,runtime/page) $(WASM)/assets.o $(PAGE_RUNTIME)
 	@mkdir -p $(@D)
 	$(link_wasm) -mexec-model=reactor
 
 $(WASM)/%.o: %.c make/module.mk | $(WASM)/include
 	@mkdir -p $(@D)
 	$(wasm_cc) $(WASM_OWN_FLAGS) -MMD -MP -c $< -o $@
+
+$(WASM)/%.page.o: %.c make/module.mk | $(WASM)/include
+	@mkdir -p $(@D)
+	$(wasm_cc) $(WASM_OWN_FLAGS) -DPAGE_ALONE -MMD -MP -c $< -o $@
 
 $(WASM)/%.o: %.s | $(BUILD)/.packages
 	@mkdir -p $(@D)

@@ -26,7 +26,7 @@ static void open_state(lua_State *L, bool for_specs) {
   values_open_enums(L);
   for (const ApiType *const *const *group = api_groups; *group; group++) add_globals(L, *group);
   add_globals(L, api_extra_types);
-  if (for_specs) add_globals(L, api_spec_types);
+  if (for_specs && script_side() != SIDE_PAGE) add_globals(L, api_spec_types);
 }
 
 static void push_new_globals(lua_State *L) {

@@ -196,7 +196,7 @@ static void start_enabled(const Pack *pack, Editor *editor) {
 }
 
 void pack_start(Pack *pack) {
-  if (script_options.side != SIDE_PAGE) needs_update();
+  if (script_side() != SIDE_PAGE) needs_update();
   if (pack->origin.trusted) start_enabled(pack, NULL);
   array_each (one, &present_players) start_enabled(pack, one->editor);
   scripts_reconsider();

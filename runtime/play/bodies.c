@@ -13,7 +13,7 @@
 static double ticked_at;
 static bool was_busy;
 
-static bool is_in_charge(void) { return script_options.side != SIDE_PAGE; }
+static bool is_in_charge(void) { return script_side() != SIDE_PAGE; }
 
 static void observe_humanoid(const Change *change) {
   humanoid_observe(change);

@@ -63,7 +63,7 @@ void carriers_observe(const Change *change) {
   if (instance_is_limb(part) || (!actor->process && instance_is_root(part))) return;
   is_stirred = true;
   bool is_scripted = property == PROP_CFRAME && change->author.player <= 0;
-  if (is_scripted && script_options.side == SIDE_SERVER && instance_is_on(part, PROP_CAN_COLLIDE)) note_step(change);
+  if (is_scripted && script_side() == SIDE_SERVER && instance_is_on(part, PROP_CAN_COLLIDE)) note_step(change);
 }
 
 static bool is_recent(const Carrier *carrier) { return scheduler_now() < carrier->moved_at + LAG_SECONDS; }

@@ -53,7 +53,7 @@ void character_move(Player *player, Vec3 position) {
 }
 
 // A spec's player has no page to carry it.
-static bool is_carried_by_host(void) { return script_options.side == SIDE_BOTH; }
+static bool is_carried_by_host(void) { return script_side() == SIDE_BOTH; }
 
 static Vec3 soles_at(Vec3 position) { return vec3_of(position.x, position.y - ROOT_SIZE.y / 2, position.z); }
 
@@ -75,7 +75,7 @@ void character_put(Player *player, Vec3 position, float yaw) {
 // A page makes no bodies, and so learns its own from the replica.
 Body *character_body(const Player *player) {
   Body *body = &player->state->body;
-  if (script_options.side != SIDE_PAGE) return body;
+  if (script_side() != SIDE_PAGE) return body;
   const Instance *root = character_root(player->instance);
   const Instance *humanoid = root ? instance_find_child_of_class(root->parent, CLASS_HUMANOID) : NULL;
   if (instance_id(humanoid) == body->humanoid) return body;

@@ -230,7 +230,7 @@ static void act_or_report(Player *player, PointingKind kind, const Instance *det
 
 // While a tool has the pointer, it points at no detector. Returns whether it found one.
 static bool use_pointer(Player *player, PointingKind kind) {
-  if (script_options.side == SIDE_SERVER) return false;
+  if (script_side() == SIDE_SERVER) return false;
   bool may_hit = player->character && !tools_hold_pointer(player) && all_of(CLASS_CLICK_DETECTOR)->count > 0;
   Actor looker = actor_on_side(player->editor.id);
   const Actor *before = actor_switch(&looker);

@@ -49,7 +49,7 @@ static void check(const Instance *instance, PropertyId property) {
 
 // A page speaks only of what its own scripts do, since the server has spoken of the rest.
 void media_notices_observe(const Change *change) {
-  if (!change->in_game || change->instance->is_part || (script_options.side == SIDE_PAGE && !process_current())) return;
+  if (!change->in_game || change->instance->is_part || (script_side() == SIDE_PAGE && !process_current())) return;
   for (const PropertyId *id = media_properties(change->instance->class); *id; id++)
     if (change->kind == CHANGE_ADD || (change->kind == CHANGE_SET && change->field.property == *id))
       check(change->instance, *id);

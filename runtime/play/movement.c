@@ -124,7 +124,7 @@ typedef enum { MOVE_SOUND, MOVE_BLOCKED, MOVE_TOO_HIGH } Verdict;
 // A server cannot know what LocalScripts have changed. Where both sides share a world, it is asked as the player has
 // it.
 static Verdict judge(Player *player, Vec3 from, Vec3 to, bool flying) {
-  if (script_options.side == SIDE_SERVER && !instance_is_on(player->instance, PROP_MOVES_CHECKED)) return MOVE_SOUND;
+  if (script_side() == SIDE_SERVER && !instance_is_on(player->instance, PROP_MOVES_CHECKED)) return MOVE_SOUND;
   Body *body = &player->state->body;
   const Instance *humanoid = world_find(body->humanoid);
   Actor mover = actor_on_side(player->editor.id);
@@ -153,7 +153,7 @@ void movement_input(Player *player, const Input *input) {
   if (body->needs_spawn || body->is_dead || input->number != player->epoch) return;
   Vec3 from = player->editor.position, to = input->origin;
   float yaw = (float)remainder(input->amount, 2 * M_PI);
-  if (script_options.side == SIDE_PAGE) {
+  if (script_side() == SIDE_PAGE) {
     character_follow(player, to, yaw);
     touch_on_the_way(player, from, to);
     gait_note_step(character_body(player), glms_vec3_sub(to, from), input->down);

@@ -21,7 +21,7 @@
 #include "process/scheduler.h"
 
 // Kicks, characters, prompts and absences are the server's to decide.
-static bool is_in_charge(void) { return script_options.side != SIDE_PAGE; }
+static bool is_in_charge(void) { return script_side() != SIDE_PAGE; }
 
 static void observe_player(const Change *change) {
   Player *player = player_for(change->instance);

@@ -39,13 +39,13 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
                      .connection = connection,
                      .state = must_alloc(sizeof *player->state)};
   // The character comes a tick later, so that a PlayerAdded handler can still connect to CharacterAdded.
-  player->state->body.needs_spawn = script_options.side != SIDE_PAGE;
+  player->state->body.needs_spawn = script_side() != SIDE_PAGE;
   player->state->dirty = DIRTY_ALL & ~DIRTY_PLACE;
   controls_take_screen(player);
   array_push(&players, player);
-  if (script_options.side != SIDE_PAGE) people_home(player->editor.id);
-  if (script_options.side != SIDE_PAGE) starters_join(player);
-  if (script_options.side != SIDE_PAGE) teams_assign(player->instance);
+  if (script_side() != SIDE_PAGE) people_home(player->editor.id);
+  if (script_side() != SIDE_PAGE) starters_join(player);
+  if (script_side() != SIDE_PAGE) teams_assign(player->instance);
   player_mark(NULL, DIRTY_PLAYERS);
   fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_ADDED, player->instance);
   manager_player_joined(&player->editor, player->instance);

@@ -11,7 +11,7 @@ bool shortfall_tell(const char *subject, const char *text) {
   if (map_get(&told, key)) return false;
   map_put(&told, key, &told);
   char *line = must_format("%s: %s", subject, text);
-  if (script_options.side != SIDE_PAGE)
+  if (script_side() != SIDE_PAGE)
     log_event("%s", line);
   else if (process_current())
     process_print(process_current(), line, strlen(line), true);

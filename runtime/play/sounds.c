@@ -70,7 +70,7 @@ Playback *sound_playback(const Instance *sound, UserId listener) {
 
 // A page waits for the server to end a shared sound.
 static double due_time(const Playback *playback) {
-  bool is_followed = !playback->listener && script_options.side == SIDE_PAGE;
+  bool is_followed = !playback->listener && script_side() == SIDE_PAGE;
   if (!playback->is_playing || is_followed || playback->speed <= 0) return INFINITY;
   return playback->since + (playback->length - playback->position) / playback->speed;
 }
@@ -228,7 +228,7 @@ static void play_on_remove(Instance *sound) {
   Value place = attachment_locate(sound->parent, NULL, &frame) ? value_vector(frame.position) : NIL;
   if (listener) {
     play_apart(sound, listener, place);
-  } else if (script_options.side != SIDE_PAGE && !sound->local && passing_count + removals.count < MOST_PASSING) {
+  } else if (script_side() != SIDE_PAGE && !sound->local && passing_count + removals.count < MOST_PASSING) {
     world_hold(sound);
     array_push(&removals, (Removal){sound, instance_id(instance_player(sound)), place});
   }
@@ -262,7 +262,7 @@ static void observe_sound(const Change *change) {
 }
 
 static void observe_player(const Change *change) {
-  has_newcomer |= change->kind == CHANGE_ADD && script_options.side == SIDE_SERVER && by_sound.count > 0;
+  has_newcomer |= change->kind == CHANGE_ADD && script_side() == SIDE_SERVER && by_sound.count > 0;
   if (change->kind != CHANGE_REMOVE) return;
   int64_t user = instance_property(change->instance, PROP_USER_ID).integer;
   list_each (Playback, playback, &sounds_playbacks, link)

@@ -22,7 +22,7 @@ static bool note_contact(const IndexEntry *entry, void *context) {
   Contacts *contacts = context;
   const Instance *part = instance_of_entry(entry);
   // A page hears from the server of all touches but those of the parts that only it has.
-  bool counts = part->local ? part->owner == contacts->player : script_options.side != SIDE_PAGE;
+  bool counts = part->local ? part->owner == contacts->player : script_side() != SIDE_PAGE;
   if (counts && instance_is_on(part, PROP_CAN_TOUCH) && !instance_is_within(part, contacts->character) &&
       solid_overlaps(&contacts->body, &entry->solid, 0))
     contacts->found[contacts->count++] = part->id;

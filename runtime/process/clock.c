@@ -22,7 +22,7 @@ static double seconds_offset, unix_offset; // from the host's time
 static ClockReading adopted;
 static double adopted_at;
 
-static bool is_page(void) { return script_options.side == SIDE_PAGE; }
+static bool is_page(void) { return script_side() == SIDE_PAGE; }
 static Value clock_property(PropertyId property) { return instance_property(world_service(CLASS_CLOCK), property); }
 static bool is_synchronous(void) { return clock_property(PROP_CLOCK_MODE).item.value == SYNCHRONOUS; }
 

@@ -45,7 +45,7 @@ bool faults_count(const Program *program, const Editor *editor, Rung fault) {
   record->errors += fault == FAULT_ERROR ? 1 : ERRORS_PER_STOP;
   if (record->kept_off || record->errors < script_limits.faults_per_minute * ERRORS_PER_STOP) return false;
   record->kept_off = true;
-  if (script_options.side != SIDE_PAGE) faults_log_kept_off(program, editor); // A page has the server log it.
+  if (script_side() != SIDE_PAGE) faults_log_kept_off(program, editor); // A page has the server log it.
   return true;
 }
 

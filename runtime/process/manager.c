@@ -35,9 +35,7 @@ static void stop_excluded(const Program *program, const Editor *editor) {
     if (is_excluded_by(processes.items[i], program, editor)) manager_stop(processes.items[i]->program, editor);
 }
 
-bool manager_runs_here(ProgramKind kind) {
-  return script_options.side != (kind == PROGRAM_TOOL ? SIDE_SERVER : SIDE_PAGE);
-}
+bool manager_runs_here(ProgramKind kind) { return script_side() != (kind == PROGRAM_TOOL ? SIDE_SERVER : SIDE_PAGE); }
 
 bool manager_start(Program *program, Editor *editor, Problem *problem) {
   const char *pack = program->origin->name->bytes;

@@ -27,6 +27,15 @@ typedef struct {
 // script_open sets these.
 extern ScriptOptions script_options;
 
+// For the page's module, each file that calls this is compiled with PAGE_ALONE. The server's half then drops out.
+static inline Side script_side(void) {
+#ifdef PAGE_ALONE
+  return SIDE_PAGE;
+#else
+  return script_options.side;
+#endif
+}
+
 typedef struct {
   double budget_ms, tools_mb, services_mb, tick_share, faults_per_minute, scripts;
   double output_lines_per_second;

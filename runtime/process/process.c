@@ -43,7 +43,7 @@ bool process_owns(const Process *process, const Instance *instance) {
 bool process_sees(const Process *process, const Instance *instance) {
   if (instance->public) return true;
   // A page holds nothing that a LocalScript may not see. As in Roblox, the server's own services are there, but empty.
-  if (process_is_local(process) && (script_options.side == SIDE_PAGE || instance->id < FIRST_SERIAL))
+  if (process_is_local(process) && (script_side() == SIDE_PAGE || instance->id < FIRST_SERIAL))
     return !class_has(instance->class, CLASS_INTERNAL);
   if (instance->local)
     return process_is_local(process) ? instance->owner == process->editor->id : process->program->kind == PROGRAM_SPEC;

@@ -9,7 +9,7 @@
 
 WorldObserver side_observer;
 
-static bool is_page(void) { return script_options.side == SIDE_PAGE; }
+static bool is_page(void) { return script_side() == SIDE_PAGE; }
 static bool is_written_directly(const Instance *instance) { return is_page() || instance->local || instance->personal; }
 
 // The side whose list has what LocalScripts have changed.

@@ -16,8 +16,7 @@ static Value visible_instance(Id id) {
 
 static void put_value(Bytes *out, Value value) {
   if (value.type == VALUE_INSTANCE)
-    value =
-        script_options.side == SIDE_SERVER ? visible_instance(value.id) : value_instance(serials_to_serial(value.id));
+    value = script_side() == SIDE_SERVER ? visible_instance(value.id) : value_instance(serials_to_serial(value.id));
   if (value.type != VALUE_TABLE) {
     record_put_value(out, &value);
     return;
@@ -77,7 +76,7 @@ static Value read_value(Reading *reading, int depth) {
   if (!reader_is_empty(*in) && (*in->at == VALUE_BUFFER || *in->at == VALUE_RAY)) return read_unstorable(in);
   Value value = record_read_value(in);
   if (value.type == VALUE_INSTANCE)
-    return script_options.side == SIDE_SERVER ? visible_instance(value.id) : value_instance(serials_to_local(value.id));
+    return script_side() == SIDE_SERVER ? visible_instance(value.id) : value_instance(serials_to_local(value.id));
   if (value_types[value.type].is_set_of_bits)
     in->failed |=
         (uint64_t)value.integer >> enum_types[value.type == VALUE_FACES ? ENUM_NORMAL_ID : ENUM_AXIS].count != 0;

@@ -19,7 +19,7 @@ static void fire(TagEvent event, Text *tag, const Instance *instance) {
 static void fire_if_player_tagged(const Change *change) {
   bool tagged = change->kind == CHANGE_SET && change->field.kind == FIELD_TAG && change->after.type != VALUE_NIL;
   // A page does not know who made the server's changes, so it hears this from the server, even for its own commits.
-  if (!tagged || !change->in_game || change->author.player <= 0 || script_options.side == SIDE_PAGE) return;
+  if (!tagged || !change->in_game || change->author.player <= 0 || script_side() == SIDE_PAGE) return;
   Value argument = value_instance(change->instance->id);
   signal_fire((Signal){CLASS_COLLECTION_SERVICE, EVENT_PLAYER_TAGGED, change->field.name}, &argument, 1);
 }

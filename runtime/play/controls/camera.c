@@ -142,7 +142,7 @@ void camera_step_frame(double seconds) {
 
 void camera_tick(double now) {
   array_each (player, &players) {
-    const Instance *camera = script_options.side == SIDE_BOTH ? camera_in_use(*player) : NULL;
+    const Instance *camera = script_side() == SIDE_BOTH ? camera_in_use(*player) : NULL;
     if (camera) trail_subject(*player, camera, instance_property(camera, PROP_CAMERA_CFRAME).frame);
   }
   has_paused |= !camera_is_stepped();

@@ -76,7 +76,7 @@ static void measure(const Instance *tool, const Instance *handle) {
     if (!part->is_part) continue;
     CFrame offset = cframe_to_object(&instance_solid(handle)->frame, &instance_solid(part)->frame);
     Value known = instance_property(part, PROP_HELD_OFFSET);
-    if (known.type == VALUE_NIL || (script_options.side != SIDE_PAGE && !is_same_pose(&known.frame, &offset)))
+    if (known.type == VALUE_NIL || (script_side() != SIDE_PAGE && !is_same_pose(&known.frame, &offset)))
       world_set_property(part, PROP_HELD_OFFSET, value_frame(cframe_orthonormalize(&offset)));
     world_set_property(part, PROP_CAN_COLLIDE, value_boolean(false));
   }
@@ -97,14 +97,14 @@ static void carry(Hand *hand) {
   const Instance *handle = tool && root ? held_handle(tool) : NULL;
   if (handle && hand->needs_measuring) measure(tool, handle);
   if (handle) place(tool, instance_solid(root));
-  if (handle && script_options.side != SIDE_PAGE) held_touch_follow(tool, &hand->contacts);
+  if (handle && script_side() != SIDE_PAGE) held_touch_follow(tool, &hand->contacts);
   hand->needs_measuring = hand->needs_placing = false;
 }
 
 static void announce(Hand *hand) {
   if (hand->is_announced) return;
   hand->is_announced = true;
-  Player *holder = script_options.side != SIDE_SERVER ? hotbar_player_of(world_find(hand->character)) : NULL;
+  Player *holder = script_side() != SIDE_SERVER ? hotbar_player_of(world_find(hand->character)) : NULL;
   Value mouse = holder ? value_instance(user_input_lend_mouse(holder)->id) : NIL;
   signal_fire((Signal){hand->tool, EVENT_EQUIPPED, NULL}, &mouse, 1);
 }
@@ -130,7 +130,7 @@ bool held_activate(const Instance *tool, bool down) {
   announce(hand);
   hand->is_active = down;
   signal_fire(signal_of(tool, down ? EVENT_HELD_ACTIVATED : EVENT_HELD_DEACTIVATED), NULL, 0);
-  if (down && script_options.side != SIDE_PAGE && !hand->swing_at) hand->swing_at = scheduler_now() + SWING_SECONDS;
+  if (down && script_side() != SIDE_PAGE && !hand->swing_at) hand->swing_at = scheduler_now() + SWING_SECONDS;
   return true;
 }
 
@@ -190,12 +190,12 @@ static void take_up(const Instance *tool, const Instance *body) {
   Hand *hand = hand_with(tool->id);
   hand->root = instance_id(find_part(body, ROOT_NAME));
   hand->needs_measuring = hand->needs_placing = true;
-  if (!hand->weld && script_options.side != SIDE_PAGE) hand->weld = add_grip(tool, body);
+  if (!hand->weld && script_side() != SIDE_PAGE) hand->weld = add_grip(tool, body);
 }
 
 // Of the Tools that a player's character is given, the last stays in hand.
 static void make_room(const Instance *body) {
-  Player *player = script_options.side != SIDE_PAGE ? hotbar_player_of(body) : NULL;
+  Player *player = script_side() != SIDE_PAGE ? hotbar_player_of(body) : NULL;
   Instance *newest = NULL;
   instance_each_child (child, body)
     if (child->class == CLASS_HELD_TOOL) newest = child;

@@ -21,7 +21,7 @@ static Map known; // the ids of the instances that Lua has read
 static Map stale; // of each that has changed since: its id times PROP_LIMIT, plus the property, or plus 0 for a child
 static bool must_forget, has_changes;
 
-static UserId side(void) { return viewer && script_options.side == SIDE_BOTH ? viewer->editor.id : 0; }
+static UserId side(void) { return viewer && script_side() == SIDE_BOTH ? viewer->editor.id : 0; }
 static Instance *to_instance(lua_State *L) { return world_find((Id)lua_tointeger(L, 1)); }
 
 static const char *role_of(const Instance *instance) {

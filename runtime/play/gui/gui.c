@@ -82,8 +82,8 @@ void gui_tick(double now) {
   double began = system_seconds();
   checked_screens = digest_screens();
   engine_has_changes(true);
-  if (script_options.side != SIDE_PAGE) check_watches(NULL);
-  if (script_options.side == SIDE_SERVER) {
+  if (script_side() != SIDE_PAGE) check_watches(NULL);
+  if (script_side() == SIDE_SERVER) {
     next_check = now + (system_seconds() - began) * REST_RATIO;
     return;
   }
@@ -96,7 +96,7 @@ Vec2 gui_screen_size(const Player *viewer) {
 
 Player *gui_viewer(const Instance *instance) {
   Player *player = player_of(process_current());
-  if (player || script_options.side != SIDE_BOTH) return player;
+  if (player || script_side() != SIDE_BOTH) return player;
   if (instance->local) return player_find(instance->owner);
   return instance->personal && instance_player(instance) ? player_for(instance_player(instance)) : NULL;
 }
