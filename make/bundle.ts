@@ -34,7 +34,9 @@ const onlyUsedModules: Plugin = {
   setup(bundler) {
     const filter = /\/(\w+Generator|DFGLUTData|WebGLOutput|WebXRController)\.js$/;
     bundler.onLoad({ filter }, ({ path }) => {
-      const names = (/^export \{(.*)\}/m.exec(readFileSync(path, "utf8"))?.[1] ?? "getDFGLUT").split(",");
+      // This one is called for a basic material too, whose shader does not read the result.
+      if (path.endsWith("DFGLUTData.js")) return { contents: "export const getDFGLUT = () => null;" };
+      const names = (/^export \{(.*)\}/m.exec(readFileSync(path, "utf8"))?.[1] ?? "").split(",");
       return { contents: names.map((name) => `export const ${name} = null;`).join("") };
     });
   },
