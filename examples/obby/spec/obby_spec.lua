@@ -58,3 +58,10 @@ it("counts a win, offers to start over, and remembers both", function()
   local stats = join("Ana").Player.leaderstats
   assert.same({ 1, 1 }, { stats.Stage.Value, stats.Wins.Value })
 end)
+
+it("lets nobody build or fly, in any life", function()
+  ana.Player:LoadCharacter()
+  task.wait(0.5)
+  assert.is_false(ana.Player.ToolsEnabled)
+  assert.is_false(ana.Player.Character.Humanoid.CanFly)
+end)
