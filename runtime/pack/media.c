@@ -1,14 +1,35 @@
 #include "pack/media.h"
 #include "pack/pack.h"
 #include "world/record.h"
+#include "world/search.h"
 #include <stdio.h>
 #include <strings.h>
 
+enum { LONGEST_PATH = 1024 };
+
 static const char PACK_SCHEME[] = "pack://";
+
+// People type paths as Windows and macOS accept them, and macOS may store an accent apart from its letter.
+static char *loosen(const char *path) {
+  path += strspn(path, " ");
+  path += path[0] == '.' && (path[1] == '/' || path[1] == '\\');
+  path += path[0] == '/' || path[0] == '\\';
+  size_t length = strnlen(path, LONGEST_PATH);
+  while (length > 0 && path[length - 1] == ' ') length--;
+  char *loose = search_fold(path, length);
+  for (char *slash = loose; (slash = strchr(slash, '\\'));) *slash = '/';
+  return loose;
+}
+
+void media_add(MediaFiles *files, MediaFile file) {
+  file.loose_path = loosen(file.path);
+  array_push(files, file);
+}
 
 void media_free(MediaFiles *files) {
   array_each (file, files) {
     free(file->path);
+    free(file->loose_path);
     free(file->type);
     text_release(file->content);
   }
@@ -31,7 +52,7 @@ void media_read_list(Reader *in, MediaFiles *files) {
     file.type = must_strdup(record_read_text(in)->bytes);
     file.version = reader_varint(in);
     file.milliseconds = (uint32_t)reader_varint(in);
-    array_push(files, file);
+    media_add(files, file);
   }
 }
 
@@ -43,12 +64,22 @@ bool media_is_of_roblox(const char *text) {
 }
 
 // A path that ends in a dot stands for any ending.
-static const MediaFile *find_in(const Pack *pack, const char *path, MediaKind kind) {
+static const MediaFile *find_spelled(const Pack *pack, const char *path, bool is_loose, MediaKind kind) {
   size_t length = strlen(path), compared = length + (length == 0 || path[length - 1] != '.');
   array_each (file, &pack->media)
-    if (strncmp(file->path, path, compared) == 0 && begins_with(file->type, kind == MEDIA_SOUND ? "audio" : "image"))
+    if (strncmp(is_loose ? file->loose_path : file->path, path, compared) == 0 &&
+        begins_with(file->type, kind == MEDIA_SOUND ? "audio" : "image"))
       return file;
   return NULL;
+}
+
+static const MediaFile *find_in(const Pack *pack, const char *path, MediaKind kind) {
+  const MediaFile *file = find_spelled(pack, path, false, kind);
+  if (file || !pack->media.count) return file;
+  char *loose = loosen(path);
+  file = find_spelled(pack, loose, true, kind);
+  free(loose);
+  return file;
 }
 
 static Media find_anywhere(const char *path, MediaKind kind) {

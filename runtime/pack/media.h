@@ -12,6 +12,7 @@ typedef struct {
   uint64_t version;      // a hash of those
   uint32_t milliseconds; // of a sound
   Text *content;         // NULL in a page. It is counted, so that a download can outlast a reload
+  char *loose_path;      // what all spellings of the path share
 } MediaFile;
 typedef Array(MediaFile) MediaFiles;
 
@@ -26,6 +27,8 @@ typedef enum { MEDIA_PICTURE, MEDIA_SOUND } MediaKind;
 bool media_has_ending(const char *path);
 // Fills the pack's `media`. A file that cannot be used is left out, and the log says why.
 void media_read(struct Pack *pack);
+// Takes over what the file holds, and fills in its `loose_path`.
+void media_add(MediaFiles *files, MediaFile file);
 void media_free(MediaFiles *files);
 
 // The list as it is in a pack's image.

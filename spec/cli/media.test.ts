@@ -45,6 +45,19 @@ test("a player gets a pack's media, with the type that their bytes have", async 
   assert.equal(ana.view.media.url("art/a b&(c).png"), url, "the browser's cache outlasts a restart");
 });
 
+test("a path may be typed as Windows and macOS take it, and its exact spelling comes first", async (t) => {
+  const root = pack("art", { "Art/Cafe\u0301 Sign.PNG": RED, "a.png": BLUE, "á.png": RED, "Assets/123.PNG": RED });
+  const { server, enter } = await serverFor(t, { packs: [root] });
+  const ana = await enter("Ana");
+  assert.deepEqual((await download(server, ana, "a.png")).bytes, BLUE);
+  assert.deepEqual((await download(server, ana, "á.png")).bytes, RED);
+  const { url } = await download(server, ana, "ART/CAFÉ SIGN.png");
+  for (const text of ["art\\café sign.png", "./art/café sign.png", "/art/café sign.png", " art/café sign.png "])
+    assert.equal(ana.view.media.url(text), url, text);
+  assert.deepEqual((await download(server, ana, "rbxassetid://123")).bytes, RED);
+  assert.equal(ana.view.media.url("café sign.png"), undefined);
+});
+
 test("nothing else is served, and nothing to strangers", async (t) => {
   const huge = Buffer.from(RED);
   huge.writeUInt32BE(30000, 16);
