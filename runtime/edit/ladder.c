@@ -63,7 +63,7 @@ static bool is_in_part_or_model(const Instance *instance) {
 static bool is_building(const Instance *target) {
   if (target->zone != ZONE_WORKSPACE || plan_is_top_level(target)) return false;
   if (target->is_part) return true;
-  if (!class_has(target->class, CLASS_BUILDABLE)) return false;
+  if (!ladder_may_create_class(target->class, true)) return false;
   return target->owner > 0 || is_in_part_or_model(target) || (plan_is_block(target) && holds_a_part(target));
 }
 
@@ -86,6 +86,8 @@ static bool is_unlocked(const Request *request, const Instance *instance, Proble
 static bool is_fair_target(const Request *request, const Instance *target, Problem *problem) {
   const Instance *character = instance_living_body(target);
   if (character) return fail(problem, "%s is a character", name_of(character));
+  if (class_has(target->class, CLASS_FAR_REACHING) && !request_is_admins(request))
+    return fail(problem, "Only an admin can change a %s", classes[target->class].name);
   if (!is_building(target)) return fail(problem, "%s is not a part or a model of parts", name_of(target));
   return is_unlocked(request, target->is_part ? target : target->parent, problem);
 }
@@ -153,14 +155,16 @@ static bool may_set(const Request *request, const Step *set, Problem *problem) {
 }
 
 bool ladder_may_create_class(ClassId class, bool is_admins) {
-  return class_has(class, CLASS_BUILDABLE) || (is_admins && class == CLASS_SPAWN_LOCATION);
+  bool is_for_admins = class == CLASS_SPAWN_LOCATION || class_has(class, CLASS_FAR_REACHING);
+  return is_for_admins ? is_admins : class_has(class, CLASS_BUILDABLE);
 }
 
 static bool may_create(const Request *request, const Instance *created, Problem *problem) {
   if (!request->may->create) return lacks("create", problem);
   if (created->is_part && instance_is_on(created, PROP_LOCKED)) return fail(problem, "No tool can make a Locked part");
+  const char *who = ladder_may_create_class(created->class, true) ? "Only an admin" : "No tool";
   return ladder_may_create_class(created->class, request_is_admins(request)) ||
-         fail(problem, "No tool can create a %s", classes[created->class].name);
+         fail(problem, "%s can create a %s", who, classes[created->class].name);
 }
 
 static bool is_within_rights(const Plan *plan, Problem *problem) {

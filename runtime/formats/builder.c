@@ -76,6 +76,7 @@ ItemIndex builder_add(Builder *builder, const char *class_name) {
   if (class_has(class, CLASS_INERT) && !builder->options->is_to_run) class = CLASS_NONE;
   if (strcmp(class_name, "Camera") == 0) class = CLASS_NONE; // Each player has a camera of the host's making.
   bool is_ours = class && class_has(class, builder->options->buildable_only ? CLASS_BUILDABLE : CLASS_CREATABLE);
+  is_ours |= builder->options->is_for_admin && class_has(class, CLASS_FAR_REACHING);
   Item item = {.instance = world_create(is_ours ? class : import_stand_in_for(class_name))};
   if (builder->options->settings && class_has(class, CLASS_FIXED)) item.service = class;
   if (!is_ours) item.foreign = text_new(class_name, strnlen(class_name, FIELD_NAME_LIMIT));

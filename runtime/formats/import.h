@@ -9,6 +9,7 @@
 typedef struct {
   size_t memory;       // the most bytes that unpacking the file and making its instances may take
   bool buildable_only; // only what a tool may create, so no scripts; nothing is Locked, and poses are squared
+  bool is_for_admin;   // with `buildable_only`: the far-reaching classes come too
   void (*progress)(double fraction); // may be NULL
   bool is_to_run; // it is part of a pack's place: every item stays, if only as a Folder, and scripts are not disabled
   // For a whole place that is to run. Its services' own fields are appended to this, as in Place.settings, and each

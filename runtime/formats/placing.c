@@ -44,7 +44,8 @@ static bool drop_begin(Drop *drop, Editor *editor, Reader file, Import *import, 
                             .maker = drop->uploader.maker,
                             .now = scheduler_now()};
   const Actor *before = actor_switch(&drop->uploader);
-  bool read = import_read(file, &(ImportOptions){UPLOAD_MEMORY_LIMIT, .buildable_only = true}, import, problem);
+  ImportOptions options = {UPLOAD_MEMORY_LIMIT, .buildable_only = true, .is_for_admin = editor->admin};
+  bool read = import_read(file, &options, import, problem);
   actor_switch(before);
   if (!read) return false;
   Instance *holder = drop->holder = import->holders[0];

@@ -1,6 +1,7 @@
 #include "pack/manifest.h"
 #include "base/assets.h"
 #include "base/suggest.h"
+#include "edit/ladder.h"
 #include "lua/budget.h"
 #include "lua/compile.h"
 #include "lua/trial.h"
@@ -25,7 +26,7 @@ static bool can_be_granted(PropertyId id) {
 static bool is_for_players(PropertyId id) {
   if (properties[id].flags & PROPERTY_READ_ONLY) return false;
   for (ClassId class = 1; class < CLASS_LIMIT; class ++) {
-    bool is_built = class_has(class, CLASS_BUILDABLE) || class_is_a(class, CLASS_BASE_PART);
+    bool is_built = ladder_may_create_class(class, true) || class_is_a(class, CLASS_BASE_PART);
     if (is_built && class_is_a(class, properties[id].class)) return true;
   }
   return false;

@@ -55,6 +55,7 @@ enum {
   CLASS_FIXED = 4,                       // one per world, whose Id is its class code; never moved or destroyed
   CLASS_INTERNAL = 8,                    // out of every script's sight
   CLASS_INERT = CLASS_CREATABLE | 16, // it is only kept for Roblox's scripts, so of Roblox's files only a place has it
+  CLASS_FAR_REACHING = CLASS_CREATABLE | 32, // it can show far from its part, so only an admin's request may create it
 };
 
 enum {

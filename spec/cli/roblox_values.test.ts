@@ -217,11 +217,16 @@ test("a dropped file keeps its looks, but brings no GUI, Tool or script, and pla
   ];
   const file = xmlFile(item("Tool", "Radio", "", item("Part", "Handle", "", held.join(""))));
   const { server, enter } = await serverFor(t);
-  const ana = await enter("Ana");
+  const ana = await enter("Ana", server.admin);
   ana.send(["aim", [40, 100, 60], [0, -1, 0]], ["upload", "radio.rbxmx", Buffer.from(file)]);
   await until(() => ana.named("Handle")[0]);
   const facts = `local radio = workspace:FindFirstChild("Handle", true).Parent local sound = radio.Handle.Sound print(radio.ClassName, #radio:GetDescendants(), sound.Playing, sound.PlayOnRemove, sound.RollOffMinDistance)`;
   assert.equal(await server.console(facts), "Folder\t3\tfalse\tfalse\t7.0");
+
+  const bo = await enter("Bo");
+  bo.send(["aim", [80, 100, 60], [0, -1, 0]], ["upload", "radio.rbxmx", Buffer.from(file)]);
+  await until(() => bo.named("Handle")[1]);
+  assert.deepEqual([bo.named("Decal").length, bo.named("Sound").length], [2, 1], "only an admin's file has sounds");
 });
 
 test("a tool's sequences and fonts reach the server, another player and the disk, and can be undone", async (t) => {
