@@ -12,6 +12,7 @@ import { touchControls } from "./control/stick";
 import { Stage } from "./draw/stage";
 import { Frames } from "./frames";
 import type { Gui } from "./gui/gui";
+import { loadPart } from "./parts";
 import { Picture } from "./picture";
 import { Sound } from "./sound";
 import { byId } from "./ui/dom";
@@ -141,13 +142,11 @@ export class Game {
     if (this.gui) return;
     this.gui = "asked for";
     const { stage, picture, pilot, connection, send, say } = this;
-    import("./gui/gui").then(
-      ({ Gui }) => {
-        this.gui = new Gui({ runtime: connection.runtime, stage, crowd: picture.crowd, self: pilot, send, say });
-        this.wake();
-      },
-      () => say("This game's GUI could not be loaded. Reload the page to try again."),
-    );
+    const explain = () => say("This game's GUI did not arrive. Trying again…");
+    loadPart(() => import("./gui/gui"), explain).then(({ Gui }) => {
+      this.gui = new Gui({ runtime: connection.runtime, stage, crowd: picture.crowd, self: pilot, send, say });
+      this.wake();
+    });
   }
 
   private resize(): void {

@@ -1,6 +1,7 @@
 // The mute button, and the link from what the player hears to the speakers. A world with no sound loads none of those.
 import type { Camera, Vector3 } from "three";
 import type { Speakers } from "./effects/speakers";
+import { loadPart } from "./parts";
 import { icon, iconButton } from "./ui/dom";
 import { prefer, preferences } from "./ui/preferences";
 import type { View } from "./world/view";
@@ -56,7 +57,7 @@ export class Sound {
     if (this.isWanted) return;
     this.isWanted = true;
     this.muteButton.hidden = false;
-    const part = await import("./effects/speakers");
+    const part = await loadPart(() => import("./effects/speakers"));
     this.speakers = new part.Speakers(this.view.media, this.update);
     this.speakers.mute(preferences.muted);
     this.expect(this.named);

@@ -1,6 +1,7 @@
 // Stands for effects/visuals.ts, and loads it once the world has something for it to draw.
 import type { Vector3 } from "three";
 import type { Surroundings, Visuals } from "../effects/visuals";
+import { loadPart } from "../parts";
 import { EFFECT_CLASSES } from "../world/scenery";
 
 export class Effects {
@@ -28,7 +29,7 @@ export class Effects {
 
   private async load(focus: Vector3): Promise<void> {
     this.isWanted = true;
-    const part = await import("../effects/visuals");
+    const part = await loadPart(() => import("../effects/visuals"));
     this.visuals = new part.Visuals(this.surroundings);
     this.visuals.catchUp(focus, this.areChangesOld);
     this.surroundings.redraw();

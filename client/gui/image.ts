@@ -6,6 +6,7 @@ import type { Decor, Pair, Properties } from "./scene";
 
 type Style = Partial<CSSStyleDeclaration>;
 
+const RETRY_MS = 5000;
 const PLAIN: Style = { inset: "0", backgroundSize: "", backgroundPosition: "", backgroundRepeat: "", borderImage: "" };
 
 function sliced({ SliceCenter: [left, top, right, bottom], SliceScale }: Properties, natural: Pair): Style {
@@ -47,6 +48,11 @@ export class Picture {
     redraw: () => void,
   ) {
     this.probe.addEventListener("load", redraw);
+    const retry = () => {
+      this.url = undefined;
+      if (this.element.isConnected) redraw();
+    };
+    this.probe.addEventListener("error", () => setTimeout(retry, RETRY_MS));
   }
 
   /** Whether its Image names no file that the host has. */
