@@ -20,6 +20,9 @@ export interface InputOptions {
 }
 
 export class GuiInput {
+  /** The fingers that went down on a GUI. The world never had them, so their release is told from here, wherever it is. */
+  private readonly taken = new Set<number | undefined>();
+
   constructor(private readonly options: InputOptions) {
     const { root, canvas } = options;
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const)
@@ -56,18 +59,22 @@ export class GuiInput {
     const device = isTouch ? Device.touch : BUTTONS[event.button];
     const isDown = isTouch || event.type === "pointerdown" ? event.type === "pointerdown" : isHeld(event);
     const isMove = device === undefined || (isTouch && event.type === "pointermove");
+    const finger = isTouch ? 3 + (Math.abs(event.pointerId) % 12) : device;
+    const isLetGo = !isMove && !isDown && this.taken.delete(finger);
     // A surface may fill the view, and must not keep the player from turning the camera.
     if (layer && event.type === "pointerdown" && event.button !== 0)
       canvas.dispatchEvent(new PointerEvent(event.type, event));
-    else if (root.contains(event.target as Node))
+    else if (isLetGo || root.contains(event.target as Node)) {
+      if (!isMove && isDown) this.taken.add(finger);
       send(isMove ? "taken move" : isDown ? "taken down" : "taken up", 0, [
         event.clientX,
         event.clientY,
         isMove ? moving : device,
       ]);
+    }
     if (event.type !== "pointercancel") send("point", layer, [...point, moving]);
     if (isMove) return;
-    send(isDown ? "down" : "up", layer, [...point, device], isTouch ? 3 + (Math.abs(event.pointerId) % 12) : device);
+    send(isDown ? "down" : "up", layer, [...point, device], finger);
     if (isTouch && !isDown) send("point", 0, [...NOWHERE, moving]);
   }
 

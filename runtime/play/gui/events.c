@@ -23,7 +23,8 @@ static Value input_object(const Instance *object, const GuiEvent *event) {
   Value pairs[] = {value_string("KeyCode"),        value_enum(ENUM_KEY_CODE, 0),
                    value_string("UserInputType"),  value_enum(ENUM_USER_INPUT_TYPE, event->device),
                    value_string("UserInputState"), value_enum(ENUM_USER_INPUT_STATE, state),
-                   value_string("Position"),       value_vector(vec3_of(event->x, y, 0))};
+                   value_string("Position"),       value_vector(vec3_of(event->x, y, 0)),
+                   value_string("Delta"),          value_vector(vec3_of(0, 0, 0))};
   Value input = value_table(0, COUNT_OF(pairs) / 2);
   for (size_t i = 0; i < COUNT_OF(pairs); i++) input.table->items[i] = value_retain(pairs[i]);
   return input;
