@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { startServer } from "../support/server";
-import { eventually, launch, type Visitor, visit } from "./visitor";
+import { eventually, launch, open, type Visitor, visit } from "./visitor";
 
 const [server, browser] = await Promise.all([
   startServer({ packs: ["spec/browser/gui_place"], args: ["--trust"] }),
@@ -38,10 +38,21 @@ test("buttons and boxes work by mouse and keyboard, and leave the character its 
   await page.keyboard.press("Space");
   await shows(ana, "Item 2 by Keyboard");
 
+  await button(ana, "Item 1").hover();
+  await page.mouse.down();
+  await page.mouse.move(420, 480);
+  await page.mouse.up();
+  await shows(ana, "Let go");
+
   await button(ana, /^Help/).click();
   await shows(ana, "Type a code");
   await page.locator("#gui input:focus").waitFor();
   await page.locator(".players").waitFor({ state: "hidden" });
+  await page.keyboard.press("Escape");
+  await page.evaluate(() => window.blockyard!.receive({ type: "chat", from: null, text: "An edit was lost." }));
+  await page.getByText("An edit was lost.").waitFor();
+  await page.keyboard.press("Enter");
+  await page.locator(".chat input:focus").waitFor();
   await page.keyboard.press("Escape");
   await page.keyboard.down("S");
   await eventually(async () => assert.ok((await ana.position())[2] > before[2] + 1));
@@ -83,4 +94,14 @@ test("on a phone a finger presses buttons, and no GUI covers the host's bar", as
   await cy.page.getByRole("button", { name: "Output and console" }).tap();
   await cy.page.locator(".console").waitFor();
   await cy.leave();
+});
+
+test("a part of the script or an image that does not arrive is asked for again", async () => {
+  const di = await open(browser, server.invite);
+  for (const address of [/part-\w+\.js/, /star\.png/])
+    await di.page.route(address, (route) => route.abort(), { times: 1 });
+  await di.enter("Di");
+  await di.page.getByText("GUI did not arrive").waitFor();
+  await di.page.locator(".gui-image").waitFor();
+  await di.page.context().close();
 });

@@ -56,4 +56,7 @@ help.MouseButton1Click:Connect(function()
 	game.StarterGui:SetCoreGuiEnabled("All", false)
 	code:CaptureFocus()
 end)
+game:GetService("UserInputService").InputEnded:Connect(function(input)
+	if input.UserInputType.Name == "MouseButton1" and input.Position.X > 400 then title.Text = "Let go" end
+end)
 panel.MouseEnter:Connect(function() help.Name = "Help, near" end)
