@@ -139,6 +139,16 @@ test("a LocalScript hears of what the server puts into storage", async (t) => {
   await saysNext(ana, ["Door nil"], () => onServer(server, "workspace.Door.Parent = game.ServerStorage"));
 });
 
+test("a character or a player that goes still holds its children when a LocalScript hears of it", async (t) => {
+  const { server, ana, bo, asAna } = await twoPlayers(t);
+  await onServer(server, "Instance.new('Folder', game.Players.Bo).Name = 'leaderstats'");
+  await asAna(`local players = game.Players
+    players.LocalPlayer.CharacterRemoving:Connect(function(model) print(model:FindFirstChild("Humanoid")) end)
+    players.PlayerRemoving:Connect(function(player) print(player:FindFirstChild("leaderstats")) end)`);
+  await saysNext(ana, ["Humanoid"], () => onServer(server, "game.Players.Ana:LoadCharacter()"));
+  await saysNext(ana, ["leaderstats"], () => bo.close());
+});
+
 test("after a dropped link or a restart, LocalScripts start again from the server's world", async (t) => {
   const { server, link, ana, asAna } = await twoPlayers(t, { packs: [PLACE], setup: DOOR });
   const drops = [() => link.cut(), () => server.restart()];

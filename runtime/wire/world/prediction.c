@@ -203,5 +203,9 @@ void prediction_destroy(Instance *root) {
     if (is_covered) world_set_parent(item, NULL);
   }
   root->destroyed = false; // The server may have put more into one that a commit had destroyed.
-  world_destroy(root);
+  // As on the server, handlers of PlayerRemoving and CharacterRemoving can still read what the player had.
+  if (root->class == CLASS_PLAYER || (root->transient && instance_character(root) == root))
+    world_destroy_whole(root);
+  else
+    world_destroy(root);
 }
