@@ -14,3 +14,13 @@ test("each thing that does less than in Roblox has one notice, and the script go
   assert.equal(stdout, "done\n");
   assert.deepEqual(stderr.match(/^[\w.]+/gm), ["BadgeService", "BodyGyro", "game.PlaceId"]);
 });
+
+test("a place's script reaches such a service as a member of game", () => {
+  const tree = { $className: "DataModel", ServerScriptService: { Main: { $path: "main.server.luau" } } };
+  const place = folder({
+    "default.project.json": JSON.stringify({ name: "shop", tree }),
+    "main.server.luau": `print(game.MarketplaceService:UserOwnsGamePassAsync(1, 2))`,
+    "wait.lua": "task.wait(1)",
+  });
+  assert.equal(execute(binary, ["run", join(place, "wait.lua"), "--pack", place]).stdout, "false\n");
+});

@@ -60,12 +60,21 @@ static bool respell(lua_State *L) {
   return true;
 }
 
+// A place has Folders for the services that are not in the class table. One of offline.lua goes first, as in
+// GetService.
+static bool is_empty_stand_in(const Instance *child) {
+  return child && child->class == CLASS_FOLDER && !child->first_child && instance_id(child->parent) == CLASS_DATA_MODEL;
+}
+
 static int read_member(lua_State *L);
 
 static int read_other(lua_State *L) {
   Instance *instance = api_self(L, CLASS_INSTANCE);
   if (lua_type(L, 2) == LUA_TNUMBER && dialect_of_caller(L) == DIALECT_ROBLOX) dialect_to_text(L, 2, NULL);
-  if (lua_type(L, 2) == LUA_TSTRING && push_child(L, instance, 2)) return 1;
+  if (lua_type(L, 2) == LUA_TSTRING && push_child(L, instance, 2)) {
+    if (is_empty_stand_in(api_to_instance(L, -1))) offline_push_service(L, lua_tostring(L, 2));
+    return 1;
+  }
   if (respell(L)) return read_member(L);
   if (instance->class == CLASS_DATA_MODEL && spellings_push_member(L) && push_child(L, instance, -1)) return 1;
   if (lua_type(L, 2) == LUA_TSTRING && offline_push_member(L, instance, lua_tostring(L, 2))) return 1;
