@@ -1,4 +1,5 @@
 #include "process/closing.h"
+#include "process/job.h"
 #include "process/scheduler.h"
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,8 +18,11 @@ void closing_work_ended(void) { process_current()->closing_work--; }
 bool closing_cannot_wait(void) { return cannot_wait; }
 
 bool closing_has_work(void) {
-  array_each (process, &processes)
+  array_each (process, &processes) {
     if ((*process)->closing_work > 0) return true;
+    list_each (Job, job, &(*process)->jobs, of_process)
+      if (job->delays_closing) return true;
+  }
   return false;
 }
 

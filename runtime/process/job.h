@@ -11,6 +11,7 @@ typedef struct Job {
   ThreadWait wait;      // what that thread's slot points to
   int reference;        // keeps the thread alive
   bool gets_elapsed;    // the thread is resumed with the seconds since `since`
+  bool delays_closing;  // a stopping server waits for it: see closing.h
   int depth;            // how many jobs in a row have led to this one, with no wait in between
   double since, due;    // in seconds
   int64_t due_unit;     // in world time

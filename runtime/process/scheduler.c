@@ -64,6 +64,13 @@ int scheduler_wait(lua_State *L, double seconds, lua_KContext context, lua_KFunc
   return yield(L, job, context, continuation);
 }
 
+int scheduler_wait_delaying_close(lua_State *L, lua_KFunction continuation) {
+  Job *job = suspend_running(L);
+  job->delays_closing = true;
+  set_alarm(job, 0);
+  return yield(L, job, 0, continuation);
+}
+
 int scheduler_wait_settled(lua_State *L, bool next_tick, lua_KContext context, lua_KFunction continuation) {
   Job *job = suspend_running(L);
   job->depth = 0;

@@ -23,6 +23,8 @@ double scheduler_next_work(void);
 // A binding waits with `return scheduler_wait...(L)`. The thread resumes at `continuation`; if that is NULL, the
 // binding returns the seconds that passed.
 int scheduler_wait(lua_State *L, double seconds, lua_KContext context, lua_KFunction continuation);
+// Waits for one tick. A server does not stop meanwhile, unless the thread is cancelled.
+int scheduler_wait_delaying_close(lua_State *L, lua_KFunction continuation);
 // Resumes once nothing else is ready: in this tick, or at the end of the next.
 int scheduler_wait_settled(lua_State *L, bool next_tick, lua_KContext context, lua_KFunction continuation);
 // Resumes once world time has run `units` further, whatever the Clock's mode.

@@ -152,6 +152,15 @@ describe("sim.restart", function()
     assert.equal("1 7", workspace:GetAttribute("Found"))
   end)
 
+  it("does not wait for a write whose thread was cancelled", function()
+    local store = game:GetService("DataStoreService"):GetDataStore("Saves")
+    task.cancel(task.spawn(store.SetAsync, store, "key", 1))
+    local began = time()
+    sim.restart()
+    assert.near(0, time() - began, 0.2)
+    assert.equal(1, (store:GetAsync("key")))
+  end)
+
   it("waits no more than 30 s", function()
     local script = Instance.new("Script")
     script.Source = "game:BindToClose(function() task.wait(1000) end)"

@@ -72,8 +72,7 @@ static int poll_disk(lua_State *L, int status, lua_KContext context) {
   (void)status, (void)context;
   lua_settop(L, 2);
   bool is_saved = !data_store_saved || data_store_saved() >= (uint64_t)lua_tointeger(L, 1);
-  if (!is_saved && scheduler_now() < lua_tonumber(L, 2)) return scheduler_wait(L, 0, 0, poll_disk);
-  closing_work_ended();
+  if (!is_saved && scheduler_now() < lua_tonumber(L, 2)) return scheduler_wait_delaying_close(L, poll_disk);
   return give_boolean(L, is_saved);
 }
 
@@ -83,8 +82,7 @@ static int l_wait_for_disk(lua_State *L) {
   lua_settop(L, 0);
   lua_pushinteger(L, data_store_mark ? (lua_Integer)data_store_mark() : 0);
   lua_pushnumber(L, scheduler_now() + DISK_SECONDS);
-  if (lua_isyieldable(L)) closing_work_began();
-  return scheduler_wait(L, 0, 0, poll_disk);
+  return scheduler_wait_delaying_close(L, poll_disk);
 }
 
 // Raises an error at the line of the script that called a store.
