@@ -57,6 +57,7 @@ void copies_fit_clone(const Request *request, const Instance *original, Instance
 
 bool copies_keep_all(const Request *request, const Instance *original) {
   for (const Instance *item = original; item; item = instance_next(item, original)) {
+    if (item->local) continue;
     Fields refused = refused_fields(item);
     bool is_kept = !refused.count && instance_is_on(item, PROP_ARCHIVABLE) &&
                    ladder_may_create_class(item->class, request_is_admins(request));

@@ -350,7 +350,8 @@ bool ladder_can_edit(const Request *request, const Instance *target, Refusal *re
   if (!plan_is_present(target)) plan.gone = target->id;
   array_push(&plan.targets, (Instance *)target);
   if (instance_is_group(target) && !plan_is_top_level(target))
-    instance_each_within (item, target) array_push(&plan.descendants, item);
+    instance_each_within (item, target)
+      if (!item->local) array_push(&plan.descendants, item);
   bool passed = climb(&plan, true, refusal);
   plan_free(&plan);
   return passed;

@@ -117,6 +117,20 @@ test("a tool's commit goes through over what a LocalScript has changed", async (
   assert.equal(await asAna("return workspace.Door.Transparency, #workspace.Door:GetChildren()"), "1.0 2");
 });
 
+test("a tool moves a model that holds a LocalScript's part", async (t) => {
+  const pack = folder({
+    "tools.lua": `return { name = "kit", tools = { { name = "Kit", script = "kit.lua", may = { "properties" } } } }`,
+    "kit.lua": `local model = workspace.Model model:TranslateBy(Vector3.new(3, 0, 0))
+      print(tool:CanEdit(model), tool:CanCopyWhole({ model }), (tool:Commit()))`,
+  });
+  const setup = `${DOOR} door.Parent = Instance.new("Model", workspace)`;
+  const { server, ana, asAna } = await twoPlayers(t, { setup, packs: [pack] });
+  await asAna("Instance.new('Part', workspace.Model).Locked = true Instance.new('BillboardGui', workspace.Model)");
+  await saysNext(ana, ["true true true"], () => ana.use("Kit"));
+  await ana.answered();
+  assert.equal(await onServer(server, "print(workspace.Model.Door.Position.X)"), "12.0");
+});
+
 test("a tool deletes and brings back a block that holds a LocalScript's instance", async (t) => {
   const pack = folder({
     "tools.lua": `return { name = "kit", tools = { { name = "Kit", script = "kit.lua", may = { "destroy" } } } }`,

@@ -9,7 +9,9 @@ static int l_get_pivot(lua_State *L) {
   return 1;
 }
 
+// A part that a LocalScript has put in the model is no part of a tool's commit.
 static void write_pose(Instance *instance, PropertyId property, CFrame frame, void *L) {
+  if (instance->local && !process_sees(process_current(), instance)) return;
   api_write(L, instance, field_of(property), value_frame(frame));
 }
 
