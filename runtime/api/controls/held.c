@@ -47,7 +47,7 @@ static int l_unequip_tools(lua_State *L) {
     equip_as(player, humanoid, NULL);
   else if (holder)
     hotbar_put_away(holder, NULL);
-  else
+  else if (humanoid->parent && humanoid->parent->class == CLASS_MODEL)
     for (Instance *tool; (tool = held_tool(humanoid->parent));) api_write(L, tool, field_of(PROP_PARENT), NIL);
   held_catch_up();
   return 0;
