@@ -37,6 +37,12 @@ it("sends a player who touches lava back to the last checkpoint", function()
   assert.near(workspace.Course.Checkpoint1.Position.Z, root(ana).Position.Z, 1)
 end)
 
+it("brings a player who falls back within two seconds", function()
+  ana.Player.Character:PivotTo(CFrame.new(30, -70, 0))
+  task.wait(2)
+  assert.near(0, root(ana).Position.X, 7)
+end)
+
 it("opens a trap under a player, and closes it again", function()
   landOn(ana, workspace.Course.Trap)
   task.wait(1)

@@ -45,7 +45,7 @@ local function playRound()
     task.spawn(enter, player, Arena.start(number, #players))
   end
   task.wait(1)
-  countDown("Dig!", ROUND_SECONDS, hasRivals)
+  countDown("Click tiles to dig!", ROUND_SECONDS, hasRivals)
   finish()
   task.wait(RESULT_SECONDS)
   floor:Destroy()
