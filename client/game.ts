@@ -94,6 +94,7 @@ export class Game {
     if (message.type === "selection") this.picture.select(message.ids);
     if (message.type === "loading") this.loading = message.loaded < message.total;
     this.hud.receive(message);
+    if (message.type === "tools") queueMicrotask(() => this.showScreen());
     // An input's news must come after the rest of the messages that came with this one.
     if (message.type === "tools" && !this.loading) queueMicrotask(() => this.keyboard.takeAwaited(message.tools));
   }
@@ -158,7 +159,9 @@ export class Game {
   }
 
   private showScreen(): void {
-    this.connection.view.controls.showScreen(this.stage.viewport, matchMedia("(pointer: coarse)").matches);
+    const { inset } = this.hud;
+    document.body.style.setProperty("--inset", `${inset}px`);
+    this.connection.view.controls.showScreen(this.stage.viewport, inset, matchMedia("(pointer: coarse)").matches);
   }
 
   private async placeFile(file: File, place: Vector2): Promise<void> {

@@ -15,6 +15,9 @@ import { Alert, Toasts } from "./toasts";
 import { Toolbar } from "./toolbar";
 import { Windows } from "./windows";
 
+/** As in Roblox. */
+const LEAST_INSET = 58;
+
 const NOT_REMEMBERED =
   "This browser blocks site data, so it forgets who you are when this tab closes. Your blocks are kept: save your link to get back to them.";
 
@@ -72,6 +75,11 @@ export class Hud {
   /** On a touch screen, this takes the place of Shift. */
   get adding(): boolean {
     return this.addButton.ariaPressed === "true";
+  }
+
+  /** Where ScreenGuis start. On a phone, the building tools give the bar a second row. */
+  get inset(): number {
+    return Math.max(LEAST_INSET, Math.ceil(this.buttons.help.getBoundingClientRect().bottom));
   }
 
   showHelp(): void {

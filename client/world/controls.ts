@@ -9,7 +9,7 @@ interface Exports {
   controls_subject(): Id;
   controls_show_camera(...poseAndFocus: number[]): void;
   controls_show_character(...positionAndYaw: number[]): void;
-  controls_show_screen(...screen: [...Viewport, isTouch: boolean]): void;
+  controls_show_screen(...screen: [...Viewport, inset: number, isTouch: boolean]): void;
   controls_is_sunk(): number;
   controls_hotbar_version(): number;
   controls_hotbar(): void;
@@ -122,7 +122,7 @@ export class Controls {
     this.exports.controls_show_character(...position, yaw);
   }
 
-  showScreen(viewport: Viewport, isTouch: boolean): void {
-    this.exports.controls_show_screen(...viewport, isTouch);
+  showScreen(viewport: Viewport, inset: number, isTouch: boolean): void {
+    this.exports.controls_show_screen(...viewport, inset, isTouch);
   }
 }

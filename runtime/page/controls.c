@@ -72,8 +72,8 @@ PAGE_EXPORT("controls_show_character") void controls_show_character(float x, flo
 }
 
 PAGE_EXPORT("controls_show_screen")
-void controls_show_screen(float width, float height, float widening, float lowering, bool is_touch) {
-  controls_screen = (Screen){{{{width, height}}, widening, lowering}, is_touch};
+void controls_show_screen(float width, float height, float widening, float lowering, float inset, bool is_touch) {
+  controls_screen = (Screen){{{{width, height}}, widening, lowering}, inset, is_touch};
   if (replica_player) controls_take_screen(replica_player);
 }
 

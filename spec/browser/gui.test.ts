@@ -77,6 +77,22 @@ test("a surface is behind what stands before it, and every player sees what its 
   await bo.leave();
 });
 
+test("a button at the top of a ScreenGui is clear of the first visit's hint, and of a phone's bar", async () => {
+  const phone = { viewport: { width: 390, height: 700 }, hasTouch: true };
+  for (const [name, options] of Object.entries({ Fay: {}, Gus: phone })) {
+    const player = await visit(browser, server.invite, name, { ...options, preferences: { hinted: false } });
+    await onServer(`local screen = Instance.new("ScreenGui", game.Players.${name}.PlayerGui)
+      screen.DisplayOrder = 100
+      local top = Instance.new("TextButton", screen)
+      top.Text, top.Size, top.Position = "Top", UDim2.fromOffset(40, 40), UDim2.fromOffset(320, 4)
+      top.Activated:Connect(function() top.Text = "Pressed" end)`);
+    await button(player, "Top").click();
+    await shows(player, "Pressed");
+    await button(player, "Got it").click();
+    await player.leave();
+  }
+});
+
 test("on a phone a finger presses buttons, and no GUI covers the host's bar", async () => {
   const phone = {
     viewport: { width: 390, height: 700 },

@@ -52,9 +52,9 @@ static int to_point(lua_State *L, double inset) {
 }
 
 static int l_viewport_to_ray(lua_State *L) { return to_ray(L, 0); }
-static int l_screen_to_ray(lua_State *L) { return to_ray(L, GUI_INSET); }
+static int l_screen_to_ray(lua_State *L) { return to_ray(L, gui_inset()); }
 static int l_world_to_viewport(lua_State *L) { return to_point(L, 0); }
-static int l_world_to_screen(lua_State *L) { return to_point(L, GUI_INSET); }
+static int l_world_to_screen(lua_State *L) { return to_point(L, gui_inset()); }
 
 static int get_frame(lua_State *L) {
   Value frame = api_read(api_self(L, CLASS_CAMERA), field_of(PROP_CAMERA_CFRAME));

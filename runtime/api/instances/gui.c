@@ -88,7 +88,7 @@ static int l_set_core(lua_State *L) {
 
 static int l_get_gui_inset(lua_State *L) {
   api_self(L, CLASS_GUI_SERVICE);
-  api_push_value(L, &(Value){VALUE_VECTOR2, .floats = {0, GUI_INSET}});
+  api_push_value(L, &(Value){VALUE_VECTOR2, .floats = {0, gui_inset()}});
   api_push_value(L, &(Value){.type = VALUE_VECTOR2});
   return 2;
 }

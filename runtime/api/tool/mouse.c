@@ -85,9 +85,11 @@ static int mouse_capture(lua_State *L) {
 }
 
 static int mouse_x(lua_State *L) { return give_number(L, user_input_devices(check_aimer(L))->position.x); }
-static int mouse_y(lua_State *L) { return give_number(L, user_input_devices(check_aimer(L))->position.y - GUI_INSET); }
+static int mouse_y(lua_State *L) {
+  return give_number(L, user_input_devices(check_aimer(L))->position.y - gui_inset());
+}
 static int mouse_view_x(lua_State *L) { return give_number(L, camera_viewport(check_aimer(L)).size.x); }
-static int mouse_view_y(lua_State *L) { return give_number(L, camera_viewport(check_aimer(L)).size.y - GUI_INSET); }
+static int mouse_view_y(lua_State *L) { return give_number(L, camera_viewport(check_aimer(L)).size.y - gui_inset()); }
 
 static const Player *check_own_player(lua_State *L) {
   api_self(L, CLASS_USER_INPUT_SERVICE);

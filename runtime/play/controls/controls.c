@@ -2,7 +2,7 @@
 #include "play/controls/held.h"
 #include "play/player_state.h"
 
-Screen controls_screen = {.viewport = {{{1280, 720}}, 1, 0}};
+Screen controls_screen = {.viewport = {{{1280, 720}}, 1, 0}, .inset = 58};
 
 // A script may look for the Camera among the workspace's children, so it is there before the first one runs.
 static void started(Process *process) {

@@ -4,6 +4,7 @@
 
 typedef struct {
   Viewport viewport;
+  float inset; // see gui_inset
   bool is_touch;
 } Screen;
 

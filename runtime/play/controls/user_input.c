@@ -9,7 +9,7 @@ static Devices *devices_of(const Player *player) { return &player->state->contro
 const Devices *user_input_devices(const Player *player) { return devices_of(player); }
 
 Value user_input_object(const Player *player, const UserInput *input) {
-  Vec2 at = glms_vec2_sub(devices_of(player)->position, (Vec2){{0, GUI_INSET}});
+  Vec2 at = glms_vec2_sub(devices_of(player)->position, (Vec2){{0, gui_inset()}});
   if (input->type == TYPE_KEYBOARD) at = GLMS_VEC2_ZERO;
   Value pairs[] = {value_string("KeyCode"),        value_enum(ENUM_KEY_CODE, input->key),
                    value_string("UserInputType"),  value_enum(ENUM_USER_INPUT_TYPE, input->type),

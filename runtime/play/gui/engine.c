@@ -252,6 +252,7 @@ lua_State *engine_begin(Player *player) {
   lua_pushinteger(state, player ? player->editor.id : 0);
   lua_pushnumber(state, gui_screen_size(player).x);
   lua_pushnumber(state, gui_screen_size(player).y);
+  lua_pushnumber(state, gui_inset());
   push_changes(state);
   engine_call(GUI_MODULE("views"), "enter");
   return state;

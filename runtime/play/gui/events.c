@@ -19,7 +19,7 @@ static Value input_object(const Instance *object, const GuiEvent *event) {
   bool is_change = event->id == EVENT_GUI_INPUT_CHANGED || event->device == TYPE_MOVEMENT;
   int state = is_change ? STATE_CHANGE : event->id == EVENT_GUI_INPUT_BEGAN ? STATE_BEGIN : STATE_END;
   while (object && !instance_is_a(object, CLASS_LAYER_COLLECTOR)) object = object->parent;
-  float y = object && object->class == CLASS_SCREEN_GUI ? event->y - GUI_INSET : event->y;
+  float y = object && object->class == CLASS_SCREEN_GUI ? event->y - gui_inset() : event->y;
   Value pairs[] = {value_string("KeyCode"),        value_enum(ENUM_KEY_CODE, 0),
                    value_string("UserInputType"),  value_enum(ENUM_USER_INPUT_TYPE, event->device),
                    value_string("UserInputState"), value_enum(ENUM_USER_INPUT_STATE, state),

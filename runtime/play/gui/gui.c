@@ -67,7 +67,7 @@ static void check_watches(Player *viewer) {
 
 // A number that changes when any player's screen does.
 static double digest_screens(void) {
-  double digest = 0;
+  double digest = gui_inset() / 4096.0;
   array_each (player, &players) digest += gui_screen_size(*player).x * 65536.0 + gui_screen_size(*player).y;
   return digest;
 }
@@ -89,6 +89,8 @@ void gui_tick(double now) {
   }
   array_each (player, &players) check_watches(*player);
 }
+
+float gui_inset(void) { return controls_screen.inset; }
 
 Vec2 gui_screen_size(const Player *viewer) {
   return viewer ? camera_viewport(viewer).size : controls_screen.viewport.size;

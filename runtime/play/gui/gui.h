@@ -3,9 +3,6 @@
 #pragma once
 #include "play/input.h"
 
-// The height of the host's bar, in pixels.
-enum { GUI_INSET = 58 };
-
 // What play/ calls. Nothing here costs anything until a GUI is first laid out.
 void gui_open(void);
 void gui_close(void);
@@ -14,6 +11,8 @@ double gui_next_work(void);
 // Takes an INPUT_GUI.
 void gui_input(Player *player, const Input *input);
 
+// The height of the host's bar, in pixels, which ScreenGuis start below.
+float gui_inset(void);
 // The whole screen, with the inset.
 Vec2 gui_screen_size(const Player *viewer);
 // The viewer for whom the running script reads the instance: its own player, or in a spec the one who alone has it.

@@ -18,8 +18,7 @@ local FACE_AXES = {
   Front = { 1, 2 }, Back = { 1, 2 }, Left = { 3, 2 }, Right = { 3, 2 }, Top = { 3, 1 }, Bottom = { 3, 1 },
 }
 
----INSET is the height of the host's own bar, which ScreenGuis start below.
-local layout = { INSET = 58 }
+local layout = {}
 
 local work = 0
 local measure
@@ -215,7 +214,7 @@ end
 ---@return number
 local function layerSize(root)
   local p, view = root.p, tree.view
-  if root.class == "ScreenGui" then return view.width, bounded(view.height - layout.INSET - root.y) end
+  if root.class == "ScreenGui" then return view.width, bounded(view.height - view.inset - root.y) end
   local zoom = view.zooms[root.id] or UNDRAWN_ZOOM
   if root.class == "BillboardGui" then return resolve(p.Size, zoom, zoom) end
   local part = p.SizingMode == "PixelsPerStud" and (p.Adornee or p.Parent)
@@ -233,7 +232,7 @@ function layout.update(root)
     arrange.freely(root, nowhere)
   elseif root.role == "layer" then
     local isFull = root.class == "ScreenGui" and (root.p.IgnoreGuiInset or root.p.ScreenInsets ~= "CoreUISafeInsets")
-    root.y = isFull and -layout.INSET or 0
+    root.y = isFull and -tree.view.inset or 0
     measure(root, nowhere, 0, { layerSize(root) })
   end
 end

@@ -68,7 +68,7 @@ local function locate(id)
   for _, across in ipairs(SHARES) do
     for _, down in ipairs(SHARES) do
       local x, y = layout.toLayer(node, node.width * across, node.height * down)
-      y = layer == 0 and y + layout.INSET or y
+      y = layer == 0 and y + tree.view.inset or y
       local missed = whyMissed(node, layer, x, y)
       if not missed then return layer, x, y end
       why = why or missed

@@ -79,7 +79,7 @@ end
 function pointer.under(layer, x, y)
   local all, reached = {}, {}
   for _, root in ipairs(rootsOf(layer)) do
-    local groups, u, v = {}, layout.fromParent(root, x, layer == 0 and y - layout.INSET or y)
+    local groups, u, v = {}, layout.fromParent(root, x, layer == 0 and y - tree.view.inset or y)
     collect(root, u, v, groups, root.p.ZIndexBehavior == "Global")
     sortByDepth(groups)
     for _, group in ipairs(groups) do

@@ -36,6 +36,7 @@ local host = require("runtime.play.gui.host")
 ---@field nodes table<integer, GuiNode>
 ---@field width number of the screen
 ---@field height number
+---@field inset number the height of the host's own bar, which ScreenGuis start below
 ---@field zooms table<integer, number> the pixels to a stud of each BillboardGui that is drawn
 ---@field watches table<string, GuiWatch>
 ---@field hovered GuiTouched

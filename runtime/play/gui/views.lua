@@ -22,11 +22,12 @@ local scene
 ---@param viewer integer
 ---@param width number of the screen
 ---@param height number
+---@param inset number
 ---@param changes (integer|string)[] each instance's id, and then the name of what has changed in it
-function views.enter(viewer, width, height, changes)
+function views.enter(viewer, width, height, inset, changes)
   local view = all[viewer]
     or { nodes = {}, zooms = {}, watches = {}, hovered = { has = {} }, pressed = {}, notifications = {} }
-  all[viewer], tree.view, view.width, view.height = view, view, width, height
+  all[viewer], tree.view, view.width, view.height, view.inset = view, view, width, height, inset
   for at = 1, #changes, 2 do
     local id, name = changes[at], changes[at + 1]
     ---@cast id integer
