@@ -153,7 +153,6 @@ describe("sim.restart", function()
   end)
 
   it("does not wait for a write whose thread was cancelled", function()
-    local store = game:GetService("DataStoreService"):GetDataStore("Saves")
     task.cancel(task.spawn(store.SetAsync, store, "key", 1))
     local began = time()
     sim.restart()
