@@ -91,3 +91,14 @@ test("the camera and the mouse go back to the player when the pack stops", async
   await until(() => wishes().isUsed);
   assert.deepEqual([wishes().isScriptable, wishes().degrees], [false, 70]);
 });
+
+test("a page goes on when its character is put inside a Tool that another holds", async (t) => {
+  const { server, ana, bo, hostSays, roundTrip } = await stage(t);
+  press(bo, "One");
+  await hostSays('workspace.Bo:FindFirstChildOfClass("Tool")', "Sword");
+  assert.equal(await server.console("lua workspace.Ana.Parent = workspace.Bo.Sword"), "");
+  await roundTrip();
+  ana.send(["move", [3, 3.5, 3], 0, false, ana.last("place")!.epoch]);
+  await roundTrip();
+  assert.equal(await server.console("lua print(workspace.Bo.Sword.Ana.HumanoidRootPart.Position.X)"), "3.0");
+});

@@ -1,5 +1,6 @@
 #include "play/controls/held.h"
 #include "play/body.h"
+#include "play/character.h"
 #include "play/controls/held_touch.h"
 #include "play/controls/hotbar.h"
 #include "play/controls/user_input.h"
@@ -70,10 +71,13 @@ static bool is_same_pose(const CFrame *a, const CFrame *b) {
   return most < SAME_POSE;
 }
 
+// A character that is put in a Tool is still moved by its player, whose page would undo each move by the hand.
+static bool is_carried(const Instance *item) { return item->is_part && !character_player(item); }
+
 // The poses that a page is sent are rounded, and of different moments, so it keeps any offset that it has.
 static void measure(const Instance *tool, const Instance *handle) {
   instance_each_within (part, tool) {
-    if (!part->is_part) continue;
+    if (!is_carried(part)) continue;
     CFrame offset = cframe_to_object(&instance_solid(handle)->frame, &instance_solid(part)->frame);
     Value known = instance_property(part, PROP_HELD_OFFSET);
     if (known.type == VALUE_NIL || (script_side() != SIDE_PAGE && !is_same_pose(&known.frame, &offset)))
@@ -86,7 +90,7 @@ static void place(const Instance *tool, const Solid *root) {
   CFrame reach = cframe_at(glms_vec3_scale(HAND_OFFSET, root->size.y / ROOT_SIZE.y));
   CFrame hand = cframe_multiply(&root->frame, &reach);
   instance_each_within (part, tool) {
-    if (!part->is_part) continue;
+    if (!is_carried(part)) continue;
     CFrame in_hand = held_pose_in_hand(tool, part), pose = cframe_multiply(&hand, &in_hand);
     if (cframe_is_finite(&pose)) world_set_property(part, PROP_CFRAME, value_frame(pose));
   }
