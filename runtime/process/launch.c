@@ -45,7 +45,7 @@ static Process *new_process(Program *program, Editor *editor) {
   list_init(&process->connections);
   list_init(&process->hidden);
   process->actor = (Actor){.author = author_of(program, editor),
-                           .side = program->is_local ? editor->id : 0,
+                           .side = editor && program->is_local ? editor->id : 0,
                            .host_memory = account_open(&state->vm->pool),
                            .lua_memory = account_open(&state->vm->pool),
                            .random = &process->random,

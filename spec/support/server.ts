@@ -234,10 +234,11 @@ export class Guest {
     await until(() => this.connection.status === "online" && this.loaded && !this.connection.hasUnsent);
   }
 
-  /** The committed world, with the server's ids in place of those that the page gave its own blocks. */
+  /** The committed world that all players share, with the server's ids for the page's own blocks. */
   world(): Map<Id, Node> {
     const serialOf = (id: Id) => this.connection.runtime.serialOf(id);
-    const nodes = [...this.view.committedNodes.values()].map((node) => {
+    const isShared = ({ className }: Node) => className !== "PlayerGui" && className !== "PlayerScripts";
+    const nodes = [...this.view.committedNodes.values()].filter(isShared).map((node) => {
       const { PrimaryPart } = node.properties;
       const properties = PrimaryPart
         ? { ...node.properties, PrimaryPart: serialOf(PrimaryPart as Id) }

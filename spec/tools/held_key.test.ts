@@ -15,6 +15,7 @@ function nudgesSent(selected: number, presses: number, repeat: boolean): number 
     prompts: { press: () => false },
     shortcuts: {},
     isToolKey: () => false,
+    isSunk: () => false,
     selectedCount: () => selected,
     send: ([kind]: [string]) => (nudges += Number(kind === "nudge")),
     wake() {},

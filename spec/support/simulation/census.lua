@@ -61,10 +61,11 @@ local function check_ray(parts, origin, direction)
   end
 end
 
+-- The index holds no limbs.
 local function check_index(random)
   local parts = {}
   for _, item in ipairs(workspace:GetDescendants()) do
-    parts[#parts + 1] = item:IsA("BasePart") and item or nil
+    parts[#parts + 1] = item:IsA("BasePart") and item.ClassName ~= "BodyPart" and item or nil
   end
   check_ball(parts, Vector3.zero, 1e4)
   for _, part in ipairs(parts) do

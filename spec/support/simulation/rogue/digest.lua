@@ -2,6 +2,7 @@
 local PROPERTIES = { "Name", "Owner", "Protected", "Color", "Material", "Transparency", "Shape" }
 local ROOTS = { workspace, game:GetService("ReplicatedStorage"), game:GetService("Players") }
 local REFERENCES = { "Parent", "PrimaryPart", "Character", "Value" }
+local PERSONAL = { PlayerGui = true, PlayerScripts = true }
 
 local function read(item, name)
   local exists, value = pcall(function()
@@ -43,9 +44,10 @@ end
 return function()
   local items, places, lines = {}, {}, {}
   for _, root in ipairs(ROOTS) do
-    local within = root:GetDescendants()
     items[#items + 1] = root
-    table.move(within, 1, #within, #items + 1, items)
+    for _, item in ipairs(root:GetDescendants()) do
+      items[#items + 1] = not PERSONAL[item.ClassName] and item or nil
+    end
   end
   for place, item in ipairs(items) do
     places[item] = place
