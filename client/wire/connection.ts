@@ -261,6 +261,7 @@ export class Connection {
     if (message.type === "profile") this.credentials.noteProfile(message);
     if (message.type === "profile") this.view.media.admit(message.id, message.mediaKey);
     if (message.type === "welcome" || message.type === "profile") this.player = message;
+    if (message.type === "place") message.character = this.runtime.localOf(message.character);
     if (message.type === "recalled") this.joinAfter(message);
     this.pass(message, "services");
   }

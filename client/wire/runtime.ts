@@ -32,6 +32,7 @@ interface Exports {
   run(now: number): number;
   pointer_use(): number;
   gui_is_needed(): number;
+  local_of(serial: number): Id;
   serial_of(id: Id): number;
 }
 
@@ -124,6 +125,11 @@ export class Runtime {
   /** The number by which the server knows an instance; 0 if it does not. */
   serialOf(id: Id): number {
     return this.exports.serial_of(id);
+  }
+
+  /** The reverse. After a server was killed, even an instance that it made may have another id here. */
+  localOf(serial: number): Id {
+    return this.exports.local_of(serial);
   }
 
   close(): void {

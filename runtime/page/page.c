@@ -130,4 +130,5 @@ PAGE_EXPORT("pointer_use") PointerUse page_pointer_use(void) {
   return replica_player ? drag_pointer_use(replica_player) : USE_LOOK;
 }
 
+PAGE_EXPORT("local_of") double page_local_of(double serial) { return (double)serials_to_local((Id)serial); }
 PAGE_EXPORT("serial_of") double page_serial_of(double id) { return (double)serials_to_serial((Id)id); }

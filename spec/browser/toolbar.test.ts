@@ -26,13 +26,13 @@ test("the six tools come first, a pack's follow, and More has the rest", async (
 
   await t.test("at any width, every tool is listed once and nothing overlaps", async () => {
     assert.deepEqual(await names(".bar"), [...SIX, ...EXTRAS.slice(0, 6)]);
-    const all = (await names("nav")).sort();
+    const all = (await names("nav.toolbar")).sort();
     for (const width of [1024, 820, 701, 640, 600, 320, 390]) {
       await page.setViewportSize({ width, height: 480 });
       await eventually(async () => {
-        const [bar, room] = [await page.locator(".bar").boundingBox(), await page.locator("nav").boundingBox()];
+        const [bar, room] = [await page.locator(".bar").boundingBox(), await page.locator("nav.toolbar").boundingBox()];
         assert.ok(bar!.width <= room!.width + 1 && room!.x + room!.width <= width, `at ${width}`);
-        assert.deepEqual((await names("nav")).sort(), all);
+        assert.deepEqual((await names("nav.toolbar")).sort(), all);
         assert.deepEqual((await names(".bar")).slice(0, 6), SIX, `at ${width}`);
       });
     }

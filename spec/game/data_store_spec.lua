@@ -89,6 +89,7 @@ it("names what it cannot store, and the caller's line, and keeps the old value",
   fails("needs a value", set, nil)
   fails("1 to 50 characters", store.GetAsync, store, ("k"):rep(51))
   fails("1 to 50 characters", service.GetDataStore, service, "")
+  fails("prefix must be a string, not table", store.ListKeysAsync, store, {})
   fails("must not wait", store.UpdateAsync, store, "k", function()
     return task.wait()
   end)

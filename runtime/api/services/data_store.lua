@@ -251,6 +251,7 @@ end
 ---@return Pages
 function Store:ListKeysAsync(prefix, size)
   if self.isOrdered then fail("an ordered DataStore is listed by GetSortedAsync") end
+  if prefix ~= nil and prefix ~= "" then prefix = checkName(prefix, "prefix") end
   local query = { size = size ~= 0 and size or PAGE_LIMIT, prefix = prefix }
   return pagesOf(self, query, function(entry)
     return { KeyName = entry.key }
