@@ -10,7 +10,7 @@ const LackingNames lacking_rare[] = {
   {"BasePart",
    "AngularAccelerationToTorque ApplyAngularImpulse ApplyImpulseAtPosition AssemblyCenterOfMass AssemblyMass "
    "AssemblyRootPart AudioCanCollide BackParamA BackParamB BackSurfaceInput BottomParamA BottomParamB "
-   "BottomSurfaceInput CanCollideWith CanSetNetworkOwnership CenterOfMass CollisionGroupId CurrentPhysicalProperties "
+   "BottomSurfaceInput CanCollideWith CanSetNetworkOwnership CenterOfMass CurrentPhysicalProperties "
    "CustomPhysicalProperties EnableFluidForces ExtentsCFrame ExtentsSize FrontParamA FrontParamB FrontSurfaceInput "
    "GetClosestPointOnSurface GetJoints GetNetworkOwner GetNetworkOwnershipAuto GetNoCollisionConstraints "
    "GetRenderCFrame GetVelocityAtPosition IntersectAsync IsGrounded LeftParamA LeftParamB LeftSurfaceInput "
@@ -206,7 +206,6 @@ const LackingNames lacking_rare[] = {
    "Enabled IndicatorHidden IndicatorShown MaxIndicatorsVisible MaxPromptsVisible PromptHidden PromptShown"},
   {"RaycastParams", "BruteForceAllSlow"},
   {"ReflectionService", "GetEventsOfClass GetMethodsOfClass"},
-  {"ReplicatedFirst", "RemoveDefaultLoadingScreen"},
   {"RunService",
    "BindToSimulation ClientGitHash GetPredictionStatus IsRunMode Misprediction PreAnimation Rollback RunState "
    "SetPredictionMode"},

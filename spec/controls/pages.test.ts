@@ -102,3 +102,22 @@ test("a page goes on when its character is put inside a Tool that another holds"
   await roundTrip();
   assert.equal(await server.console("lua print(workspace.Bo.Sword.Ana.HumanoidRootPart.Position.X)"), "3.0");
 });
+
+test("a LocalScript kills its own character alone, and only while its moves are not checked", async (t) => {
+  const { server, ana, hostSays, roundTrip } = await stage(t);
+  const source =
+    'for _, one in ipairs(game.Players:GetPlayers()) do one.Character.Humanoid.Health = 0 end print("ran")';
+  const run = async (isChecked: boolean) => {
+    const count = outputOf(ana).length;
+    await server.console(
+      `lua game.Players.Ana.MovesChecked = ${isChecked} local it = Instance.new("LocalScript") ` +
+        `it.Source, it.Parent = [[${source}]], game.Players.Ana.PlayerScripts`,
+    );
+    await until(() => outputOf(ana).slice(count).includes("ran"));
+    await roundTrip();
+  };
+  await run(true);
+  await hostSays("workspace.Ana.Humanoid.Dead", "false");
+  await run(false);
+  await hostSays("workspace.Ana.Humanoid.Dead and not workspace.Bo.Humanoid.Dead", "true");
+});

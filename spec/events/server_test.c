@@ -208,7 +208,7 @@ static void a_page_uses_only_its_players_own_tools(void) {
   for (int i = 1; i <= 1000; i++) do_deed(DEED_ACTIVATE, OWN, (float)i);
   float last_taken = instance_property(humanoid, PROP_TARGET_POINT).vector.x;
   CHECK(last_taken > 50 && last_taken <= 120);
-  CHECK(!do_deed(DEED_DROP + 1, OWN, 0));
+  CHECK(!do_deed(DEED_DIE + 1, OWN, 0));
 }
 
 int main(void) {

@@ -2,13 +2,14 @@
 #include "api/instances/humanoid.h"
 #include "api/api.h"
 #include "play/character.h"
+#include "play/controls/hotbar.h"
 #include "play/gait.h"
 #include "play/humanoid.h"
 #include "play/walkers.h"
 
 static Instance *self(lua_State *L) { return api_self(L, CLASS_HUMANOID); }
 
-// What a tool or a LocalScript writes stays on its player's side, where nobody dies and nobody is walked.
+// What a tool or a LocalScript writes stays on its player's side, where nobody is walked.
 static bool is_on_server(void) { return !process_is_tool(process_current()); }
 
 static double read_number(const Instance *humanoid, PropertyId property) {
@@ -21,8 +22,14 @@ static double check_assigned_number(lua_State *L) {
   return lua_tonumber(L, 3);
 }
 
+// Returns whether a LocalScript has asked the server to kill its own player's character.
+static bool ask_to_die(const Instance *humanoid) {
+  Player *player = process_is_local(process_current()) ? player_of(process_current()) : NULL;
+  return player && hotbar_player_of(humanoid->parent) == player && hotbar_do(player, &(Deed){.kind = DEED_DIE});
+}
+
 static void write_health(lua_State *L, Instance *humanoid, double health) {
-  if (instance_is_on(humanoid, PROP_DEAD)) return;
+  if (instance_is_on(humanoid, PROP_DEAD) || (health <= 0 && ask_to_die(humanoid))) return;
   double most = read_number(humanoid, PROP_MAX_HEALTH);
   api_write(L, humanoid, field_of(PROP_HEALTH), value_number(health > 0 ? fmin(health, most) : 0));
   if (is_on_server()) humanoid_die_if_spent(humanoid);
@@ -127,6 +134,7 @@ static int change_state(lua_State *L) {
   int state = api_check_enum(L, 2, ENUM_HUMANOID_STATE_TYPE);
   if (state == STATE_JUMPING) write_jump(L, humanoid, value_boolean(true));
   if (state == STATE_DEAD && is_on_server() && humanoid_allows(humanoid, state)) humanoid_kill(humanoid);
+  if (state == STATE_DEAD) ask_to_die(humanoid);
   return 0;
 }
 

@@ -2,6 +2,7 @@
 #include "play/character.h"
 #include "play/controls/held.h"
 #include "play/gui/gui.h"
+#include "play/humanoid.h"
 #include "play/instances.h"
 #include "play/player_state.h"
 #include "play/pointer.h"
@@ -128,9 +129,16 @@ static void put_down(Player *player, Instance *tool) {
   player->state->controls.next_pick_up = scheduler_now() + PICK_UP_DELAY;
 }
 
+static bool die(const Player *player, Instance *humanoid) {
+  bool may_die = !instance_is_on(player->instance, PROP_MOVES_CHECKED) && humanoid_allows(humanoid, STATE_DEAD);
+  if (may_die && !hotbar_reporter) humanoid_kill(humanoid);
+  return may_die;
+}
+
 static bool apply(Player *player, const Deed *deed) {
   Instance *humanoid = living_humanoid(player), *tool = hotbar_in_hand(player);
   if (!humanoid) return false;
+  if (deed->kind == DEED_DIE) return die(player, humanoid);
   if (deed->kind == DEED_EQUIP) return equip(player, deed->tool);
   if (!tool || tool->id != deed->tool) return false;
   if (deed->kind == DEED_DROP) {

@@ -5,7 +5,8 @@
 
 enum { HOTBAR_SLOTS = 100, HOTBAR_KEYS = 10 };
 
-typedef enum { DEED_EQUIP, DEED_ACTIVATE, DEED_DEACTIVATE, DEED_DROP } DeedKind;
+// The last is a LocalScript's, which as in Roblox can kill its own character, if the player's moves are not checked.
+typedef enum { DEED_EQUIP, DEED_ACTIVATE, DEED_DEACTIVATE, DEED_DROP, DEED_DIE } DeedKind;
 
 typedef struct {
   DeedKind kind;

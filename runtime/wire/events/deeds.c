@@ -10,7 +10,7 @@ bool deeds_read(DeedCounts *counts, Player *player, Reader *in) {
   uint8_t kind = reader_byte(in);
   Deed deed = {(DeedKind)kind, .tool = reader_varint(in)};
   reader_copy(in, &deed.target, sizeof deed.target);
-  if (in->failed || !reader_is_empty(*in) || kind > DEED_DROP) return false;
+  if (in->failed || !reader_is_empty(*in) || kind > DEED_DIE) return false;
   counts->equips_read += kind == DEED_EQUIP;
   counts->is_answered &= kind != DEED_EQUIP;
   hotbar_do(player, &deed);
