@@ -129,7 +129,7 @@ export class Runtime {
 
   /** The reverse. After a server was killed, even an instance that it made may have another id here. */
   localOf(serial: number): Id {
-    return this.exports.local_of(serial);
+    return this.closed ? serial : this.exports.local_of(serial);
   }
 
   close(): void {

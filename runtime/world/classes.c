@@ -23,7 +23,11 @@ const Class classes[CLASS_LIMIT] = {
 const Property properties[PROP_LIMIT] = {
 #define CLASS(...)
 #define PROPERTY(code, id, owner, spelling, kind, text, ...)                                                           \
-  [code] = {.name = (spelling), .doc = DOC(CLASS_##owner < CLASS_GUI_OBJECT, text), .class = CLASS_##owner, .type = VALUE_##kind, __VA_ARGS__},
+  [code] = {.name = (spelling),                                                                                        \
+            .doc = DOC(CLASS_##owner < CLASS_GUI_OBJECT, text),                                                        \
+            .class = CLASS_##owner,                                                                                    \
+            .type = VALUE_##kind,                                                                                      \
+            __VA_ARGS__},
 #define EVENT(...)
 #include "world/classes.def"
 };

@@ -101,6 +101,7 @@ TOPICS = {
 
 for _, topic in ipairs(TOPICS) do
   for _, command in ipairs(topic) do
+    ---@cast command ConsoleCommand
     table.insert(command_names, command[1])
     by_name[command[1]] = command
   end
