@@ -218,7 +218,8 @@ test("world time goes back with a server that lost it", async (t) => {
 });
 
 test("a flood of events is cut short, and the player is told", async (t) => {
-  const ana = await ready(await (await stageFor(t)).enter("Ana"));
+  // Under the sanitizers, the service may need more than its usual time to fire 3 MB.
+  const ana = await ready(await (await stageFor(t, { settings: { budget_ms: 2000 } })).enter("Ana"));
   assert.deepEqual(await answer(ana, "flood"), ["The flood ended"]);
   await until(() => ana.all("chat").some(({ text }) => text.startsWith("Your tools have missed some events")));
 });
