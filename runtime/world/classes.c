@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-// The page's module has docs only for the Properties window's hints, and only of the classes that builders use.
+// The page's module has few docs: the Properties window's hints for the classes that builders use, and those of
+// unnamed events, which errors give in place of a name.
 #ifdef __wasm__
 #define DOC(is_in_page, text) ((is_in_page) ? (text) : "")
 #else
@@ -35,7 +36,7 @@ const Property properties[PROP_LIMIT] = {
 const Event events[EVENT_COUNT] = {
 #define CLASS(...)
 #define PROPERTY(...)
-#define EVENT(id, owner, name, parameters, doc) {name, DOC(false, parameters), DOC(false, doc), CLASS_##owner},
+#define EVENT(id, owner, name, parameters, doc) {name, DOC(false, parameters), DOC(!(name), doc), CLASS_##owner},
 #include "world/classes.def"
 };
 
