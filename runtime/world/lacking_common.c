@@ -36,14 +36,12 @@ const LackingNames lacking_common[] = {
   {"RBXScriptSignal", "ConnectParallel"},
   {"RaycastParams", "CollisionGroup"},
   {"RunService", "IsEdit Pause PreSimulation Reset Run Stop"},
-  {"Seat", "Occupant Sit"},
   {"SelectionBox", "Color Transparency"},
   {"TweenService", "SmoothDamp"},
   {"UserInputService",
    "DeviceAccelerationChanged DeviceRotationChanged GetConnectedGamepads GetDeviceAcceleration GetDeviceGravity "
    "GetDeviceRotation GetGamepadConnected GetGamepadState GetNavigationGamepads IsGamepadButtonDown PointerAction "
    "TextBoxFocusReleased TextBoxFocused TouchLongPress TouchPan TouchPinch TouchRotate TouchTapInWorld WindowFocused"},
-  {"VehicleSeat", "Occupant Sit SteerFloat Throttle ThrottleFloat"},
   {"Workspace", "Terrain"},
   {LACKING_GLOBALS,
    "Content DockWidgetPluginGuiInfo FloatCurveKey Path2DControlPoint PathWaypoint PhysicalProperties Region3int16 "

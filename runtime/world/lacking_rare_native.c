@@ -241,7 +241,7 @@ const LackingNames lacking_rare[] = {
    "GetSupportedGamepadKeyCodes GetUserCFrame IsNavigationGamepad MouseIcon MouseIconContent "
    "OnScreenKeyboardPosition OnScreenKeyboardSize OnScreenKeyboardVisible RecenterUserHeadCFrame "
    "SetNavigationGamepad TouchDrag TouchScreenEnabled UserCFrameChanged UserHeadCFrame WindowFocusReleased"},
-  {"VehicleSeat", "AreHingesDetected HeadsUpDisplay Steer"},
+  {"VehicleSeat", "AreHingesDetected"},
   {"WeldConstraint", "Active"},
   {"Workspace",
    "AirDensity AirTurbulenceIntensity AllowThirdPartySales ApplyRecommendedStreamingSettings ArePartsTouchingOthers "
