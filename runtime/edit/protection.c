@@ -11,6 +11,11 @@ bool protection_gives_claim(const Editor *editor, const Instance *part) {
   return part->owner == editor->id || plot_rights_give_claim(editor->id, part) || layers_intrudes_on(part, editor->id);
 }
 
+bool protection_lets_push(int64_t pusher, const Instance *part) {
+  if (pusher <= 0 || part->owner <= 0 || part->owner == pusher || !instance_is_on(part, PROP_PROTECTED)) return true;
+  return people_trusts(part->owner, (UserId)pusher) || plot_rights_give_claim((UserId)pusher, part);
+}
+
 // The part that a sign, a light or a mesh is on, or else the instance itself.
 static const Instance *bearer_of(const Instance *instance) {
   bool is_fitting = !instance->is_part && !instance_is_group(instance) && instance->parent && instance->parent->is_part;

@@ -16,5 +16,7 @@ bool protection_only_sends_home(const Request *request, const Instance *target);
 
 // Whether the part is the player's own, was pushed into a block that is, or is in the player's plot.
 bool protection_gives_claim(const Editor *editor, const Instance *part);
+// Whether a body that `pusher` owns may move the part. Scripts' bodies move anything, and anything moves theirs.
+bool protection_lets_push(int64_t pusher, const Instance *part);
 // Whether the player's stock tools could change all that the group holds.
 bool protection_opens_contents(Editor *editor, const Instance *group);

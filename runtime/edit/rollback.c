@@ -75,6 +75,7 @@ static Outcome undo_set(const StoredChange *change, Field field) {
     if (plan_saved_parent(instance) == before.id) return NEEDLESS;
     return move_to(instance, before.id) ? UNDONE : KEPT;
   }
+  if (field.property == PROP_RETIRED_ANCHORED) return NEEDLESS;
   if (!record_can_store(instance, field, &before) || !instance_has_room_for(instance, field)) return KEPT;
   Value now = instance_get(instance, field);
   if (value_equal(&now, &before)) return NEEDLESS;
@@ -159,6 +160,7 @@ void rollback_visit(Rollback *rollback, const StoredChange *change, RollbackRole
   if (role == ROLLBACK_SCRIPT || rollback_is_bookkeeping(change)) return;
   Reader bytes = change->field;
   Field field = change->kind == CHANGE_SET ? record_read_field(&bytes) : EXISTENCE;
+  if (field.property == PROP_RETIRED_VELOCITY) field = field_of(PROP_VELOCITY);
   Trail trail = trail_of(rollback, change->id, field);
   if (bytes.failed || (trail.void_from && position >= (int64_t)trail.void_from)) return;
   if (role == ROLLBACK_EARLIER) {

@@ -202,7 +202,6 @@ static Instance *make_terrain(Site *site) {
   Instance *part = site->baseplate = world_create(CLASS_PART);
   world_set_property(part, PROP_NAME, value_string("Ground"));
   world_set_property(part, PROP_SIZE, value_vector(pieces[GROUND_BASEPLATE].size));
-  world_set_property(part, PROP_ANCHORED, value_boolean(true));
   world_set_property(part, PROP_LOCKED, value_boolean(true));
   world_set_property(part, PROP_MATERIAL, value_enum(ENUM_MATERIAL, enum_item_named(ENUM_MATERIAL, "Grass")->value));
   world_set_property(part, PROP_COLOR, value_color((Color3){0.42F, 0.5F, 0.25F}));

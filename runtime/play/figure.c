@@ -35,6 +35,7 @@ static Instance *add_part(ClassId class, const char *name, Instance *model, Vec3
   Instance *part = figure_add(class, name, model);
   world_set_property(part, PROP_SIZE, value_vector(size));
   world_set_property(part, PROP_COLOR, value_color(color_from_packed(color)));
+  world_set_property(part, PROP_ANCHORED, value_boolean(false));
   world_set_property(part, PROP_CAN_COLLIDE, value_boolean(false));
   return part;
 }

@@ -77,7 +77,7 @@ static void fire_set(const Change *change) {
 }
 
 void changes_fire_signals(const Change *change) {
-  if (change->kind == CHANGE_SET) fire_set(change);
+  if (change->kind == CHANGE_SET && !change->is_simulated) fire_set(change);
   if (change->kind == CHANGE_DESTROY && change->instance->watched) {
     signal_fire(signal_of(change->instance, EVENT_DESTROYING), NULL, 0);
     signal_note_destroyed(change->instance->id);

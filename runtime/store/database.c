@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x426C6B79, FORMAT_VERSION = 3 }; // "Blky"
+enum { APPLICATION_ID = 0x426C6B79, FORMAT_VERSION = 4 }; // "Blky"
 enum { PAGE_BYTES = 4096 };
 
 // A new world is made as format 1, and then upgraded as an old one is.
@@ -28,8 +28,9 @@ static const char to_format_2[] =
     "WHERE (SELECT position - length(segments) > 24 FROM journal ORDER BY position LIMIT 1);"
     "PRAGMA user_version = 2";
 
-// The tables are the same, but records may have classes and types of value that format 2's reader takes for damage.
-static const char to_format_3[] = "PRAGMA user_version = 3";
+// Formats 3 and 4 have the same tables, but records that an older reader takes for damage. What format 4 changed in the
+// meaning of older records is in world/retired.h.
+static const char to_format_4[] = "PRAGMA user_version = 4";
 
 void database_damaged(Database *database, const char *format, ...) {
   if (database->failed) return;
@@ -103,7 +104,7 @@ bool database_has_archive(Database *database) { return database_number(database,
 
 void database_upgrade(Database *database) {
   if (!database_has_archive(database)) database_run(database, to_format_2);
-  if (database_number(database, "PRAGMA user_version") < 3) database_run(database, to_format_3);
+  if (database_number(database, "PRAGMA user_version") < 4) database_run(database, to_format_4);
 }
 
 bool database_finish(Database *database, Problem *problem) {

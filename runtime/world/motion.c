@@ -1,11 +1,13 @@
 #include "world/motion.h"
 #include "base/map.h"
 #include "base/slab.h"
+#include <string.h>
 
 // A step is a teleport if it is long, and far longer than the one before; or if it is very long.
 #define JUMP_STUDS 4.0F
 #define JUMP_RATIO 8.0F
 #define SURE_JUMP_STUDS 100.0F
+#define STEP_SECONDS (1.0 / 60) // between two poses from physics
 #define REPORT_SECONDS 0.05 // about the time between two moves of a player's character
 
 const MotionHooks *motion_hooks;
@@ -48,15 +50,19 @@ static void begin(Mover *mover, const CFrame *from) {
   motion_hooks->began(mover);
 }
 
-static void note_step(Mover *mover, const Change *change, double now) {
-  float step = glms_vec3_distance(change->before.frame.position, change->after.frame.position);
-  bool is_jump = step > SURE_JUMP_STUDS || (step > JUMP_STUDS && step > JUMP_RATIO * mover->step);
-  if (is_jump && mover->is_moving) mover->jumped_at = now;
+static void note_step(Mover *mover, float step, double now) {
   mover->step = now == mover->moved_at ? fmaxf(step, mover->step) : step;
   mover->moved_at = now;
   mover->version = ++version;
   list_remove(&mover->by_time);
   list_append(&movers, &mover->by_time);
+}
+
+static void note_step_or_jump(Mover *mover, const Change *change, double now) {
+  float step = glms_vec3_distance(change->before.frame.position, change->after.frame.position);
+  bool is_jump = step > SURE_JUMP_STUDS || (step > JUMP_STUDS && step > JUMP_RATIO * mover->step);
+  if (is_jump && mover->is_moving) mover->jumped_at = now;
+  note_step(mover, step, now);
 }
 
 // The operator's commands, such as a rollback, run in no process. The operator's Lua does.
@@ -69,11 +75,16 @@ static bool can_be_motion(const Change *change) {
 // The host moves only characters, which are not saved, and whose first step is motion too.
 static bool is_walking(const Instance *instance) { return !actor->process && instance->transient; }
 
+// A script that steers a falling part adds to that motion, rather than ending it at every tick.
+static bool is_actors(const Mover *mover) {
+  if (mover->is_simulated) return actor->process != NULL;
+  return mover->author.player == actor->author.player && mover->author.pack == actor->author.pack;
+}
+
 bool motion_note(const Change *change) {
   Mover *mover = map_get(&by_id, change->instance->id);
   bool can_move = can_be_motion(change);
-  if (mover &&
-      !(can_move && mover->author.player == actor->author.player && mover->author.pack == actor->author.pack)) {
+  if (mover && !(can_move && is_actors(mover))) {
     end(mover);
     mover = NULL;
   }
@@ -81,8 +92,43 @@ bool motion_note(const Change *change) {
   double now = motion_hooks->now();
   if (!mover) mover = add_mover(change->instance, is_walking(change->instance) ? now - REPORT_SECONDS : now);
   if (!mover->is_moving && now > mover->moved_at) begin(mover, &change->before.frame);
-  note_step(mover, change, now);
+  note_step_or_jump(mover, change, now);
   return mover->is_moving;
+}
+
+static bool has_built_pose(const Instance *part) { return instance_property(part, PROP_BUILT_CFRAME).type != VALUE_NIL; }
+
+void motion_placed(Instance *part) {
+  if (!actor->process || actor->author.player > 0 || !has_built_pose(part)) return;
+  const Mover *mover = map_get(&by_id, part->id);
+  if (mover && mover->is_simulated)
+    world_set_simulated(part, PROP_BUILT_CFRAME, &instance_solid(part)->frame);
+  else
+    world_set_property(part, PROP_BUILT_CFRAME, NIL);
+}
+
+static Mover *begin_simulated(Instance *part, double now) {
+  const CFrame *from = &instance_solid(part)->frame;
+  const Actor *before = actor_switch(NULL);
+  motion_end(part);
+  if (!has_built_pose(part)) world_set_simulated(part, PROP_BUILT_CFRAME, from);
+  Mover *mover = add_mover(part, now - STEP_SECONDS);
+  mover->is_simulated = true;
+  begin(mover, from);
+  actor_switch(before);
+  return mover;
+}
+
+void motion_simulate(Instance *part, const CFrame *pose) {
+  const CFrame *from = &instance_solid(part)->frame;
+  if (memcmp(from, pose, sizeof *pose) == 0) return;
+  if (motion_hooks) {
+    double now = motion_hooks->now();
+    Mover *mover = map_get(&by_id, part->id);
+    if (!mover || !mover->is_simulated) mover = begin_simulated(part, now);
+    note_step(mover, glms_vec3_distance(from->position, pose->position), now);
+  }
+  world_set_simulated(part, PROP_CFRAME, pose);
 }
 
 double motion_next_work(void) {
@@ -102,7 +148,7 @@ void motion_tick(void) {
 
 void motion_end_by(const Text *pack) {
   list_each (Mover, mover, &movers, by_time)
-    if (mover->author.pack == pack) end(mover);
+    if (mover->author.pack == pack && !mover->is_simulated) end(mover);
 }
 
 bool motion_is_moving(const Instance *instance) {

@@ -15,6 +15,7 @@ typedef struct {
   double jumped_at;          // when it last made a step so long that it counts as a teleport
   float step;                // the length of the latest, in studs
   bool is_moving;            // false while it has been set only once
+  bool is_simulated;         // physics has moved it, so the motion is nobody's, and no history
   bool has_checkpoint;       // the store has written a pose other than `from`
   uint64_t version;          // motion_version at its latest move
   size_t slot;               // for the hooks to use
@@ -33,6 +34,10 @@ void motion_close(void);
 
 // The store sets this. It is called as a motion ends, before the change that ends it is made.
 extern void (*motion_on_end)(const Mover *mover);
+
+// Moves a part of the workspace as physics does: it is motion from the first step, and never history. The part
+// remembers in BuiltCFrame where it was last put. The pose must be finite. Do not call this from an observer.
+void motion_simulate(Instance *part, const CFrame *pose);
 
 // Ends the motion of all that has come to rest. Call it at the end of each tick, before the changes are saved.
 void motion_tick(void);
@@ -53,4 +58,6 @@ static inline Field motion_field(const Instance *instance) {
 // For world.c, which calls the first before it sets a pose in the game, and learns whether that is motion.
 extern const MotionHooks *motion_hooks;
 bool motion_note(const Change *change);
+// Called after a part's CFrame is set. A pose that a script gives it is its new built pose.
+void motion_placed(Instance *part);
 void motion_end(const Instance *instance);

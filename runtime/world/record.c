@@ -1,6 +1,7 @@
 #include "world/record.h"
 #include "math/color.h"
 #include "world/packed.h"
+#include "world/retired.h"
 #include "world/storage.h"
 #include "world/world.h"
 
@@ -220,6 +221,7 @@ bool record_can_store(const Instance *instance, Field field, const Value *value)
   if (field.kind == FIELD_TIMER) return value->type == VALUE_INTEGER || value->type == VALUE_NIL;
   if (field.kind != FIELD_PROPERTY) return true;
   const Property *row = &properties[field.property];
+  if (field_is_retired(field)) return false;
   if (row->view_of || field.property == PROP_PARENT || !instance_is_a(instance, row->class)) return false;
   if (value->type == VALUE_NIL) return row->type == VALUE_INSTANCE || row->flags & PROPERTY_OPTIONAL;
   if (value->type != row->type || (row->type == VALUE_ENUM && value->item.type != row->initial.item.type)) return false;
@@ -242,9 +244,10 @@ Instance *record_restore(Id id, Reader record) {
   if (fixed ? id != class : id < FIRST_SERIAL) return NULL;
   Instance *instance = fixed ? world_find(id) : world_recreate(id, class);
   size_t mark = value_mark_temporaries();
-  while (instance && record_has_another_field(&record)) {
+  for (const Reader fields = record; instance && record_has_another_field(&record);) {
     Field field = record_read_field(&record);
     Value value = record_read_value(&record);
+    if (field_is_retired(field) && !retired_translate(&field, fields)) continue;
     if (record.failed || !record_can_store(instance, field, &value))
       instance = NULL;
     else if (fixed)
@@ -273,7 +276,8 @@ typedef struct {
 } Tally;
 
 static bool field_matters(const Tally *tally, Field field) {
-  return field.property != PROP_LAYER && (!tally->matters || tally->matters(field, tally->context));
+  bool is_hosts = field.property == PROP_LAYER || field.property == PROP_BUILT_CFRAME;
+  return !is_hosts && (!tally->matters || tally->matters(field, tally->context));
 }
 
 static void count_field(Field field, const Value *value, void *context) {
@@ -287,9 +291,10 @@ bool record_matches_where(const Instance *instance, Reader record, FieldFilter m
   instance_each_field(instance, count_field, &unmatched);
   bool same = read_class(&record) == instance->class;
   size_t mark = value_mark_temporaries();
-  while (same && record_has_another_field(&record)) {
+  for (const Reader fields = record; same && record_has_another_field(&record);) {
     Field field = record_read_field(&record);
     Value then = record_read_value(&record);
+    if (field_is_retired(field) && !retired_translate(&field, fields)) continue;
     same = !record.failed && record_can_store(instance, field, &then);
     if (!same || !field_matters(&unmatched, field)) continue;
     Value now = instance_get(instance, field);

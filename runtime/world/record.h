@@ -61,7 +61,7 @@ ClassId record_class(Reader record);
 Value record_get(Reader record, Field field);
 
 // Whether the instance is now as the record has it, in the fields that matter. With no filter, all do except
-// Layer, which is the host's to work out.
+// Layer and BuiltCFrame, which are the host's to work out.
 typedef bool (*FieldFilter)(Field field, void *context);
 bool record_matches_where(const Instance *instance, Reader record, FieldFilter matters, void *context);
 static inline bool record_matches(const Instance *instance, Reader record) {

@@ -12,6 +12,9 @@ static const uint16_t switch_bits[PROP_LIMIT] = {
     [PROP_ARCHIVABLE] = 1,   [PROP_PROTECTED] = 2,  [PROP_ANCHORED] = 4,   [PROP_LOCKED] = 8,
     [PROP_CAN_COLLIDE] = 16, [PROP_CAN_QUERY] = 32, [PROP_CAN_TOUCH] = 64, [PROP_CAST_SHADOW] = 128,
 };
+// The same properties, by the place of their bits.
+static const PropertyId switched[] = {PROP_ARCHIVABLE,  PROP_PROTECTED, PROP_ANCHORED,  PROP_LOCKED,
+                                      PROP_CAN_COLLIDE, PROP_CAN_QUERY, PROP_CAN_TOUCH, PROP_CAST_SHADOW};
 
 static size_t extras_size(size_t capacity) { return sizeof(Extras) + capacity * sizeof(Slot); }
 size_t storage_size(ClassId class) { return class_is_a(class, CLASS_BASE_PART) ? sizeof(Part) : sizeof(Instance); }
@@ -158,7 +161,8 @@ void storage_copy(Instance *copy, const Instance *original) {
   if (copy->is_part) copy_part_fields((Part *)copy, (const Part *)original);
   for (uint32_t i = 0; original->extras && i < original->extras->count; i++) {
     const Slot *slot = &original->extras->slots[i];
-    if (slot->field.kind != FIELD_TIMER && slot->field.property != PROP_HOME_OF)
+    PropertyId property = slot->field.property;
+    if (slot->field.kind != FIELD_TIMER && property != PROP_HOME_OF && property != PROP_BUILT_CFRAME)
       add_slot(copy, slot->field, &slot->value);
   }
 }
@@ -223,11 +227,8 @@ void instance_each_field(const Instance *instance, FieldVisitor visit, void *con
   if (instance->name != class_name(instance->class)) visit_property(instance, PROP_NAME, visit, context);
   if (instance->owner != OWNER_NOBODY) visit_property(instance, PROP_OWNER, visit, context);
   if (instance->is_part) each_part_field(instance, visit, context);
-  unsigned unvisited = instance->switches;
-  for (PropertyId property = 1; unvisited; property++) {
-    if (unvisited & switch_bits[property]) visit_property(instance, property, visit, context);
-    unvisited &= ~(unsigned)switch_bits[property];
-  }
+  for (size_t i = 0; instance->switches >> i; i++)
+    if (instance->switches >> i & 1) visit_property(instance, switched[i], visit, context);
   for (uint32_t i = 0; instance->extras && i < instance->extras->count; i++)
     visit(instance->extras->slots[i].field, &instance->extras->slots[i].value, context);
 }

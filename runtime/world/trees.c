@@ -5,6 +5,7 @@
 #include "world/trees.h"
 #include "base/map.h"
 #include "world/record.h"
+#include "world/retired.h"
 
 typedef struct {
   Bytes *out;
@@ -70,9 +71,10 @@ static Id referent(const Trees *all, uint64_t reference, OutsideId outside) {
 
 static void read_fields(Reader *in, const Trees *all, Instance *instance, OutsideId outside) {
   size_t mark = value_mark_temporaries();
-  while (record_has_another_field(in)) {
+  for (const Reader fields = *in; record_has_another_field(in);) {
     Field field = record_read_field(in);
     Value value = record_read_value(in);
+    if (field_is_retired(field) && !retired_translate(&field, fields)) continue;
     if (value.type == VALUE_INSTANCE) value = value_instance(referent(all, value.id, outside));
     in->failed |= !record_can_store(instance, field, &value) || !instance_has_room_for(instance, field);
     if (!in->failed) world_set(instance, field, value);

@@ -107,7 +107,6 @@ static Instance *add_ground_part(ClassId class, const char *name, Vec3 size, flo
   world_set_property(part, PROP_OWNER, value_integer(OWNER_OPERATOR));
   world_set_property(part, PROP_SIZE, value_vector(size));
   world_set_property(part, PROP_CFRAME, value_frame(frame));
-  world_set_property(part, PROP_ANCHORED, value_boolean(true));
   world_set_property(part, PROP_LOCKED, value_boolean(true));
   world_set_parent(part, world_service(CLASS_WORKSPACE));
   return part;
@@ -135,6 +134,7 @@ void world_set(Instance *instance, Field field, Value value) {
   if (value_equal(&change.before, &value)) return;
   if (field.property == PROP_CFRAME && instance_is_limb(instance) && move_by_limb(instance, &value.frame)) return;
   change.kind = CHANGE_SET;
+  change.is_simulated = false;
   change.instance = instance;
   change.in_game = instance_in_game(instance);
   change.zone_before = instance->zone;
@@ -150,6 +150,23 @@ void world_set(Instance *instance, Field field, Value value) {
   publish(&change);
   value_release(change.before);
   text_release(field.name);
+  if (field.property == PROP_CFRAME && motion_hooks && (instance->extras || change.is_motion)) motion_placed(instance);
+}
+
+void world_set_simulated(Instance *part, PropertyId property, const CFrame *pose) {
+  Change change = {.kind = CHANGE_SET,
+                   .instance = part,
+                   .in_game = true,
+                   .is_motion = property == PROP_CFRAME,
+                   .is_simulated = true,
+                   .field = field_of(property),
+                   .before = instance_property(part, property),
+                   .after = value_frame(*pose),
+                   .zone_before = part->zone};
+  storage_put(part, change.field, &change.after);
+  if (change.is_motion && is_indexed(part)) index_moved(&((Part *)part)->entry);
+  if (change.is_motion && instance_is_root(part)) limbs_follow(part);
+  array_each (observer, &observers) (*observer)(&change);
 }
 
 bool world_can_refer(Field field, const Value *value, Problem *problem) {

@@ -21,6 +21,7 @@ typedef struct {
   Author author;
   bool in_game;   // false for what happens outside the game, and for a SET of Parent that enters or leaves it
   bool is_motion; // a SET of a moving pose, which is neither saved nor sent exactly: see motion.h
+  bool is_simulated; // physics has set a part's CFrame or BuiltCFrame: no history is written, and no signal fires
   Field field;
   Value before, after;
   Zone zone_before; // for a SET of Parent
@@ -56,6 +57,9 @@ void world_set(Instance *instance, Field field, Value value);
 static inline void world_set_property(Instance *instance, PropertyId id, Value value) {
   world_set(instance, field_of(id), value);
 }
+
+// For motion.c: as world_set, for the CFrame or BuiltCFrame of a part in the workspace, but the change `is_simulated`.
+void world_set_simulated(Instance *part, PropertyId property, const CFrame *pose);
 
 // Fails if the value is an instance of a class that the field cannot refer to.
 bool world_can_refer(Field field, const Value *value, Problem *problem);

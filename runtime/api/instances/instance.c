@@ -5,11 +5,13 @@
 #include "base/suggest.h"
 #include "edit/copies.h"
 #include "lua/budget.h"
+#include "lua/dialect.h"
 #include "process/keeper.h"
 #include "process/scheduler.h"
 #include "process/side.h"
 #include "world/lacking.h"
 #include "world/local.h"
+#include "world/record.h"
 #include "world/saved_text.h"
 #include <string.h>
 
@@ -41,6 +43,8 @@ static int l_new(lua_State *L) {
   const Instance *parent = lua_isnoneornil(L, 2) ? NULL : api_check_instance(L, 2, CLASS_INSTANCE);
   Instance *instance = world_create(class);
   process_adopt(process_current(), instance);
+  if (instance->is_part && dialect_of_caller(L) == DIALECT_ROBLOX)
+    record_store(instance, field_of(PROP_ANCHORED), value_boolean(false));
   api_push_instance(L, instance);
   if (parent) api_write(L, instance, field_of(PROP_PARENT), value_instance(parent->id));
   return 1;
