@@ -1,4 +1,5 @@
 // The rungs. Each is a function that looks at the whole plan, and its code is attached in one place: `rungs`.
+#include "edit/attachments.h"
 #include "edit/ladder.h"
 #include "edit/covering.h"
 #include "edit/layers.h"
@@ -185,7 +186,7 @@ static bool is_allowed(const Plan *plan, Problem *problem) {
   if (request->editor->locked) return fail(problem, "An admin has locked building");
   if (!plot_rights_allow(plan, problem) || !protection_allows(plan, problem) || !covering_allows(plan, problem))
     return false;
-  return request->restores || is_within_rights(plan, problem);
+  return request->restores || (is_within_rights(plan, problem) && attachments_stay_near(plan, problem));
 }
 
 static bool fields_fit(const Plan *plan) {

@@ -22,10 +22,7 @@ bool shortfall_tell(const char *subject, const char *text) {
 void shortfall_observe(const Change *change) {
   ClassId class = change->instance->class;
   if (change->kind != CHANGE_ADD || !class_has(class, CLASS_INERT)) return;
-  if (change->instance->parent->class == CLASS_BODY_PART && !change->instance->maker) return; // the host's own joints
-  shortfall_tell(classes[class].name, class_is_a(class, CLASS_POST_EFFECT)
-                                          ? "Blockyard does not draw it. Scripts can still use it"
-                                      : class_is_a(class, CLASS_SOUND_EFFECT)
+  shortfall_tell(classes[class].name, class_is_a(class, CLASS_SOUND_EFFECT)
                                           ? "Blockyard plays the sound without it. Scripts can still use it"
-                                          : "Blockyard has no physics, so it moves nothing. Scripts can still use it");
+                                          : "Blockyard does not draw it. Scripts can still use it");
 }

@@ -141,6 +141,8 @@ static bool is_longer_than(const Text *text, size_t most) {
 bool property_is_in_reach(PropertyId property, const Value *value) {
   double most = properties[property].most;
   if (value->type == VALUE_VECTOR2 && isinf(most)) return value->floats[0] > -INFINITY && value->floats[1] > -INFINITY;
+  if (value->type == VALUE_VECTOR3 && isinf(most))
+    return value->vector.x > -INFINITY && value->vector.y > -INFINITY && value->vector.z > -INFINITY;
   return value_is_finite(value) || (value->type == VALUE_NUMBER && value->number == most);
 }
 

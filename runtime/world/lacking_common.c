@@ -48,10 +48,10 @@ const LackingNames lacking_common[] = {
    "RotationCurveKey SecurityCapabilities SharedTable User UserSettings ValueCurveKey Vector2int16 Vector3int16 "
    "getfenv loadstring printidentity setfenv settings stats version"},
   {LACKING_CLASSES,
-   "AlignPosition Atmosphere Bone BoxHandleAdornment ConeHandleAdornment CustomEvent CylinderHandleAdornment Flag "
+   "Atmosphere Bone BoxHandleAdornment ConeHandleAdornment CustomEvent CylinderHandleAdornment Flag "
    "GetTextBoundsParams ImageHandleAdornment IntConstrainedValue Keyframe LineHandleAdornment LocalizationTable "
    "MeshPart Message Pants Path2D RayValue Rotate Shirt SkateboardPlatform SphereHandleAdornment StyleRule "
-   "TeleportOptions TerrainRegion TextChannel Torque Tween UIPageLayout UITableLayout VectorForce VehicleController "
+   "TeleportOptions TerrainRegion TextChannel Tween UIPageLayout UITableLayout VehicleController "
    "VideoFrame ViewportFrame WireframeHandleAdornment"},
   {LACKING_SERVICES,
    "AssetService ChangeHistoryService CoreGui EncodingService GameSettings Geometry HapticService LuaWebService "

@@ -1,6 +1,7 @@
 #include "world/world.h"
 #include "base/memory.h"
 #include "math/color.h"
+#include "world/joints.h"
 #include "world/limbs.h"
 #include "world/model.h"
 #include "world/motion.h"
@@ -82,6 +83,7 @@ void world_open(void) {
   people_open();
   saved_text_open();
   spawns_open();
+  joints_open();
   plots_open();
   timers_open();
 }
@@ -91,6 +93,7 @@ void world_close(void) {
   model_close();
   timers_close();
   plots_close();
+  joints_close();
   spawns_close();
   saved_text_close();
   people_close();

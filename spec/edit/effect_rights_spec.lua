@@ -2,7 +2,7 @@
 local rig = require("./rig")
 local does, refused, newest = rig.does, rig.refused, rig.newest
 
-local FAR_REACHING = { "Sound", "Attachment", "ParticleEmitter", "Smoke", "Highlight", "Beam", "Trail" }
+local FAR_REACHING = { "Sound", "ParticleEmitter", "Smoke", "Highlight", "Beam", "Trail" }
 local ana, root, block
 
 before_each(function()
@@ -26,6 +26,16 @@ it("lets anyone add what stays on its part", function()
     does(ana, block, ("Instance.new('%s', it)"):format(class))
   end
   assert.equal(4, #block:GetChildren())
+end)
+
+it("keeps a player's Attachment near its part", function()
+  local far = "more than 32 studs from its part"
+  refused(0xE, far, ana, block, "Instance.new('Attachment', it).Position = Vector3.new(0, 40, 0)")
+  refused(0xE, "outside a part", ana, block, "Instance.new('Attachment', Instance.new('Attachment', it))")
+  does(ana, block, "it.Size = Vector3.new(4, 20, 4) Instance.new('Attachment', it).Position = Vector3.new(0, 40, 0)")
+  refused(0xE, far, ana, block, "it.Size = Vector3.one")
+  refused(0xE, far, ana, block.Attachment, "it.Position = Vector3.new(50, 0, 0)")
+  does(root, block.Attachment, "it.Position = Vector3.new(50, 0, 0)")
 end)
 
 it("leaves them out of a player's copy, and lets the player delete their part and undo that", function()

@@ -45,11 +45,29 @@ static int set_world_view(lua_State *L) {
   return write_world_frame(L, api_to_instance(L, 1), property_merge(world_view(L), &whole, &part).frame);
 }
 
-static int get_axis(lua_State *L) {
-  const char *name = lua_tostring(L, 2);
-  CFrame frame =
-      *name == 'W' ? world_frame(L) : api_read(api_self(L, CLASS_ATTACHMENT), field_of(PROP_ATTACHMENT_CFRAME)).frame;
-  return give_vector(L, frame.rotation.col[strstr(name, "Secondary") != NULL]);
+static bool names_world(lua_State *L) { return *lua_tostring(L, 2) == 'W'; }
+static bool names_secondary(lua_State *L) { return strstr(lua_tostring(L, 2), "Secondary") != NULL; }
+
+static CFrame frame_of_axis(lua_State *L) {
+  if (names_world(L)) return world_frame(L);
+  return api_read(api_self(L, CLASS_ATTACHMENT), field_of(PROP_ATTACHMENT_CFRAME)).frame;
+}
+
+static int get_axis(lua_State *L) { return give_vector(L, frame_of_axis(L).rotation.col[names_secondary(L)]); }
+
+// The other axis stays as near to its old direction as a right angle allows.
+static int set_axis(lua_State *L) {
+  CFrame frame = frame_of_axis(L);
+  Vec3 *axes = frame.rotation.col, wanted = vec3_unit(api_check_vector(L, 3));
+  if (!vec3_is_finite(wanted)) return luaL_error(L, "%s must be finite, and not zero", lua_tostring(L, 2));
+  int set = names_secondary(L), other = !set;
+  Vec3 rest = glms_vec3_sub(axes[other], glms_vec3_scale(wanted, glms_vec3_dot(axes[other], wanted)));
+  axes[other] = vec3_length(rest) > 1e-3 ? vec3_unit(rest) : vec3_unit(glms_vec3_cross(axes[2], wanted));
+  axes[set] = wanted;
+  axes[2] = glms_vec3_cross(axes[0], axes[1]);
+  if (names_world(L)) return write_world_frame(L, api_to_instance(L, 1), frame);
+  api_write(L, api_to_instance(L, 1), field_of(PROP_ATTACHMENT_CFRAME), value_frame(frame));
+  return 0;
 }
 
 // Pages act on the growth of a count, so calls that come close together all show.
@@ -108,6 +126,10 @@ const ApiType api_attachment = {
         {"WorldCFrame", set_world_frame, "CFrame", NULL},
         {"WorldPosition", set_world_view, "Vector3", NULL},
         {"WorldOrientation", set_world_view, "Vector3", NULL},
+        {"Axis", set_axis, "Vector3", NULL},
+        {"SecondaryAxis", set_axis, "Vector3", NULL},
+        {"WorldAxis", set_axis, "Vector3", NULL},
+        {"WorldSecondaryAxis", set_axis, "Vector3", NULL},
         {0}},
 };
 

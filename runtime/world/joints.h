@@ -1,0 +1,44 @@
+// Which joints hold which parts. Here a joint is any weld, Constraint, NoCollisionConstraint or BodyMover.
+// This only reads the world. play/welds.h moves welded parts into place, and physics/ simulates the rest.
+#pragma once
+#include "base/memory.h"
+#include "world/model.h"
+
+typedef Array(Instance *) InstanceArray;
+
+// The world calls these. Its other observers find the lists already up to date.
+void joints_open(void);
+void joints_close(void);
+
+// A weld holds its two parts rigidly: a WeldConstraint, or a JointInstance such as Weld and Motor6D.
+static inline bool class_is_weld(ClassId class) {
+  return class == CLASS_WELD_CONSTRAINT || class_is_a(class, CLASS_JOINT);
+}
+// A mover needs only one part: a BodyMover, or a Constraint such as LinearVelocity.
+bool class_is_mover(ClassId class);
+bool class_is_joint(ClassId class);
+
+// The property that names end 0 or 1 of a joint of that class: a part, an Attachment, or a BodyMover's Parent.
+// PROP_NONE if it has no such end.
+PropertyId joint_end_property(ClassId class, int end);
+// The part that an Attachment is on, or NULL.
+Instance *attachment_part(const Instance *attachment, const Lens *lens);
+// The parts that the instance joins or pushes, whether or not it is enabled or in the game. Either may be NULL.
+// Returns false, with both NULL, if it is no joint.
+bool joint_parts(const Instance *joint, const Lens *lens, Instance *parts[2]);
+// Whether it acts: it is enabled, and it is in the workspace with all the parts that it needs. A weld between two
+// anchored parts does not act, and neither does a joint that a LocalScript made.
+bool joint_is_active(const Instance *joint);
+
+// How many joints are in the game.
+size_t joints_count(void);
+// Appends the joints in the game, active or not, that name an Attachment, or a part or any of its Attachments.
+// One that names both of its ends there comes twice.
+void joints_collect(const Instance *part_or_attachment, InstanceArray *joints);
+
+// Appends the part, and then all that active welds join to it, nearest first.
+void assembly_collect(Instance *part, InstanceArray *parts);
+// The same, as if that weld were not there.
+void assembly_collect_without(Instance *part, const Instance *weld, InstanceArray *parts);
+// The part that stands for an assembly: an anchored one, or else the largest, and of equals the oldest.
+Instance *assembly_root_among(Instance *const *parts, size_t count);
