@@ -34,6 +34,16 @@ WASM_RUNTIME := $(call wasm_objects,$(SHARED_LAYERS)) $(WASM_LIBRARIES)
 link_wasm = $(wasm_cc) -O0 -Wl,--stack-first,-z,stack-size=4194304 $(MODULE_LDFLAGS) $^ \
   -lwasi-emulated-process-clocks -o $@
 
+# These passes of wasm-opt take 16 kB off the download. Its own -Os would also inline, which makes the frames on a
+# browser's small stack larger, and cut the data into pieces that compress worse. WASM_OPT=true skips the step.
+WASM_OPT ?= wasm-opt
+WASM_FEATURES := simd bulk-memory nontrapping-float-to-int sign-ext exception-handling mutable-globals reference-types
+WASM_PASSES := duplicate-function-elimination dce remove-unused-brs remove-unused-names optimize-instructions precompute \
+  code-pushing simplify-locals-nostructure vacuum reorder-locals remove-unused-brs coalesce-locals simplify-locals vacuum \
+  reorder-locals coalesce-locals reorder-locals vacuum code-folding merge-blocks remove-unused-brs remove-unused-names \
+  merge-blocks precompute optimize-instructions rse vacuum duplicate-function-elimination generate-stack-ir optimize-stack-ir
+shrink_wasm = $(WASM_OPT) $@ $(if $(MODULE_LDFLAGS),,-g) -ol 2 -s 1 $(WASM_FEATURES:%=--enable-%) $(WASM_PASSES:%=--%) -o $@
+
 # The tests in WebAssembly run both sides, so a file that asks which side it is on has a second object for the page.
 ASKS_SIDE := $(patsubst %.c,$(WASM)/%.o,$(shell grep -rlF --include='*.c' 'script_side()' $(SHARED_LAYERS)))
 PAGE_RUNTIME := $(foreach object,$(WASM_RUNTIME),$(if $(filter $(object),$(ASKS_SIDE)),$(object:.o=.page.o),$(object)))
@@ -41,6 +51,7 @@ PAGE_RUNTIME := $(foreach object,$(WASM_RUNTIME),$(if $(filter $(object),$(ASKS_
 $(MODULE): $(call wasm_objects,runtime/page) $(WASM)/assets.o $(PAGE_RUNTIME)
 	@mkdir -p $(@D)
 	$(link_wasm) -mexec-model=reactor
+	$(shrink_wasm)
 
 $(WASM)/%.o: %.c make/module.mk | $(WASM)/include
 	@mkdir -p $(@D)
@@ -78,7 +89,7 @@ $(WASM)/libraries/%.o: make/module.mk $(addprefix runtime/lua/,port.h sampler.h 
 	@mkdir -p $(@D)
 	$(wasm_cc) $(WASM_FLAGS) -w $(LIBRARY_FLAGS) $(JAMS_IN:%=-DJAMS_IN='"%"') -c $(LIBRARY_SOURCES)/$*.c -o $@
 
-# utf8proc is compiled in a folder where it finds our form of its tables, which makes the download 30 kB smaller.
+# utf8proc is compiled in a folder where it finds our form of its tables, which makes the download 43 kB smaller.
 $(WASM)/libraries/utf8proc/utf8proc.o: $(wildcard make/unicode/*) make/module.mk | $(WASM)/include
 	@mkdir -p $(@D) && cp $(LIBRARY_SOURCES)/utf8proc/utf8proc.c make/unicode/utf8proc_data.c $(@D)
 	$(CC) -isystem $(LIBRARY_SOURCES)/utf8proc make/unicode/columns.c -o $(@D)/columns && $(@D)/columns > $(@D)/columns.h

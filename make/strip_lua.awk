@@ -1,4 +1,4 @@
-# Prints a Lua file without its indentation, its lines of comment and its spare spaces, to make the page's download
+# Prints a Lua file without its indentation, its comments and its spare spaces, to make the page's download
 # smaller. Every line keeps its number, for errors, and every string keeps its text.
 function squeeze(code) {
   gsub(/, /, ",", code)
@@ -16,7 +16,10 @@ function squeeze_line(line,    pieces, count, i) {
   if (line ~ /[\\']|\[=*\[/) return line
   count = split(line, pieces, "\"")
   line = ""
-  for (i = 1; i <= count; i++) line = line (i > 1 ? "\"" : "") (i % 2 ? squeeze(pieces[i]) : pieces[i])
+  for (i = 1; i <= count; i++) {
+    if (i % 2 && sub(/ *--.*/, "", pieces[i])) count = i
+    line = line (i > 1 ? "\"" : "") (i % 2 ? squeeze(pieces[i]) : pieces[i])
+  }
   return line
 }
 

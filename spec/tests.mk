@@ -20,6 +20,7 @@ test-programs: $(if $(filter-out %.c,$(TESTS)),$(BLOCKYARD)) $(patsubst %.ts,$(B
 
 $(WASM)/spec/%.wasm: $(WASM)/spec/%.o $(WASM)/test_assets.o $(WASM_RUNTIME)
 	$(link_wasm)
+	$(shrink_wasm)
 
 $(WASM)/spec/module/specs_wasm.wasm: $(patsubst %,$(WASM)/runtime/cli/%.o,source spec/case spec/report)
 
