@@ -16,6 +16,7 @@ static struct {
   // note where that may have gone stale with no change to the row's own instance, until the batch ends.
   Map containers; // transient instances that moved or were kept, with children
   Map kept;       // kept instances that are not the last child
+  Map rested, given; // the ids of the list of capture_rests: those that it has yet to give, and the others
 } capture;
 
 static uint64_t change_count;
@@ -87,7 +88,7 @@ static void put_without_history(const Change *change) {
 }
 
 static void observe(const Change *change) {
-  if (change->is_motion || !change->in_game || change->kind == CHANGE_DESTROY) return;
+  if (change->is_motion || change->is_simulated || !change->in_game || change->kind == CHANGE_DESTROY) return;
   note_reordering(change);
   if (is_saved(change)) (is_about_saved_items(change) ? put_without_history : put)(change);
 }
@@ -106,6 +107,10 @@ static Change change_of(const Mover *mover) {
 // A motion is its author's edit, even if a rollback is what ends it. One that ends where it began is no history, but
 // must still take back a checkpoint.
 static void save_motion(const Mover *mover) {
+  if (mover->is_simulated) {
+    if (!mover->instance->transient) map_put(&capture.rested, mover->instance->id, &capture);
+    return;
+  }
   Change change = change_of(mover);
   bool has_moved = !value_equal(&change.before, &change.after);
   if (mover->instance->transient || !(has_moved || mover->has_checkpoint)) return;
@@ -116,13 +121,16 @@ static void save_motion(const Mover *mover) {
   if (!is_plain) capture_as(template);
 }
 
+static void put_as_it_is(Bytes *out, Instance *instance, Field field) {
+  record_put_change(out, &(Change){CHANGE_SET, instance, .field = field, .after = instance_get(instance, field)});
+}
+
 size_t capture_poses(Bytes *out) {
   size_t count = 0;
   list_each (Mover, mover, &movers, by_time) {
     if (!mover->is_moving || mover->instance->transient) continue;
-    Change change = change_of(mover);
-    change.before = NIL;
-    record_put_change(out, &change);
+    put_as_it_is(out, mover->instance, motion_field(mover->instance));
+    if (mover->is_simulated) put_as_it_is(out, mover->instance, field_of(PROP_BUILT_CFRAME));
     mover->has_checkpoint = true;
     count++;
   }
@@ -146,6 +154,21 @@ static Instance *still_in_game(const MapEntry *note) {
   Instance *instance = note->key ? world_find(note->key) : NULL;
   return instance && instance_in_game(instance) ? instance : NULL;
 }
+
+void capture_rests(Bytes *out) {
+  for (size_t i = 0; i < capture.rested.capacity; i++)
+    if (capture.rested.entries[i].key) map_put(&capture.given, capture.rested.entries[i].key, &capture);
+  map_free(&capture.rested);
+  for (size_t i = 0; i < capture.given.capacity; i++) {
+    Instance *part = still_in_game(&capture.given.entries[i]);
+    if (!part || part->transient) continue;
+    put_as_it_is(out, part, field_of(PROP_CFRAME));
+    put_as_it_is(out, part, field_of(PROP_BUILT_CFRAME));
+  }
+}
+
+bool capture_has_new_rests(void) { return capture.rested.count; }
+void capture_forget_rests(void) { map_free(&capture.given); }
 
 // Finds the earliest kept child of each parent without passing any sibling twice.
 static void reorder_kept(void) {
@@ -197,6 +220,8 @@ void capture_stop(void) {
   motion_on_end = NULL;
   world_unobserve(observe);
   bytes_free(capture_batch());
+  map_free(&capture.rested);
+  map_free(&capture.given);
 }
 
 uint64_t capture_count(void) { return change_count; }

@@ -131,11 +131,19 @@ static void take_status(void) {
                                    : NULL);
 }
 
-// All poses are of one moment, so that a moving model is in one piece after a crash.
-static void write_checkpoint(void) {
+// All poses are of one moment, so that a moving model is in one piece after a crash. What has come to rest does not
+// wait for the next checkpoint, but only for the last one to be written.
+static void write_poses(void) {
+  bool is_due = !motion_hooks || motion_hooks->now() >= store.next_checkpoint;
+  bool is_written = !store.status.has_checkpoint && !store.status.lost_checkpoint;
+  if (is_written) capture_forget_rests();
+  if (!is_due && !(is_written && capture_has_new_rests())) return;
   Bytes poses = {0};
-  double seconds = fmin((double)capture_poses(&poses) / POSES_PER_SECOND, MOST_CHECKPOINT_SECONDS);
-  store.next_checkpoint = motion_hooks->now() + fmax(seconds, checkpoint_interval);
+  if (is_due && motion_hooks) {
+    double seconds = fmin((double)capture_poses(&poses) / POSES_PER_SECOND, MOST_CHECKPOINT_SECONDS);
+    store.next_checkpoint = motion_hooks->now() + fmax(seconds, checkpoint_interval);
+  }
+  capture_rests(&poses);
   if (poses.length) writer_checkpoint(&poses, settings(true));
 }
 
@@ -146,7 +154,8 @@ void store_flush(void) {
   if (!store.folder) return;
   Bytes *segments = store.held ? NULL : capture_batch();
   if (segments && segments->length) writer_append(segments, settings(true));
-  if (segments && motion_hooks && motion_hooks->now() >= store.next_checkpoint) write_checkpoint();
+  take_status();
+  if (segments) write_poses();
   take_status();
 }
 

@@ -121,6 +121,8 @@ static void try_to_compact(void) {
   bytes_free(&own.work.poses);
   pthread_mutex_lock(&lock);
   shared.status.backlog -= poses;
+  shared.status.has_checkpoint = shared.checkpoint.poses.length;
+  if (poses) shared.status.lost_checkpoint = fold_failing;
   if (fold_failing) shared.status.problem = problem;
   bool is_as_before =
       fold_failing == shared.status.fold_failing && player_set_equal(&own.over_share, &shared.status.over_share);
@@ -254,6 +256,8 @@ void writer_checkpoint(Bytes *poses, WriterSettings settings) {
   work->poses.length = 0;
   move_bytes(&work->poses, poses);
   work->settings = settings;
+  shared.status.has_checkpoint = true;
+  status_unread = true;
   pthread_mutex_unlock(&lock);
   bytes_free(poses);
 }

@@ -16,6 +16,8 @@ typedef struct {
   size_t backlog;       // bytes of segments that are not
   bool failing;         // the last attempt failed, and another will follow
   bool fold_failing;    // the last attempt to fold the journal failed
+  bool has_checkpoint;  // one is waiting, or is being written
+  bool lost_checkpoint; // the last one could not be written
   PlayerSet over_share; // those whose changes to other people's work the archive has no more room for
   Problem problem;
 } WriterStatus;

@@ -179,7 +179,7 @@ describe("TweenService", function()
 
   it("ends exactly on its goals", function()
     local block, count = part(workspace), Instance.new("IntValue")
-    local goals = { CFrame = CFrame.new(1, 2, 3), Color = Color3.new(1, 0, 0), Transparency = 0.5, Anchored = true }
+    local goals = { CFrame = CFrame.new(1, 2, 3), Color = Color3.new(1, 0, 0), Transparency = 0.5, CanTouch = false }
     local tween = service:Create(block, TweenInfo.new(), goals)
     service:Create(count, TweenInfo.new(0.5), { Value = 7 }):Play()
     assert.are.equal(State.Begin, tween.PlaybackState)

@@ -252,7 +252,7 @@ test("on a phone", async (t) => {
     await field("Size Y").tap();
     await page.keyboard.type("6");
     await field("Anchored").tap();
-    await hostHas(server, `${find("Shelf")}.Size, ${find("Shelf")}.Anchored and 1`, [4, 6, 2, 1]);
+    await hostHas(server, `${find("Shelf")}.Size, ${find("Shelf")}.Anchored or 0`, [4, 6, 2, 0]);
   });
 
   await t.test("a sign is placed, changed and removed with its board", async () => {

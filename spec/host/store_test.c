@@ -364,7 +364,7 @@ static void a_newer_or_damaged_world_is_refused_untouched(void) {
       "UPDATE world SET folded = folded - 1",
       "UPDATE journal SET segments = substr(segments, 2)",
   };
-  CHECK(install_fixture() && run_sql("PRAGMA user_version = 4") && is_refused_untouched("newer Blockyard"));
+  CHECK(install_fixture() && run_sql("PRAGMA user_version = 5") && is_refused_untouched("newer Blockyard"));
   for (size_t i = 0; i < COUNT_OF(damage); i++)
     CHECK(install_fixture() && run_sql(damage[i]) && is_refused_untouched("damaged"));
   for (off_t length = 0; length < 4 * 4096; length += 3000)
@@ -375,7 +375,7 @@ static void a_world_of_format_2_is_upgraded_by_its_first_change(void) {
   CHECK(open_new_world() && close_world() && run_sql("PRAGMA user_version = 2") && open_world());
   world_set(workspace(), attribute("Changed"), value_boolean(true));
   CHECK(reopens_the_same() && close_world());
-  CHECK(run_sql("CREATE TEMP TABLE newest (format CHECK (format = 3));"
+  CHECK(run_sql("CREATE TEMP TABLE newest (format CHECK (format = 4));"
                 "INSERT INTO newest SELECT user_version FROM pragma_user_version"));
 }
 
