@@ -1,0 +1,18 @@
+// Constraints and movers. A part that is not awake counts as anchored.
+#pragma once
+#include "physics/assembly.h"
+#include "world/world.h"
+
+// Call this for each change that physics did not make itself.
+void constraints_observe(const Change *change);
+// Visits the parts that constraints join to this one, which wake with it.
+void constraints_each_neighbour(const Instance *part, void (*visit)(Instance *neighbour));
+// The part's body is about to go, so this takes its constraints out of the engine.
+void constraints_detach(const Instance *part);
+// The part has woken, or has stopped while its neighbours may be awake. This puts its constraints into the engine anew.
+void constraints_attach(const Instance *part);
+// Whether a constraint stops two parts from colliding.
+bool constraints_part(const Instance *a, const Instance *b);
+// Call this before each step of the engine.
+void constraints_step(void);
+void constraints_close(void);

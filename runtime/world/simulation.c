@@ -1,0 +1,8 @@
+#include "world/simulation.h"
+
+const Simulation *simulation;
+
+bool simulation_takes(const Instance *part) {
+  return part->is_part && part->zone == ZONE_WORKSPACE && !instance_is_on(part, PROP_ANCHORED) && !part->local &&
+         part->class != CLASS_BODY_PART && !instance_character(part);
+}
