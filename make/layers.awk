@@ -1,7 +1,7 @@
 # A folder of runtime/ uses only itself and lower layers, and those below `lua` never use Lua. The input is the sources,
 # whose includes are checked, and then the output of `nm -A -g` for their objects, whose symbols are.
 BEGIN {
-  count = split("base math index world edit lua process pack play api wire host server,store,formats cli,page", layers, " ")
+  count = split("base math index world edit lua process pack play api wire host server,store,formats,physics cli,page", layers, " ")
   for (level = 1; level <= count; level++)
     for (n = split(layers[level], folders, ","); n > 0; n--) rank[folders[n]] = level
 }
