@@ -45,6 +45,44 @@ static void sound_alarm(void) {
   if (thread) lua_sethook(thread, hook, LUA_MASKCOUNT, 1);
 }
 
+// A signal handler cannot read a stack. So for a profile it only adds up the time, and asks for a hook at the thread's
+// next instruction, call or return. The return is what gives a host function's time to the line that called it.
+enum { SAMPLE_MASK = LUA_MASKCOUNT | LUA_MASKCALL | LUA_MASKRET };
+
+// Only the handler writes the first member, and only other code writes the second.
+typedef struct {
+  volatile int64_t spent, reported;
+} Unreported;
+
+static volatile SampleHandler on_sample;
+static Unreported in_thread, in_host;
+
+static bool is_profiling(void) { return !SAMPLER_IN_PAGE && on_sample; }
+
+// A guarded call may be cut off anywhere, so it must not enter the profiler.
+static void ask_for_sample(int64_t elapsed) {
+  lua_State *thread = is_guarded ? NULL : running;
+  (thread ? &in_thread : &in_host)->spent += elapsed;
+  if (thread && !budget_alarm) lua_sethook(thread, hook, SAMPLE_MASK | (lua_gethookmask(thread) & LUA_MASKLINE), 1);
+}
+
+static void report_time(Unreported *time, lua_State *thread, int level) {
+  int64_t microseconds = time->spent - time->reported;
+  time->reported += microseconds;
+  if (microseconds > 0) on_sample(thread, level, microseconds);
+}
+
+static void take_sample(lua_State *thread, int level) {
+  if (!is_profiling() || is_guarded) return;
+  report_time(&in_thread, thread, level);
+  report_time(&in_host, NULL, 0);
+}
+
+void budget_profile(SampleHandler handler) {
+  take_sample(running, 0);
+  on_sample = handler;
+}
+
 // The page leaves its jams long before this, so there it could only be a tab that slept.
 static void exit_jammed(const Vm *vm) {
   if (SAMPLER_IN_PAGE) return;
@@ -67,6 +105,7 @@ void budget_charge(int64_t elapsed) {
     if (is_over_time(budget)) sound_alarm();
     if (!collected && meter->spent > budget->microseconds + FATAL_JAM_MICROSECONDS) exit_jammed(budget->vm);
   }
+  if (is_profiling()) ask_for_sample(elapsed);
   if (collected || (budget && is_over_time(budget))) stuck_for += elapsed < JAM_PER_SAMPLE ? elapsed : JAM_PER_SAMPLE;
 }
 
@@ -172,6 +211,7 @@ bool budget_is_running(const Budget *budget) { return budget == current; }
 
 lua_State *budget_enter(lua_State *thread) {
   lua_State *before = running;
+  if (is_profiling()) take_sample(before, 0);
   running = thread;
   sampler_poll(); // a thread may end before its first hook
   if (budget_alarm) sound_alarm();
@@ -286,10 +326,21 @@ static void raise_stop(lua_State *L) {
   lua_error(L);
 }
 
+// Only a count hook may yield, so a stop is left to the next instruction. A function that is only now being called has
+// taken none of the time.
+static void answer_sample(lua_State *L, const lua_Debug *event) {
+  take_sample(L, event->event == LUA_HOOKCALL);
+  rest_hook(L);
+  if (budget_alarm) sound_alarm();
+}
+
 // A yield cannot be caught. Where the thread cannot yield, every instruction raises until the stack has unwound that
 // far.
 static void hook(lua_State *L, lua_Debug *event) {
-  (void)event;
+  if (!SAMPLER_IN_PAGE && (event->event != LUA_HOOKCOUNT || lua_gethookmask(L) & LUA_MASKRET)) {
+    answer_sample(L, event);
+    return;
+  }
   sampler_read();
   if (!budget_alarm && lua_gethookcount(L) == SAMPLER_INSTRUCTIONS) return;
   if (!budget_is_stopping()) {

@@ -85,6 +85,12 @@ extern void (*budget_on_jam)(const void *owner);
 // If this is set, it hears of each garbage collection that was long enough to hold everyone up.
 extern void (*budget_on_long_collection)(const Vm *vm, double seconds);
 
+// Hears of CPU time, with the thread that spent it and the level of that thread's stack from which to read. The thread
+// is NULL for time outside any. The handler must not run or change the thread.
+typedef void (*SampleHandler)(lua_State *thread, int level, int64_t microseconds);
+// Replaces the handler, after telling the old one of the time so far. NULL is none. A page takes no samples.
+void budget_profile(SampleHandler handler);
+
 // The rest is for vm.c, the allocator and the sampler.
 
 void budget_start_sampling(void);

@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "cli/native.h"
 #include "cli/options.h"
+#include "cli/profiler/profiler.h"
 #include "lua/library.h"
 #include "pack/pack.h"
 #include "play/input.h"
@@ -165,6 +166,8 @@ static int play(const Words *operands) {
   return faulted ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+static int play_profiled(const Words *operands) { return profiler_run(play, operands); }
+
 const Command play_command = {
     "play",
     "",
@@ -182,7 +185,8 @@ const Command play_command = {
         {"world", "DIR", "Use and save this world, instead of a fresh one in memory", OPTION_TEXT,
          .target = &host.world},
         OPTION_PACK(&host.packs),
+        OPTION_PROFILE,
         {0},
     },
-    play,
+    play_profiled,
 };

@@ -1,6 +1,7 @@
 #include "base/log.h"
 #include "cli/native.h"
 #include "cli/options.h"
+#include "cli/profiler/profiler.h"
 #include "cli/source.h"
 #include "pack/pack.h"
 #include "process/scripts.h"
@@ -58,6 +59,8 @@ static int run(const Words *operands) {
   return faulted ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+static int run_profiled(const Words *operands) { return profiler_run(run, operands); }
+
 const Command run_command = {
     "run",
     "FILE [-- ARGS]",
@@ -73,7 +76,8 @@ const Command run_command = {
         OPTION_PLAY(&host.play_seconds),
         OPTION_BUDGET(&host.budget_ms),
         OPTION_MEMORY(&host.memory_mb),
+        OPTION_PROFILE,
         {0},
     },
-    run,
+    run_profiled,
 };
