@@ -288,6 +288,17 @@ static int service_say(lua_State *L) {
   return 0;
 }
 
+static int service_can_edit(lua_State *L) {
+  Process *process = api_check_own(L, CLASS_SERVICE);
+  Request request = program_request(process->program, &api_check_player(L, 2)->editor, &process->draft, process->actor.maker);
+  Refusal refusal;
+  bool is_open = ladder_can_edit(&request, api_check_instance(L, 3, CLASS_INSTANCE), &refusal);
+  lua_pushboolean(L, is_open);
+  if (is_open) return 1;
+  lua_pushstring(L, refusal.problem.message);
+  return 2;
+}
+
 static int service_data(lua_State *L) {
   api_push_instance(L, pack_data(pack_of(api_check_own(L, CLASS_SERVICE)->program)));
   return 1;
@@ -345,6 +356,8 @@ const ApiType api_service = {
             {"Window", service_window, "(player: Player, fields: table): Window", "Shows the player a list of fields."},
             {"Say", service_say, "(text: string, player: Player?)",
              "A line of chat, to everyone or to the player alone."},
+            {"CanEdit", service_can_edit, "(player: Player, target: Instance): boolean, string?",
+             "Whether that player's tools could change it; if not, the reason too."},
             {0},
         },
     .getters = (const ApiMember[]){{"Data", service_data, "Folder", "The pack's saved folder."}, {0}},
