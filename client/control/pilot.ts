@@ -6,6 +6,7 @@ import type { Traits } from "../world/characters";
 import type { Scenery } from "../world/scenery";
 import { Body } from "./body";
 import type { Orbit } from "./orbit";
+import { Rider } from "./rider";
 
 const REPORT_MILLISECONDS = 45;
 /** The host checks a straight line between reports, so a slow frame is reported in pieces this long. */
@@ -32,6 +33,10 @@ export class Pilot implements Self {
   private jumpAsked = false;
   private readonly pushed = new Vector3();
   private readonly body: Body;
+  /** There is one while the character is on a seat. */
+  private rider: Rider | undefined;
+  /** Where the host last put the character. */
+  private readonly placed = new Vector3();
   private recentYaws: number[] = [];
   private epoch = 0;
   private reported = "";
@@ -71,7 +76,7 @@ export class Pilot implements Self {
   }
 
   switchFlight(): void {
-    this.body.flying = !this.body.flying && this.canFly;
+    this.body.flying = !this.body.flying && this.canFly && !this.rider;
   }
 
   /** A tap of the key counts even if it is over before the next frame. */
@@ -86,10 +91,12 @@ export class Pilot implements Self {
     const own = this.recentYaws.some((recent) => Math.cos(recent - yaw) > Math.cos(SAME_YAW));
     const isNew = character !== this.character;
     const isElsewhere = this.position.distanceTo(new Vector3(...position)) > SAME_PLACE_STUDS;
-    if (!own || (isNew && isElsewhere)) this.orbit.yaw = this.yaw = yaw;
+    // Nor does it turn as the player gets up.
+    if (this.rider && !isNew && !isElsewhere) this.yaw = yaw;
+    else if (!own || (isNew && isElsewhere)) this.orbit.yaw = this.yaw = yaw;
     // A restarted server gives the player a new character in the old place, and has forgotten that it flew.
     if (isNew) this.body.flying = flying || (this.body.flying && !isElsewhere);
-    this.body.place(new Vector3(...position));
+    this.body.place(this.placed.set(...position));
     this.character = character;
     this.epoch = epoch;
   }
@@ -99,11 +106,14 @@ export class Pilot implements Self {
     const { traits } = this;
     this.walks = false;
     if (!traits || (loading && !this.flying && !this.body.isOverGround())) return false;
-    this.body.flying &&= traits.canFly;
+    this.body.flying &&= traits.canFly && !traits.sits;
     const { walkSpeed, jumpPower } = traits;
-    const heading = this.heading(traits);
-    const jump = this.jumpAsked || this.lift > 0 || traits.jumps;
+    const wantsUp = this.jumpAsked || this.lift > 0 || traits.jumps;
     this.jumpAsked = false;
+    if (traits.hasSeat) return this.sit(traits, wantsUp);
+    if (this.rider) this.leaveSeat(this.rider, jumpPower);
+    if (traits.sits && wantsUp) this.send(["get up"]);
+    const [heading, jump] = traits.sits ? [new Vector3(), false] : [this.heading(traits), wantsUp];
     if (walkSpeed === 0) return false;
     const push = new Vector3(...traits.push);
     if (push.lengthSq() > 0 && !push.equals(this.pushed)) this.body.push(push);
@@ -118,6 +128,27 @@ export class Pilot implements Self {
       unreported = this.report(pieces > 1);
     }
     return unreported || this.body.falling || this.body.carried || this.walks;
+  }
+
+  /** The character is where its seat is drawn, and the camera turns with the seat. */
+  private sit({ sits, drives }: Traits, wantsUp: boolean): boolean {
+    const { looks, controls } = this.scenery.view;
+    const root = looks.part(looks.rootOf(this.character));
+    this.rider ??= new Rider(this.send);
+    if (wantsUp || !sits) this.rider.getUp();
+    if (!root) return false;
+    const turn = this.rider.follow(root);
+    this.yaw += turn;
+    this.orbit.yaw += turn;
+    this.position.set(...root.position);
+    controls.showCharacter(root.position, this.yaw);
+    return drives && this.rider.drive(this.keys.clone().add(this.stick));
+  }
+
+  private leaveSeat({ isLeaving }: Rider, jumpPower: number): void {
+    this.rider = undefined;
+    this.body.place(this.placed);
+    if (isLeaving) this.body.push(new Vector3(0, jumpPower, 0));
   }
 
   private heading({ steering: [x, , z], steersByCamera }: Traits): Vector3 {

@@ -3,10 +3,10 @@ import { Quaternion, Vector3 } from "three";
 import { Labels } from "../ui/labels";
 import type { Id, Node } from "../wire/messages";
 import { type Part, Shape } from "../world/part";
-import { flagOf, numberOf, textOf } from "../world/properties";
+import { flagOf, numberOf, referenceOf, textOf } from "../world/properties";
 import type { Scenery } from "../world/scenery";
 import { Batch } from "./batch";
-import { Figure, shieldAround } from "./figure";
+import { Figure, type Posture, shieldAround } from "./figure";
 import { HeldParts } from "./held";
 import type { Stage } from "./stage";
 
@@ -43,6 +43,11 @@ function stillFigure({ position, rotation }: Part): Figure {
   figure.position.set(...position);
   figure.rotation.set(...rotation);
   return figure;
+}
+
+function postureOf(humanoid: Node): Posture {
+  if (referenceOf(humanoid, "SeatPart")) return "on a seat";
+  return flagOf(humanoid, "Sit") && !flagOf(humanoid, "Dead") ? "on the floor" : "upright";
 }
 
 export class Crowd {
@@ -82,11 +87,13 @@ export class Crowd {
       }
       const figure = before.get(humanoid.id)?.figure ?? new Figure();
       const own = humanoid.parent === self.character;
-      const position = own ? self.position : new Vector3(...root.position);
-      const rotation = own ? self.rotation : new Quaternion(...root.rotation);
+      const posture = postureOf(humanoid);
+      const isSteered = own && posture !== "on a seat";
+      const position = isSteered ? self.position : new Vector3(...root.position);
+      const rotation = isSteered ? self.rotation : new Quaternion(...root.rotation);
       const isDead = flagOf(humanoid, "Dead");
-      moving =
-        figure.follow({ position, rotation, turnsSlowly: own, walks: !own || self.walks, isDead }, seconds) || moving;
+      const bearing = { position, rotation, turnsSlowly: isSteered, walks: !own || self.walks, isDead, posture };
+      moving = figure.follow(bearing, seconds) || moving;
       this.addTool(humanoid, root, figure);
       this.members.set(
         humanoid.id,

@@ -16,6 +16,10 @@ const FULL_SWING_SPEED = 14;
 const JUMP_CUT_STUDS = 40;
 const CATCH_UP_RATE = 14;
 const FALL_SECONDS = 0.5;
+/** By Limb: the radians by which it is raised while the figure sits. */
+const SITTING = [0, 0, 0.9, 0.9, Math.PI / 2, Math.PI / 2];
+/** The root of a figure that sits with no seat stays at standing height, and the figure is drawn this much lower. */
+const FLOOR_DROP = 1.35;
 const STROKE_SECONDS = 0.3;
 const STROKE_RADIANS = 1.3;
 
@@ -74,6 +78,8 @@ function clothesOf({ color, material }: Part): Cloth[] {
   return [plain(SKIN), { color, opacity: 1, material }, plain(SKIN), plain(SKIN), plain(trousers), plain(trousers)];
 }
 
+export type Posture = "upright" | "on a seat" | "on the floor";
+
 export interface Bearing {
   readonly position: Vector3;
   readonly rotation: Quaternion;
@@ -82,6 +88,7 @@ export interface Bearing {
   /** False if it moves only because something carries it. */
   readonly walks: boolean;
   readonly isDead: boolean;
+  readonly posture: Posture;
 }
 
 export class Figure {
@@ -96,19 +103,21 @@ export class Figure {
   private swing = 0;
   /** From 0 while it stands to 1 once it lies dead. */
   private fallen = 0;
+  private posture: Posture = "upright";
 
   /** Takes a pose, and returns whether it looks any different. */
-  follow({ position, rotation, turnsSlowly, walks, isDead }: Bearing, seconds: number): boolean {
+  follow({ position, rotation, turnsSlowly, walks, isDead, posture }: Bearing, seconds: number): boolean {
     const gap = this.position.distanceTo(position);
     const isSettled = this.swing < 0.01 && this.strokeLeft === 0 && this.fallen === Number(isDead);
-    if (gap < 0.005 && this.rotation.angleTo(rotation) < 0.005 && isSettled) return false;
+    if (gap < 0.005 && this.rotation.angleTo(rotation) < 0.005 && isSettled && posture === this.posture) return false;
+    this.posture = posture;
     this.strokeLeft = Math.max(this.strokeLeft - seconds / STROKE_SECONDS, 0);
     const cut = gap > JUMP_CUT_STUDS;
     const share = 1 - Math.exp(-seconds * CATCH_UP_RATE);
     const before = this.position.clone();
     this.position.copy(position);
     this.rotation.slerp(rotation, turnsSlowly && !cut ? share : 1);
-    const walked = cut || !walks ? 0 : before.sub(this.position).setY(0).length();
+    const walked = cut || !walks || posture !== "upright" ? 0 : before.sub(this.position).setY(0).length();
     this.stride += Math.min(walked, seconds * FULL_SWING_SPEED * 1.3) * STRIDES_PER_STUD;
     this.swing += (Math.min(walked / seconds / FULL_SWING_SPEED, 1) - this.swing) * share;
     this.fallen = isDead ? Math.min(this.fallen + seconds / FALL_SECONDS, 1) : 0;
@@ -159,12 +168,14 @@ export class Figure {
     const [height, swing, across, along] = JOINTS[limb] as (typeof JOINTS)[number];
     const isRaised = this.holds && limb === Limb.RightArm;
     const raised = Math.PI / 2 - Math.sin(this.strokeLeft * Math.PI) * STROKE_RADIANS;
-    const angle = isRaised ? raised : Math.sin(this.stride) * this.swing * swing * 0.8;
+    const swung = this.posture === "upright" ? Math.sin(this.stride) * this.swing * swing * 0.8 : SITTING[limb];
+    const angle = isRaised ? raised : (swung as number);
     const turn = new Quaternion().setFromAxisAngle(SIDEWAYS, angle);
     const apart = comesApart ? this.fallen : 0;
     if (apart > 0) turn.multiply(new Quaternion().setFromAxisAngle(FORWARD, across * apart * -0.6));
     point.setY(point.y - height).applyQuaternion(turn);
     point.set(point.x + across * apart, point.y + height + along * apart, point.z);
+    if (this.posture === "on the floor") point.y -= FLOOR_DROP;
     if (this.fallen === 0) return turn;
     const fall = new Quaternion().setFromAxisAngle(SIDEWAYS, (this.fallen ** 2 * Math.PI) / 2);
     point.applyQuaternion(fall).y -= this.fallen ** 2 * (HEIGHT / 2 - 0.5);

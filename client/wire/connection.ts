@@ -125,6 +125,12 @@ export class Connection {
         this.upload(input[1], input[2]);
         break;
       // A character and a service's windows end with the socket, so input for them means nothing on the next one.
+      case "get up":
+        this.outbox.add(input, Delivery.ifLinked);
+        this.runtime.input(input);
+        break;
+      case "drive":
+      case "lean":
       case "get out":
         this.outbox.add(input, Delivery.ifLinked);
         break;

@@ -26,6 +26,11 @@ export interface Traits {
   readonly steersByCamera: boolean;
   /** The Velocity that a script has just given the root part, or zero. */
   readonly push: Vec3;
+  /** Humanoid.Sit, which may be on with no seat. */
+  readonly sits: boolean;
+  readonly hasSeat: boolean;
+  /** Whether that is a VehicleSeat. */
+  readonly drives: boolean;
 }
 
 export const Limb = { Head: 0, Torso: 1, LeftArm: 2, RightArm: 3, LeftLeg: 4, RightLeg: 5 } as const;
@@ -88,6 +93,9 @@ export class Characters {
       steersByCamera: at(8) === 1,
       steering: [at(9), at(10), at(11)],
       push: [at(12), at(13), at(14)],
+      sits: at(15) === 1,
+      hasSeat: at(16) === 1,
+      drives: at(17) === 1,
     };
   }
 

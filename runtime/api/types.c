@@ -74,6 +74,8 @@ static const ApiType *const effect_group[] = {
 static const ApiType *const character_group[] = {&api_humanoid,
                                                  &api_model_joints,
                                                  &api_part_joints,
+                                                 &api_seat,
+                                                 &api_vehicle_seat,
                                                  &api_teams,
                                                  &api_team,
                                                  &api_player_team,

@@ -36,6 +36,8 @@ extern const ApiType api_bind_to_close, api_data_store_service, api_data_store, 
 // instances/humanoid.c, instances/animation.c and services/teams.c
 extern const ApiType api_humanoid, api_model_joints, api_part_joints, api_teams, api_team, api_player_team,
     api_animator, api_animation_controller, api_humanoid_animations, api_animation_track;
+// instances/seat.c
+extern const ApiType api_seat, api_vehicle_seat;
 // tool/
 extern const ApiType api_tool, api_tool_saved, api_service, api_window, api_settings, api_mouse, api_input_object,
     api_user_input, api_tool_full_selection;

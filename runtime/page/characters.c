@@ -7,6 +7,7 @@
 #include "play/humanoid.h"
 #include "play/look.h"
 #include "play/ride.h"
+#include "play/seats.h"
 #include "wire/control.h"
 #include "world/limbs.h"
 
@@ -16,6 +17,7 @@ typedef struct {
   float walk_speed, jump_speed, health, max_health;
   float can_fly, is_dead, jumps, turns, steers_by_camera; // 1 or 0
   Vec3 steering, push;
+  float sits, has_seat, drives; // 1 or 0
 } Traits;
 
 typedef struct {
@@ -31,7 +33,7 @@ PAGE_EXPORT("characters_traits") const Traits *characters_traits(double model) {
   const Instance *character = world_find((Id)model);
   const Instance *humanoid = character ? instance_find_child_of_class(character, CLASS_HUMANOID) : NULL;
   if (!humanoid) return NULL;
-  const Instance *root = humanoid_root(humanoid);
+  const Instance *root = humanoid_root(humanoid), *seat = root ? seats_under(root) : NULL;
   Vec3 push = root ? instance_property(root, PROP_VELOCITY).vector : vec3_of(0, 0, 0);
   traits = (Traits){humanoid_walk_speed(humanoid, 0),
                     humanoid_jump_speed(humanoid, 0),
@@ -43,7 +45,10 @@ PAGE_EXPORT("characters_traits") const Traits *characters_traits(double model) {
                     instance_is_on(humanoid, PROP_AUTO_ROTATE),
                     instance_is_on(humanoid, PROP_STEERS_BY_CAMERA),
                     instance_property(humanoid, PROP_STEERING).vector,
-                    glms_vec3_clamp(push, -FASTEST_PUSH, FASTEST_PUSH)};
+                    glms_vec3_clamp(push, -FASTEST_PUSH, FASTEST_PUSH),
+                    instance_is_on(humanoid, PROP_SIT),
+                    seat != NULL,
+                    seat && seat->class == CLASS_VEHICLE_SEAT};
   return &traits;
 }
 

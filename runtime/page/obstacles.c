@@ -3,8 +3,11 @@
 #include "page/page.h"
 #include "page/shown.h"
 #include "page/view.h"
+#include "play/character.h"
 #include "play/look.h"
 #include "play/ride.h"
+#include "play/seats.h"
+#include "wire/world/replica.h"
 
 // The index has a gliding part at its newest pose. A search looks this many studs further, to find it where it is
 // drawn.
@@ -116,8 +119,15 @@ static bool is_opaque(const Instance *part, const Instance *ignored) {
   return look_opacity(part, shown_lens_for(part)) == 1 && !(ignored && instance_is_within(part, ignored));
 }
 
+static bool is_player_seated(void) {
+  const Instance *root = replica_player ? character_root(replica_player->instance) : NULL;
+  return root && seats_under(root);
+}
+
+// The body of a car must not come between its driver and the camera.
 static bool stops_sight(const IndexEntry *entry, void *ignored) {
   const Instance *part = instance_of_entry(entry);
+  if (!instance_is_on(part, PROP_ANCHORED) && is_player_seated()) return false;
   return !shown_overlaid(part->id) && is_solid(part) && is_opaque(part, ignored);
 }
 

@@ -1,5 +1,6 @@
 #include "page/shown.h"
 #include "page/characters.h"
+#include "play/seats.h"
 #include "wire/motion/glide.h"
 #include "wire/world/replica.h"
 #include "world/limbs.h"
@@ -165,12 +166,26 @@ const Instance *shown_mesh(const Instance *part) {
   return mesh;
 }
 
+static bool is_figures_root(const Instance *part) { return instance_is_root(part) && shown_is_figure(part); }
+
+// Where a root is drawn, if that is not where the replica has it. An edit of a seat carries nobody, so a draft's does
+// not count.
+static bool find_root_pose(const Instance *root, CFrame *pose) {
+  const Instance *seat = seats_under(root);
+  if (seat) *pose = seats_pose(seat, shown_overlaid(seat->id) ? NULL : &shown_lens);
+  if (!seat && glide_pose(root)) *pose = *glide_pose(root);
+  return seat || glide_pose(root);
+}
+
 static Value get_shown(const void *context, const Instance *instance, Field field) {
   (void)context;
   const Overlaid *item = shown_overlaid(instance->id);
   bool is_drafted = item && item->drafted & bit_of(field);
   const Instance *root = field.property == PROP_CFRAME ? limbs_root(instance) : NULL;
-  if (root && glide_pose(root)) return value_frame(limbs_pose(instance, glide_pose(root)));
+  CFrame pose;
+  if (root && find_root_pose(root, &pose)) return value_frame(limbs_pose(instance, &pose));
+  if (field.property == PROP_CFRAME && !is_drafted && is_figures_root(instance) && find_root_pose(instance, &pose))
+    return value_frame(pose);
   const CFrame *gliding = field.property == PROP_CFRAME && !is_drafted ? glide_pose(instance) : NULL;
   if (gliding) return value_frame(*gliding);
   if (!is_drafted) return instance_get(instance, field);
@@ -181,5 +196,6 @@ static Value get_shown(const void *context, const Instance *instance, Field fiel
 const Lens shown_lens = {.get = get_shown};
 
 const Lens *shown_lens_for(const Instance *part) {
-  return shown_overlaid(part->id) || glide_pose(part) || instance_is_limb(part) ? &shown_lens : NULL;
+  bool is_of_body = instance_is_limb(part) || instance_is_root(part);
+  return shown_overlaid(part->id) || glide_pose(part) || is_of_body ? &shown_lens : NULL;
 }

@@ -4,6 +4,8 @@
 #include "page/node.h"
 #include "page/page.h"
 #include "page/shown.h"
+#include "play/humanoid.h"
+#include "play/seats.h"
 #include "wire/motion/glide.h"
 #include "world/limbs.h"
 
@@ -23,10 +25,11 @@ static void note_changed(Id id) {
   if (is_followed && !map_get(&changed, id)) map_put(&changed, id, &has_changed);
 }
 
-// The BodyParts beside a root move with it, and no change tells of that.
+// A root moves with its seat, and the BodyParts beside it move with it. No change tells of either.
 static void note_moved(Id id) {
-  const Instance *part = world_find(id);
+  const Instance *part = world_find(id), *sitter = part && instance_is_seat(part) ? seats_occupant(part) : NULL;
   note_changed(id);
+  if (sitter && (part = humanoid_root(sitter))) note_changed(part->id);
   if (!part || !instance_is_root(part) || !shown_is_figure(part)) return;
   instance_each_child (limb, part->parent)
     if (instance_is_limb(limb) && (limb->first_child || characters_limb_number(limb) < 0)) note_changed(limb->id);

@@ -49,4 +49,7 @@ typedef struct {
   Vec3 footing;       // where the character last stood, or could have flown
   double air_seconds; // the least time that its moves since then can have taken
   Boost boost;
+  Id left_seat;        // which does not take it again until it has moved clear
+  double sits_after;   // no seat takes it before this
+  double drives_until; // when the controls that it holds are let go; 0 for never
 } Body;

@@ -5,6 +5,7 @@
 #include "play/instances.h"
 #include "play/player_state.h"
 #include "play/pointer.h"
+#include "play/seats.h"
 #include "play/sight.h"
 #include "play/starters.h"
 #include "play/teams.h"
@@ -25,7 +26,7 @@ void character_respawn(Player *player) {
 
 float character_speed(const Player *player, bool flying) {
   const Instance *humanoid = world_find(player->state->body.humanoid);
-  if (!humanoid) return 0;
+  if (!humanoid || instance_is_on(humanoid, PROP_SIT)) return 0;
   float speed = humanoid_walk_speed(humanoid, player->editor.id);
   return flying && instance_is_on(humanoid, PROP_CAN_FLY) ? speed * FLYING_FACTOR : speed;
 }
@@ -62,15 +63,22 @@ static void board(Player *player) {
   ride_board(&player->state->body.ride, player->flying ? NULL : ground, NULL);
 }
 
-void character_put(Player *player, Vec3 position, float yaw) {
+static void put(Player *player, const CFrame *pose, float yaw) {
   Body *body = &player->state->body;
-  player->editor.position = position;
+  player->editor.position = pose->position;
   player->yaw = yaw;
   body->host_is_moving = true;
-  world_set_property(world_find(body->root), PROP_CFRAME, value_frame(pose_at(position, yaw)));
+  world_set_property(world_find(body->root), PROP_CFRAME, value_frame(*pose));
   body->host_is_moving = false;
+}
+
+void character_put(Player *player, Vec3 position, float yaw) {
+  CFrame pose = pose_at(position, yaw);
+  put(player, &pose, yaw);
   if (is_carried_by_host()) board(player);
 }
+
+void character_carry(Player *player, const CFrame *pose) { put(player, pose, cframe_to_angles(pose, ORDER_YXZ).y); }
 
 // A page makes no bodies, and so learns its own from the replica.
 Body *character_body(const Player *player) {
@@ -209,12 +217,16 @@ static void carry(Player *player, double seconds) {
 
 static void live(Player *player, double seconds, bool is_stirred) {
   Body *body = &player->state->body;
-  if (is_carried_by_host() && (is_stirred || body->needs_touch || ride_is_driven(&body->ride))) {
+  bool is_on_foot = !seats_under(world_find(body->root));
+  if (is_carried_by_host() && is_on_foot && (is_stirred || body->needs_touch || ride_is_driven(&body->ride))) {
     Vec3 before = player->editor.position;
     carry(player, seconds);
     is_stirred |= !glms_vec3_eqv(before, player->editor.position);
   }
-  if (body->needs_touch || is_stirred) touch_at(body, player->editor.position);
+  if (body->needs_touch || is_stirred) {
+    touch_at(body, player->editor.position);
+    seats_offer(player, false);
+  }
   if (character_is_lost(player->editor.position)) character_lose(player);
   if (body->needs_death) humanoid_kill(world_find(body->humanoid));
 }

@@ -5,12 +5,14 @@
 
 // Gives the player a new character at the next tick, whatever CharacterAutoLoads says.
 void character_respawn(Player *player);
-// In studs a second. It is 0 while the player has no character, or a dead one.
+// In studs a second. It is 0 while the player has no character, or one that is dead or sits.
 float character_speed(const Player *player, bool flying);
 // Teleports the character, which goes on facing the same way.
 void character_move(Player *player, Vec3 position);
 // Moves it as a part of its own motion, which the page has shown already.
 void character_put(Player *player, Vec3 position, float yaw);
+// Moves it with its seat.
+void character_carry(Player *player, const CFrame *pose);
 void character_remove(Player *player);
 Body *character_body(const Player *player);
 // The player whose character has that child, such as a Humanoid; or NULL. A page knows only its own player.

@@ -58,7 +58,9 @@ int gait_state(Body *body, bool is_flying) {
   Gait *gait = &body->gait;
   if (!humanoid || !root || instance_is_on(humanoid, PROP_DEAD)) return STATE_DEAD;
   if (!gait->state) gait->state = STATE_RUNNING;
-  if (is_flying) {
+  if (instance_is_on(humanoid, PROP_SIT)) {
+    enter(gait, humanoid, STATE_SEATED);
+  } else if (is_flying) {
     enter(gait, humanoid, STATE_FLYING);
   } else if (is_in_the_air(body, root)) {
     if (gait->state == STATE_RUNNING && gait->step.y > 0) enter(gait, humanoid, STATE_JUMPING);

@@ -62,6 +62,10 @@ void humanoid_observe(const Change *change) {
   const Instance *humanoid = change->instance;
   if (change->kind != CHANGE_SET || !humanoid->watched) return;
   if (change->field.property == PROP_HEALTH) signal_fire(signal_of(humanoid, EVENT_HEALTH_CHANGED), &change->after, 1);
+  if (change->field.property == PROP_SEAT_PART) {
+    Value arguments[] = {value_boolean(change->after.type == VALUE_INSTANCE), change->after};
+    signal_fire(signal_of(humanoid, EVENT_SEATED), arguments, 2);
+  }
   if (change->field.property != PROP_DEAD || !change->after.boolean) return;
   humanoid_fire_state(humanoid, STATE_RUNNING, STATE_DEAD);
   signal_fire(signal_of(humanoid, EVENT_DIED), NULL, 0);

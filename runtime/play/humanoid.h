@@ -10,6 +10,7 @@ enum {
   STATE_FLYING = 6,
   STATE_LANDED = 7,
   STATE_RUNNING = 8,
+  STATE_SEATED = 13,
   STATE_DEAD = 15,
 };
 
@@ -25,6 +26,6 @@ void humanoid_die_if_spent(Instance *humanoid);
 // Takes all its Health, and kills it whatever SetStateEnabled says.
 void humanoid_kill(Instance *humanoid);
 
-// Fires HealthChanged and Died. A page does so too, from its replica's changes.
+// Fires HealthChanged, Seated and Died. A page does so too, from its replica's changes.
 void humanoid_observe(const Change *change);
 void humanoid_fire_state(const Instance *humanoid, int before, int after);

@@ -4,6 +4,7 @@
 #include "play/controls/hotbar.h"
 #include "play/controls/user_input.h"
 #include "play/drag.h"
+#include "play/driving.h"
 #include "play/gui/gui.h"
 #include "play/handles.h"
 #include "play/interact.h"
@@ -11,9 +12,11 @@
 #include "play/movement.h"
 #include "play/player_state.h"
 #include "play/rescue.h"
+#include "play/seats.h"
 #include "play/selection.h"
 #include "play/tool.h"
 #include "play/window.h"
+#include "process/options.h"
 #include "process/scheduler.h"
 #include "process/signal.h"
 #include "world/people.h"
@@ -181,7 +184,14 @@ static void dispatch(Player *player, const Input *input) {
   case INPUT_MOVE:
     if (is_point(input->origin) && isfinite(input->amount)) movement_input(player, input);
     break;
-  case INPUT_GET_OUT: rescue_input(player); break;
+  case INPUT_GET_OUT:
+    if (script_side() != SIDE_PAGE && !seats_get_up(player)) rescue_input(player);
+    break;
+  case INPUT_DRIVE:
+    if (script_side() != SIDE_PAGE) driving_input(player, -input->direction.z, input->direction.x);
+    break;
+  case INPUT_GET_UP: seats_get_up(player); break;
+  case INPUT_LEAN: break;
   case INPUT_PROMPT: interact_prompt(player, input->id, input->down); break;
   case INPUT_GUI: gui_input(player, input); break;
   case INPUT_CHAT: chat_input(player, input->text); break;

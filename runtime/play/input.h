@@ -20,6 +20,9 @@ typedef enum {
   INPUT_REDO,         //
   INPUT_MOVE,         // origin (the position), amount (yaw), down (flying), number (epoch)
   INPUT_GET_OUT,      //
+  INPUT_DRIVE,        // direction (X steers to the right, and -Z is the throttle)
+  INPUT_GET_UP,       //
+  INPUT_LEAN,         // direction (in which the character walks against a loose part)
   INPUT_PROMPT,       // id, down
   INPUT_GUI,          // text (the action), id, number, value: see gui/gui.c
   INPUT_CHAT,         // text

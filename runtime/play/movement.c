@@ -5,6 +5,7 @@
 #include "play/gait.h"
 #include "play/humanoid.h"
 #include "play/player_state.h"
+#include "play/seats.h"
 #include "play/settings.h"
 #include "play/sight.h"
 #include "play/touch.h"
@@ -159,6 +160,7 @@ void movement_input(Player *player, const Input *input) {
     gait_note_step(character_body(player), glms_vec3_sub(to, from), input->down);
     return;
   }
+  if (seats_under(world_find(body->root))) return;
   Verdict verdict = judge(player, from, to, input->down);
   if (verdict == MOVE_BLOCKED) {
     send_back(player, from);
@@ -171,5 +173,6 @@ void movement_input(Player *player, const Input *input) {
     touch_on_the_way(player, from, to);
     gait_note_step(body, glms_vec3_sub(to, from), input->down);
     if (character_is_lost(to)) character_lose(player);
+    seats_offer(player, true);
   }
 }

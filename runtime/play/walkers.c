@@ -3,6 +3,7 @@
 #include "play/character.h"
 #include "play/gait.h"
 #include "play/humanoid.h"
+#include "play/seats.h"
 #include "play/touch.h"
 #include "process/scheduler.h"
 #include "process/signal.h"
@@ -249,7 +250,10 @@ static bool advance(Walker *walker, float seconds, bool is_stirred) {
   bool is_due = walker->is_awake || is_stirred;
   const Instance *root = is_due ? root_in_play(humanoid) : NULL;
   if (root && root->id != walker->body.root) measure(&walker->body, humanoid, root);
-  if (root) walk(walker, humanoid, root, seconds);
+  if (root && seats_under(root))
+    walker->is_awake = walker->has_goal = false;
+  else if (root)
+    walk(walker, humanoid, root, seconds);
   gait_tick(&walker->body);
   bool is_over = is_due ? !root || (character_player(humanoid) && !walker->has_goal) : !humanoid;
   if (is_over) drop(walker);

@@ -355,6 +355,7 @@ end
 ---@param toward Vector3?
 ---@return boolean landed
 function actions:jump(toward)
+  host.send(self, { kind = "getUp" })
   local rise, yaw, gravity, fastestFall = host.leap(self)
   local firstEpoch = host.motion(self, false, MOVE_SECONDS)
   host.send(self, { kind = "jump" })
@@ -376,6 +377,16 @@ function actions:jump(toward)
     task.wait(MOVE_SECONDS)
     if gap < math.huge then return host.motion(self, false, MOVE_SECONDS) == epoch end
   end
+end
+
+---@param throttle number
+---@param steer number?
+function actions:drive(throttle, steer)
+  local character = self.Player.Character
+  local humanoid = character and character:FindFirstChildOfClass("Humanoid") --[[@as Humanoid?]]
+  local seat = humanoid and humanoid.SeatPart
+  if not (seat and seat:IsA("VehicleSeat")) then error(self.Player.Name .. " does not sit on a VehicleSeat") end
+  perform(self, { kind = "drive", direction = Vector3.new(steer or 0, 0, -throttle) })
 end
 
 ---@param position Vector3

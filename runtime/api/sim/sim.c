@@ -251,7 +251,10 @@ static const ApiType sim_player_type = {
              "Moves the character there in a straight line, at full speed. False if the host put it elsewhere."},
             {"fly", sim_action, "(position: Vector3): boolean", "The same, flying."},
             {"jump", sim_action, "(toward: Vector3?): boolean",
-             "Jumps, walking toward that point in the air, and returns once it has landed. False if it did not."},
+             "Gets up if seated. Jumps, walking toward that point in the air, and returns once it has landed. False if "
+             "it did not."},
+            {"drive", sim_action, "(throttle: number, steer: number?)",
+             "Holds the controls of the VehicleSeat that the player sits on. Each is from -1 to 1."},
             {"getOut", sim_action, "()", "Presses Get out, which leads out of players' blocks."},
             {"prompt", sim_action, "(prompt: ProximityPrompt, seconds: number?)",
              "Holds its key for that long, or for its HoldDuration."},

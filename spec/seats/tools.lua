@@ -1,0 +1,1 @@
+return { name = "copier", tools = { { name = "Copier", script = "copier.lua", may = { "create", "Parent" } } } }
