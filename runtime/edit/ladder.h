@@ -61,6 +61,7 @@ typedef struct {
   bool trusted;           // whether an admin's extra power reaches this request
   MakerId maker;          // of the tool's own instances
   double now;             // seconds
+  uint64_t step_token;    // requests in a row with the same one, other than 0, are one step of undo
   bool incomplete;        // the caller left out an argument
   const char *odd_target; // the type of a target that is no instance, or NULL
   const char *odd_value;  // why what was given cannot even be drafted, or NULL

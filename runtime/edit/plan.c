@@ -173,6 +173,6 @@ void plan_apply(Plan *plan) {
   array_each (created, &plan->created) hand_over(request, *created);
   apply_moves(plan);
   array_each (removal, &plan->removals) world_destroy(removal->instance);
-  undo_end_step(request);
+  undo_end_step(plan);
   request->editor->commits++;
 }

@@ -48,4 +48,4 @@ void plan_apply(Plan *plan);
 
 // From undo.c: the changes made between these two calls become a step of the editor's history.
 void undo_begin_step(Editor *editor);
-void undo_end_step(const Request *request);
+void undo_end_step(const Plan *plan);

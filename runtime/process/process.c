@@ -121,7 +121,9 @@ Request program_request(const Program *program, Editor *editor, const Draft *dra
 }
 
 Request process_request(Process *process) {
-  return program_request(process->program, process->editor, &process->draft, process->actor.maker);
+  Request request = program_request(process->program, process->editor, &process->draft, process->actor.maker);
+  request.step_token = process->step_token;
+  return request;
 }
 
 bool process_commit(Process *process, const Request *request, Refusal *refusal) {

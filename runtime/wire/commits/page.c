@@ -64,7 +64,9 @@ static bool send_commit(const Plan *plan, Problem *problem) {
   Id first_serial = next_serial;
   if (!give_serials(plan)) return fail(problem, "Too many new blocks are waiting to be sent");
   Bytes message = {0};
-  put_head(&message, COMMITS_COMMIT, plan);
+  uint64_t token = plan->request->step_token;
+  put_head(&message, token ? COMMITS_JOINABLE : COMMITS_COMMIT, plan);
+  if (token) bytes_put_varint(&message, token);
   put_name(&message, tool->origin->name->bytes);
   put_name(&message, tool->name);
   request_put(&message, plan);
@@ -104,11 +106,13 @@ static void send_unseen_step(void) {
 }
 
 // A step that the page does not have, or cannot take, is left to the server, which knows who has changed what.
+// So is one of several commits, as the page may have forgotten the first of them.
 void commits_ask_undo(bool is_redo) {
   if (!player_has_tools(replica_player)) return;
   tools_cancel(replica_player);
   step_kind = is_redo ? COMMITS_REDO : COMMITS_UNDO;
   Refusal refusal;
+  if (undo_next_is_joinable(&replica_player->editor, is_redo)) editor_close(&replica_player->editor);
   UndoResult result =
       (is_redo ? undo_step_forward : undo_step_back)(&replica_player->editor, scheduler_now(), &refusal);
   if (result == UNDO_REFUSED && refusal.code % 16 == RUNG_QUOTA) {
