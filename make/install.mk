@@ -18,6 +18,9 @@ uninstall:
 	rm -rf "$(ROOT)/bin/blockyard" "$(ROOT)/share/man/man1/blockyard.1" \
 	  "$(ROOT)/share/bash-completion/completions/blockyard" "$(ROOT)/share/doc/blockyard"
 
+# The packages from npm that the page's script is made of.
+IN_PAGE := three @msgpack/msgpack fflate @codemirror/* @lezer/* @marijn/find-cluster-break crelt style-mod w3c-keyname
+
 # dpkg-shlibdeps finds the dependencies in the binary. It wants a debian/control beside it.
 deb: built
 	@vendor/packages install deb
@@ -27,7 +30,7 @@ deb: built
 	gzip -9n $(DEB_TREE)/usr/share/man/man1/blockyard.1
 	mv $(DEB_TREE)/usr/share/doc/blockyard/LICENSE $(DEB_TREE)/usr/share/doc/blockyard/copyright
 	tail -v -n +1 $(LINKED_IN:%=/usr/share/doc/%/copyright) $(LIBRARY_SOURCES)/msgpack/debian/copyright \
-	  node_modules/three/LICENSE node_modules/@msgpack/msgpack/LICENSE >> $(DEB_TREE)/usr/share/doc/blockyard/copyright
+	  $(patsubst %,node_modules/%/LICENSE,$(IN_PAGE)) >> $(DEB_TREE)/usr/share/doc/blockyard/copyright
 	install -d $(DEB_TREE)/DEBIAN && touch $(BUILD)/deb/debian/control
 	depends=$$(cd $(BUILD)/deb && dpkg-shlibdeps -O debian/blockyard/usr/bin/blockyard) && printf '%s\n' \
 	  'Package: blockyard' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \

@@ -181,6 +181,8 @@ export type HostMessage =
       mediaKey: string;
       invite: string | null;
       admin: string | null;
+      /** Whether the player may write tools in the page. */
+      hasEditor: boolean;
       problem: string | null;
     }
   | { type: "loading"; loaded: number; total: number }
@@ -197,6 +199,8 @@ export type HostMessage =
   /** A tool's print or traceback, or the answer to a console command. `quiet` output must not interrupt. */
   | { type: "output"; source: string; text: string; error: boolean; quiet?: true }
   | { type: "saved"; state: SaveState }
+  /** The answer to a request of the editor's about saved items: see runtime/play/saved.h. */
+  | { type: "shelf"; answer: Uint8Array }
   | { type: "download"; name: string; bytes: Uint8Array };
 
 export type MessageOf<Type> = Extract<HostMessage, { type: Type }>;
@@ -236,6 +240,9 @@ export type Input =
   | ["move", position: Vec3, yaw: number, flying: boolean, epoch: number]
   /** Asks for a way out of the players' blocks that shut the character in. */
   | ["get out"]
+  | ["drive", controls: Vec3]
+  | ["get up"]
+  | ["lean", direction: Vec3]
   /** runtime/play/gui/gui.c says what each action takes. */
   | ["gui", action: GuiAction, id: Id, finger: number, value: Vec3 | string | boolean]
   | ["prompt", prompt: Id, down: boolean]

@@ -32,6 +32,11 @@ static bool is_for_players(PropertyId id) {
   return false;
 }
 
+void manifest_grant_all(Rights *may) {
+  may->create = may->destroy = may->attributes = may->tags = true;
+  for (PropertyId id = 1; id < PROP_LIMIT; id++) may->properties[id] = can_be_granted(id) && is_for_players(id);
+}
+
 // What manifest.lua asks of the host. Its class ManifestHost describes each.
 
 static const Manifest *manifest_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }

@@ -18,9 +18,8 @@
 #include "wire/serials.h"
 #include "wire/world/replica.h"
 
-Bytes page_buffer;
+Bytes page_buffer, page_news;
 
-static Bytes news;       // control sections for the script
 static double next_slot; // no tick starts before it
 
 PAGE_IMPORT("send") double page_send(ChannelId channel, const uint8_t *bytes, size_t length, Delivery delivery);
@@ -39,7 +38,7 @@ static uint64_t send_message(ChannelId channel, const Bytes *message, Delivery d
 
 static void notify(Player *player, const Notice *notice) {
   (void)player;
-  message_notice(&news, notice);
+  message_notice(&page_news, notice);
 }
 
 static bool load_no_world(bool *is_new, Problem *problem) {
@@ -107,10 +106,10 @@ static void take_news(void) {
   unsigned dirty = replica_player ? player_take_dirty(replica_player) : 0;
   if (dirty & DIRTY_OVERLAY) view_overlay_changed();
   if (dirty)
-    message_lists(&news, replica_player, dirty & (DIRTY_TOOLS | DIRTY_WINDOWS | DIRTY_SELECTION | DIRTY_PLACE));
+    message_lists(&page_news, replica_player, dirty & (DIRTY_TOOLS | DIRTY_WINDOWS | DIRTY_SELECTION | DIRTY_PLACE));
   page_buffer.length = 0;
-  bytes_put(&page_buffer, news.data, news.length);
-  news.length = 0;
+  bytes_put(&page_buffer, page_news.data, page_news.length);
+  page_news.length = 0;
 }
 
 PAGE_EXPORT("run") double page_run(double now) {

@@ -13,3 +13,5 @@
 // Numbers cross as doubles, which hold every id exactly. Bytes cross in this one buffer: the script asks for room and
 // fills it before a call, or reads it after one.
 extern Bytes page_buffer;
+// Control sections that wait for the script, which takes them after each run.
+extern Bytes page_news;

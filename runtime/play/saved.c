@@ -1,7 +1,9 @@
 #include "play/saved.h"
 #include "edit/ladder.h"
 #include "pack/pack.h"
+#include "play/player.h"
 #include "play/settings.h"
+#include "play/written.h"
 #include "process/scheduler.h"
 #include "world/people.h"
 #include "world/record.h"
@@ -13,7 +15,7 @@ typedef struct {
   uint64_t token;
   SavedRequest kind;
   Text *pack, *name, *new_name;
-  bool replaces;
+  bool replaces, is_written; // The second is for the items of written tools, and for their texts.
   Reader content, preview, names;
 } Asking;
 
@@ -150,7 +152,9 @@ static bool carry_out(const Asking *asking, Bytes *out, Problem *problem) {
 static bool read_request(Reader in, Asking *asking) {
   asking->token = reader_varint(&in);
   SavedRequest kind = asking->kind = reader_byte(&in);
-  asking->pack = record_read_text(&in);
+  Text *pack = record_read_text(&in), *shared = written_saving_pack(pack);
+  asking->pack = shared ? shared : pack;
+  asking->is_written = shared != NULL;
   if (kind == SAVED_LOAD || saved_is_change(kind)) asking->name = record_read_text(&in);
   if (kind == SAVED_RENAME) asking->new_name = record_read_text(&in);
   if (kind == SAVED_SAVE) {
@@ -181,6 +185,13 @@ static bool is_loaded(const Text *pack, Problem *problem) {
          fail(problem, "The tool's pack is no longer loaded.");
 }
 
+// A player who has lost the editor can still read what is kept.
+static bool may_ask(const Asking *asking, Problem *problem) {
+  if (!asking->is_written) return is_loaded(asking->pack, problem);
+  const Player *player = player_find(people_id(asking->person));
+  return !saved_is_change(asking->kind) || written_check_allowed(player ? &player->editor : &(Editor){0}, problem);
+}
+
 static void answer_asking(const Asking *asking, Bytes *answer) {
   Value token = value_integer((int64_t)asking->token);
   bool was_made = instance_property(asking->person, PROP_LAST_SAVED_CHANGE).integer == token.integer;
@@ -188,7 +199,7 @@ static void answer_asking(const Asking *asking, Bytes *answer) {
   put_head(answer, asking->token, asking->kind == SAVED_RECALL && !was_made ? SAVED_NOT_RECALLED : SAVED_DONE);
   if (was_made || asking->kind == SAVED_RECALL) return;
   Problem problem;
-  if (!is_loaded(asking->pack, &problem) || !carry_out(asking, answer, &problem)) {
+  if (!may_ask(asking, &problem) || !carry_out(asking, answer, &problem)) {
     answer->length = start;
     saved_put_refusal(answer, asking->token, problem.message);
   } else if (saved_is_change(asking->kind)) {

@@ -3,6 +3,7 @@
 double chat_lines_per_second = 1, sends_per_second = 60, speed_tolerance = 1.25;
 double clipboard_megabytes = 8, away_hours = 24, away_megabytes = 256;
 double saved_items_per_player = 500, saved_mb_per_player = 32, saved_mb_per_world = 512, data_store_mb = 128;
+double editor_for_everyone = 0;
 
 const Setting play_settings[] = {
     {"chat_lines_per_second", &chat_lines_per_second, 0.01, 1000, "How fast a player may chat, after a burst of 8."},
@@ -18,5 +19,7 @@ const Setting play_settings[] = {
     {"saved_mb_per_player", &saved_mb_per_player, 0, 4096, "Megabytes of those. 1 holds about 10,000 parts."},
     {"saved_mb_per_world", &saved_mb_per_world, 0, 1e6, "Megabytes of all players' saved items. They take memory too."},
     {"data_store_mb", &data_store_mb, 0, 1e6, "Megabytes in one pack's DataStores. They take memory too."},
+    {"editor_for_everyone", &editor_for_everyone, 0, 1,
+     "Whether every player may write tools in the page, as in a class. Admins always may."},
     {0},
 };

@@ -11,6 +11,8 @@ typedef struct {
   // These answer the requests that are not game input. Only an admin's lines reach `console`.
   void (*console)(Player *admin, const char *line);
   void (*upload)(Player *player, const char *name, const uint8_t *bytes, size_t length);
+  // The API as JSON, for the page's editor; NULL if it cannot be had. It lasts as long as the program.
+  const char *(*api_json)(void);
 
   // These are the store's functions of the same names.
   struct {

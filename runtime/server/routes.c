@@ -92,6 +92,16 @@ static void serve_media(struct evhttp_request *request) {
     reply_text(request, status, status == HTTP_NOTFOUND ? "There is no such file." : "Only players get media.");
 }
 
+static void serve_api(struct evhttp_request *request) {
+  const char *json = net_options->api_json ? net_options->api_json() : NULL;
+  if (json) {
+    evbuffer_add_reference(evhttp_request_get_output_buffer(request), json, strlen(json), NULL, NULL);
+    reply(request, HTTP_OK, "application/json");
+  } else {
+    reply_text(request, HTTP_INTERNAL, "The API could not be listed.");
+  }
+}
+
 void routes_answer(struct evhttp_request *request, void *unused) {
   (void)unused;
   const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request)), *host = header(request, "Host");
@@ -107,6 +117,8 @@ void routes_answer(struct evhttp_request *request, void *unused) {
     serve_metrics(request);
   else if (strcmp(path, "media") == 0)
     serve_media(request);
+  else if (strcmp(path, "api.json") == 0)
+    serve_api(request);
   else
     serve_page(request, path);
 }

@@ -5,6 +5,7 @@
 #include "cli/console/program_bindings.h"
 #include "cli/native.h"
 #include "cli/options.h"
+#include "cli/serve/completions.h"
 #include "cli/serve/loop.h"
 #include "cli/serve/reload.h"
 #include "cli/serve/restart.h"
@@ -30,6 +31,7 @@ static NetOptions net = {
     .listen = "127.0.0.1",
     .console = run_admin_line,
     .upload = transfer_upload,
+    .api_json = completions_json,
     .store = {store_mark, store_saved, store_failure, store_backlog},
 };
 static double port = 8080;

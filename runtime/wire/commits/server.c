@@ -2,6 +2,7 @@
 #include "play/input.h"
 #include "play/kept.h"
 #include "play/tool.h"
+#include "play/written.h"
 #include "process/scheduler.h"
 #include "wire/commits/commits.h"
 #include "wire/commits/request.h"
@@ -55,10 +56,15 @@ static void put_news(void *state, Bytes *out, size_t budget) {
   commits->leased_until = leases[1].end;
 }
 
-// Returns NULL if the pack has gone, or has been reloaded without that tool.
-static const Program *read_tool(Reader *in) {
+// Returns NULL if the pack has gone, or has been reloaded without that tool. For a written tool, this makes a
+// pack that the caller frees.
+static const Program *read_tool(Reader *in, Pack **written) {
   Value pack_name = record_read_value(in), name = record_read_value(in);
   in->failed |= pack_name.type != VALUE_TEXT || name.type != VALUE_TEXT;
+  if (!in->failed && written_is_pack_name(pack_name.text)) {
+    *written = written_new_pack(pack_name.text);
+    return (*written)->programs.items[0];
+  }
   const Pack *pack = in->failed ? NULL : pack_named(pack_name.text->bytes);
   if (pack)
     array_each (program, &pack->programs)
@@ -91,6 +97,9 @@ static bool refuse(Refusal *refusal, const Program *tool, const char *reason) {
 static bool submit(Player *player, const Program *tool, const Draft *draft, RequestForm form, Refusal *refusal) {
   if (!tool) return refuse(refusal, tool, "That tool is no longer installed");
   if (!player_has_tools(player)) return refuse(refusal, tool, "Your tools are turned off for now");
+  Problem problem;
+  if (written_is_pack_name(tool->origin->name) && !written_check_allowed(&player->editor, &problem))
+    return refuse(refusal, tool, problem.message);
   if (form == REQUEST_UNLEASED) return refuse(refusal, tool, "The new blocks have numbers that are not this page's");
   Request request = program_request(tool, &player->editor, draft, actor->maker);
   return ladder_submit(&request, refusal);
@@ -99,13 +108,15 @@ static bool submit(Player *player, const Program *tool, const Draft *draft, Requ
 static bool use_serial(void *stream, Id serial) { return stream_use_serial(stream, serial); }
 
 static bool read_commit(Commits *commits, Reader in) {
-  const Program *tool = read_tool(&in);
+  Pack *written = NULL;
+  const Program *tool = read_tool(&in, &written);
   Draft draft = {0};
   Refusal refusal;
   RequestForm form = in.failed ? REQUEST_MALFORMED : request_read(in, &draft, use_serial, commits->stream);
   if (form != REQUEST_MALFORMED && !submit(commits->player, tool, &draft, form, &refusal))
     player_refuse(commits->player, &refusal);
   draft_clear(&draft);
+  if (written) pack_free(written);
   return form != REQUEST_MALFORMED;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "pack/pack.h"
 
 // On the server.
 
@@ -30,3 +31,6 @@ void catalog_read(Reader *in);
 // Loads, reloads and unloads packs as the newest catalog says, and starts their tools. Returns false if there is no
 // new catalog.
 bool catalog_apply(void);
+// These are for packs that only this page has, which follow the server's on the list. The second frees the pack.
+void catalog_add_own(Pack *pack);
+void catalog_remove_own(const Text *name);

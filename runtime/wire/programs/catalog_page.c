@@ -16,6 +16,7 @@ typedef Array(Listed) Listing;
 static Array(Blob) images;
 static Blob incoming;
 static Listing loaded, awaited;
+static PackList own;
 static bool has_catalog; // in `awaited`
 
 void catalog_put_greeting(Bytes *out) {
@@ -107,6 +108,7 @@ bool catalog_apply(void) {
   awaited = (Listing){0};
   packs.count = 0;
   array_each (row, &loaded) array_push(&packs, row->pack);
+  array_each (pack, &own) array_push(&packs, *pack);
   array_each (row, &loaded) {
     if (row->earlier)
       pack_take_over(row->pack, row->earlier);
@@ -115,4 +117,18 @@ bool catalog_apply(void) {
   }
   scripts_hold(HOLD_FOR_PACKS, incoming.stamp != 0);
   return true;
+}
+
+void catalog_add_own(Pack *pack) {
+  array_push(&own, pack);
+  array_push(&packs, pack);
+}
+
+void catalog_remove_own(const Text *name) {
+  array_each (pack, &own) {
+    if ((*pack)->origin.name != name) continue;
+    pack_free(*pack);
+    *pack = NULL;
+  }
+  array_keep(pack, &own, *pack);
 }

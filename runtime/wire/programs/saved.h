@@ -20,6 +20,9 @@ void saved_put_answer(SavedAnswer *answer, Bytes *out, size_t budget);
 
 // This is for saved_ask_away.
 void saved_ask_server(Reader request, uint64_t ticket);
+// The page's script asks with this ticket, and its answers go to this function.
+#define SAVED_SCRIPTS_TICKET UINT64_MAX
+extern void (*saved_answer_script)(Reader answer);
 // Call it at each join.
 void saved_rejoin(void);
 // Reads DOWN_SAVED.

@@ -12,6 +12,8 @@ typedef struct {
   uint64_t token, ticket;
 } Waiting;
 
+void (*saved_answer_script)(Reader answer);
+
 static Array(Waiting) queue;
 static size_t queued_bytes;
 // What must be sent about the first of the queue.
@@ -20,7 +22,8 @@ static Bytes answer;
 
 // If the tool that asked for a change has stopped meanwhile, the page's one player is told of a refusal in its stead.
 static void deliver(Reader request, uint64_t ticket, Reader reply) {
-  if (saved_wake(ticket, reply)) return;
+  if (ticket == SAVED_SCRIPTS_TICKET) saved_answer_script(reply);
+  if (ticket == SAVED_SCRIPTS_TICKET || saved_wake(ticket, reply)) return;
   reader_varint(&request);
   reader_varint(&reply);
   SavedRequest kind = reader_byte(&request);

@@ -1,0 +1,41 @@
+#include "play/written.h"
+#include "pack/manifest.h"
+#include "play/settings.h"
+#include <ctype.h>
+
+// client/editor/ has these numbers too.
+enum { WRITTEN_PROGRAM = 0xED, NAME_BYTES_LIMIT = 40 };
+enum { PREFIX_LENGTH = sizeof WRITTEN_PREFIX - 1 };
+
+bool written_are_allowed(const Editor *editor) { return editor->admin || editor_for_everyone > 0; }
+
+bool written_check_allowed(const Editor *editor, Problem *problem) {
+  return written_are_allowed(editor) || fail(problem, "Only admins may write tools in this world");
+}
+
+bool written_is_pack_name(Text *name) {
+  if (name->length <= PREFIX_LENGTH || name->length > PREFIX_LENGTH + NAME_BYTES_LIMIT) return false;
+  for (uint32_t i = PREFIX_LENGTH; i < name->length; i++) {
+    uint8_t byte = (uint8_t)name->bytes[i];
+    if (byte < 0x80 && !isalnum(byte) && byte != ' ' && byte != '_' && byte != '-') return false;
+  }
+  Value value = value_text(name);
+  return strncmp(name->bytes, WRITTEN_PREFIX, PREFIX_LENGTH) == 0 && property_check(PROP_NAME, &value, &(Problem){0});
+}
+
+Pack *written_new_pack(Text *name) {
+  // Working these out takes a walk of the class table, and the server needs them for each request.
+  static Rights rights;
+  if (!rights.create) manifest_grant_all(&rights);
+  Pack *pack = pack_new("");
+  pack->origin.name = text_retain(name);
+  Program *tool = pack_new_program(pack, PROGRAM_TOOL, name->bytes + PREFIX_LENGTH);
+  tool->number = WRITTEN_PROGRAM;
+  tool->may = rights;
+  return pack;
+}
+
+Text *written_saving_pack(Text *pack) {
+  if (strcmp(pack->bytes, WRITTEN_TEXTS) == 0) return value_string(WRITTEN_TEXTS).text;
+  return written_is_pack_name(pack) ? value_string(WRITTEN_PREFIX "*").text : NULL;
+}
