@@ -132,6 +132,7 @@ export class Connection {
       case "drive":
       case "lean":
       case "get out":
+      case "admin": // The window asks again by itself, and a kick must not come minutes late.
         this.outbox.add(input, Delivery.ifLinked);
         break;
       case "field":

@@ -198,6 +198,8 @@ export type HostMessage =
   | { type: "chat"; from: string | null; text: string }
   /** A tool's print or traceback, or the answer to a console command. `quiet` output must not interrupt. */
   | { type: "output"; source: string; text: string; error: boolean; quiet?: true }
+  /** A part of the answer to an "admin" request: a line, or data. The last part has neither. */
+  | { type: "admin"; request: number; text?: string; error?: boolean; data?: unknown }
   | { type: "saved"; state: SaveState }
   /** The answer to a request of the editor's about saved items: see runtime/play/saved.h. */
   | { type: "shelf"; answer: Uint8Array }
@@ -252,6 +254,8 @@ export type Input =
   /** Replaces the player's personal link. */
   | ["relink"]
   | ["console", line: string]
+  /** From the admin's window: see admin/requests.ts. */
+  | ["admin", request: number, line: string]
   /** Asks for the selection as a model file; places a model file where the player last aimed. */
   | ["download"]
   | ["upload", name: string, bytes: Uint8Array];

@@ -45,6 +45,7 @@ static const Form forms[] = {
     {"trust", "nb", .input = INPUT_TRUST, .is_for_server = true},
     {"join", "ntLIPAV", .kind = INBOUND_JOIN, .optional = 3, .has_bytes = true, .is_for_server = true},
     {"console", "t", .kind = INBOUND_CONSOLE, .is_for_server = true},
+    {"admin", "nt", .kind = INBOUND_CONSOLE, .is_for_server = true},
     {"download", "", .kind = INBOUND_DOWNLOAD},
     {"get out", "", .input = INPUT_GET_OUT, .is_for_server = true},
     {"upload", "tod", .kind = INBOUND_UPLOAD, .input = INPUT_AIM, .has_bytes = true, .is_for_server = true},
