@@ -1,5 +1,6 @@
 #include "formats/builder.h"
 #include "edit/fingerprint.h"
+#include "formats/anchoring.h"
 #include "formats/attributes.h"
 #include "math/palette.h"
 #include "pack/media.h"
@@ -174,7 +175,17 @@ static void set_brick_color(Builder *builder, ItemIndex item, Value number) {
     builder_lose(builder, LOSS_VALUE, "BrickColor");
 }
 
+// Every item of Enum.SurfaceType makes joints, except these two.
+static void note_surface(Builder *builder, ItemIndex item, Value type) {
+  enum { SMOOTH = 0, SMOOTH_NO_OUTLINES = 10 };
+  if (type.type != VALUE_INTEGER || type.integer == SMOOTH || type.integer == SMOOTH_NO_OUTLINES) return;
+  builder->items.items[item].has_joining_surface = builder->has_joining_surfaces = true;
+}
+
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
+  builder->items.items[item].has_anchored |= property == PROP_ANCHORED;
+  builder->has_explicit_joints |= property == FILE_EXPLICIT_JOINTS && value.type == VALUE_BOOLEAN && value.boolean;
+  if (property >= PROP_TOP_SURFACE && property <= PROP_BACK_SURFACE) note_surface(builder, item, value);
   builder->items.items[item].has_color |= property == PROP_COLOR;
   builder->items.items[item].has_stale_pivot |=
       property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
@@ -322,13 +333,15 @@ static void place_services_to_run(Builder *builder, const Item *file) {
 }
 
 static void resolve(Builder *builder, const Reference *reference) {
-  const Item *from = &builder->items.items[reference->from], *to = &builder->items.items[reference->to];
+  Item *from = &builder->items.items[reference->from], *to = &builder->items.items[reference->to];
   Field field = field_of(reference->property);
   Value target = value_instance(to->instance->id);
-  if (to->placed && world_can_refer(field, &target, &(Problem){0}))
+  if (to->placed && world_can_refer(field, &target, &(Problem){0})) {
     world_set(from->instance, field, target);
-  else
+  } else {
+    from->has_lost_reference = true;
     builder_lose(builder, LOSS_VALUE, field_name(field));
+  }
 }
 
 bool builder_finish(Builder *builder) {
@@ -348,6 +361,7 @@ bool builder_finish(Builder *builder) {
   else
     place_services_of(builder, items);
   array_each (reference, &builder->references) resolve(builder, reference);
+  anchoring_apply(builder);
   return true;
 }
 

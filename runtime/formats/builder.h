@@ -13,6 +13,7 @@ typedef struct {
   ClassId service; // the world's own service that it stands for, if its fields go to the options' `settings`
   ItemIndex first_child, last_child, next_sibling;
   bool linked, has_color, has_stale_pivot, wanted, placed;
+  bool has_anchored, has_joining_surface, has_lost_reference;
 } Item;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
   Array(Reference) references;
   Map lacked; // by a fingerprint of the name
   size_t memory_limit, memory_used;
+  bool has_joining_surfaces, has_explicit_joints;
   bool failed;
   Problem problem;
 } Builder;

@@ -248,8 +248,8 @@ static void put_blob(Writer *writer, const char *name, Bytes *blob) {
 }
 
 // These properties are written even at their defaults, because readers differ on what the defaults are.
-static const PropertyId always_written[] = {PROP_NAME,  PROP_CFRAME,          PROP_SIZE,
-                                            PROP_COLOR, PROP_SCRIPT_DISABLED, PROP_Z_INDEX_BEHAVIOR};
+static const PropertyId always_written[] = {
+    PROP_NAME, PROP_CFRAME, PROP_SIZE, PROP_COLOR, PROP_SCRIPT_DISABLED, PROP_Z_INDEX_BEHAVIOR, PROP_ANCHORED};
 
 static bool is_written_apart(PropertyId property) {
   for (size_t i = 0; i < COUNT_OF(always_written); i++)

@@ -38,6 +38,12 @@ typedef enum { ASSET_MESH, ASSET_UNION, ASSET_PICTURE, ASSET_SOUND, ASSET_KIND_C
 // What a place's parts give players to stand on.
 typedef enum { FOOTING_FOUND, FOOTING_NONE_AT_SPAWN, FOOTING_NONE } Footing;
 
+// How many loose parts came in anchored, for each reason: see anchoring.h.
+typedef struct {
+  size_t unjoined, on_terrain, in_boxes;
+  char lost[96]; // why the file's joints cannot all be kept, or empty
+} Anchoring;
+
 typedef struct {
   // A Folder for each of place_services. All of a model is in the first.
   Instance *holders[PLACE_SERVICE_COUNT];
@@ -45,6 +51,7 @@ typedef struct {
   size_t instances, parts, scripts;
   Losses losses[LOSS_KIND_COUNT];
   size_t assets[ASSET_KIND_COUNT];
+  Anchoring anchoring;
   bool has_terrain; // that is not empty
   Footing footing;  // ground_fit sets this and the rest
   bool keeps_baseplate;

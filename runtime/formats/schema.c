@@ -85,6 +85,7 @@ static const struct {
     {"RobloxCode", CLASS_SOURCE_CONTAINER, PROP_SCRIPT_ROBLOX},
     {"FontSize", CLASS_GUI_OBJECT, FILE_FONT_SIZE},
     {"TimeOfDay", CLASS_LIGHTING, FILE_TIME_OF_DAY},
+    {"ExplicitAutoJoints", CLASS_INSTANCE, FILE_EXPLICIT_JOINTS},
     {"SmoothGrid", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV3", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV2", CLASS_FOLDER, FILE_OLD_VOXELS},
@@ -119,6 +120,7 @@ FileProperty schema_find(ClassId class, const char *name) {
 ValueType schema_type(FileProperty property) {
   if (property < FILE_ATTRIBUTES) return properties[property].type;
   if (property == FILE_BRICK_COLOR || property == FILE_FONT_SIZE) return VALUE_INTEGER;
+  if (property == FILE_EXPLICIT_JOINTS) return VALUE_BOOLEAN;
   return property == FILE_STALE_PIVOT || property == FILE_DISABLED ? VALUE_BOOLEAN : VALUE_TEXT;
 }
 

@@ -13,7 +13,8 @@ enum {
   FILE_OLD_VOXELS,
   FILE_DISABLED,
   FILE_TIME_OF_DAY,
-  FILE_FONT_SIZE
+  FILE_FONT_SIZE,
+  FILE_EXPLICIT_JOINTS,
 };
 
 FileProperty schema_find(ClassId class, const char *name);

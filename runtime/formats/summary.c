@@ -1,5 +1,5 @@
 // What an import tells its user.
-#include "formats/import.h"
+#include "formats/anchoring.h"
 #include <stdio.h>
 
 static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
@@ -56,6 +56,9 @@ char *import_describe(const Import *import) {
           import->scripts ? " (disabled)" : "");
   describe_assets(out, import);
   describe_ground(out, import);
+  char *anchored = anchoring_describe(&import->anchoring);
+  fputs(anchored, out);
+  free(anchored);
   describe_losses(out, &import->losses[LOSS_BOX], "Came in as plain boxes");
   describe_losses(out, &import->losses[LOSS_FOLDER], "Came in as folders, for what they hold");
   describe_losses(out, &import->losses[LOSS_CLASS], "Instances left out");

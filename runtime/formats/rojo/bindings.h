@@ -8,7 +8,8 @@ typedef struct {
   Pack *pack;
   size_t manifests_sources; // how many sources the pack had before
   Trees roots;
-  Bytes file; // the last that was read; it is kept here so that a Lua error cannot leak it
+  bool lacks_joint; // the project names a class of joint that Blockyard lacks
+  Bytes file;       // the last that was read; it is kept here so that a Lua error cannot leak it
 } Reading;
 
 static inline Reading *reading_of(lua_State *L) { return *(Reading **)lua_getextraspace(L); }

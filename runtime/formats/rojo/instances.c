@@ -1,4 +1,4 @@
-#include "formats/import.h"
+#include "formats/anchoring.h"
 #include "formats/rojo/bindings.h"
 #include "lua/own_lua.h"
 #include "math/palette.h"
@@ -31,7 +31,10 @@ static int l_create(lua_State *L) {
   const char *name = luaL_checkstring(L, 1);
   ClassId class = class_named(name);
   bool is_ours = class && class_has(class, CLASS_CREATABLE);
-  lua_pushinteger(L, (lua_Integer)world_create(is_ours ? class : import_stand_in_for(name))->id);
+  Instance *instance = world_create(is_ours ? class : import_stand_in_for(name));
+  if (instance->is_part) world_set_property(instance, PROP_ANCHORED, value_boolean(false));
+  reading_of(L)->lacks_joint |= !is_ours && anchoring_is_joint_class(name);
+  lua_pushinteger(L, (lua_Integer)instance->id);
   lua_pushboolean(L, !is_ours);
   return 2;
 }
@@ -81,6 +84,16 @@ static void name_scripts_by_path(lua_State *L, const Instance *holder) {
   }
 }
 
+static void note_anchoring(Place *place, const char *label, const Anchoring *anchoring) {
+  char *sentences = anchoring_describe(anchoring), *rest = NULL;
+  for (char *line = strtok_r(sentences, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+    char *note = must_format("%s%s%.*s", label ? label : "", label ? ": " : "", (int)strlen(line) - 1, line);
+    bytes_put_string(&place->notes, note);
+    free(note);
+  }
+  free(sentences);
+}
+
 static int l_read_model(lua_State *L) {
   size_t length;
   const char *bytes = luaL_checklstring(L, 1, &length), *label = lua_tostring(L, 2);
@@ -99,6 +112,7 @@ static int l_read_model(lua_State *L) {
   } else {
     name_scripts(L, import.holders[0], label);
   }
+  note_anchoring(&reading_of(L)->pack->place, label, &import.anchoring);
   push_children(L, import.holders[0]);
   lua_newtable(L);
   add_losses(L, "classes", &import.losses[LOSS_BOX]);

@@ -1,6 +1,7 @@
 #include "formats/rojo/project.h"
 #include "base/assets.h"
 #include "base/system.h"
+#include "formats/anchoring.h"
 #include "formats/rojo/bindings.h"
 #include "lua/own_lua.h"
 #include "pack/files.h"
@@ -83,6 +84,13 @@ static void give_code(Pack *pack, Program *service, const char *asset_name) {
   service->path = must_strdup(asset_name);
 }
 
+static void anchor_all(Reading *reading) {
+  size_t count = 0;
+  array_each (root, &reading->roots) count += anchoring_fix_all(*root);
+  if (count)
+    bytes_put_string(&reading->pack->place.notes, "its loose parts are anchored, since its joints cannot all be kept");
+}
+
 bool project_read(Pack *pack, bool wants_trees, Problem *problem) {
   if (!project_is_in(pack->folder) && !pack_is_place_file(pack) && !is_for_tests(pack)) return true;
   pack->place.is_unread = !wants_trees;
@@ -91,6 +99,7 @@ bool project_read(Pack *pack, bool wants_trees, Problem *problem) {
   size_t mark = value_mark_temporaries();
   bool read = run_rules(&reading, problem);
   if (read) {
+    if (reading.lacks_joint) anchor_all(&reading);
     trees_put(&pack->place.trees, reading.roots.items, reading.roots.count, NULL);
     Program *service = pack_new_program(pack, PROGRAM_SERVICE, "Project");
     service->is_place = service->enabled = true;

@@ -1,0 +1,235 @@
+#include "formats/anchoring.h"
+#include "world/joints.h"
+#include <stdio.h>
+
+#define TOUCHING_STUDS 0.05F
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+// Past this many pairs of parts, the rest are taken to touch, which only anchors more.
+enum { MOST_PAIRS = 50000000 };
+
+typedef struct {
+  const Item *item;
+  Vec3 low, high;
+  size_t leader;                   // another body of its assembly, or itself
+  bool is_held, has_joint, stands; // `is_held` is for a leader: some part is anchored. `stands`: it is in the workspace
+} Body;
+
+typedef struct {
+  Builder *builder;
+  Array(Body) bodies;
+  Map places; // of the bodies, from 1, by their parts' ids
+  long pairs_left;
+} Survey;
+
+static bool ends_with(const char *name, const char *ending) {
+  size_t length = strlen(name);
+  return length >= strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
+}
+
+bool anchoring_is_joint_class(const char *name) {
+  static const char *const names[] = {"Rotate",    "RotateP", "RotateV",         "Glue", "ManualGlue", "VelocityMotor",
+                                      "LineForce", "Plane",   "RocketPropulsion"};
+  for (size_t i = 0; i < COUNT_OF(names); i++)
+    if (strcmp(name, names[i]) == 0) return true;
+  return ends_with(name, "Constraint") && strncmp(name, "UI", 2) != 0;
+}
+
+static bool is_loose(const Instance *part) {
+  return part->is_part && !instance_is_on(part, PROP_ANCHORED) && !instance_character(part);
+}
+
+// An anchored part's velocity would make a conveyor of it.
+static void fix(Instance *part) {
+  world_set_property(part, PROP_ANCHORED, value_boolean(true));
+  world_set_property(part, PROP_VELOCITY, property_default(PROP_VELOCITY));
+}
+
+size_t anchoring_fix_all(Instance *root) {
+  size_t count = 0;
+  instance_each_within (part, root) {
+    if (!is_loose(part)) continue;
+    fix(part);
+    count++;
+  }
+  return count;
+}
+
+static Body *body_of(const Survey *survey, const Instance *part) {
+  size_t place = part ? (uintptr_t)map_get(&survey->places, part->id) : 0;
+  return place ? &survey->bodies.items[place - 1] : NULL;
+}
+
+static Body *leader_of(const Survey *survey, Body *body) {
+  Body *all = survey->bodies.items;
+  while (body != &all[body->leader]) {
+    body->leader = all[body->leader].leader;
+    body = &all[body->leader];
+  }
+  return body;
+}
+
+static bool is_free(const Survey *survey, Body *body) {
+  return is_loose(body->item->instance) && !leader_of(survey, body)->is_held;
+}
+
+// A place that is to run has a Folder for each service under its first holder.
+static const Instance *workspace_of(const Builder *builder) {
+  Instance *holder = builder->import->holders[0];
+  return builder->options->settings ? instance_find_child(holder, "Workspace", strlen("Workspace")) : holder;
+}
+
+static void list_bodies(Survey *survey) {
+  const Instance *workspace = workspace_of(survey->builder);
+  array_each (item, &survey->builder->items) {
+    const Instance *part = item->instance;
+    if (!item->placed || !part->is_part) continue;
+    const Solid *solid = instance_solid(part);
+    Vec3 reach = glms_vec3_adds(solid_world_reach(solid), TOUCHING_STUDS);
+    array_push(&survey->bodies,
+               (Body){item, glms_vec3_sub(solid->frame.position, reach), glms_vec3_add(solid->frame.position, reach),
+                      survey->bodies.count, .is_held = !is_loose(part), .stands = instance_is_within(part, workspace)});
+    map_put(&survey->places, part->id, (void *)(uintptr_t)survey->bodies.count); // NOLINT(performance-no-int-to-ptr)
+  }
+}
+
+static void note_joint(Survey *survey, const Instance *joint, Instance *parts[2]) {
+  Body *first = body_of(survey, parts[0]), *second = body_of(survey, parts[1]);
+  if (!first || !second) return;
+  first->has_joint = second->has_joint = true;
+  PropertyId enabled = property_named(joint->class, "Enabled");
+  if (!class_is_weld(joint->class) || !instance_is_on(joint, enabled)) return;
+  Body *leader = leader_of(survey, first), *follower = leader_of(survey, second);
+  leader->is_held |= follower->is_held;
+  follower->leader = leader->leader;
+}
+
+// An Attachment may be on the terrain, or be a Bone.
+static bool has_lost_end(const Item *item, Instance *parts[2]) {
+  for (int i = 0; i < 2; i++) {
+    PropertyId property = joint_end_property(item->instance->class, i);
+    if (!parts[i] && property && property != PROP_PARENT && instance_referent(item->instance, property)) return true;
+  }
+  return item->has_lost_reference;
+}
+
+static void lose(Anchoring *anchoring, const char *reason) {
+  if (!*anchoring->lost) snprintf(anchoring->lost, sizeof anchoring->lost, "%s", reason);
+}
+
+static void read_joints(Survey *survey, Anchoring *anchoring) {
+  char reason[sizeof anchoring->lost];
+  array_each (item, &survey->builder->items) {
+    Instance *parts[2];
+    bool is_joint = item->placed && joint_parts(item->instance, NULL, parts);
+    if (is_joint) note_joint(survey, item->instance, parts);
+    if (is_joint && has_lost_end(item, parts)) lose(anchoring, "a joint holds something that is no part here");
+    if (!item->foreign || !anchoring_is_joint_class(item->foreign->bytes)) continue;
+    snprintf(reason, sizeof reason, "Blockyard has no %.*s", (int)strspn(item->foreign->bytes, LETTERS),
+             item->foreign->bytes);
+    lose(anchoring, reason);
+  }
+}
+
+static bool are_near(const Body *a, const Body *b) {
+  return a->low.x < b->high.x && b->low.x < a->high.x && a->low.z < b->high.z && b->low.z < a->high.z &&
+         a->low.y < b->high.y && b->low.y < a->high.y;
+}
+
+static bool meets_any(Survey *survey, Body *body, bool (*meets)(const Survey *survey, Body *body, Body *other)) {
+  survey->pairs_left -= (long)survey->bodies.count;
+  if (survey->pairs_left < 0) return true;
+  array_each (other, &survey->bodies)
+    if (are_near(body, other) && other != body && other->stands == body->stands && meets(survey, body, other))
+      return true;
+  return false;
+}
+
+static bool touches(const Survey *survey, Body *body, Body *other) {
+  (void)survey;
+  Solid grown = *instance_solid(body->item->instance);
+  grown.size = glms_vec3_adds(grown.size, 2 * TOUCHING_STUDS);
+  return (body->item->has_joining_surface || other->item->has_joining_surface) &&
+         solid_overlaps(&grown, instance_solid(other->item->instance), 0);
+}
+
+// Roblox once joined parts by their surfaces as a file was loaded. A newer place has each such joint as an instance.
+static bool needs_surface_joints(Survey *survey) {
+  if (survey->builder->has_explicit_joints || !survey->builder->has_joining_surfaces) return false;
+  array_each (body, &survey->bodies)
+    if (!body->has_joint && is_loose(body->item->instance) && meets_any(survey, body, touches)) return true;
+  return false;
+}
+
+// A tool gets no scripts, so there is no telling what they would have done.
+static bool may_weld(const Item *item) {
+  if (item->foreign) return strcmp(item->foreign->bytes, "Script") == 0;
+  if (!item->instance || item->instance->class != CLASS_SCRIPT) return false;
+  const char *source = instance_property(item->instance, PROP_SOURCE).text->bytes;
+  return strstr(source, "Weld") || strstr(source, "MakeJoints");
+}
+
+static bool needs_scripts(const Survey *survey) {
+  bool has_free_parts = false, has_script = false;
+  if (survey->builder->options->is_to_run) return false;
+  array_each (body, &survey->bodies) has_free_parts = has_free_parts || is_free(survey, body);
+  array_each (item, &survey->builder->items) has_script = has_script || (has_free_parts && may_weld(item));
+  return has_script;
+}
+
+// A box fills room that the mesh or union which it stands in for left empty.
+static bool is_stuck_in_box(const Survey *survey, Body *body, Body *other) {
+  const Instance *part = body->item->instance, *obstacle = other->item->instance;
+  return (body->item->foreign || other->item->foreign) && instance_is_on(part, PROP_CAN_COLLIDE) &&
+         instance_is_on(obstacle, PROP_CAN_COLLIDE) && leader_of(survey, body) != leader_of(survey, other) &&
+         solid_overlaps(instance_solid(part), instance_solid(obstacle), TOUCHING_STUDS);
+}
+
+static void fix_unsupported(Survey *survey, Anchoring *anchoring) {
+  const Import *import = survey->builder->import;
+  array_each (body, &survey->bodies) {
+    if (!body->stands || !is_free(survey, body)) continue;
+    if (!import->has_terrain && !(import->losses[LOSS_BOX].total && meets_any(survey, body, is_stuck_in_box))) continue;
+    fix(body->item->instance);
+    leader_of(survey, body)->is_held = true;
+    ++*(import->has_terrain ? &anchoring->on_terrain : &anchoring->in_boxes);
+  }
+}
+
+void anchoring_apply(Builder *builder) {
+  Anchoring *anchoring = &builder->import->anchoring;
+  bool has_loose_parts = false;
+  array_each (item, &builder->items) {
+    if (!item->placed || !item->instance->is_part) continue;
+    // Blockyard left Anchored out of its own files while nothing fell.
+    if (!item->has_anchored) fix(item->instance);
+    has_loose_parts = has_loose_parts || is_loose(item->instance);
+  }
+  if (!has_loose_parts) return;
+  Survey survey = {builder, .pairs_left = MOST_PAIRS};
+  list_bodies(&survey);
+  read_joints(&survey, anchoring);
+  if (!*anchoring->lost && needs_surface_joints(&survey)) lose(anchoring, "its parts are joined by their surfaces");
+  if (!*anchoring->lost && needs_scripts(&survey)) lose(anchoring, "its scripts may make some, and do not run");
+  for (int i = 0; *anchoring->lost && i < PLACE_SERVICE_COUNT; i++)
+    anchoring->unjoined += anchoring_fix_all(builder->import->holders[i]);
+  if (!*anchoring->lost) fix_unsupported(&survey, anchoring);
+  array_free(&survey.bodies);
+  map_free(&survey.places);
+}
+
+static void describe(FILE *out, size_t count, const char *why) {
+  if (count) fprintf(out, "%zu loose part%s came in anchored, %s.\n", count, count == 1 ? "" : "s", why);
+}
+
+char *anchoring_describe(const Anchoring *anchoring) {
+  char *text = NULL, *why = must_format("since the file's joints cannot all be kept: %s", anchoring->lost);
+  FILE *out = open_memstream(&text, &(size_t){0});
+  if (!out) abort();
+  describe(out, anchoring->unjoined, why);
+  describe(out, anchoring->on_terrain, "as the terrain may have been all that held them up");
+  describe(out, anchoring->in_boxes, "as the plain boxes that stand in for meshes and unions would push them away");
+  fclose(out);
+  free(why);
+  return text;
+}
