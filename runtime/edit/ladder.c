@@ -1,7 +1,9 @@
 // The rungs. Each is a function that looks at the whole plan, and its code is attached in one place: `rungs`.
-#include "edit/attachments.h"
 #include "edit/ladder.h"
+#include "edit/attachments.h"
+#include "edit/built.h"
 #include "edit/covering.h"
+#include "edit/joining.h"
 #include "edit/layers.h"
 #include "edit/plot_rights.h"
 #include "edit/protection.h"
@@ -186,6 +188,7 @@ static bool is_allowed(const Plan *plan, Problem *problem) {
   if (request->editor->locked) return fail(problem, "An admin has locked building");
   if (!plot_rights_allow(plan, problem) || !protection_allows(plan, problem) || !covering_allows(plan, problem))
     return false;
+  if (!joining_allows(plan, problem)) return false;
   return request->restores || (is_within_rights(plan, problem) && attachments_stay_near(plan, problem));
 }
 
@@ -273,9 +276,16 @@ static bool is_moving_pose(const Step *step) {
   return motion_is_moving(step->instance) && field_equal(step->edit->field, motion_field(step->instance));
 }
 
-static bool are_undisturbed(const Steps *steps, Problem *problem) {
+// What physics has done to a part since it was drafted is nobody's work. An undo knows that already, and expects
+// another value only where a person has made a change.
+static bool is_excused(const Request *request, const Step *step) {
+  if (step->edit->field.property != PROP_CFRAME || !built_has_moved(step->instance)) return is_moving_pose(step);
+  return !request->restores;
+}
+
+static bool are_undisturbed(const Request *request, const Steps *steps, Problem *problem) {
   array_each (step, steps) {
-    if (!instance_in_game(step->instance) || is_moving_pose(step)) continue;
+    if (!instance_in_game(step->instance) || is_excused(request, step)) continue;
     Value now = instance_get(step->instance, step->edit->field);
     if (!value_equal(&now, &step->edit->before))
       return fail(problem, "Someone else has changed %s in the meantime", name_of(step->instance));
@@ -286,8 +296,9 @@ static bool are_undisturbed(const Steps *steps, Problem *problem) {
 static bool has_no_conflict(const Plan *plan, Problem *problem) {
   if (plan->request->restores && plan->descendants.count)
     return fail(problem, "Someone else has added %s to it in the meantime", name_of(plan->descendants.items[0]));
-  return are_undisturbed(&plan->sets, problem) && are_undisturbed(&plan->moves, problem) &&
-         are_undisturbed(&plan->removals, problem);
+  return are_undisturbed(plan->request, &plan->sets, problem) &&
+         are_undisturbed(plan->request, &plan->moves, problem) &&
+         are_undisturbed(plan->request, &plan->removals, problem);
 }
 
 static const struct {

@@ -1,4 +1,5 @@
 #include "edit/layers.h"
+#include "edit/built.h"
 #include "world/mesh.h"
 #include <limits.h>
 #include <string.h>
@@ -28,9 +29,9 @@ bool layers_is_visible(const Instance *part) {
 }
 
 // A block that a builder could stand in, or fail to see, gives its owner no right: it could be laid as a trap. A mesh
-// can draw it smaller than it is, or elsewhere.
+// can draw it smaller than it is, or elsewhere. And one that physics has moved is not where its layer was worked out.
 static bool is_obvious(const Instance *part) {
-  return instance_is_on(part, PROP_CAN_COLLIDE) && layers_is_visible(part) && !mesh_of(part);
+  return instance_is_on(part, PROP_CAN_COLLIDE) && layers_is_visible(part) && !mesh_of(part) && !built_has_moved(part);
 }
 
 typedef struct {
@@ -134,7 +135,12 @@ void layers_update(const Plan *plan) {
   Placing placing = {request, find_baseplate(), .overlaps_left = OVERLAPS_PER_COMMIT};
   array_each (set, &plan->sets)
     if (is_first_reshaping(set->edit)) update(&placing, set->instance, false);
+  array_each (part, &plan->settled) update(&placing, *part, true);
   array_each (created, &plan->created) update(&placing, *created, true);
+}
+
+void layers_place(const Instances *parts) {
+  layers_update(&(Plan){&(Request){.editor = &(Editor){0}}, .settled = *parts});
 }
 
 // The searches for one commit look at no more blocks than this. The rest of its parts count as pushed into nothing.

@@ -6,6 +6,9 @@
 // After plan_apply: gives a layer to each part that the plan placed, moved, turned or resized.
 void layers_update(const Plan *plan);
 
+// The same for parts that the host has put somewhere.
+void layers_place(const Instances *parts);
+
 // Whether the part is large and opaque enough to be noticed.
 bool layers_is_visible(const Instance *part);
 // Whether the part was pushed into a solid, visible block of that player's, and is still in it.

@@ -1,4 +1,6 @@
 #include "edit/plan.h"
+#include "edit/built.h"
+#include "edit/joining.h"
 #include "world/people.h"
 
 bool plan_is_own(const Request *request, const Instance *instance) {
@@ -96,6 +98,12 @@ static bool is_withdrawn_extra(const Plan *plan, const Instance *instance) {
          is_removed(plan, instance->parent);
 }
 
+// The host changed it in the course of a commit, so taking that back needs no right to its part.
+static bool is_only_of_built_pose(const Plan *plan, const Edit *edit) {
+  return edit->field.property == PROP_BUILT_CFRAME && plan->request->restores &&
+         map_get(&plan->request->draft->last_of_instance, edit->id) == edit;
+}
+
 static void plan_edit(Plan *plan, const Edit *edit, size_t order) {
   Step step = {.edit = edit, .instance = world_find(edit->id), .order = order};
   bool own = step.instance && plan_is_own(plan->request, step.instance);
@@ -106,8 +114,9 @@ static void plan_edit(Plan *plan, const Edit *edit, size_t order) {
   }
   bool reparents = edit->field.property == PROP_PARENT;
   if (!own && !edit->previous_of_instance && (reparents || !parent_edit(plan, step.instance))) {
-    if (!is_withdrawn_extra(plan, step.instance)) array_push(&plan->targets, step.instance);
-    plan->touched++;
+    bool is_hosts = is_only_of_built_pose(plan, edit);
+    if (!is_hosts && !is_withdrawn_extra(plan, step.instance)) array_push(&plan->targets, step.instance);
+    plan->touched += !is_hosts;
   }
   if (reparents && edit->after.type == VALUE_INSTANCE) {
     plan_move(plan, step, own);
@@ -123,6 +132,7 @@ Plan plan_request(const Request *request) {
   Plan plan = {.request = request};
   for (size_t i = 0; i < request->draft->edits.count; i++) plan_edit(&plan, request->draft->edits.items[i], i);
   plan.touched += plan.descendants.count + plan.created.count;
+  plan.settled = built_list_settled(&plan);
   return plan;
 }
 
@@ -133,6 +143,7 @@ void plan_free(Plan *plan) {
   array_free(&plan->targets);
   array_free(&plan->descendants);
   array_free(&plan->created);
+  array_free(&plan->settled);
 }
 
 static int shallowest_first(const void *first, const void *second) {
@@ -166,6 +177,7 @@ static void apply_moves(Plan *plan) {
 void plan_apply(Plan *plan) {
   const Request *request = plan->request;
   undo_begin_step(request->editor);
+  built_prepare(plan);
   array_each (set, &plan->sets) {
     world_set(set->instance, set->edit->field, set->edit->after);
     if (instance_in_game(set->instance)) field_charge_to_host(set->edit->field, &set->edit->after);
@@ -173,6 +185,8 @@ void plan_apply(Plan *plan) {
   array_each (created, &plan->created) hand_over(request, *created);
   apply_moves(plan);
   array_each (removal, &plan->removals) world_destroy(removal->instance);
+  built_update(plan);
+  joining_fit_welds(plan);
   undo_end_step(plan);
   request->editor->commits++;
 }

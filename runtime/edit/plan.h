@@ -1,6 +1,7 @@
 // A request, sorted out into what it would do. The rungs read it, and plan_apply carries it out.
 #pragma once
 #include "edit/ladder.h"
+#include "world/joints.h"
 
 typedef struct {
   const Edit *edit;
@@ -11,7 +12,7 @@ typedef struct {
 } Step;
 
 typedef Array(Step) Steps;
-typedef Array(Instance *) Instances;
+typedef InstanceArray Instances;
 
 typedef struct Plan {
   const Request *request;
@@ -21,6 +22,7 @@ typedef struct Plan {
   Instances targets;     // instances of the world that it changes, moves, destroys or adds to
   Instances descendants; // of the removals, with which they go
   Instances created;     // every instance that it brings into the world
+  Instances settled;     // parts that physics had moved, and that count as placed where they end up: see built.h
   Id gone;               // a target or a parent that is not in the world
   size_t touched;        // how many different instances it edits
 } Plan;

@@ -1,5 +1,6 @@
 #include "edit/plot_rights.h"
 #include "edit/extent.h"
+#include "edit/joining.h"
 #include "edit/layers.h"
 #include "edit/protection.h"
 #include "world/people.h"
@@ -102,11 +103,17 @@ static bool is_within_open_plots(UserId player, const Solid *solid) {
   return plots_find(wanted, completes_cover, &cover);
 }
 
-static bool has_plots(void) { return edit_limits.plots != PLOTS_OFF && world_service(CLASS_PLOT_SERVICE)->first_child; }
+bool plot_rights_apply(void) {
+  return edit_limits.plots != PLOTS_OFF && world_service(CLASS_PLOT_SERVICE)->first_child;
+}
+
+bool plot_rights_shut_out(UserId player, const Solid *solid) {
+  return plot_rights_apply() && find_plot(is_entered_and_closed, player, solid);
+}
 
 bool plot_rights_give_claim(UserId owner, const Instance *instance) {
   const Instance *part = plan_is_block(instance) ? instance : instance->parent;
-  if (!has_plots() || instance->owner <= 0 || !part || !part->is_part) return false;
+  if (!plot_rights_apply() || instance->owner <= 0 || !part || !part->is_part) return false;
   if (find_plot(is_entered_and_own, owner, instance_solid(part))) return true;
   Solid reach;
   instance_each_child (extra, instance) {
@@ -158,6 +165,7 @@ static bool may_touch_group(Check *check, Instance *group) {
 
 static bool may_touch(Check *check, Instance *target) {
   if (target->owner == check->player || protection_only_sends_home(check->request, target)) return true;
+  if (joining_holds_part_of(target, check->player)) return true;
   const Instance *part = target;
   while (part && !part->is_part) part = part->parent;
   return (!part || may_touch_part(check, part)) && (target->is_part || may_touch_group(check, target));
@@ -184,8 +192,12 @@ static bool ends_on_open_ground(const Check *check, const Instance *instance) {
 static bool all_ends_on_open_ground(const Check *check, const Plan *plan) {
   array_each (created, &plan->created)
     if (!ends_on_open_ground(check, *created)) return false;
-  array_each (set, &plan->sets)
-    if (instance_in_game(set->instance) && !ends_on_open_ground(check, set->instance)) return false;
+  array_each (set, &plan->sets) {
+    bool counts = instance_in_game(set->instance) && set->edit->field.property != PROP_BUILT_CFRAME;
+    if (counts && !ends_on_open_ground(check, set->instance)) return false;
+  }
+  array_each (part, &plan->settled)
+    if (!ends_on_open_ground(check, *part)) return false;
   array_each (move, &plan->moves)
     if (!plan_is_block(move->instance) && !ends_on_open_ground(check, move->instance)) return false;
   return true;
@@ -207,9 +219,19 @@ static bool all_shows_on_open_ground(const Check *check, const Plan *plan) {
   return does;
 }
 
+static bool is_exempt(const Request *request) {
+  return request_is_admins(request) || (!plot_rights_apply() && edit_limits.plots != PLOTS_REQUIRED);
+}
+
+bool plot_rights_have_room(const Request *request, const Solid *solid) {
+  Problem problem;
+  Check check = {request, request->editor->id, .problem = &problem};
+  return is_exempt(request) || is_on_open_ground(&check, solid, "");
+}
+
 bool plot_rights_allow(const Plan *plan, Problem *problem) {
   const Request *request = plan->request;
-  if (request_is_admins(request) || (!has_plots() && edit_limits.plots != PLOTS_REQUIRED)) return true;
+  if (is_exempt(request)) return true;
   Check check = {request, request->editor->id, .problem = problem};
   layers_limit_searches(true);
   bool is_allowed =

@@ -7,6 +7,13 @@
 
 bool plot_rights_allow(const Plan *plan, Problem *problem);
 
+// Whether plots are on, and there is one.
+bool plot_rights_apply(void);
+// Whether the solid reaches into a plot where the player may not build.
+bool plot_rights_shut_out(UserId player, const Solid *solid);
+// Whether the request could leave that solid behind.
+bool plot_rights_have_room(const Request *request, const Solid *solid);
+
 // Whether it is some player's part, or something on a part, that reaches into a plot of `owner`. It is then open to
 // that owner.
 bool plot_rights_give_claim(UserId owner, const Instance *instance);

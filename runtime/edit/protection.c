@@ -1,4 +1,5 @@
 #include "edit/protection.h"
+#include "edit/joining.h"
 #include "edit/layers.h"
 #include "edit/plot_rights.h"
 #include "world/people.h"
@@ -25,6 +26,7 @@ static const Instance *bearer_of(const Instance *instance) {
 static bool is_open_itself(const Request *request, const Instance *instance) {
   if (bearer_of(instance)->class == CLASS_SPAWN_LOCATION) return request_is_admins(request);
   if (instance->owner > 0 && bearer_of(instance)->owner == request->editor->id) return true;
+  if (joining_holds_part_of(instance, request->editor->id)) return true;
   return protection_has_owners_power(request, instance) || !instance_is_on(instance, PROP_PROTECTED) ||
          people_trusts(instance->owner, request->editor->id) || plot_rights_give_claim(request->editor->id, instance) ||
          (instance->is_part && layers_intrudes_on(instance, request->editor->id));

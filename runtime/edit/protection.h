@@ -1,7 +1,8 @@
 // Whose things a request may change. A thing is open to a player who owns it, is trusted by its owner or is an admin,
 // and to everyone if it is unprotected. So that nobody is locked out of their own blocks, two more things are open:
 // a part that was pushed into one of them, and a group that holds one of them and nothing that is closed.
-// So is all that other players have in their plots. A spawn is open only to admins, whoever owns it.
+// So is all that other players have in their plots, and a joint on one of their parts. A spawn is open only to admins,
+// whoever owns it.
 #pragma once
 #include "edit/plan.h"
 

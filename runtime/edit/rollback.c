@@ -79,6 +79,7 @@ static Outcome undo_set(const StoredChange *change, Field field) {
   if (!record_can_store(instance, field, &before) || !instance_has_room_for(instance, field)) return KEPT;
   Value now = instance_get(instance, field);
   if (value_equal(&now, &before)) return NEEDLESS;
+  if (field.property == PROP_CFRAME) world_set_property(instance, PROP_BUILT_CFRAME, NIL);
   world_set(instance, field, before);
   return UNDONE;
 }
@@ -138,8 +139,15 @@ bool rollback_is_bookkeeping(const StoredChange *change) {
 }
 
 static void visit_culprits(Rollback *rollback, const StoredChange *change, Field field, Trail trail) {
-  Outcome outcome = trail.sealed ? KEPT : undo(rollback, change, field);
+  // Someone who has built a contraption anew, where it had moved to, has placed each of its parts.
+  bool is_rebuilt = field.property == PROP_CFRAME && trail_of(rollback, change->id, field_of(PROP_BUILT_CFRAME)).sealed;
+  Outcome outcome = trail.sealed || is_rebuilt ? KEPT : undo(rollback, change, field);
+  bool is_placed = change->kind == CHANGE_REMOVE || properties[field.property].type == VALUE_INSTANCE ||
+                   field.property == PROP_CFRAME;
+  if (outcome == UNDONE && is_placed && field.property != PROP_PARENT)
+    built_note_restored(&rollback->restored, world_find(change->id));
   if (outcome == KEPT) seal(rollback, change->id, field, ROLLBACK_CULPRIT);
+  if (field.property == PROP_BUILT_CFRAME) return;
   rollback->counts.undone += outcome == UNDONE;
   rollback->counts.kept += outcome == KEPT;
 }
@@ -179,6 +187,9 @@ void rollback_notice(Rollback *rollback, const Change *change, RollbackRole role
   seal(rollback, change->instance->id, change->kind == CHANGE_SET ? change->field : EXISTENCE, role);
 }
 
+void rollback_finish(Rollback *rollback) { built_mend(&rollback->restored, NULL); }
+
 void rollback_free(Rollback *rollback) {
+  array_free(&rollback->restored.ids);
   for (size_t i = 0; i < COUNT_OF(rollback->trails); i++) map_free(&rollback->trails[i]);
 }

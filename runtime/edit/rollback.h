@@ -1,6 +1,7 @@
 // Takes back one author's changes and leaves other people's later work. It is shown history newest first.
 #pragma once
 #include "base/map.h"
+#include "edit/built.h"
 #include "world/record.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
 typedef struct {
   RollbackCounts counts;
   Map trails[64]; // many small maps, as the growth of one large map would be felt
+  Restored restored;
 } Rollback;
 
 // Who made a change.
@@ -27,6 +29,8 @@ typedef enum {
 void rollback_visit(Rollback *rollback, const StoredChange *change, RollbackRole role, int64_t position);
 // For a change that is made while the rollback is under way.
 void rollback_notice(Rollback *rollback, const Change *change, RollbackRole role);
+// Call it after the last visit. Physics may have moved a contraption of which only some parts were taken back.
+void rollback_finish(Rollback *rollback);
 void rollback_free(Rollback *rollback);
 
 // Who a player is, their home folder and the clock are the host's bookkeeping, whoever set it in motion.

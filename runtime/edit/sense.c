@@ -1,9 +1,10 @@
 #include "edit/sense.h"
+#include "edit/built.h"
 #include "edit/extent.h"
 #include "edit/limits.h"
 #include "world/spawns.h"
 
-enum { SPAWN_HEADROOM = 5, REQUEST_TEXT_LIMIT = 4096 };
+enum { SPAWN_HEADROOM = 5, REQUEST_TEXT_LIMIT = 4096, HUGE_STUDS = 1000000 };
 #define GROWTH_BY_ROUNDING 1.00001F
 
 typedef struct {
@@ -14,9 +15,19 @@ typedef struct {
   Problem *problem;
 } Check;
 
+// The class table clamps the amounts of joints. This is for their places, and for speeds, which it leaves unbounded.
+static bool is_huge(PropertyId property, const Value *value) {
+  const Property *row = &properties[property];
+  if (row->most > 0 || (property != PROP_VELOCITY && !class_is_joint(row->class))) return false;
+  if (value->type != VALUE_CFRAME && value->type != VALUE_VECTOR3) return false;
+  return glms_vec3_max(glms_vec3_abs(value->type == VALUE_CFRAME ? value->frame.position : value->vector)) > HUGE_STUDS;
+}
+
 bool sense_allows_value(Field field, const Value *value, Problem *problem) {
   if (!field_check(field, value, problem)) return false;
   if (!property_is_in_reach(field.property, value)) return fail(problem, "%s holds NaN or infinity", field_name(field));
+  if (is_huge(field.property, value))
+    return fail(problem, "%s holds a number beyond %d", field_name(field), HUGE_STUDS);
   return value->type != VALUE_TEXT || value->text->length <= REQUEST_TEXT_LIMIT ||
          fail(problem, "%s is longer than the %d bytes that a tool may store", field_name(field), REQUEST_TEXT_LIMIT);
 }
@@ -165,6 +176,10 @@ bool sense_allows(const Plan *plan, Problem *problem) {
   array_each (set, &plan->sets) {
     bool reshapes = property_reshapes(set->edit->field.property);
     if (reshapes && instance_in_game(set->instance) && !part_fits(&check, set->instance)) return false;
+  }
+  array_each (part, &plan->settled) {
+    Solid after = extent_of_part(plan->request->draft, *part), built = built_solid(*part);
+    if (!spares_spawns(&check, *part, &after, &built)) return false;
   }
   return meshes_fit(&check, plan);
 }

@@ -65,6 +65,13 @@ CFrame cframe_inverse(const CFrame *frame) {
   return (CFrame){glms_mat3_transpose(frame->rotation), vec3_opposite(cframe_vector_to_object(frame, frame->position))};
 }
 
+bool cframe_is_near(const CFrame *first, const CFrame *second, float tolerance) {
+  Vec3 gap = glms_vec3_abs(glms_vec3_sub(first->position, second->position));
+  for (int i = 0; i < 3; i++)
+    gap = glms_vec3_maxv(gap, glms_vec3_abs(glms_vec3_sub(first->rotation.col[i], second->rotation.col[i])));
+  return glms_vec3_max(gap) <= tolerance;
+}
+
 bool cframe_is_finite(const CFrame *frame) {
   const Vec3 *axes = frame->rotation.col;
   return vec3_is_finite(axes[0]) && vec3_is_finite(axes[1]) && vec3_is_finite(axes[2]) &&

@@ -25,6 +25,8 @@ Vec3 cframe_vector_to_world(const CFrame *frame, Vec3 vector);
 Vec3 cframe_vector_to_object(const CFrame *frame, Vec3 vector);
 CFrame cframe_to_object(const CFrame *frame, const CFrame *other); // inverse(frame) * other
 bool cframe_is_finite(const CFrame *frame);
+// Whether their positions, and the tips of their axes, are that close in each coordinate.
+bool cframe_is_near(const CFrame *first, const CFrame *second, float tolerance);
 
 // Right angles come out exact.
 CFrame cframe_from_angles(Vec3 radians, RotationOrder order);

@@ -1,14 +1,108 @@
 #include "physics/fallen.h"
+#include "edit/built.h"
+#include "edit/layers.h"
+#include "edit/plot_rights.h"
+#include "play/player.h"
+#include "world/motion.h"
+
+// A body that keeps moving is sent back at the second look that finds it in a plot, so it can drive through one.
+enum { LOOK_SECONDS = 10 };
+
+static double looked_at;
+
+static void tell_owner(const Instance *part, const char *what_happened) {
+  Player *owner = part->owner > 0 ? player_find(part->owner) : NULL;
+  if (!owner) return;
+  const Instance *named = part->parent->class == CLASS_MODEL ? part->parent : part;
+  char *text = must_format("Your %s %s. It is back where you built it, and anchored: unanchor it to use it again.",
+                           named->name->bytes, what_happened);
+  player_say(owner, text);
+  free(text);
+}
+
+static Instance *largest_saved(const Instances *parts) {
+  Instances saved = {0};
+  array_each (part, parts)
+    if (!(*part)->transient) array_push(&saved, *part);
+  Instance *largest = saved.count ? assembly_root_among(saved.items, saved.count) : NULL;
+  array_free(&saved);
+  return largest;
+}
+
+// One anchored part holds the rest. Without it, what was built over the edge would fall for ever.
+static void send_back(Instance *part, const char *what_happened) {
+  Instances parts = {0};
+  Map seen = {0};
+  built_collect_contraption(part, &seen, &parts);
+  Instance *anchor = largest_saved(&parts);
+  if (anchor) {
+    array_each (item, &parts) built_put_back(*item);
+    world_set_property(anchor, PROP_ANCHORED, value_boolean(true));
+    layers_place(&parts);
+    tell_owner(anchor, what_happened);
+  }
+  map_free(&seen);
+  array_free(&parts);
+}
+
+static bool is_fallen(const Instance *part) {
+  double height = instance_property(world_service(CLASS_WORKSPACE), PROP_FALLEN_HEIGHT).number;
+  return part->zone == ZONE_WORKSPACE && instance_solid(part)->frame.position.y < height;
+}
+
+// What is saved inside the part takes its place in the tree.
+static void destroy(Instance *part) {
+  for (Instance *item = part->first_child, *next; item; item = next) {
+    bool is_rescued = !item->transient && plan_is_block(item);
+    next = is_rescued ? instance_after(item, part) : instance_next(item, part);
+    if (is_rescued) world_set_parent(item, part->parent);
+  }
+  world_destroy(part);
+}
 
 void fallen_take(Instance *const *parts, size_t count) {
+  Instance *fallen = NULL;
+  for (size_t i = 0; i < count && !fallen; i++)
+    if (is_fallen(parts[i])) fallen = parts[i];
+  if (!fallen) return;
+  const Actor *before = actor_switch(NULL);
+  bool is_saved = false;
+  for (size_t i = 0; i < count; i++) is_saved |= instance_is_saved(parts[i]);
+  if (is_saved) send_back(fallen, "fell off the world");
   for (size_t i = 0; i < count; i++) {
-    Value built = instance_property(parts[i], PROP_BUILT_CFRAME);
-    if (parts[i]->transient) {
-      world_destroy(parts[i]);
-      continue;
-    }
-    world_set_property(parts[i], PROP_ANCHORED, value_boolean(true));
-    if (built.type == VALUE_CFRAME) world_set_property(parts[i], PROP_CFRAME, built);
-    world_set_property(parts[i], PROP_BUILT_CFRAME, NIL);
+    if (!is_saved) destroy(parts[i]);
+    if (is_saved && is_fallen(parts[i])) world_set_property(parts[i], PROP_ANCHORED, value_boolean(true));
   }
+  actor_switch(before);
+}
+
+// What was built there, while its owner still might, has nowhere else to go.
+static bool trespasses(const Instance *part) {
+  const Player *owner = player_find(part->owner);
+  if (part->owner <= 0 || !built_has_moved(part) || (owner && owner->editor.admin)) return false;
+  Solid built = built_solid(part);
+  return plot_rights_shut_out(part->owner, instance_solid(part)) && !plot_rights_shut_out(part->owner, &built);
+}
+
+static void list_trespassers(double now, Instances *found) {
+  bool looks_at_all = fabs(now - looked_at) >= LOOK_SECONDS;
+  if (looks_at_all) looked_at = now;
+  list_each (Mover, mover, &movers, by_time) {
+    bool comes_to_rest = mover->moved_at + MOTION_REST_SECONDS <= now;
+    if (!comes_to_rest && !looks_at_all) return;
+    bool was_trespassing = mover->is_trespassing;
+    mover->is_trespassing = mover->is_simulated && trespasses(mover->instance);
+    if (mover->is_trespassing && (was_trespassing || comes_to_rest)) array_push(found, mover->instance);
+  }
+}
+
+void fallen_tick(double now) {
+  if (list_is_empty(&movers) || !plot_rights_apply()) return;
+  Instances found = {0};
+  list_trespassers(now, &found);
+  const Actor *before = actor_switch(NULL);
+  array_each (part, &found)
+    if (trespasses(*part)) send_back(*part, "stayed in a plot where you may not build");
+  actor_switch(before);
+  array_free(&found);
 }

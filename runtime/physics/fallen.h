@@ -1,8 +1,12 @@
-// What becomes of parts that fall off the world. What a script made is destroyed, as in Roblox. Nothing that is saved
-// is lost: it goes back to where it was built, anchored, and its owner is told.
+// What becomes of bodies that end up where they may not be. One that falls off the world is destroyed if a script made
+// it, as in Roblox. Nothing that is saved is lost: its contraption goes back to how it was built, and is anchored
+// there. So does a player's that stays in a plot where that player may not build. Their owners are told.
 #pragma once
 #include "world/world.h"
 
-// Takes an assembly that is below FallenPartsDestroyHeight. It edits the world, and may move or destroy parts of other
-// assemblies too, so call it between steps and never from an observer. Parts that are destroyed by now are skipped.
+// Takes an assembly that is below FallenPartsDestroyHeight. It edits the world, and may move parts of other
+// assemblies too, so call it between steps and never from an observer.
 void fallen_take(Instance *const *parts, size_t count);
+
+// Looks after plots, and may edit the world. Call it at every tick before motion_tick, also while all bodies sleep.
+void fallen_tick(double now);

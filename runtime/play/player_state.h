@@ -2,6 +2,7 @@
 #pragma once
 #include "play/body.h"
 #include "play/controls/state.h"
+#include "play/dragging.h"
 #include "play/interact.h"
 #include "play/keys.h"
 #include "play/pack_state.h"
@@ -20,6 +21,7 @@ struct PlayerState {
   Id picking_mouse; // the Mouse whose Selects is false
   Id hovered;       // the ClickDetector under the pointer
   Hold hold;
+  Dragging dragging;
   double quiet_until[2]; // by undo and redo: when the player may next be told that there is nothing to step to
 
   unsigned hidden_core; // see gui/gui.h

@@ -66,6 +66,7 @@ void player_leave(Player *player) {
   const Actor *caller = actor_switch(NULL);
   absence_begin(player);
   tools_leave(player);
+  dragging_leave(player);
   controls_leave(player);
   interact_leave(player);
   window_close_all(player, NULL);

@@ -60,7 +60,12 @@ static void visit(HistoryJob *job, const Segment *segment, const StoredChange *c
 }
 
 static bool finish(HistoryJob *job) {
-  const Undoing *undoing = (Undoing *)job;
+  Undoing *undoing = (Undoing *)job;
+  const Actor *before = actor_switch(NULL);
+  uint64_t mark = store_mark();
+  rollback_finish(&undoing->rollback);
+  job->has_changed_world |= store_mark() != mark;
+  actor_switch(before);
   if (undoing->kind != SEGMENT_EDITS || !database_has_archive(&job->database)) return false;
   array_each (culprit, &undoing->culprits)
     job->result.is_partial |= shares_forgot(&job->database, culprit->player, segment_pack_of(*culprit), undoing->since);

@@ -16,6 +16,7 @@ typedef struct {
   float step;                // the length of the latest, in studs
   bool is_moving;            // false while it has been set only once
   bool is_simulated;         // physics has moved it, so the motion is nobody's, and no history
+  bool is_trespassing;       // for physics/fallen.c to use
   bool has_checkpoint;       // the store has written a pose other than `from`
   uint64_t version;          // motion_version at its latest move
   size_t slot;               // for the hooks to use

@@ -145,6 +145,7 @@ void world_set(Instance *instance, Field field, Value value) {
   change.after = value;
   bool is_pose = field.property == PROP_CFRAME || field.property == PROP_WORLD_PIVOT;
   change.is_motion = is_pose && motion_hooks && change.in_game && motion_note(&change);
+  if (field.property == PROP_BUILT_CFRAME) motion_end(instance); // If it moves on, it then remembers this pose.
   text_retain(field.name);
   value_retain(change.before);
   storage_put(instance, field, &value);

@@ -33,6 +33,7 @@ typedef enum {
   UP_PART,       // as DOWN_PART
   UP_HAVE,       // as DOWN_HAVE, to go on with a download
   UP_SAVED,      // a request (play/saved.h), as a text
+  UP_DRAGGED,    // a count, and the serial numbers of the loose parts that its drafts move (play/dragging.h)
 } UpKind;
 
 enum {

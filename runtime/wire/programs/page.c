@@ -1,4 +1,5 @@
 #include "api/objects.h"
+#include "play/dragging.h"
 #include "process/scheduler.h"
 #include "process/scripts.h"
 #include "wire/channel.h"
@@ -11,6 +12,7 @@
 #include "wire/programs/reports.h"
 #include "wire/programs/saved.h"
 #include "wire/programs/selection.h"
+#include "wire/serials.h"
 #include "wire/values.h"
 #include "wire/world/replica.h"
 #include "world/people.h"
@@ -20,6 +22,7 @@ enum { REPORTS_PER_SECOND = 2, REPORT_BURST = 20 };
 static bool has_started; // the first catalog has been applied
 static Bytes given_selection;
 static bool was_given_selection;
+static bool owes_dragged; // the server has forgotten it
 
 typedef struct {
   uint64_t number;
@@ -98,6 +101,7 @@ static void rejoin(void) {
   copies_rejoin();
   saved_rejoin();
   reports_rejoin();
+  owes_dragged = dragging_of(replica_player)->wanted.count;
 }
 
 // Returns whether there was anything to do.
@@ -136,7 +140,17 @@ static double next_allowed(void) {
 
 static double next_report(void) { return fmax(reports_next_due(), next_allowed()); }
 
-// Nothing is sent during a drag. But a tool that has been stopped is reported at once, as its drag is over.
+static void send_dragged(void) {
+  const Dragging *dragging = dragging_of(replica_player);
+  Bytes message = {0};
+  bytes_put_byte(&message, UP_DRAGGED);
+  bytes_put_varint(&message, dragging->wanted.count);
+  array_each (id, &dragging->wanted) bytes_put_varint(&message, serials_to_serial(*id));
+  owes_dragged = !channel_send(CHANNEL_PROGRAMS, &message, DELIVERY_ONCE);
+  bytes_free(&message);
+}
+
+// Nothing else is sent during a drag. But a tool that has been stopped is reported at once, as its drag is over.
 static bool may_send(void) {
   return has_started && (reports_have_fatal_fault() || !tools_are_dragging(replica_player));
 }
@@ -149,6 +163,7 @@ static double next_flush(void) {
 static void flush(void) {
   if (catch_up()) scheduler_settle();
   if (saved_send()) scheduler_settle();
+  if (has_started && (dragging_update(replica_player) || owes_dragged)) send_dragged();
   if (!may_send()) return;
   bool has_report = next_report() <= scheduler_now();
   bool renews_copies = next_allowed() <= scheduler_now() && copies_have_changed();

@@ -1,7 +1,9 @@
 #include "pack/pack.h"
+#include "play/dragging.h"
 #include "play/payload.h"
 #include "play/selection.h"
 #include "play/window.h"
+#include "process/scheduler.h"
 #include "wire/programs/catalog.h"
 #include "wire/programs/copies.h"
 #include "wire/programs/messages.h"
@@ -16,6 +18,7 @@
 
 // This bounds the answers that wait to be sent. A page waits for each, so it never comes near.
 enum { UNSENT_LIMIT = 1 << 20 };
+enum { DRAGS_PER_SECOND = 30, DRAG_BURST = 100 };
 
 // The server's half for one page.
 typedef struct {
@@ -30,6 +33,7 @@ typedef struct {
   Downloads downloads;
   SavedAnswer saved;
   Reports reports;
+  Allowance drags;
   Id pointed_at;
   Vec3 pointed_position;
 } Page;
@@ -140,6 +144,16 @@ static void read_pointer(Page *page, Reader *in) {
   page->pointed_position = values[1].vector;
 }
 
+// A page that asks too often holds nothing.
+static void read_dragged(Page *page, Reader *in) {
+  Id ids[DRAGGED_LIMIT];
+  uint64_t count = reader_varint(in);
+  in->failed |= count > DRAGGED_LIMIT;
+  for (size_t i = 0; i < count && !in->failed; i++) ids[i] = reader_varint(in);
+  bool is_heard = !in->failed && allowance_take(&page->drags, scheduler_now(), 1, DRAGS_PER_SECOND, DRAG_BURST);
+  dragging_hold(page->player, ids, is_heard ? count : 0);
+}
+
 static void read_message(Page *page, UpKind kind, Reader *in) {
   page->owes_handled |= kind == UP_SEND || kind == UP_OBEYED;
   switch (kind) {
@@ -154,6 +168,7 @@ static void read_message(Page *page, UpKind kind, Reader *in) {
   case UP_PART: copies_read_upload(kept_for(page->player), in, &page->answers); break;
   case UP_HAVE: copies_resume(kept_for(page->player), &page->downloads, in); break;
   case UP_SAVED: saved_read_request(people_find(page->player->editor.id), &page->saved, in); break;
+  case UP_DRAGGED: read_dragged(page, in); break;
   default: in->failed = true;
   }
 }
