@@ -1,6 +1,7 @@
 #include "world/joints.h"
 #include "base/list.h"
 #include "base/map.h"
+#include "world/limbs.h"
 
 // One end of a joint. It is listed under the id that it names, so it holds again when a deleted part comes back.
 typedef struct {
@@ -65,13 +66,26 @@ static bool is_present(const Instance *instance) {
   return instance && instance->zone == ZONE_WORKSPACE && !instance->local;
 }
 
+static bool joins_body(const Instance *weld, Instance *const parts[2]) {
+  if (!parts[0] || !parts[1]) return false;
+  const char *name = weld->name->bytes;
+  if (instance_is_limb(parts[0])) return instance_is_limb(parts[1]) || strcmp(name, "RightGrip") == 0;
+  return weld->class == CLASS_WELD && strcmp(name, "SeatWeld") == 0 && instance_character(parts[1]);
+}
+
+bool weld_is_of_body(const Instance *weld) {
+  Instance *parts[2];
+  return joint_parts(weld, NULL, parts) && joins_body(weld, parts);
+}
+
 static bool acts_on(const Instance *joint, Instance *parts[2]) {
   if (!is_present(joint) || !joint_parts(joint, NULL, parts) || !is_enabled(joint) || !is_present(parts[0]))
     return false;
   if (class_is_mover(joint->class)) return true;
   if (!is_present(parts[1]) || parts[0] == parts[1]) return false;
-  return !class_is_weld(joint->class) || !instance_is_on(parts[0], PROP_ANCHORED) ||
-         !instance_is_on(parts[1], PROP_ANCHORED);
+  if (!class_is_weld(joint->class)) return true;
+  return !(instance_is_on(parts[0], PROP_ANCHORED) && instance_is_on(parts[1], PROP_ANCHORED)) &&
+         !joins_body(joint, parts);
 }
 
 bool joint_is_active(const Instance *joint) { return acts_on(joint, (Instance *[2]){0}); }
@@ -132,6 +146,20 @@ void joints_close(void) {
 
 size_t joints_count(void) { return ends_of_joint.count; }
 
+static int by_id(const void *a, const void *b) {
+  return (*(Instance *const *)a)->id < (*(Instance *const *)b)->id ? -1 : 1;
+}
+
+void joints_collect_all(InstanceArray *joints) {
+  if (!ends_of_joint.count) return;
+  size_t first = joints->count;
+  for (size_t i = 0; i < ends_of_joint.capacity; i++)
+    if (ends_of_joint.entries[i].key) array_push(joints, ((End *)ends_of_joint.entries[i].value)->joint);
+  qsort(joints->items + first, joints->count - first, sizeof(Instance *), by_id);
+}
+
+bool joints_name(const Instance *instance) { return map_get(&ends_naming, instance->id) != NULL; }
+
 static void collect_naming(const Instance *named, InstanceArray *joints) {
   Link *list = map_get(&ends_naming, named->id);
   if (!list) return;
@@ -146,7 +174,8 @@ void joints_collect(const Instance *part_or_attachment, InstanceArray *joints) {
     if (child->class == CLASS_ATTACHMENT) collect_naming(child, joints);
 }
 
-void assembly_collect_without(Instance *part, const Instance *weld, InstanceArray *parts) {
+void assembly_collect_until(Instance *part, const Instance *weld, bool (*stops)(const Instance *part),
+                            InstanceArray *parts) {
   Map seen = {0};
   array_push(parts, part);
   for (size_t i = parts->count - 1; i < parts->count; i++) {
@@ -156,7 +185,7 @@ void assembly_collect_without(Instance *part, const Instance *weld, InstanceArra
       Instance *pair[2];
       if (end->joint == weld || !class_is_weld(end->joint->class) || !acts_on(end->joint, pair)) continue;
       Instance *other = pair[pair[0] == parts->items[i]];
-      if (other == part || map_get(&seen, other->id)) continue;
+      if (other == part || map_get(&seen, other->id) || (stops && stops(other))) continue;
       map_put(&seen, other->id, other);
       array_push(parts, other);
     }
@@ -164,7 +193,7 @@ void assembly_collect_without(Instance *part, const Instance *weld, InstanceArra
   map_free(&seen);
 }
 
-void assembly_collect(Instance *part, InstanceArray *parts) { assembly_collect_without(part, NULL, parts); }
+void assembly_collect(Instance *part, InstanceArray *parts) { assembly_collect_until(part, NULL, NULL, parts); }
 
 static double root_rank(const Instance *part) {
   Vec3 size = instance_solid(part)->size;

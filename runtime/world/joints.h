@@ -30,15 +30,24 @@ bool joint_parts(const Instance *joint, const Lens *lens, Instance *parts[2]);
 // anchored parts does not act, and neither does a joint that a LocalScript made.
 bool joint_is_active(const Instance *joint);
 
+// Whether it is one of the welds that a character has only for scripts to find: a limb's, a RightGrip or a SeatWeld.
+// The host places those parts itself, so such a weld never acts.
+bool weld_is_of_body(const Instance *weld);
+
 // How many joints are in the game.
 size_t joints_count(void);
+// Appends them all, oldest first.
+void joints_collect_all(InstanceArray *joints);
+// Whether any of them names this very instance as an end.
+bool joints_name(const Instance *instance);
 // Appends the joints in the game, active or not, that name an Attachment, or a part or any of its Attachments.
 // One that names both of its ends there comes twice.
 void joints_collect(const Instance *part_or_attachment, InstanceArray *joints);
 
 // Appends the part, and then all that active welds join to it, nearest first.
 void assembly_collect(Instance *part, InstanceArray *parts);
-// The same, as if that weld were not there.
-void assembly_collect_without(Instance *part, const Instance *weld, InstanceArray *parts);
+// The same, without that weld, and without the parts at which `stops` and all beyond them. Either may be NULL.
+void assembly_collect_until(Instance *part, const Instance *weld, bool (*stops)(const Instance *part),
+                            InstanceArray *parts);
 // The part that stands for an assembly: an anchored one, or else the largest, and of equals the oldest.
 Instance *assembly_root_among(Instance *const *parts, size_t count);
