@@ -47,9 +47,8 @@ static const ApiType *const service_group[] = {
     &api_plot_service,  NULL,
 };
 
-static const ApiType *const stand_in_group[] = {
-    &api_offline_game,     &api_offline_http,      &api_offline_players, &api_offline_player,
-    &api_unsimulated_part, &api_unsimulated_model, &api_motor,           NULL};
+static const ApiType *const stand_in_group[] = {&api_offline_game,   &api_offline_http,     &api_offline_players,
+                                                &api_offline_player, &api_unsimulated_part, NULL};
 
 static const ApiType *const play_group[] = {
     &api_tool,
@@ -72,7 +71,6 @@ static const ApiType *const data_group[] = {
 static const ApiType *const effect_group[] = {
     &api_sound, &api_sound_service, &api_attachment, &api_particle_emitter, &api_sparkles, &api_trail, NULL};
 static const ApiType *const character_group[] = {&api_humanoid,
-                                                 &api_model_joints,
                                                  &api_part_joints,
                                                  &api_seat,
                                                  &api_vehicle_seat,
@@ -97,8 +95,9 @@ static const ApiType *const luau_group[] = {&api_luau_globals, &api_luau_math, &
                                             &api_debug,        &api_vector,    NULL};
 
 const ApiType *const *const api_groups[] = {
-    value_group,  compound_group,  query_group,    instance_group, service_group, play_group,     data_group,
-    effect_group, character_group, controls_group, gui_group,      luau_group,    stand_in_group, NULL,
+    value_group, compound_group, query_group,    instance_group,  service_group,
+    play_group,  data_group,     effect_group,   character_group, controls_group,
+    gui_group,   luau_group,     stand_in_group, api_joint_group, NULL,
 };
 
 const ApiType *const *api_extra_types;

@@ -19,7 +19,8 @@ extern const ApiType api_vector3, api_vector2, api_cframe, api_color3, api_ray, 
 extern const ApiType api_udim, api_udim2, api_rect, api_number_range, api_number_keypoint, api_color_keypoint,
     api_number_sequence, api_color_sequence, api_font;
 // instances/
-extern const ApiType api_unsimulated_part, api_unsimulated_model, api_motor;
+extern const ApiType api_unsimulated_part;
+extern const ApiType *const api_joint_group[];
 extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_data_model, api_replicated_first,
     api_pv_instance, api_model, api_bindable_event, api_bindable_function, api_signal, api_connection,
     api_raycast_params, api_overlap_params, api_raycast_result, api_workspace_queries, api_part_queries,
@@ -34,8 +35,8 @@ extern const ApiType api_clock, api_lighting, api_run_service, api_collection_se
     api_player_rights, api_workspace_spawns;
 extern const ApiType api_bind_to_close, api_data_store_service, api_data_store, api_data_store_key_info, api_pages;
 // instances/humanoid.c, instances/animation.c and services/teams.c
-extern const ApiType api_humanoid, api_model_joints, api_part_joints, api_teams, api_team, api_player_team,
-    api_animator, api_animation_controller, api_humanoid_animations, api_animation_track;
+extern const ApiType api_humanoid, api_part_joints, api_teams, api_team, api_player_team, api_animator,
+    api_animation_controller, api_humanoid_animations, api_animation_track;
 // instances/seat.c
 extern const ApiType api_seat, api_vehicle_seat;
 // tool/

@@ -27,7 +27,7 @@ static Parts parts_within(Vec3 centre, float radius) {
 static void kill_owner_of(const Instance *part) {
   const Instance *character = instance_character(part);
   Instance *humanoid = character ? instance_find_child_of_class(character, CLASS_HUMANOID) : NULL;
-  if (humanoid && !instance_find_child_of_class(character, CLASS_FORCE_FIELD)) humanoid_kill(humanoid);
+  if (humanoid && !humanoid_is_shielded(humanoid)) humanoid_kill(humanoid);
 }
 
 static void go_off(Instance *explosion) {

@@ -26,6 +26,12 @@ static bool allows(const Instance *humanoid, int state, UserId side) {
   return !(value_of(humanoid, PROP_DISABLED_STATES, side).integer >> state & 1);
 }
 
+bool humanoid_is_shielded(const Instance *humanoid) {
+  const Instance *model = humanoid->parent, *root = humanoid_root(humanoid);
+  return (model && instance_find_child_of_class(model, CLASS_FORCE_FIELD)) ||
+         (root && instance_find_child_of_class(root, CLASS_FORCE_FIELD));
+}
+
 bool humanoid_allows(const Instance *humanoid, int state) { return allows(humanoid, state, 0); }
 
 static bool is_limp(const Instance *humanoid, UserId side) {

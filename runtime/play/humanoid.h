@@ -16,6 +16,8 @@ enum {
 
 // The HumanoidRootPart beside it, or else the Torso, or else its Model's PrimaryPart; or NULL.
 Instance *humanoid_root(const Instance *humanoid);
+// Whether a ForceField is beside it or in its root part.
+bool humanoid_is_shielded(const Instance *humanoid);
 bool humanoid_allows(const Instance *humanoid, int state);
 // Both are in studs a second, and are 0 while it cannot do that. `side` is as in world/local.h.
 float humanoid_walk_speed(const Instance *humanoid, UserId side);

@@ -16,6 +16,7 @@
 #include "play/shortfall.h"
 #include "play/starters.h"
 #include "play/tool.h"
+#include "play/welds.h"
 #include "play/window.h"
 #include "process/options.h"
 #include "process/scheduler.h"
@@ -35,6 +36,7 @@ static void observe(const Change *change) {
   media_notices_observe(change);
   shortfall_observe(change);
   if (is_in_charge()) explosion_observe(change);
+  if (is_in_charge()) welds_observe(change);
   bodies_observe(change);
   if (players.count == 0) return;
   if (change->instance->class == CLASS_PLAYER) observe_player(change);
@@ -54,6 +56,7 @@ void play_open(void) {
   saved_open();
   gui_open();
   data_open();
+  if (is_in_charge()) welds_open();
 }
 
 void play_close(void) {
@@ -67,6 +70,7 @@ void play_close(void) {
   saved_close();
   gui_close();
   data_close();
+  if (is_in_charge()) welds_close();
   process_unwatch(&starters_watcher);
   process_unwatch(&tools_watcher);
   world_unobserve(observe);
@@ -87,11 +91,12 @@ void play_tick(double now) {
   absence_expire();
   rescue_tick();
   bodies_tick();
+  welds_tick();
   array_each (player, &players) interact_tick(*player, now);
 }
 
 double play_next_work(void) {
-  if (rescue_has_work()) return scheduler_now();
+  if (rescue_has_work() || welds_have_work()) return scheduler_now();
   double next = fmin(fmin(controls_next_work(), bodies_next_work()), gui_next_work());
   array_each (player, &players) {
     const struct PlayerState *state = (*player)->state;

@@ -5,7 +5,7 @@
 // clang-format off
 const LackingNames lacking_common[] = {
   {"ArcHandles", "Color MouseEnter MouseLeave Transparency"},
-  {"BasePart", "Elasticity Friction GetRootPart resize"},
+  {"BasePart", "Elasticity Friction resize"},
   {"BaseScript", "LinkedSource"},
   {"DataModel",
    "AllowedGearTypeChanged Close Environment OnClose SetPlaceId SetUniverseId VIPServerId VIPServerOwnerId lighting"},

@@ -5,15 +5,15 @@
 const LackingNames lacking_rare[] = {
   {"AnimationController", "AnimationPlayed"},
   {"Animator", "ApplyJointVelocities EvaluationThrottled GetTrackByAnimationId PreferLodEnabled"},
-  {"Attachment", "GetAxis GetConstraints GetSecondaryAxis Rotation SetAxis SetSecondaryAxis WorldRotation"},
+  {"Attachment", "GetAxis GetSecondaryAxis Rotation SetAxis SetSecondaryAxis WorldRotation"},
   {"BackpackItem", "TextureContent"},
   {"BasePart",
    "AngularAccelerationToTorque ApplyAngularImpulse ApplyImpulseAtPosition AssemblyCenterOfMass AssemblyMass "
-   "AssemblyRootPart AudioCanCollide BackParamA BackParamB BackSurfaceInput BottomParamA BottomParamB "
+   "AudioCanCollide BackParamA BackParamB BackSurfaceInput BottomParamA BottomParamB "
    "BottomSurfaceInput CanCollideWith CanSetNetworkOwnership CenterOfMass CurrentPhysicalProperties "
    "CustomPhysicalProperties EnableFluidForces ExtentsCFrame ExtentsSize FrontParamA FrontParamB FrontSurfaceInput "
-   "GetClosestPointOnSurface GetJoints GetNetworkOwner GetNetworkOwnershipAuto GetNoCollisionConstraints "
-   "GetRenderCFrame GetVelocityAtPosition IntersectAsync IsGrounded LeftParamA LeftParamB LeftSurfaceInput "
+   "GetClosestPointOnSurface GetNetworkOwner GetNetworkOwnershipAuto "
+   "GetRenderCFrame GetVelocityAtPosition IntersectAsync LeftParamA LeftParamB LeftSurfaceInput "
    "LocalSimulationTouched MaterialVariant OutfitChanged ReceiveAge Resize ResizeIncrement ResizeableFaces "
    "RightParamA RightParamB RightSurfaceInput RootPriority RotVelocity SetNetworkOwnershipAuto SpecificGravity "
    "StoppedTouching SubtractAsync TopParamA TopParamB TopSurfaceInput TorqueToAngularAcceleration UnionAsync"},
@@ -161,7 +161,6 @@ const LackingNames lacking_rare[] = {
   {"Instance",
    "GetActor GetDebugId GetStyled GetStyledPropertyChangedSignal IsInSandbox IsPropertyModified PredictionMode "
    "Sandboxed StyledPropertiesChanged UniqueId"},
-  {"JointInstance", "Active"},
   {"LayerCollector", "GetLayoutNodeTree"},
   {"Light", "Shadows"},
   {"Lighting",
@@ -242,7 +241,6 @@ const LackingNames lacking_rare[] = {
    "OnScreenKeyboardPosition OnScreenKeyboardSize OnScreenKeyboardVisible RecenterUserHeadCFrame "
    "SetNavigationGamepad TouchDrag TouchScreenEnabled UserCFrameChanged UserHeadCFrame WindowFocusReleased"},
   {"VehicleSeat", "AreHingesDetected"},
-  {"WeldConstraint", "Active"},
   {"Workspace",
    "AirDensity AirTurbulenceIntensity AllowThirdPartySales ApplyRecommendedStreamingSettings ArePartsTouchingOthers "
    "AuthorityMode AvatarUnificationMode Blockcast ClientAnimatorThrottling DistributedGameTime EnableSLIMAvatars "

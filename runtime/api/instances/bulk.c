@@ -3,6 +3,7 @@
 #include "api/api.h"
 #include "lua/budget.h"
 #include "lua/frozen.h"
+#include "play/welds.h"
 
 static lua_Integer check_list(lua_State *L, int index) {
   luaL_checktype(L, index, LUA_TTABLE);
@@ -48,6 +49,7 @@ static int l_bulk_move_to(lua_State *L) {
   for (lua_Integer place = 1; place <= count; place++)
     api_write(L, check_item(L, 2, place, CLASS_BASE_PART), field_of(PROP_CFRAME),
               value_frame(check_frame(L, 3, place)));
+  welds_catch_up();
   return 0;
 }
 

@@ -53,10 +53,7 @@ static int take_damage(lua_State *L) {
   Instance *humanoid = self(L);
   double amount = luaL_checknumber(L, 2);
   luaL_argcheck(L, !isnan(amount), 2, "the damage cannot be NaN");
-  const Instance *model = humanoid->parent, *root = humanoid_root(humanoid);
-  bool is_shielded = (model && instance_find_child_of_class(model, CLASS_FORCE_FIELD)) ||
-                     (root && instance_find_child_of_class(root, CLASS_FORCE_FIELD));
-  if (!is_shielded) write_health(L, humanoid, read_number(humanoid, PROP_HEALTH) - amount);
+  if (!humanoid_is_shielded(humanoid)) write_health(L, humanoid, read_number(humanoid, PROP_HEALTH) - amount);
   return 0;
 }
 
@@ -185,9 +182,7 @@ static int get_floor_material(lua_State *L) {
   return give_enum(L, ENUM_MATERIAL, ground ? instance_property(ground, PROP_MATERIAL).item.value : air);
 }
 
-static int break_joints(lua_State *L) {
-  Instance *instance = api_self(L, CLASS_PV_INSTANCE);
-  if (!is_on_server()) return 0;
+void humanoid_break_joints(lua_State *L, Instance *instance) {
   bool is_vital = strcmp(instance->name->bytes, "Head") == 0 || strstr(instance->name->bytes, "Torso");
   if (instance->is_part && (is_vital || instance_is_root(instance)) && instance->parent) {
     Instance *humanoid = instance_find_child_of_class(instance->parent, CLASS_HUMANOID);
@@ -196,7 +191,6 @@ static int break_joints(lua_State *L) {
     instance_each_within (item, instance)
       if (item->class == CLASS_HUMANOID) write_health(L, item, 0);
   }
-  return 0;
 }
 
 static Instance *humanoid_beside(const Instance *part) {
@@ -266,16 +260,10 @@ const ApiType api_humanoid = {
         {0}},
 };
 
-const ApiType api_model_joints = {
-    .name = "Model",
-    .methods = (const ApiMember[]){{"BreakJoints", break_joints, "()", "Kills each Humanoid in it, even through a ForceField."}, {0}},
-};
-
 #define ASSEMBLY_ROW(function) {"AssemblyLinearVelocity", function, "Vector3", "The same as Velocity."}
 
 const ApiType api_part_joints = {
     .name = "BasePart",
-    .methods = (const ApiMember[]){{"BreakJoints", break_joints, "()", "If it is a character's head, torso or root, kills that character."}, {0}},
     .getters = (const ApiMember[]){{"Velocity", get_velocity, "Vector3", ""}, ASSEMBLY_ROW(get_velocity), {0}},
     .setters = (const ApiMember[]){ASSEMBLY_ROW(set_assembly_velocity), {0}},
 };

@@ -7,6 +7,7 @@
 #include "api/spellings.h"
 #include "api/values/datatype.h"
 #include "base/suggest.h"
+#include "play/welds.h"
 #include "world/lacking.h"
 #include <string.h>
 
@@ -141,6 +142,8 @@ static int write_member(lua_State *L) {
     if (property == PROP_CFRAME && humanoid_move_rig(L, instance)) return 0;
     coerce(L, properties[property].type);
     api_write(L, instance, field_of(property), api_check_value(L, 3));
+    if (properties[property].view_of) welds_leave_behind(instance);
+    welds_catch_up();
     return 0;
   }
   lua_pushvalue(L, 2);

@@ -1,6 +1,7 @@
 // PVInstance and Model: pivots and bounding boxes.
 #include "api/api.h"
 #include "lua/budget.h"
+#include "play/welds.h"
 #include "world/query.h"
 
 static int l_get_pivot(lua_State *L) {
@@ -22,6 +23,7 @@ static int move_pivot(lua_State *L, Instance *instance, CFrame target) {
     return luaL_error(L, "the pivot must be finite, but holds NaN or infinity");
   if (is_finite) target = cframe_orthonormalize(&target);
   model_pivot_to(instance, api_lens(), &target, write_pose, L);
+  welds_catch_up();
   return 0;
 }
 
