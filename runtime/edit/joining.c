@@ -2,7 +2,7 @@
 #include "world/joints.h"
 #include "world/people.h"
 
-#define FITTING_STUDS 0.002F
+#define FITTING_STUDS 1e-4F
 
 static void list_joints_of(Instance *instance, Instances *joints) {
   if (instance->is_part) return;
@@ -84,21 +84,6 @@ bool joining_holds_part_of(const Instance *joint, UserId owner) {
   Instance *parts[2];
   if (joint->is_part || !joint_parts(joint, NULL, parts)) return false;
   return (parts[0] && parts[0]->owner == owner) || (parts[1] && parts[1]->owner == owner);
-}
-
-// The pose of Part1 relative to Part0.
-static CFrame weld_offset(const Instance *weld) {
-  CFrame offset = instance_property(weld, PROP_JOINT_C0).frame, c1 = instance_property(weld, PROP_JOINT_C1).frame;
-  if (weld->class == CLASS_MOTOR_6D) {
-    CFrame transform = instance_property(weld, PROP_MOTOR_TRANSFORM).frame;
-    offset = cframe_multiply(&offset, &transform);
-  }
-  if (instance_is_a(weld, CLASS_MOTOR)) {
-    CFrame turn = cframe_from_axis_angle(vec3_axis(2), (float)instance_property(weld, PROP_CURRENT_ANGLE).number);
-    offset = cframe_multiply(&offset, &turn);
-  }
-  c1 = cframe_inverse(&c1);
-  return cframe_multiply(&offset, &c1);
 }
 
 static void fit_weld(Instance *weld) {

@@ -89,6 +89,7 @@ void play_tick(double now) {
   for (size_t i = players.count; i-- > 0;)
     if (players.items[i]->state->kick_reason) player_kick(players.items[i], players.items[i]->state->kick_reason);
   absence_expire();
+  array_each (player, &players) dragging_tick(*player);
   rescue_tick();
   bodies_tick();
   welds_tick();
@@ -101,7 +102,7 @@ double play_next_work(void) {
   array_each (player, &players) {
     const struct PlayerState *state = (*player)->state;
     if (state->tools_switched) return scheduler_now();
-    if (state->kick_reason && is_in_charge()) return scheduler_now();
+    if (is_in_charge() && (state->kick_reason || dragging_has_work(*player))) return scheduler_now();
     next = fmin(next, interact_next_work(*player));
   }
   return next;

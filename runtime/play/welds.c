@@ -103,22 +103,6 @@ static void carry_welded(const Move *move) {
   array_free(&parts);
 }
 
-// Where the weld wants Part1, relative to Part0.
-static CFrame wanted_offset(const Instance *weld) {
-  CFrame offset = instance_property(weld, PROP_JOINT_C0).frame, c1 = instance_property(weld, PROP_JOINT_C1).frame;
-  if (instance_is_a(weld, CLASS_MOTOR)) {
-    double angle = remainder(instance_property(weld, PROP_CURRENT_ANGLE).number, 2 * GLM_PI);
-    CFrame turn = cframe_from_axis_angle(vec3_axis(2), (float)angle);
-    offset = cframe_multiply(&offset, &turn);
-  }
-  if (weld->class == CLASS_MOTOR_6D) {
-    CFrame transform = instance_property(weld, PROP_MOTOR_TRANSFORM).frame;
-    offset = cframe_multiply(&offset, &transform);
-  }
-  CFrame back = cframe_inverse(&c1);
-  return cframe_multiply(&offset, &back);
-}
-
 // Moves one end of the weld to that pose, with all on its side, unless some of that is pinned or on both sides.
 static bool move_side(const Instance *weld, Instance *end, const Instance *other_end, CFrame to, size_t *work) {
   if (is_pinned(end)) return false;
@@ -138,7 +122,7 @@ static void place(const Instance *weld, size_t *work) {
   Instance *parts[2];
   if (!weld || !joint_is_active(weld)) return;
   joint_parts(weld, NULL, parts);
-  CFrame offset = wanted_offset(weld), back = cframe_inverse(&offset);
+  CFrame offset = weld_offset(weld), back = cframe_inverse(&offset);
   CFrame second = cframe_multiply(pose_of(parts[0]), &offset);
   if (is_near(&second, pose_of(parts[1])) || move_side(weld, parts[1], parts[0], second, work)) return;
   move_side(weld, parts[0], parts[1], cframe_multiply(pose_of(parts[1]), &back), work);

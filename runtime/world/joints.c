@@ -208,3 +208,18 @@ Instance *assembly_root_among(Instance *const *parts, size_t count) {
   }
   return root;
 }
+
+CFrame weld_offset(const Instance *weld) {
+  CFrame offset = instance_property(weld, PROP_JOINT_C0).frame, c1 = instance_property(weld, PROP_JOINT_C1).frame;
+  if (instance_is_a(weld, CLASS_MOTOR)) {
+    double angle = remainder(instance_property(weld, PROP_CURRENT_ANGLE).number, 2 * GLM_PI);
+    CFrame turn = cframe_from_axis_angle(vec3_axis(2), (float)angle);
+    offset = cframe_multiply(&offset, &turn);
+  }
+  if (weld->class == CLASS_MOTOR_6D) {
+    CFrame transform = instance_property(weld, PROP_MOTOR_TRANSFORM).frame;
+    offset = cframe_multiply(&offset, &transform);
+  }
+  CFrame back = cframe_inverse(&c1);
+  return cframe_multiply(&offset, &back);
+}

@@ -34,6 +34,9 @@ bool joint_is_active(const Instance *joint);
 // The host places those parts itself, so such a weld never acts.
 bool weld_is_of_body(const Instance *weld);
 
+// Where a JointInstance wants Part1, relative to Part0.
+CFrame weld_offset(const Instance *weld);
+
 // How many joints are in the game.
 size_t joints_count(void);
 // Appends them all, oldest first.
