@@ -78,7 +78,7 @@ end
 local function put_down()
   if not load then return end
   if pose:FuzzyEq(load.group.frame, 1e-6) then return transform.cancel() end
-  transform.commit()
+  transform.commit(load.group)
 end
 
 ---Outside a drag, the selection turns about its centre and keeps its lowest point at the same height.
@@ -94,7 +94,7 @@ local function reorient(turned)
   local rise = rest.reach(group, rotation:VectorToObjectSpace(-UP))
     - rest.reach(group, group.frame:VectorToObjectSpace(-UP))
   group:put(rotation + group.frame.Position + UP * rise)
-  transform.commit()
+  transform.commit(group)
 end
 
 function carry.turn()

@@ -3,6 +3,7 @@ local Group = require("./group")
 local ahead = require("./ahead")
 local exact = require("./exact")
 local mirror = require("./mirror")
+local refit = require("../contraptions/refit")
 local remove = require("./remove")
 local tell_omissions = require("./omissions")
 
@@ -206,6 +207,7 @@ function commands.nudge(direction)
   if not group then return end
   group:carry(Vector3.zero, direction * commands.nudge_studs)
   exact.move(group, direction, false, commands.nudge_studs)
+  refit(group)
   tool:Commit()
 end
 

@@ -34,6 +34,10 @@ local function mirror_children(part, symmetry)
       ---@cast child Sign
       local face = symmetry.faces[child.Face.Name]
       if face then child.Face = Enum.NormalId[face] end
+    elseif child:IsA("Attachment") then
+      ---@cast child Attachment
+      -- Reversing X makes a motor on that axis turn as its mirror image would.
+      child.CFrame = symmetry.reflection * child.CFrame * LEFT_TO_RIGHT.reflection
     elseif child:IsA("DataModelMesh") then
       ---@cast child DataModelMesh
       child.Offset = symmetry.reflection * child.Offset

@@ -2,6 +2,7 @@
 -- nudges, and a field that shows the result and takes a typed one.
 local Group = require("./group")
 local geometry = require("./geometry")
+local refit = require("../contraptions/refit")
 
 ---@class Step One drag or nudge
 ---@field group Group as it was at the start
@@ -107,8 +108,10 @@ function transform.cancel()
   stop()
 end
 
+---@param changed Group? what the draft changes, if the tool has read the selection itself
 ---@return string? # why it was refused
-function transform.commit()
+function transform.commit(changed)
+  if changed or group then refit(changed or group) end
   local _, _, reason = tool:Commit()
   stop()
   return reason
