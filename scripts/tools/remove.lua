@@ -1,14 +1,15 @@
-local contraption = require("../contraptions/contraption")
-local join = require("../contraptions/join")
+local MOST_PARTS = math.floor(tool.Limits.edits_per_commit) -- The host refuses to delete more.
 
----Drafts the deletion of the joints that hold the part to something that stays.
----@param part BasePart
----@param item Instance that is being deleted
-local function remove_joints(part, item)
-  for _, joint in ipairs(part:GetJoints()) do
-    local other = joint.Parent and contraption.other_end(joint, part)
-    local stays = other and other ~= item and not other:IsDescendantOf(item)
-    if stays and tool:CanEdit(other) and tool:CanEdit(joint) then join.remove(joint) end
+---Drafts the deletion of the joints that hold the item's parts to something that stays.
+---@param item Instance
+local function remove_joints(item)
+  local parts = workspace:BulkGetParts({ item }, MOST_PARTS + 1)
+  for _, part in ipairs(#parts <= MOST_PARTS and parts or {}) do
+    for _, joint in ipairs(part:GetJoints()) do
+      local other = joint.Parent and require("../contraptions/contraption").other_end(joint, part)
+      local stays = other and other ~= item and not other:IsDescendantOf(item)
+      if stays and tool:CanEdit(other) and tool:CanEdit(joint) then require("../contraptions/join").remove(joint) end
+    end
   end
 end
 
@@ -17,13 +18,8 @@ end
 ---@param item Instance
 return function(item)
   local player = tool.Player.UserId
-  if item:IsA("BasePart") then
-    remove_joints(item --[[@as BasePart]], item)
-  end
+  remove_joints(item)
   for _, inner in ipairs(item:GetDescendants()) do
-    if inner:IsA("BasePart") then
-      remove_joints(inner --[[@as BasePart]], item)
-    end
     local owner = inner.Owner
     if owner ~= player and owner > 0 and (inner:IsA("PVInstance") or inner:IsA("Folder")) then
       local holder = inner.Parent -- It is nil for a block that this draft deletes already.
