@@ -3,10 +3,11 @@
 #include "cli/walk.h"
 #include "pack/pack.h"
 
-// Reads and adds each installed pack that is not loaded yet, in the order of their names. Starts nothing.
+// Reads and adds each installed pack that is not loaded yet, in the order of installed_folders. Starts nothing.
 // A bad pack is explained in the log and left out; this fails only if the world's own files cannot be read.
 bool installed_load(const char *world_folder, Problem *problem);
-// Appends the folder of each installed pack, in that order.
+// Appends the folder of each installed pack: those of installed-packs.txt in its order, and then any others by name.
+// installing/records.lua writes that file, and describes it.
 bool installed_folders(const char *world_folder, Paths *folders, Problem *problem);
 
 // Trust is given to a folder, installed or not, and never to a name that any pack could claim.

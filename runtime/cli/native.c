@@ -6,6 +6,7 @@
 #include "cli/settings.h"
 #include "cli/trust.h"
 #include "formats/models.h"
+#include "pack/dependencies.h"
 #include "pack/manifest.h"
 #include "process/faults.h"
 #include "store/store.h"
@@ -64,6 +65,24 @@ static bool load_pack(const char *folder, Problem *problem) {
   return added || is_left_out;
 }
 
+// Takes out each pack from index `first` on whose dependencies are not met, which may leave another's unmet.
+static bool settle_dependencies(size_t first, Problem *problem) {
+  bool loaded = true;
+  for (size_t i = first; i < packs.count;) {
+    Pack *pack = packs.items[i++];
+    Problem unmet;
+    if (dependencies_are_met(pack, &unmet)) continue;
+    if (host_is_installed(pack) || restart_has_served())
+      log_event("the pack in %s is left out: %s", pack->folder, unmet.message);
+    else if (loaded)
+      loaded = fail(problem, "%s", unmet.message);
+    pack_free(pack);
+    i = first;
+  }
+  dependencies_sort(first);
+  return loaded;
+}
+
 bool native_load_packs(Problem *problem) {
   size_t known = packs.count;
   bool loaded = !host_options->world || installed_load(host_options->world, problem);
@@ -73,6 +92,7 @@ bool native_load_packs(Problem *problem) {
     loaded = restart_has_served();
     if (loaded) log_event("the pack in %s is left out: %s", *folder, problem->message);
   }
+  loaded = settle_dependencies(known, loaded ? problem : &(Problem){0}) && loaded;
   for (size_t i = known; i < packs.count; i++) trust_explain(packs.items[i]);
   return loaded;
 }

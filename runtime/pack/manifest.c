@@ -37,6 +37,8 @@ void manifest_grant_all(Rights *may) {
   for (PropertyId id = 1; id < PROP_LIMIT; id++) may->properties[id] = can_be_granted(id) && is_for_players(id);
 }
 
+bool manifest_all_properties_grant(PropertyId id) { return can_be_granted(id) && is_for_players(id); }
+
 // What manifest.lua asks of the host. Its class ManifestHost describes each.
 
 static const Manifest *manifest_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
@@ -141,6 +143,11 @@ static void copy_module(lua_State *L, Pack *pack) {
   pack->modules.items[pack->modules.count - 1].path = copy_text(L, "path");
 }
 
+static void copy_dependency(lua_State *L, Pack *pack) {
+  array_push(&pack->dependencies, (PackDependency){.name = copy_text(L, "name")});
+  pack->dependencies.items[pack->dependencies.count - 1].least = copy_text(L, "least");
+}
+
 static void copy_each(lua_State *L, int list, Pack *pack, void (*copy)(lua_State *L, Pack *pack)) {
   for (int i = 1; lua_rawgeti(L, list, i) == LUA_TTABLE; i++) {
     copy(L, pack);
@@ -150,7 +157,7 @@ static void copy_each(lua_State *L, int list, Pack *pack, void (*copy)(lua_State
 
 // The checks are loaded first, so that they take the library's functions before tools.lua can replace any.
 static int evaluate(lua_State *L) {
-  enum { NAME = 2, PROGRAMS, MODULES };
+  enum { NAME = 2, PROGRAMS, MODULES, DEPENDENCIES, VERSION };
   Manifest *manifest = lua_touserdata(L, 1);
   const Asset *checks = asset_find("runtime/pack/manifest.lua");
   if (luaL_loadbufferx(L, checks->bytes, checks->length, "@runtime/pack/manifest.lua", "t") != LUA_OK)
@@ -160,11 +167,13 @@ static int evaluate(lua_State *L) {
   if (!compile_source(L, manifest->label, (const char *)manifest->source.data, manifest->source.length))
     return lua_error(L);
   lua_call(L, 0, 1);
-  lua_call(L, 1, 3);
+  lua_call(L, 1, 5);
   budget_check(L);
   manifest->pack->origin.name = text_from(lua_tostring(L, NAME));
   copy_each(L, PROGRAMS, manifest->pack, copy_program);
   copy_each(L, MODULES, manifest->pack, copy_module);
+  copy_each(L, DEPENDENCIES, manifest->pack, copy_dependency);
+  if (lua_isstring(L, VERSION)) manifest->pack->version = must_strdup(lua_tostring(L, VERSION));
   return 0;
 }
 

@@ -5,7 +5,7 @@
 -- taken here, never call a method of a string, and read its tables only with rawget, rawlen and next.
 local error, next, rawget, rawlen, type = error, next, rawget, rawlen, type
 local find, format, gsub, lower, match = string.find, string.format, string.gsub, string.lower, string.match
-local move, sort, tointeger = table.move, table.sort, math.tointeger
+local move, sort, tointeger, numberType = table.move, table.sort, math.tointeger, math.type
 
 ---@class ManifestHost
 ---@field label string What errors call the manifest.
@@ -17,7 +17,7 @@ local move, sort, tointeger = table.move, table.sort, math.tointeger
 local host = ...
 
 local ROW_LIMIT, NAME_LIMIT, TEXT_LIMIT = 256, 40, 2000
-local PACK_KEYS = { "name", "tools", "services", "modules", "description", "version" }
+local PACK_KEYS = { "name", "tools", "services", "modules", "description", "version", "dependencies" }
 local SERVICE_KEYS = { "name", "script", "enabled", "description" }
 local TOOL_KEYS =
   { "name", "script", "enabled", "description", "program", "key", "may", "icon", "window", "group", "selects" }
@@ -241,8 +241,47 @@ local function readModules(manifest)
   return modules
 end
 
+---A version such as 1.10 must be in quotes, since as a number it would be 1.1.
+---@param given any
+---@param word string What stands before it in the manifest.
+---@return string version Without a "v" before it.
+local function checkVersion(given, word)
+  if numberType(given) == "integer" then given = format("%d", given) end
+  if type(given) ~= "string" then fail(word, 'a version must be in quotes, such as "1.2.0"') end
+  local version = match(checkText(given, word), "^[vV]?(.*)")
+  local numbers, suffix = match(version, "^([%d.]*)(.*)")
+  local hasNumbers = gsub(numbers .. ".", "%d+%.", "", 3) == ""
+  if #version > NAME_LIMIT or not hasNumbers or not (suffix == "" or find(suffix, "^[-+][%w.+-]+$")) then
+    fail(word, '"%s" is not a version: write up to three numbers, such as "1.2.0" or "2.0-beta"', given)
+  end
+  return version
+end
+
+---@param manifest table
+---@return { name: string, least: string? }[]
+local function readDependencies(manifest)
+  local dependencies = {}
+  anchor = "dependencies"
+  for key, value in next, read(manifest, "dependencies", "table") or {} do
+    local isBare = type(key) == "number"
+    local name = isBare and value or key
+    if type(name) ~= "string" or name == "" or #dependencies >= ROW_LIMIT then
+      fail(nil, '`dependencies` must name at most %d packs, as in { "shapes", paths = "1.2" }', ROW_LIMIT)
+    end
+    checkName(name, "_-")
+    if type(value) == "string" then value = gsub(value, "^%s*>=", "") end
+    local least = not isBare and value ~= "*" and checkVersion(value, name) or nil
+    dependencies[#dependencies + 1] = { name = name, least = least }
+  end
+  anchor = nil
+  sort(dependencies, function(a, b)
+    return a.name < b.name
+  end)
+  return dependencies
+end
+
 ---@param manifest any What tools.lua returned.
----@return string name, table[] programs, table[] modules
+---@return string name, table[] programs, table[] modules, table[] dependencies, string? version
 return function(manifest)
   if type(manifest) ~= "table" then fail("return", 'it must return a table, such as { name = "mine", tools = {} }') end
   checkKeys(manifest, PACK_KEYS)
@@ -251,5 +290,7 @@ return function(manifest)
   if lower(name) == "operator" then fail("name", "that name is the host's own") end
   readPrograms(manifest, "tools", programs)
   readPrograms(manifest, "services", programs)
-  return name, programs, readModules(manifest)
+  local version = rawget(manifest, "version")
+  if version ~= nil then version = checkVersion(version, "version") end
+  return name, programs, readModules(manifest), readDependencies(manifest), version
 end

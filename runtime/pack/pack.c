@@ -54,6 +54,12 @@ void pack_free(Pack *pack) {
     free(module->name);
     free(module->path);
   }
+  array_each (need, &pack->dependencies) {
+    free(need->name);
+    free(need->least);
+  }
+  array_free(&pack->dependencies);
+  free(pack->version);
   free_files(&pack->sources);
   free_files(&pack->models);
   media_free(&pack->media);
@@ -137,13 +143,19 @@ static bool fits_among(const Programs *others, const Program *program, Problem *
   return true;
 }
 
+void pack_drop_key(Program *tool, const char *holder) {
+  log_event("%s of the pack %s keeps only its icon: the key %s is %s's", tool->name, tool->origin->name->bytes,
+            tool->key, holder);
+  free(tool->key);
+  tool->key = NULL;
+}
+
 static void drop_key_if_taken(const Programs *others, Program *program) {
   array_each (other, others) {
     if (!program->key || !(*other)->key || strcmp((*other)->key, program->key) != 0) continue;
-    log_event("%s of the pack %s keeps only its icon: the key %s is %s's", program->name, program->origin->name->bytes,
-              program->key, (*other)->name);
-    free(program->key);
-    program->key = NULL;
+    char *holder = (*other)->origin == program->origin ? must_strdup((*other)->name) : program_full_name(*other);
+    pack_drop_key(program, holder);
+    free(holder);
   }
 }
 

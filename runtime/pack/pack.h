@@ -12,6 +12,11 @@ typedef struct {
 } PackModule;
 
 typedef struct {
+  char *name;
+  char *least; // the oldest version that will do, or NULL for any
+} PackDependency;
+
+typedef struct {
   char *path;
   Bytes bytes;
   bool for_tools, for_services; // see needs.h
@@ -26,6 +31,8 @@ typedef struct Pack {
                 // file
   Array(Program *) programs;
   Array(PackModule) modules;
+  char *version;                      // NULL if it has none, and in a page
+  Array(PackDependency) dependencies; // see dependencies.h; empty in a page
   // Its Lua files as they were when it was read, so that a bad save changes nothing. The operator's packs have none, as
   // their files are read when they are asked for.
   PackSources sources;
@@ -53,7 +60,9 @@ void pack_free(Pack *pack);
 // Puts a read pack on the list and numbers its tools. Fails on a clash of pack names or programs.
 // On a clash of keys, the later tool loses its key, and the log says so. Starts nothing: see pack_start.
 bool pack_add(Pack *pack, Problem *problem);
-// The same, but in the place of `old`, which the caller then frees.
+// Takes the tool's key away, and logs that `holder` has it.
+void pack_drop_key(Program *tool, const char *holder);
+// As pack_add, but in the place of `old`, which the caller then frees.
 bool pack_replace(Pack *pack, const Pack *old, Problem *problem);
 
 Pack *pack_named(const char *name);

@@ -4,6 +4,7 @@
 #include "lua/budget.h"
 #include "lua/compile.h"
 #include "lua/trial.h"
+#include "pack/dependencies.h"
 #include "pack/files.h"
 #include "pack/manifest.h"
 #include "process/options.h"
@@ -58,7 +59,8 @@ static bool changed_files_compile(const Pack *pack, const Pack *old, Problem *pr
 Pack *pack_reload(Pack *old, BeforeReload before, Problem *problem) {
   Pack *pack = pack_read_to_load(old->folder, old->origin.trusted, problem);
   if (!pack) return NULL;
-  if (!changed_files_compile(pack, old, problem) || !pack_replace(pack, old, problem)) {
+  bool fits = dependencies_are_met(pack, problem) && dependencies_accept(pack, problem);
+  if (!fits || !changed_files_compile(pack, old, problem) || !pack_replace(pack, old, problem)) {
     pack_free(pack);
     return NULL;
   }

@@ -154,9 +154,12 @@ bool reload_new(Problem *problem) {
 bool reload_all(Problem *problem) {
   for (size_t i = packs.count; i-- > 0;)
     if (packs.items[i]->folder && access(packs.items[i]->folder, F_OK) != 0) unload(packs.items[i]);
-  for (size_t i = 0; i < packs.count; i++)
+  // New packs come first, since an old one may now depend on one of them.
+  size_t known = packs.count;
+  bool loaded = reload_new(problem);
+  for (size_t i = 0; i < known; i++)
     if (packs.items[i]->folder) reload_pack(packs.items[i]);
-  return reload_new(problem);
+  return loaded;
 }
 
 void reload_watch(struct event_base *base) {
