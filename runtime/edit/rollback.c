@@ -84,8 +84,22 @@ static Outcome undo_set(const StoredChange *change, Field field) {
   return UNDONE;
 }
 
+RollbackFate rollback_fate(const Rollback *preview, Id id) {
+  return (RollbackFate)(uintptr_t)map_get(&preview->fates, id);
+}
+
+// In a preview, what would already have left `root` is still in it.
+static bool would_have_left(const Rollback *rollback, const Instance *item, const Instance *root) {
+  for (; rollback->is_preview && item != root; item = item->parent) {
+    RollbackFate fate = rollback_fate(rollback, item->id);
+    if (fate == FATE_REMOVED || fate == FATE_MOVED) return true;
+  }
+  return false;
+}
+
 static bool holds_later_work(Rollback *rollback, const Instance *root) {
   for (const Instance *item = root->first_child; item; item = instance_next(item, root)) {
+    if (would_have_left(rollback, item, root)) continue;
     Trail moves = trail_of(rollback, item->id, field_of(PROP_PARENT));
     if (moves.sealed || trail_of(rollback, item->id, EXISTENCE).sealed) return true;
     if (!plan_is_script_extra(item, item->id > root->id && !moves.is_moved_in)) return true;
@@ -103,14 +117,18 @@ static bool another_player_changed(Field field, void *context) {
   return trail_of(subject->rollback, subject->id, field).by_player;
 }
 
+static bool must_keep_added(Rollback *rollback, const StoredChange *change, Instance *instance) {
+  Subject subject = {rollback, change->id};
+  if (plan_saved_parent(instance) != change->parent && another_player_changed(field_of(PROP_PARENT), &subject))
+    return true;
+  return holds_later_work(rollback, instance) ||
+         !record_matches_where(instance, change->record, another_player_changed, &subject);
+}
+
 static Outcome undo_add(Rollback *rollback, const StoredChange *change) {
   Instance *instance = find_saved_or_hidden(change->id);
-  Subject subject = {rollback, change->id};
   if (!instance) return NEEDLESS;
-  if (plan_saved_parent(instance) != change->parent && another_player_changed(field_of(PROP_PARENT), &subject))
-    return KEPT;
-  if (holds_later_work(rollback, instance)) return KEPT;
-  if (!record_matches_where(instance, change->record, another_player_changed, &subject)) return KEPT;
+  if (must_keep_added(rollback, change, instance)) return KEPT;
   world_destroy(instance);
   return UNDONE;
 }
@@ -122,7 +140,29 @@ static Outcome undo_remove(const StoredChange *change) {
   return instance && move_to(instance, change->parent) ? UNDONE : KEPT;
 }
 
+static Outcome foresee_fate(Rollback *preview, Id id, RollbackFate fate) {
+  if (fate)
+    map_put(&preview->fates, id, (void *)(uintptr_t)fate); // NOLINT(performance-no-int-to-ptr): it is never followed.
+  else
+    map_remove(&preview->fates, id);
+  return UNDONE;
+}
+
+static Outcome foresee(Rollback *preview, const StoredChange *change, Field field) {
+  Instance *instance = find_saved_or_hidden(change->id);
+  RollbackFate fate = rollback_fate(preview, change->id);
+  bool would_exist = instance ? fate != FATE_REMOVED : fate == FATE_RETURNED;
+  if (change->kind == CHANGE_REMOVE)
+    return would_exist ? NEEDLESS : foresee_fate(preview, change->id, instance ? FATE_CHANGED : FATE_RETURNED);
+  if (!would_exist) return change->kind == CHANGE_ADD ? NEEDLESS : KEPT;
+  if (change->kind == CHANGE_ADD && instance && must_keep_added(preview, change, instance)) return KEPT;
+  if (change->kind == CHANGE_ADD) return foresee_fate(preview, change->id, instance ? FATE_REMOVED : FATE_NONE);
+  if (!instance || fate == FATE_MOVED) return UNDONE;
+  return foresee_fate(preview, change->id, field.property == PROP_PARENT ? FATE_MOVED : FATE_CHANGED);
+}
+
 static Outcome undo(Rollback *rollback, const StoredChange *change, Field field) {
+  if (rollback->is_preview) return foresee(rollback, change, field);
   if (change->kind == CHANGE_SET) return undo_set(change, field);
   return change->kind == CHANGE_ADD ? undo_add(rollback, change) : undo_remove(change);
 }
@@ -144,7 +184,7 @@ static void visit_culprits(Rollback *rollback, const StoredChange *change, Field
   Outcome outcome = trail.sealed || is_rebuilt ? KEPT : undo(rollback, change, field);
   bool is_placed = change->kind == CHANGE_REMOVE || properties[field.property].type == VALUE_INSTANCE ||
                    field.property == PROP_CFRAME;
-  if (outcome == UNDONE && is_placed && field.property != PROP_PARENT)
+  if (outcome == UNDONE && !rollback->is_preview && is_placed && field.property != PROP_PARENT)
     built_note_restored(&rollback->restored, world_find(change->id));
   if (outcome == KEPT) seal(rollback, change->id, field, ROLLBACK_CULPRIT);
   if (field.property == PROP_BUILT_CFRAME) return;
@@ -192,4 +232,5 @@ void rollback_finish(Rollback *rollback) { built_mend(&rollback->restored, NULL)
 void rollback_free(Rollback *rollback) {
   array_free(&rollback->restored.ids);
   for (size_t i = 0; i < COUNT_OF(rollback->trails); i++) map_free(&rollback->trails[i]);
+  map_free(&rollback->fates);
 }

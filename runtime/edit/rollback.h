@@ -9,11 +9,16 @@ typedef struct {
   size_t kept;   // changes left, because later work rests on them
 } RollbackCounts;
 
+// What a rollback would do to one instance.
+typedef enum { FATE_NONE, FATE_REMOVED, FATE_RETURNED, FATE_CHANGED, FATE_MOVED, FATE_COUNT } RollbackFate;
+
 // A zeroed Rollback is ready.
 typedef struct {
   RollbackCounts counts;
   Map trails[64]; // many small maps, as the growth of one large map would be felt
   Restored restored;
+  bool is_preview; // it leaves the world alone, and only foresees each instance's fate
+  Map fates;
 } Rollback;
 
 // Who made a change.
@@ -31,6 +36,7 @@ void rollback_visit(Rollback *rollback, const StoredChange *change, RollbackRole
 void rollback_notice(Rollback *rollback, const Change *change, RollbackRole role);
 // Call it after the last visit. Physics may have moved a contraption of which only some parts were taken back.
 void rollback_finish(Rollback *rollback);
+RollbackFate rollback_fate(const Rollback *preview, Id id);
 void rollback_free(Rollback *rollback);
 
 // Who a player is, their home folder and the clock are the host's bookkeeping, whoever set it in motion.

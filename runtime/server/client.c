@@ -277,9 +277,13 @@ void client_output(Player *player, const char *source, const char *text, bool is
   client_notify(player, &(Notice){NOTICE_OUTPUT, .source = source, .text = text, .is_error = is_error});
 }
 
-void client_offer_file(Player *player, const char *name, const Bytes *file) {
-  message_download(&((Client *)player->connection)->outbound.news, name, file);
+Bytes *client_news(Player *player) {
   wants_tick = true;
+  return &((Client *)player->connection)->outbound.news;
+}
+
+void client_offer_file(Player *player, const char *name, const Bytes *file) {
+  message_download(client_news(player), name, file);
 }
 
 const char *client_peer(const Player *player) { return ((const Client *)player->connection)->peer; }

@@ -56,5 +56,7 @@ void client_notify(Player *player, const Notice *notice);
 // These copy their bytes, which go out with the player's next news.
 void client_output(Player *player, const char *source, const char *text, bool is_error);
 void client_offer_file(Player *player, const char *name, const Bytes *file);
+// For other control sections: they go out next, and are lost if the link drops.
+Bytes *client_news(Player *player);
 // Returns the address that the player is connected from.
 const char *client_peer(const Player *player);

@@ -9,7 +9,7 @@ typedef struct {
   const char *url;    // where players reach the host, if not at its own address; else NULL
 
   // These answer the requests that are not game input. Only an admin's lines reach `console`.
-  void (*console)(Player *admin, const char *line);
+  void (*console)(Player *admin, int64_t request, const char *line); // `request` is as in Inbound
   void (*upload)(Player *player, const char *name, const uint8_t *bytes, size_t length);
   // The API as JSON, for the page's editor; NULL if it cannot be had. It lasts as long as the program.
   const char *(*api_json)(void);

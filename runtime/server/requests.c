@@ -81,9 +81,9 @@ static bool upload(Player *player, const Inbound *inbound, Problem *problem) {
   return true;
 }
 
-static void run_line(Player *player, const char *line) {
+static void run_line(Player *player, const Input *input) {
   if (player->editor.admin)
-    net_options->console(player, line);
+    net_options->console(player, (int64_t)input->number, input->text);
   else
     client_output(player, "console", "The console is for admins.", true);
 }
@@ -112,7 +112,7 @@ bool requests_answer(Client *client, const Inbound *inbound, Problem *problem) {
     else
       play_input(player, input);
     break;
-  case INBOUND_CONSOLE: run_line(player, input->text); break;
+  case INBOUND_CONSOLE: run_line(player, input); break;
   case INBOUND_RENAME: profile_ask_rename(player, input->text); break;
   case INBOUND_RELINK: profile_replace_link(player); break;
   case INBOUND_DOWNLOAD: break; // inbound_read_on_server has refused it.

@@ -73,6 +73,12 @@ void troubles_close(void) {
 
 void troubles_note_reload(const Pack *pack, const char *text) { note(pack, NULL, must_strdup(text)); }
 
+const char *troubles_of(const Pack *pack, const Program *service) {
+  array_each (trouble, &troubles)
+    if (trouble->pack_serial == pack->serial && trouble->service == service) return trouble->text;
+  return NULL;
+}
+
 void troubles_tell(Player *joiner) {
   if (!joiner->editor.admin) return;
   array_each (trouble, &troubles)

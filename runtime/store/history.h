@@ -28,6 +28,18 @@ HistoryResult history_job_end(HistoryJob *job);
 HistoryJob *history_roll_back(Author whose, double seconds);
 // Before its first step: takes back another author's changes too, for culprits who took turns at the same blocks.
 void history_add_culprit(HistoryJob *rollback, Author whose);
+// Takes back the latest rollback of that author, whole. NULL if none is known: see history_trace.h.
+HistoryJob *history_unroll_back(Author whose);
+
+// How many of one owner's instances would meet each fate.
+typedef struct {
+  UserId owner;
+  int64_t instances[FATE_COUNT];
+} HistoryTally;
+typedef void (*HistoryTallyVisitor)(const HistoryTally *tally, void *context);
+// As history_roll_back, but it changes nothing, and at its end visits a tally for each owner.
+HistoryJob *history_preview(Author whose, double seconds, HistoryTallyVisitor show, void *context);
+
 // Removes all that the player has built; takes back the latest such removal that has not been taken back.
 HistoryJob *history_clear(UserId player);
 HistoryJob *history_unclear(UserId player);
@@ -38,6 +50,7 @@ typedef struct {
   Author author; // what a player or a pack did, and what was done to that player's work
   Vec3 centre;   // with a `radius`: all that is or has been there
   float radius;
+  bool is_recent; // it looks only a short way back. With none of the three, it is what players and admins did
 } HistoryTopic;
 
 // A change, and those like it that one author made just before.

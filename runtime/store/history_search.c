@@ -5,6 +5,8 @@
 
 enum { BURST_MILLISECONDS = 60000 }; // changes of one kind that are this close together make one entry
 
+enum { RECENT_WORK = 100000 }; // segments and changes that a search for recent ones looks at
+
 typedef struct {
   HistoryEntry entry;
   int64_t began; // milliseconds
@@ -16,7 +18,7 @@ typedef struct {
   Map members; // the ids of the instances that belong to the topic, each with all that is under it
   bool is_listing;
   Array(Found) found;
-  size_t limit;
+  size_t limit, work;
   HistoryVisitor visit;
   void *context;
 } Search;
@@ -120,8 +122,17 @@ static void list_change(Search *search, const Segment *segment, const StoredChan
 
 static bool is_about_author(const HistoryTopic *topic) { return topic->author.player || topic->author.pack; }
 
+// Once the list is full, only a change that could join one of its bursts matters.
+static bool has_looked_far_enough(Search *search, const Segment *segment) {
+  if (++search->work > RECENT_WORK) return true;
+  if (search->found.count < search->limit) return false;
+  return search->found.items[search->limit - 1].began - (int64_t)segment->milliseconds > BURST_MILLISECONDS;
+}
+
 static bool wants(HistoryJob *job, const Segment *segment) {
   const HistoryTopic *topic = &((Search *)job)->topic;
+  if (topic->is_recent && has_looked_far_enough((Search *)job, segment)) job->stage = STAGE_END;
+  if (topic->is_recent && !is_about_author(topic)) return segment->player > 0 || segment->kind != SEGMENT_EDITS;
   return !is_about_author(topic) || segment_is_by(segment, topic->author) ||
          (topic->author.player && (!segment->owner || segment->owner == topic->author.player));
 }
@@ -142,8 +153,9 @@ static void visit_change(HistoryJob *job, const Segment *segment, const StoredCh
   Reader bytes = change->field;
   Field field = change->kind == CHANGE_SET ? record_read_field(&bytes) : field_of(PROP_NONE);
   if (bytes.failed || properties[field.property].flags & PROPERTY_INTERNAL) return;
+  if (search->topic.is_recent && ++search->work > RECENT_WORK) job->stage = STAGE_END;
   bool belongs = is_about_author(&search->topic) ? concerns(search->topic.author, segment, change)
-                                                 : learn_member(search, change, field);
+                                                 : search->topic.is_recent || learn_member(search, change, field);
   if (belongs && search->is_listing && !is_left_out(&search->topic, change))
     list_change(search, segment, change, field);
 }
@@ -158,7 +170,7 @@ static void start(HistoryJob *job) {
   const HistoryTopic *topic = &search->topic;
   if (topic->instance) map_put(&search->members, topic->instance, search);
   if (topic->radius) query_ball(NULL, topic->centre, topic->radius, add_member, search);
-  search->is_listing = is_about_author(topic);
+  search->is_listing = is_about_author(topic) || topic->is_recent;
 }
 
 static bool finish(HistoryJob *job) {

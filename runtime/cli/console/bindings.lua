@@ -71,12 +71,25 @@
 ---@field remove_plot fun(serial: integer)
 ---@field search_history fun(limit: integer, serial: string?, author: ConsoleAuthor?, radius: number?, ...: number?) ends with X, Y and Z
 ---@field roll_back fun(seconds: number, ...: ConsoleAuthor)
+---@field preview fun(seconds: number, ...: ConsoleAuthor)
+---@field unroll_back fun(author: ConsoleAuthor): boolean is false, and starts no job, if no such rollback is known
+---@field search_recent fun(limit: integer, author: ConsoleAuthor?)
+---@field now fun(): integer seconds since 1970
 ---@field clear fun(id: integer)
 ---@field unclear fun(id: integer)
 ---@field instance fun(serial: string): string, string? returns the plain digits, and the full name if it is in the world
 ---@field find_path fun(path: string): string?, boolean, boolean returns the deepest match, whether it is the whole path, and whether that is saved
 ---@field pointed_at fun(asker: integer, own_place: boolean): string?, number?, number?, number? returns a serial, or a place
 ---@field read_number fun(text: string): number, string returns the number at the start, as C reads it, and the rest
+---@field fold fun(name: string): string the form in which names are compared
+---@field send_data fun(data: table) answers the admin's window. Keys are strings, or count from 1
+---@field packs fun(): table[] see PackRow in client/admin/requests.ts
+---@field change_count fun(): integer grows with each change that is saved
+---@field start_profile fun(asker: integer, seconds: number?) after those seconds, calls profile.stop
+---@field stop_profile fun()
+---@field is_profiling fun(): boolean
+---@field profile_tables fun(): string
+---@field save_profile fun(asker: integer): string returns the file's path. An admin's page downloads it too
 local bindings = {}
 
 return bindings

@@ -6,6 +6,7 @@ local names = require("runtime.cli.console.names")
 local own = require("runtime.lua.own_lua")
 local people = require("runtime.cli.console.people")
 local plots = require("runtime.cli.console.plots")
+local profile = require("runtime.cli.console.profile")
 local programs = require("runtime.cli.console.programs")
 local reply = require("runtime.cli.console.reply")
 
@@ -78,7 +79,10 @@ TOPICS = {
   {
     title = "Builds",
     { "history", "[PATH|NAME|X Y Z]", "Show who changed what, and when", history.show },
+    { "recent", "", "Show the latest changes by all players", history.show_recent },
+    { "preview", "NAME[, NAME] MINUTES", "Show what that rollback would do", history.show_preview },
     { "rollback", "NAME[, NAME] MINUTES", "Undo the last minutes of players, or pack:NAME", history.roll_back },
+    { "unrollback", "NAME", "Take back the last rollback of a player or pack", history.unroll_back },
     { "clear", "NAME", "Remove all that a player has built", history.clear },
     { "unclear", "NAME", "Bring back what that player's clear removed", history.unclear },
     { "plots", "[NAME]", "List the plots, or a player's", plots.list },
@@ -90,6 +94,7 @@ TOPICS = {
     { "start", "PROGRAM [PLAYER]", "Start a service, or a tool for a player", programs.start },
     { "stop", "PROGRAM [PLAYER]", "Stop a service, a tool, or the `console`'s Lua", programs.stop },
     { "reload", "[PACK]", "Read packs again, and restart what they run", programs.reload },
+    { "profile", "[SECONDS|start|stop]", "Find where the server's Lua spends its time", profile.run },
     { "lua", "CODE", "Run Lua, as any line does that is no command", host.run_lua },
   },
   {
@@ -108,6 +113,18 @@ for _, topic in ipairs(TOPICS) do
 end
 
 ---@param asker integer
+---@param word string
+---@param rest string
+function commands.run_named(asker, word, rest)
+  local command = by_name[word:lower()] or reply.fail("There is no command %s", word)
+  local name, arguments, _, run = table.unpack(command)
+  if not arguments:find("^%[") and (rest == "") ~= (arguments == "") then
+    reply.fail("Usage: %s %s", name, arguments)
+  end
+  run(asker, rest)
+end
+
+---@param asker integer
 ---@param line string trimmed, and not empty
 function commands.run(asker, line)
   local word, rest = line:match("^([^ \t]*)[ \t]*(.*)")
@@ -118,11 +135,7 @@ function commands.run(asker, line)
     if hint ~= "" then reply.fail("There is no command %s%s", word, hint) end
   end
   if not command or rest:find("^[-+*/%%^.]*=") then return host.run_lua(asker, line) end
-  local name, arguments, _, run = table.unpack(command)
-  if not arguments:find("^%[") and (rest == "") ~= (arguments == "") then
-    reply.fail("Usage: %s %s", name, arguments)
-  end
-  run(asker, rest)
+  commands.run_named(asker, word, rest)
 end
 
 return commands

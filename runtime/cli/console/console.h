@@ -5,6 +5,8 @@
 
 // Runs a command, or else Lua. Call scheduler_settle afterwards.
 void console_run(UserId asker, const char *line);
+// The same for a request of the admin's window, whose number is not 0: see admin_window.h.
+void console_request(UserId admin, int64_t request, const char *line);
 
 // `history` and `rollback` take many steps, and later lines wait their turn. This does a few milliseconds of that work,
 // and returns false if there was none that could be done now.

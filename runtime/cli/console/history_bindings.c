@@ -50,6 +50,8 @@ void console_push_history_entry(lua_State *L, const HistoryEntry *entry) {
   strftime(when, sizeof when, "%F %T", localtime_r(&(time_t){(time_t)entry->time}, &(struct tm){0}));
   lua_newtable(L);
   own_lua_set_string(L, "when", when);
+  own_lua_set_integer(L, "time", (lua_Integer)entry->time);
+  own_lua_set_boolean(L, "by_player", people_find(entry->author.player) != NULL);
   own_lua_set_string(L, "player", entry->author.player ? people_name_of(entry->author.player) : NULL);
   own_lua_set_string(L, "pack", entry->author.pack ? entry->author.pack->bytes : NULL);
   own_lua_set_boolean(L, "by_rollback", entry->way == SEGMENT_ROLLBACK);
@@ -119,10 +121,45 @@ static int l_search_history(lua_State *L) {
   return 0;
 }
 
-static int l_roll_back(lua_State *L) {
-  job = history_roll_back(to_author(L, 2), luaL_checknumber(L, 1));
+static int l_search_recent(lua_State *L) {
+  HistoryTopic topic = {.author = to_author(L, 2), .is_recent = true};
+  job = history_of(topic, (size_t)luaL_checkinteger(L, 1), show_entry, L);
+  return 0;
+}
+
+static int add_other_culprits(lua_State *L) {
   for (int i = 3; i <= lua_gettop(L); i++) history_add_culprit(job, to_author(L, i));
   return 0;
+}
+
+static int l_roll_back(lua_State *L) {
+  job = history_roll_back(to_author(L, 2), luaL_checknumber(L, 1));
+  return add_other_culprits(L);
+}
+
+static void show_tally(const HistoryTally *tally, void *L) {
+  lua_newtable(L);
+  own_lua_set_string(L, "owner", people_name_of(tally->owner));
+  own_lua_set_integer(L, "removed", tally->instances[FATE_REMOVED]);
+  own_lua_set_integer(L, "returned", tally->instances[FATE_RETURNED]);
+  own_lua_set_integer(L, "changed", tally->instances[FATE_CHANGED] + tally->instances[FATE_MOVED]);
+  call_history(L, "show_entry");
+}
+
+static int l_preview(lua_State *L) {
+  job = history_preview(to_author(L, 2), luaL_checknumber(L, 1), show_tally, L);
+  return add_other_culprits(L);
+}
+
+static int l_unroll_back(lua_State *L) {
+  job = history_unroll_back(to_author(L, 1));
+  lua_pushboolean(L, job != NULL);
+  return 1;
+}
+
+static int l_now(lua_State *L) {
+  lua_pushinteger(L, (lua_Integer)(journal_now() / 1000));
+  return 1;
 }
 
 static int l_clear(lua_State *L) {
@@ -201,7 +238,11 @@ static int l_read_number(lua_State *L) {
 
 const luaL_Reg console_history_bindings[] = {
     {"search_history", l_search_history},
+    {"search_recent", l_search_recent},
     {"roll_back", l_roll_back},
+    {"preview", l_preview},
+    {"unroll_back", l_unroll_back},
+    {"now", l_now},
     {"clear", l_clear},
     {"unclear", l_unclear},
     {"instance", l_instance},

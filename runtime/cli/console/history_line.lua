@@ -4,6 +4,8 @@ local history_line = {}
 ---A change, and those like it that one author made just before. Its values are already written as text.
 ---@class ConsoleEntry
 ---@field when string
+---@field time integer seconds since 1970
+---@field by_player boolean whether `player` is one whom the world knows
 ---@field player string? the author, or for a clearing the player whose work was cleared
 ---@field pack string?
 ---@field by_rollback boolean
@@ -21,7 +23,7 @@ local history_line = {}
 
 ---@param entry ConsoleEntry
 ---@return string
-local function describe_author(entry)
+function history_line.describe_author(entry)
   if entry.by_rollback then return "a rollback" end
   if entry.by_clear then return "the clearing of " .. (entry.player or "nobody") end
   if not entry.player then return entry.pack and "the pack " .. entry.pack or "the operator" end
@@ -41,12 +43,17 @@ local function describe_change(entry)
   return (entry.added and "added " or "removed ") .. (subject or "it") .. place
 end
 
+---@param entry ConsoleEntry
+---@return string
+function history_line.describe_changes(entry)
+  return describe_change(entry) .. (entry.more > 0 and (", and %d more like it"):format(entry.more) or "")
+end
+
 ---The line holds users' text, unescaped.
 ---@param entry ConsoleEntry
 ---@return string
 function history_line.describe(entry)
-  local more = entry.more > 0 and (", and %d more like it"):format(entry.more) or ""
-  return ("%s  %s %s%s"):format(entry.when, describe_author(entry), describe_change(entry), more)
+  return ("%s  %s %s"):format(entry.when, history_line.describe_author(entry), history_line.describe_changes(entry))
 end
 
 return history_line

@@ -2,9 +2,11 @@
 #include "base/log.h"
 #include "cli/console/console.h"
 #include "cli/console/input.h"
+#include "cli/console/profile_bindings.h"
 #include "cli/console/program_bindings.h"
 #include "cli/native.h"
 #include "cli/options.h"
+#include "cli/profiler/profiler.h"
 #include "cli/serve/completions.h"
 #include "cli/serve/loop.h"
 #include "cli/serve/reload.h"
@@ -24,7 +26,9 @@
 #include <signal.h>
 #include <time.h>
 
-static void run_admin_line(Player *admin, const char *line) { console_run(admin->editor.id, line); }
+static void run_admin_line(Player *admin, int64_t request, const char *line) {
+  console_request(admin->editor.id, request, line);
+}
 
 static HostOptions host = {.world = "world", .serving = true};
 static NetOptions net = {
@@ -77,10 +81,12 @@ static void operate(struct event_base *base) {
   console_show_links(ASKER_OPERATOR);
   reload_watch(base);
   restart_when_jammed(site_port());
+  console_profile_open(base);
   console_input_open(base, run_operator_line);
   clients_ask_for_tick();
   serve_until(base, &stopping);
   console_close();
+  console_profile_close();
   console_input_close();
   reload_unwatch();
   stopping_server(base, &is_urgent);
@@ -126,6 +132,12 @@ static int serve(const Words *operands) {
   return served ? EXIT_SUCCESS : command_failed(&problem);
 }
 
+// A service may not be able to write to its current folder, so the profile goes to the world's.
+static int serve_profiled(const Words *operands) {
+  profiler_folder = host.world;
+  return profiler_run(serve, operands);
+}
+
 const Command serve_command = {
     "serve",
     "",
@@ -142,7 +154,8 @@ const Command serve_command = {
         {"url", "URL", "The address that players use, if it has a name or a proxy", OPTION_TEXT, .target = &net.url},
         {"start", "SERVICE", "Start this service too; may be repeated", OPTION_LIST, .target = &services},
         OPTION_PACK(&host.packs),
+        OPTION_PROFILE,
         {0},
     },
-    serve,
+    serve_profiled,
 };
