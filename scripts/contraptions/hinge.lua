@@ -5,9 +5,9 @@ local join = require("./join")
 local marks = require("./marks")
 local wheels = require("./wheels")
 
-local WHEELS, HINGE, UNHINGE = "Add wheels", "Hinge a block", "Unhinge a block"
+local WHEELS, HINGE, UNHINGE = "Wheels", "Hinge", "Unhinge"
 local ADVICE = {
-  [WHEELS] = "Click a block where its wheels should go. Then release it, with Anchor.",
+  [WHEELS] = "Click a block where its wheels should go. For a car, add a driver's seat with Build, and release it with Anchor.",
   [HINGE] = "Click the block that should turn: near an edge for a door, or in the middle to spin.",
   [UNHINGE] = "Click a block to take its hinges away.",
 }
@@ -18,7 +18,7 @@ local show_ghosts, show_axes = marks.pool("Part"), marks.pool("Part")
 local first ---@type Axis? the first click of two
 
 local window = tool:Window({
-  { name = "Action", type = "choice", options = { WHEELS, HINGE, UNHINGE }, remember = false },
+  { name = "Action", label = "", type = "choice", options = { WHEELS, HINGE, UNHINGE }, remember = false },
   { name = "Advice", type = "label", label = "", remember = false },
   {
     name = "Diameter",
@@ -55,7 +55,7 @@ local function axis_at(part)
   local edge = geometry.nearest_axis(CFrame.identity, across)
   local frame = CFrame.fromMatrix(Vector3.zero, normal, Vector3.new(normal.Y, normal.Z, normal.X))
   if across:Dot(edge) > 0.5 then frame = CFrame.fromMatrix((normal + edge) * half, normal:Cross(edge):Abs(), normal) end
-  return { part = part, frame = frame, length = frame.RightVector:Abs():Dot(part.Size) + 3 }
+  return { part = part, frame = frame, length = frame.RightVector:Abs():Dot(part.Size) }
 end
 
 ---@param part BasePart
@@ -73,7 +73,7 @@ local refresh = marks.run(function(target)
   if target and settings.Action == WHEELS then
     local plan = not hinge_of(target) and plan_wheels(target)
     for index, frame in ipairs(plan and plan.frames or {}) do
-      ghosts[index], rods[index] = wheels.look(plan, frame), marks.rod(frame, plan.size.X + 3, marks.GOOD)
+      ghosts[index], rods[index] = wheels.look(plan, frame), marks.rod(frame, plan.size.X, marks.GOOD)
       ghosts[index].Transparency, ghosts[index].CastShadow = 0.45, false
     end
     if not plan then advice = "Click this wheel to give it the Motor and Speed below." end

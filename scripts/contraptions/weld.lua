@@ -4,10 +4,10 @@ local join = require("./join")
 local keys = require("../tools/keys")
 local marks = require("./marks")
 
-local TOUCHING, TWO, UNWELD = "Weld all that touches", "Weld two blocks", "Unweld a block"
+local TOUCHING, TWO, UNWELD = "Touching", "Two", "Unweld"
 local ADVICE = {
-  [TOUCHING] = "Click a block to weld all that is outlined.",
-  [TWO] = "Click the first block.",
+  [TOUCHING] = "Click a block to weld it to all that touches it, as outlined.",
+  [TWO] = "Click the first of two blocks.",
   [UNWELD] = "Click a block to take its welds away.",
 }
 local MOST_TOUCHING, PLAN_SECONDS = 500, 0.5
@@ -17,7 +17,7 @@ local first ---@type BasePart? of two blocks
 local planned = {} ---@type { target: BasePart?, time: number?, body: BasePart[]? } the last preview
 
 local window = tool:Window({
-  { name = "Action", type = "choice", options = { TOUCHING, TWO, UNWELD }, remember = false },
+  { name = "Action", label = "", type = "choice", options = { TOUCHING, TWO, UNWELD }, remember = false },
   { name = "Advice", type = "label", label = "", remember = false },
   { name = "Weld", label = "Weld the selection", type = "button" },
   { name = "Unweld", label = "Unweld the selection", type = "button" },

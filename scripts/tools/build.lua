@@ -64,6 +64,8 @@ local follow_pointer = follow(function(target)
   local block = { size = size, turn = is_seat and seat_turn(target) or turn, grid = settings.Grid }
   ghost.CFrame = geometry.place(target, mouse.Hit.Position, mouse.Normal, block)
   if not is_seat then return end
+  local is_hard_to_see = settings.Color:ToHex() == target.Color:ToHex()
+  ghost.Color = is_hard_to_see and settings.Color:Lerp(Color3.new(), 0.5) or settings.Color
   seat_back.Size, seat_back.Color = Vector3.new(size.X, 2, 0.3), ghost.Color
   seat_back.CFrame = ghost.CFrame * CFrame.new(0, size.Y / 2 + 1, size.Z / 2 - 0.15)
 end)
@@ -102,7 +104,7 @@ local function build()
   local block = Instance.new(SEAT_CLASSES[settings.Shape] or "Part") --[[@as Part]]
   local target = mouse.Target --[[@as BasePart]]
   apply_settings(block)
-  block.CFrame, block.Anchored, block.Protected = ghost.CFrame, settings.Anchored, settings.Protected
+  block.CFrame, block.Color, block.Anchored, block.Protected = ghost.CFrame, ghost.Color, settings.Anchored, settings.Protected
   if sticks_to(target) then
     block.Anchored = block.Anchored and target.Anchored -- so that a car stays free to drive
     join.weld(target, block)
