@@ -33,6 +33,8 @@ export LUA_MODULES ?= /usr/share/lua/5.1
 ask = $(shell PKG_CONFIG_PATH=$(PKG_CONFIG_SEARCH):$$PKG_CONFIG_PATH pkg-config $1 2>/dev/null)
 LIBRARIES := libevent cglm sqlite3 nettle jansson expat liblz4 libzstd libedit libutf8proc \
   $(if $(call ask,--modversion msgpack-c),msgpack-c,msgpack)
+# Bullet is far steadier in doubles, where a small wheel rolls on a large plate.
+BULLET := $(if $(call ask,--modversion bullet-float64),bullet-float64,bullet)
 LUA_PACKAGE ?= lua5.4
 LUA_FOLDER := $(call ask,--variable=libdir $(LUA_PACKAGE))
 LUA_SHARED := $(call ask,--libs $(LUA_PACKAGE)) -Wl,-rpath,$(LUA_FOLDER)
@@ -40,11 +42,15 @@ LUA_SHARED := $(call ask,--libs $(LUA_PACKAGE)) -Wl,-rpath,$(LUA_FOLDER)
 LUA := $(or $(wildcard $(LUA_FOLDER)/liblua5.4.a),$(LUA_SHARED))
 HOST_FLAGS := -std=c11 -D_GNU_SOURCE -DCGLM_ALL_UNALIGNED -Wall -Wextra -ffp-contract=off -pthread -Iruntime \
   $(patsubst -I%,-isystem %,$(call ask,--cflags $(LUA_PACKAGE) $(LIBRARIES)))
-HOST_LIBS := $(LUA) $(call ask,--libs $(LIBRARIES)) -lwslay -ldl -lm -pthread
+ENGINE_FLAGS := -std=c++17 -Wall -Wextra -ffp-contract=off -Iruntime \
+  $(patsubst -I%,-isystem %,$(call ask,--cflags $(BULLET)))
+ENGINE_LIBS := $(filter-out -lBulletSoftBody%,$(call ask,--libs $(BULLET))) $(if $(BREW),-lc++,-lstdc++)
+HOST_LIBS := $(LUA) $(call ask,--libs $(LIBRARIES)) $(ENGINE_LIBS) -lwslay -ldl -lm -pthread
 
 files_under = $(sort $(shell find $(wildcard $1) -type f $2))
 # A file named NAME_native.c is left out of the page's module, and NAME_wasm.c is in that alone.
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out runtime/cli/main.c runtime/page/% %_wasm.c,$(call files_under,runtime,-name '*.c')))
+OBJECTS += $(BUILD)/runtime/physics/engine.o
 TYPESCRIPT := $(call files_under,client spec bench,-name '*.ts')
 COMPRESS ?= zopfli --i1
 ESBUILD := node_modules/.bin/esbuild --bundle --log-level=warning
@@ -73,6 +79,10 @@ $(BUILD)/libblockyard.a: $(OBJECTS) $(BUILD)/assets.o
 $(BUILD)/%.o: %.c | $(BUILD)/.packages
 	@mkdir -p $(@D)
 	$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/runtime/physics/engine.o: runtime/physics/engine.cpp | $(BUILD)/.packages
+	@mkdir -p $(@D)
+	$(CXX) $(ENGINE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 # A compiler cache cannot see the files that the assembler includes. The names of the script's parts are not known
 # until it is bundled.

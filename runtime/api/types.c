@@ -5,50 +5,47 @@ static const ApiType *const value_group[] = {&api_vector3, &api_vector2,     &ap
                                              &api_random,  &api_enums,       &api_enum,      &api_enum_item, &api_faces,
                                              &api_axes,    &api_brick_color, &api_date_time, &api_region3,   NULL};
 
-static const ApiType *const compound_group[] = {
-    &api_udim,           &api_udim2,           &api_rect,           &api_number_range, &api_number_keypoint,
-    &api_color_keypoint, &api_number_sequence, &api_color_sequence, &api_font,         NULL};
+static const ApiType *const compound_group[] = {&api_udim,
+                                                &api_udim2,
+                                                &api_rect,
+                                                &api_number_range,
+                                                &api_number_keypoint,
+                                                &api_color_keypoint,
+                                                &api_number_sequence,
+                                                &api_color_sequence,
+                                                &api_font,
+                                                &api_matter,
+                                                NULL};
 
 static const ApiType *const query_group[] = {&api_raycast_params,    &api_overlap_params,   &api_raycast_result,
                                              &api_workspace_queries, &api_part_queries,     &api_workspace_bulk,
                                              &api_older_queries,     &api_workspace_spawns, NULL};
 
 static const ApiType *const instance_group[] = {
-    &api_instance,
-    &api_instance_fields,
-    &api_instance_kept,
-    &api_data_model,
-    &api_replicated_first,
-    &api_pv_instance,
-    &api_model,
-    &api_bindable_event,
-    &api_bindable_function,
-    &api_remote_event,
-    &api_remote_function,
-    &api_clock,
-    &api_run_service,
-    &api_signal,
-    &api_connection,
-    &api_task,
-    &api_legacy_task,
-    &api_globals,
-    &api_instance_browse,
-    &api_part_brick_color,
-    &api_older_instance,
-    &api_older_model,
-    NULL,
+    &api_instance,          &api_instance_fields, &api_instance_kept,   &api_data_model,
+    &api_replicated_first,  &api_pv_instance,     &api_model,           &api_bindable_event,
+    &api_bindable_function, &api_remote_event,    &api_remote_function, &api_clock,
+    &api_run_service,       &api_signal,          &api_connection,      &api_task,
+    &api_legacy_task,       &api_globals,         &api_instance_browse, &api_part_brick_color,
+    &api_older_instance,    &api_older_model,     &api_part_physics,    NULL,
 };
 
 static const ApiType *const service_group[] = {
-    &api_lighting,      &api_collection_service,
-    &api_debris,        &api_http_service,
-    &api_tween_service, &api_tween,
-    &api_tween_info,    &api_reflection_service,
-    &api_plot_service,  NULL,
+    &api_lighting,
+    &api_collection_service,
+    &api_debris,
+    &api_http_service,
+    &api_tween_service,
+    &api_tween,
+    &api_tween_info,
+    &api_reflection_service,
+    &api_plot_service,
+    &api_physics_service,
+    NULL,
 };
 
-static const ApiType *const stand_in_group[] = {&api_offline_game,   &api_offline_http,     &api_offline_players,
-                                                &api_offline_player, &api_unsimulated_part, NULL};
+static const ApiType *const stand_in_group[] = {&api_offline_game, &api_offline_http, &api_offline_players,
+                                                &api_offline_player, NULL};
 
 static const ApiType *const play_group[] = {
     &api_tool,

@@ -17,9 +17,9 @@ extern const ApiType *const *api_extra_types;
 extern const ApiType api_vector3, api_vector2, api_cframe, api_color3, api_ray, api_random, api_enums, api_enum,
     api_enum_item, api_faces, api_axes, api_brick_color, api_part_brick_color, api_date_time, api_region3;
 extern const ApiType api_udim, api_udim2, api_rect, api_number_range, api_number_keypoint, api_color_keypoint,
-    api_number_sequence, api_color_sequence, api_font;
+    api_number_sequence, api_color_sequence, api_font, api_matter;
 // instances/
-extern const ApiType api_unsimulated_part;
+extern const ApiType api_part_physics;
 extern const ApiType *const api_joint_group[];
 extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_data_model, api_replicated_first,
     api_pv_instance, api_model, api_bindable_event, api_bindable_function, api_signal, api_connection,
@@ -29,6 +29,7 @@ extern const ApiType api_instance, api_instance_fields, api_instance_kept, api_d
 extern const ApiType api_remote_event, api_remote_function;
 extern const ApiType api_sound, api_sound_service, api_attachment, api_particle_emitter, api_sparkles, api_trail;
 // services/
+extern const ApiType api_physics_service;
 extern const ApiType api_offline_game, api_offline_http, api_offline_players, api_offline_player;
 extern const ApiType api_clock, api_lighting, api_run_service, api_collection_service, api_debris, api_http_service,
     api_tween_service, api_tween, api_tween_info, api_players, api_player, api_reflection_service, api_plot_service,

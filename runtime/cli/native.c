@@ -8,6 +8,7 @@
 #include "formats/models.h"
 #include "pack/dependencies.h"
 #include "pack/manifest.h"
+#include "physics/physics.h"
 #include "process/faults.h"
 #include "store/store.h"
 #include <stdio.h>
@@ -112,5 +113,6 @@ bool native_open(const HostOptions *options, Problem *problem) {
       .output = &watcher,
   };
   api_model_reader = models_read;
+  simulation = &physics;
   return host_open(options, &platform, problem);
 }

@@ -6,6 +6,7 @@
 #include "edit/limits.h"
 #include "edit/undo.h"
 #include "formats/rojo/project.h"
+#include "physics/quota.h"
 #include "play/play.h"
 #include "process/manager.h"
 #include "process/options.h"
@@ -23,7 +24,7 @@ static const struct {
 } groups[] = {
     {"Edits", ladder_settings},    {"Undo", undo_settings},       {"Scripts", script_settings},
     {"Players", play_settings},    {"Connections", net_settings}, {"Saving", store_settings},
-    {"Text", saved_text_settings}, {"Places", place_settings},
+    {"Text", saved_text_settings}, {"Places", place_settings},    {"Physics", physics_settings},
 };
 
 // Such as "off, allowed or required". The caller frees it.

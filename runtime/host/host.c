@@ -8,6 +8,7 @@
 #include "process/scheduler.h"
 #include "world/motion.h"
 #include "world/people.h"
+#include "world/simulation.h"
 #include "world/timers.h"
 
 const HostOptions *host_options;
@@ -44,11 +45,13 @@ static void start_scripts(void) {
   api_open(host_platform->api_types);
   play_open();
   sounds_open();
+  if (simulation) simulation->open();
   array_each (pack, &packs) pack_start(*pack);
 }
 
 static void stop_scripts(void) {
   if (host_options->bare) return;
+  if (simulation) simulation->close();
   play_close();
   script_close();
   api_close();
@@ -95,6 +98,7 @@ void host_reset(void) {
 
 void host_tick(double now) {
   scheduler_set_now(now);
+  if (simulation) simulation->tick(now);
   play_tick(now);
   sounds_tick();
   if (host_platform->store.is_behind())
@@ -107,6 +111,7 @@ void host_tick(double now) {
 }
 
 double host_next_work(void) {
+  if (simulation && simulation->is_busy()) return scheduler_now();
   return fmin(fmin(scheduler_next_work(), play_next_work()), fmin(motion_next_work(), sounds_next_work()));
 }
 

@@ -7,6 +7,7 @@
 #include "play/sounds.h"
 #include "process/manager.h"
 #include "process/scheduler.h"
+#include "world/simulation.h"
 #include "world/timers.h"
 #include <stdio.h>
 
@@ -59,11 +60,16 @@ static bool is_waiting(const bool *done) {
   return !(done && *(const volatile bool *)done) && scheduler_is_waiting(is_operators_work);
 }
 
+static bool can_still_resume(void) {
+  return scheduler_has_due_thread() || sounds_have_event_due() || bodies_have_event_due() ||
+         (simulation && simulation->is_busy());
+}
+
 bool host_run(const bool *done) {
   limit_world_time();
   scheduler_settle();
   host_platform->store.flush();
-  while (is_waiting(done) && (scheduler_has_due_thread() || sounds_have_event_due() || bodies_have_event_due())) {
+  while (is_waiting(done) && can_still_resume()) {
     if (host_platform->store.is_behind() && !host_platform->store.sync(&(Problem){0})) return false;
     limit_world_time();
     double next = next_tick();

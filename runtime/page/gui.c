@@ -38,15 +38,15 @@ void page_gui_open(void) { world_observe(observe); }
 
 // Whether there is anything for client/gui/ to do, so that it must be loaded.
 PAGE_EXPORT("gui_is_needed") bool page_gui_is_needed(void) {
-  return replica_player && (layers.count || engine_is_open() || gui_hidden_core(replica_player));
+  return replica_player && (layers.count || gui_engine_is_open() || gui_hidden_core(replica_player));
 }
 
 // The script calls this once it can measure text.
 PAGE_EXPORT("gui_start") void page_gui_start(void) {
   engine_measure = measure;
-  engine_begin(replica_player);
-  engine_call(GUI_MODULE("views"), "followScene");
-  engine_forget();
+  gui_engine_begin(replica_player);
+  gui_engine_call(GUI_MODULE("views"), "followScene");
+  gui_engine_forget();
 }
 
 PAGE_EXPORT("gui_hidden_core") unsigned page_gui_hidden_core(void) { return gui_hidden_core(replica_player); }
@@ -82,7 +82,7 @@ static void put_lua(lua_State *L, int at) {
 
 // Leaves what the function of scene.lua returns in the buffer.
 static void call_scene(lua_State *L, const char *function) {
-  engine_call(GUI_MODULE("scene"), function);
+  gui_engine_call(GUI_MODULE("scene"), function);
   lua_settop(L, 1);
   page_buffer.length = 0;
   control_write_to(&page_buffer);
@@ -101,7 +101,7 @@ static int l_list_layers(lua_State *L) {
 }
 
 PAGE_EXPORT("gui_layers") void page_gui_layers(void) {
-  lua_State *L = engine_begin(replica_player);
+  lua_State *L = gui_engine_begin(replica_player);
   lua_pushcfunction(L, l_list_layers);
   lua_pushboolean(L, have_layers_moved);
   lua_pushinteger(L, (lua_Integer)replica_player->instance->id);
@@ -111,7 +111,7 @@ PAGE_EXPORT("gui_layers") void page_gui_layers(void) {
 
 // The buffer has the id and the zoom of each layer that is to be drawn.
 PAGE_EXPORT("gui_draw") void page_gui_draw(void) {
-  lua_State *L = engine_begin(replica_player);
+  lua_State *L = gui_engine_begin(replica_player);
   lua_newtable(L);
   for (Reader wanted = bytes_span(&page_buffer); !reader_is_empty(wanted);) {
     double number;

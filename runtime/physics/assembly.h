@@ -7,7 +7,7 @@ typedef struct Assembly {
   EngineBody *body;
   Array(Piece *) pieces; // the body's pose is that of the first
   UserId owner;          // of the first, whose quota it counts against
-  Vec3 woke_at;          // where the first was then
+  CFrame woke_at;        // the pose of the first when it woke
   Box woke_in;           // around all of them then
   bool has_left;         // it has moved from there, and what rested on it has been woken
 } Assembly;
@@ -20,8 +20,8 @@ Assembly *assembly_of(const Instance *part);
 // Where the part is now. Between the steps of a tick, that is newer than its CFrame if it is awake.
 CFrame assembly_part_pose(const Instance *part);
 
-// Makes an Assembly of pieces that have none. It has no body until it starts.
-Assembly *assembly_new(Piece *const *pieces, size_t count);
+// Makes an Assembly of parts that have none. It has no body until it starts.
+Assembly *assembly_new(Instance *const *parts, size_t count);
 void assembly_start(Assembly *assembly);
 // Frees it. Its pieces remember how fast they were going if `keeps_speed`.
 void assembly_end(Assembly *assembly, bool keeps_speed);

@@ -18,8 +18,8 @@ typedef struct Piece {
   Matter matter;             // these four are read when it enters the engine
   uint8_t group;
   bool is_solid, is_driven;
-  bool is_loose;  // as simulation_takes says
-  bool is_frozen; // it was too crowded to wake, and a passing body does not try again
+  bool is_loose; // as simulation_takes says
+  bool stays;    // it could not wake, and a passing body does not try again
   int holds;
   uint64_t entered_at; // the step at which it entered the engine
   uint64_t needed_at;  // the last step at which it was near something awake
@@ -49,6 +49,10 @@ EngineShape piece_take_shape(Piece *piece);
 // Says that its assembly has ended.
 void piece_stop(Piece *piece);
 
+void piece_forget_motion(Piece *piece);
+// About how far its centre of mass is from its nearest face.
+float piece_inner_radius(const Piece *piece);
+
 // Puts a piece that is not awake into the engine, or keeps it there for a while longer.
 void piece_need_as_scenery(Piece *piece);
 // After its part has moved.
@@ -61,3 +65,5 @@ void pieces_close(void);
 
 Box box_around(const Solid *solid);
 Box box_union(Box a, Box b);
+// Visits the index's entries that reach into the box, or to within `margin` of it.
+void box_each_part(Box box, float margin, IndexVisitor visit, void *context);

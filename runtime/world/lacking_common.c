@@ -44,7 +44,7 @@ const LackingNames lacking_common[] = {
    "TextBoxFocusReleased TextBoxFocused TouchLongPress TouchPan TouchPinch TouchRotate TouchTapInWorld WindowFocused"},
   {"Workspace", "Terrain"},
   {LACKING_GLOBALS,
-   "Content DockWidgetPluginGuiInfo FloatCurveKey Path2DControlPoint PathWaypoint PhysicalProperties Region3int16 "
+   "Content DockWidgetPluginGuiInfo FloatCurveKey Path2DControlPoint PathWaypoint Region3int16 "
    "RotationCurveKey SecurityCapabilities SharedTable User UserSettings ValueCurveKey Vector2int16 Vector3int16 "
    "getfenv loadstring printidentity setfenv settings stats version"},
   {LACKING_CLASSES,

@@ -8,14 +8,14 @@ const LackingNames lacking_rare[] = {
   {"Attachment", "GetAxis GetSecondaryAxis Rotation SetAxis SetSecondaryAxis WorldRotation"},
   {"BackpackItem", "TextureContent"},
   {"BasePart",
-   "AngularAccelerationToTorque ApplyAngularImpulse ApplyImpulseAtPosition AssemblyCenterOfMass AssemblyMass "
+   "AngularAccelerationToTorque "
    "AudioCanCollide BackParamA BackParamB BackSurfaceInput BottomParamA BottomParamB "
-   "BottomSurfaceInput CanCollideWith CanSetNetworkOwnership CenterOfMass CurrentPhysicalProperties "
-   "CustomPhysicalProperties EnableFluidForces ExtentsCFrame ExtentsSize FrontParamA FrontParamB FrontSurfaceInput "
-   "GetClosestPointOnSurface GetNetworkOwner GetNetworkOwnershipAuto "
-   "GetRenderCFrame GetVelocityAtPosition IntersectAsync LeftParamA LeftParamB LeftSurfaceInput "
+   "BottomSurfaceInput CanCollideWith "
+   "EnableFluidForces ExtentsCFrame ExtentsSize FrontParamA FrontParamB FrontSurfaceInput "
+   "GetClosestPointOnSurface GetNetworkOwnershipAuto "
+   "GetRenderCFrame IntersectAsync LeftParamA LeftParamB LeftSurfaceInput "
    "LocalSimulationTouched MaterialVariant OutfitChanged ReceiveAge Resize ResizeIncrement ResizeableFaces "
-   "RightParamA RightParamB RightSurfaceInput RootPriority RotVelocity SetNetworkOwnershipAuto SpecificGravity "
+   "RightParamA RightParamB RightSurfaceInput RootPriority RotVelocity SpecificGravity "
    "StoppedTouching SubtractAsync TopParamA TopParamB TopSurfaceInput TorqueToAngularAcceleration UnionAsync"},
   {"BasePlayerGui", "GetGuiObjectsAtPosition"},
   {"Beam", "LocalTransparencyModifier SetTextureOffset"},
@@ -245,7 +245,7 @@ const LackingNames lacking_rare[] = {
    "AirDensity AirTurbulenceIntensity AllowThirdPartySales ApplyRecommendedStreamingSettings ArePartsTouchingOthers "
    "AuthorityMode AvatarUnificationMode Blockcast ClientAnimatorThrottling DistributedGameTime EnableSLIMAvatars "
    "FallHeightEnabled FluidForces GetNumAwakeParts GetPhysicsThrottling GetRealPhysicsFPS GetServerTimeNow "
-   "GlobalWind Gravity IKControlConstraintSupport IKMoveTo ImprovedAnimationConstraint ImprovedPhysicsReplication "
+   "GlobalWind IKControlConstraintSupport IKMoveTo ImprovedAnimationConstraint ImprovedPhysicsReplication "
    "InsertPoint InterpolationThrottling JoinToOutsiders LayeredClothingCacheOptimizations LuauTypeCheckMode "
    "MeshPartHeadsAndAccessories MeshStreamingAndImprovedLods ModelStreamingBehavior NextGenerationReplication "
    "NextGenerationReplicationAlias PGSIsEnabled PathfindingUseImprovedSearch PersistentLoaded PhysicsSteppingMethod "

@@ -63,6 +63,7 @@ const ValueTypeInfo value_types[VALUE_TYPE_COUNT] = {
     [VALUE_FONT] = {"Font", .size = sizeof(Text *)},
     [VALUE_BUFFER] = {"buffer", .size = sizeof(Text *)},
     [VALUE_RAY] = {"Ray", 2 * sizeof(Vec3), .floats = 6},
+    [VALUE_MATTER] = {"PhysicalProperties", 5 * sizeof(float), .floats = 5},
     [VALUE_TABLE] = {"table", .size = sizeof(Table *)},
 };
 

@@ -37,6 +37,7 @@ typedef enum {
   VALUE_FONT,
   VALUE_BUFFER, // `text` has its bytes. It and the next are only in the messages of remotes
   VALUE_RAY,
+  VALUE_MATTER, // a PhysicalProperties: see matter.h
   VALUE_TYPE_COUNT
 } ValueType;
 
@@ -63,7 +64,7 @@ typedef struct {
     Color3 color;
     Vec2 vector2;
     Vec3 ray[2]; // the origin and the direction
-    float floats[4];
+    float floats[5];
     float brick; // a BrickColor's number
     struct {
       uint16_t type, value;

@@ -1,6 +1,7 @@
 #include "world/world.h"
 #include "base/memory.h"
 #include "math/color.h"
+#include "world/collision_groups.h"
 #include "world/joints.h"
 #include "world/limbs.h"
 #include "world/model.h"
@@ -91,6 +92,7 @@ void world_open(void) {
 void world_close(void) {
   motion_close();
   model_close();
+  collision_groups_close();
   timers_close();
   plots_close();
   joints_close();

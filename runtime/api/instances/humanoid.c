@@ -218,19 +218,15 @@ bool humanoid_move_rig(lua_State *L, Instance *instance) {
   return true;
 }
 
-// A body's root gives the speed at which it is going, unless it has just been pushed.
-static int get_velocity(lua_State *L) {
-  const Instance *part = api_self(L, CLASS_BASE_PART);
-  Vec3 stored = api_read(part, field_of(PROP_VELOCITY)).vector;
-  const Instance *humanoid = glms_vec3_norm2(stored) == 0 ? humanoid_beside(part) : NULL;
+Vec3 humanoid_velocity(const Instance *part) {
+  const Instance *humanoid = humanoid_beside(part);
   const Body *body = humanoid ? body_of(humanoid) : NULL;
-  return give_vector(L, body ? gait_velocity(body) : stored);
+  return body ? gait_velocity(body) : vec3_of(0, 0, 0);
 }
 
-static int set_assembly_velocity(lua_State *L) {
-  Instance *part = api_self(L, CLASS_BASE_PART);
-  api_write(L, part, field_of(PROP_VELOCITY), api_check_value(L, 3));
-  return 0;
+Instance *humanoid_root_of(const Instance *part) {
+  const Instance *character = instance_character(part);
+  return character ? humanoid_root(instance_find_child_of_class(character, CLASS_HUMANOID)) : NULL;
 }
 
 // clang-format off
@@ -260,11 +256,7 @@ const ApiType api_humanoid = {
         {0}},
 };
 
-#define ASSEMBLY_ROW(function) {"AssemblyLinearVelocity", function, "Vector3", "The same as Velocity."}
-
 const ApiType api_part_joints = {
     .name = "BasePart",
-    .getters = (const ApiMember[]){{"Velocity", get_velocity, "Vector3", ""}, ASSEMBLY_ROW(get_velocity), {0}},
-    .setters = (const ApiMember[]){ASSEMBLY_ROW(set_assembly_velocity), {0}},
 };
 // clang-format on

@@ -196,14 +196,6 @@ local SERVICES = {
     end,
     EmptyCutoff = 0,
   },
-  PhysicsService = {
-    "collision groups have no effect",
-    ["RegisterCollisionGroup UnregisterCollisionGroup CreateCollisionGroup CollisionGroupSetCollidable"] = nothing,
-    SetPartCollisionGroup = function(_, part, group) part.CollisionGroup = group end,
-    CollisionGroupsAreCollidable = answers(true),
-    IsCollisionGroupRegistered = answers(false),
-    GetRegisteredCollisionGroups = emptyList,
-  },
 }
 
 -- These are members of classes that Blockyard has. offline.c has their rows, and some rows share one.

@@ -15,9 +15,9 @@ static int copy_results(lua_State *L, lua_State *from) {
 
 int sim_locate(lua_State *L) {
   Id id = api_to_instance(L, 2)->id;
-  lua_State *own = engine_begin(sim_check_present(L));
+  lua_State *own = gui_engine_begin(sim_check_present(L));
   lua_pushinteger(own, (lua_Integer)id);
-  engine_call(GUI_MODULE("locate"), "locate");
+  gui_engine_call(GUI_MODULE("locate"), "locate");
   int count = copy_results(L, own);
   if (!lua_isinteger(own, 1)) return count;
   api_push_instance(L, world_find((Id)lua_tointeger(own, 1)));
@@ -26,7 +26,7 @@ int sim_locate(lua_State *L) {
 }
 
 int sim_take_notifications(lua_State *L) {
-  lua_State *own = engine_begin(sim_check_present(L));
-  engine_call(GUI_MODULE("views"), "takeNotifications");
+  lua_State *own = gui_engine_begin(sim_check_present(L));
+  gui_engine_call(GUI_MODULE("views"), "takeNotifications");
   return copy_results(L, own);
 }

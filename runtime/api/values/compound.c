@@ -1,6 +1,7 @@
-// UDim, UDim2, Rect, NumberRange, the sequences with their keypoints, and Font. Each is a Value under a thin cover, so
-// they share their code, and differ in their rows.
+// UDim, UDim2, Rect, NumberRange, the sequences with their keypoints, Font and PhysicalProperties. Each is a Value
+// under a thin cover, so they share their code, and differ in their rows.
 #include "api/values/datatype.h"
+#include "world/matter.h"
 #include "world/packed.h"
 #include <string.h>
 
@@ -20,6 +21,7 @@ static const ApiType *const types[VALUE_TYPE_COUNT] = {
     [VALUE_NUMBER_SEQUENCE] = &api_number_sequence,
     [VALUE_COLOR_SEQUENCE] = &api_color_sequence,
     [VALUE_FONT] = &api_font,
+    [VALUE_MATTER] = &api_matter,
 };
 
 bool compound_to(const void *block, Value *value) {
@@ -107,6 +109,16 @@ static int new_range(lua_State *L) {
   return give(L, (Value){VALUE_NUMBER_RANGE, .floats = {least, most}});
 }
 
+static int new_matter(lua_State *L) {
+  if (!lua_isnumber(L, 1)) return give(L, value_matter(matter_of_material(api_check_enum(L, 1, ENUM_MATERIAL))));
+  Value given = {VALUE_MATTER, .floats = {0, 0, 0, 1, 1}};
+  for (int i = 0; i < 5; i++) {
+    if (i < 3 || !lua_isnoneornil(L, i + 1)) given.floats[i] = datatype_check_float(L, i + 1);
+    luaL_argcheck(L, !isnan(given.floats[i]), i + 1, "it is not a number");
+  }
+  return give(L, value_matter(matter_of_value(&given)));
+}
+
 static int give_sum(lua_State *L, Value a, double a_times, Value b, double b_times) {
   for (int i = 0; i < 4; i++) a.floats[i] = (float)(a.floats[i] * a_times + b.floats[i] * b_times);
   return give_dims(L, a);
@@ -140,6 +152,8 @@ static int give_part(lua_State *L, ValueType type, int first) {
 PART(get_first, NUMBER, 0)
 PART(get_second, NUMBER, 1)
 PART(get_third, NUMBER, 2)
+PART(get_fourth, NUMBER, 3)
+PART(get_fifth, NUMBER, 4)
 PART(get_x, UDIM, 0)
 PART(get_y, UDIM, 2)
 PART(get_min, VECTOR2, 0)
@@ -356,6 +370,20 @@ const ApiType api_number_range = {
   .functions = ROWS({"new", new_range, "(min: number, max?: number): NumberRange", "Without max, just that number."}),
   .getters = ROWS({"Min", get_first, "number", "The least."}, {"Max", get_second, "number", "The greatest."}),
   .operators = ROWS(COMPARED_AND_SHOWN(numbers_as_text)),
+};
+
+const ApiType api_matter = {
+  "PhysicalProperties", "How heavy, rough and bouncy a part is. It cannot be changed.", .is_lazy = true,
+  .functions = ROWS(
+    {"new", new_matter,
+     "(density: number, friction: number, elasticity: number, frictionWeight?: number, elasticityWeight?: number): "
+     "PhysicalProperties\n(material: Enum.Material): PhysicalProperties", "Each number is brought within its range."}),
+  .getters = ROWS(
+    {"Density", get_first, "number", "Mass for each cubic stud, from 0.0001 to 100."},
+    {"Friction", get_second, "number", "From 0 to 2."}, {"Elasticity", get_third, "number", "From 0 to 1."},
+    {"FrictionWeight", get_fourth, "number", "How much its Friction counts against another part's, from 0 to 100."},
+    {"ElasticityWeight", get_fifth, "number", "The same for Elasticity."}),
+  .operators = ROWS(COMPARED_AND_SHOWN(dims_as_text)),
 };
 
 const ApiType api_number_keypoint = {

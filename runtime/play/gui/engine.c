@@ -213,7 +213,7 @@ static const luaL_Reg host_functions[] = {
     {NULL, NULL},
 };
 
-void engine_call(const char *module, const char *function) {
+void gui_engine_call(const char *module, const char *function) {
   Problem problem;
   // A page may cut off a script that has jammed, but must not do so while this state is half changed.
   budget_shield(true);
@@ -237,7 +237,7 @@ static void push_changes(lua_State *L) {
   map_free(&stale);
 }
 
-lua_State *engine_begin(Player *player) {
+lua_State *gui_engine_begin(Player *player) {
   if (!state) {
     state = own_lua_open();
     own_lua_provide(state, GUI_MODULE("host"), host_functions);
@@ -247,26 +247,26 @@ lua_State *engine_begin(Player *player) {
   if (must_forget || known.count > KNOWN_LIMIT) {
     must_forget = false;
     map_free(&known);
-    engine_call(GUI_MODULE("views"), "forget");
+    gui_engine_call(GUI_MODULE("views"), "forget");
   }
   lua_pushinteger(state, player ? player->editor.id : 0);
   lua_pushnumber(state, gui_screen_size(player).x);
   lua_pushnumber(state, gui_screen_size(player).y);
   lua_pushnumber(state, gui_inset());
   push_changes(state);
-  engine_call(GUI_MODULE("views"), "enter");
+  gui_engine_call(GUI_MODULE("views"), "enter");
   return state;
 }
 
-bool engine_is_open(void) { return state != NULL; }
+bool gui_engine_is_open(void) { return state != NULL; }
 
-bool engine_has_changes(bool take) {
+bool gui_engine_has_changes(bool take) {
   bool had_changes = has_changes;
   has_changes = has_changes && !take;
   return had_changes;
 }
 
-void engine_forget(void) { must_forget = has_changes = state != NULL; }
+void gui_engine_forget(void) { must_forget = has_changes = state != NULL; }
 
 static void note(Id id, PropertyId property) {
   if (!id || !map_get(&known, id)) return;
@@ -274,7 +274,7 @@ static void note(Id id, PropertyId property) {
   has_changes = true;
 }
 
-void engine_observe(const Change *change) {
+void gui_engine_observe(const Change *change) {
   if (known.count == 0 || change->kind != CHANGE_SET || change->field.kind != FIELD_PROPERTY) return;
   note(change->instance->id, change->field.property);
   if (change->field.property != PROP_PARENT || !role_of(change->instance)) return;
@@ -283,12 +283,12 @@ void engine_observe(const Change *change) {
 }
 
 // Only specs have such changes. A move is rare enough that nothing finer is done for it.
-void engine_observe_side(const Change *change) {
-  if (change->field.property == PROP_PARENT && role_of(change->instance)) engine_forget();
+void gui_engine_observe_side(const Change *change) {
+  if (change->field.property == PROP_PARENT && role_of(change->instance)) gui_engine_forget();
   if (change->field.kind == FIELD_PROPERTY) note(change->instance->id, change->field.property);
 }
 
-void engine_close(void) {
+void gui_engine_close(void) {
   if (state) lua_close(state);
   state = NULL;
   map_free(&known);

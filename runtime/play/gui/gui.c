@@ -15,8 +15,8 @@ static double next_check, checked_screens;
 static Array(UserId) departed; // the players whose views are yet to be dropped
 
 static void observe(const Change *change) {
-  engine_observe(change);
-  if (change->kind == CHANGE_REMOVE && change->instance->class == CLASS_PLAYER && engine_is_open())
+  gui_engine_observe(change);
+  if (change->kind == CHANGE_REMOVE && change->instance->class == CLASS_PLAYER && gui_engine_is_open())
     array_push(&departed, (UserId)instance_property(change->instance, PROP_USER_ID).integer);
 }
 
@@ -32,14 +32,14 @@ static const ProcessWatcher watcher = {.stopped = restore_core};
 
 void gui_open(void) {
   world_observe(observe);
-  side_observer = engine_observe_side;
+  side_observer = gui_engine_observe_side;
   process_watch(&watcher);
 }
 
 void gui_close(void) {
   process_unwatch(&watcher);
   world_unobserve(observe);
-  engine_close();
+  gui_engine_close();
   array_free(&departed);
   has_watches = false;
   next_check = 0;
@@ -47,11 +47,11 @@ void gui_close(void) {
 
 static lua_State *begin(Player *viewer) {
   array_each (id, &departed) {
-    lua_pushinteger(engine_begin(NULL), *id);
-    engine_call(GUI_MODULE("views"), "leave");
+    lua_pushinteger(gui_engine_begin(NULL), *id);
+    gui_engine_call(GUI_MODULE("views"), "leave");
   }
   departed.count = 0;
-  return engine_begin(viewer);
+  return gui_engine_begin(viewer);
 }
 
 static lua_State *begin_with(Player *viewer, const Instance *instance) {
@@ -62,7 +62,7 @@ static lua_State *begin_with(Player *viewer, const Instance *instance) {
 
 static void check_watches(Player *viewer) {
   begin(viewer);
-  engine_call(GUI_MODULE("results"), "check");
+  gui_engine_call(GUI_MODULE("results"), "check");
 }
 
 // A number that changes when any player's screen does.
@@ -73,7 +73,7 @@ static double digest_screens(void) {
 }
 
 double gui_next_work(void) {
-  bool is_due = has_watches && (engine_has_changes(false) || digest_screens() != checked_screens);
+  bool is_due = has_watches && (gui_engine_has_changes(false) || digest_screens() != checked_screens);
   return is_due ? fmax(scheduler_now(), next_check) : INFINITY;
 }
 
@@ -81,7 +81,7 @@ void gui_tick(double now) {
   if (now < gui_next_work()) return;
   double began = system_seconds();
   checked_screens = digest_screens();
-  engine_has_changes(true);
+  gui_engine_has_changes(true);
   if (script_side() != SIDE_PAGE) check_watches(NULL);
   if (script_side() == SIDE_SERVER) {
     next_check = now + (system_seconds() - began) * REST_RATIO;
@@ -106,7 +106,7 @@ Player *gui_viewer(const Instance *instance) {
 Value gui_read(Player *viewer, const Instance *instance, PropertyId property) {
   lua_State *L = begin_with(viewer, instance);
   lua_pushstring(L, properties[property].name);
-  engine_call(GUI_MODULE("results"), "read");
+  gui_engine_call(GUI_MODULE("results"), "read");
   if (lua_gettop(L) == 0) return property_default(property);
   switch (properties[property].type) {
   case VALUE_BOOLEAN: return value_boolean(lua_toboolean(L, 1));
@@ -118,19 +118,19 @@ Value gui_read(Player *viewer, const Instance *instance, PropertyId property) {
 
 void gui_watch(Player *viewer, const Instance *instance, PropertyId property) {
   lua_pushstring(begin_with(viewer, instance), properties[property].name);
-  engine_call(GUI_MODULE("results"), "watch");
+  gui_engine_call(GUI_MODULE("results"), "watch");
   has_watches = true;
 }
 
 void gui_set_focus(Player *player, const Instance *box, bool has_focus, bool is_entered) {
   lua_pushboolean(begin_with(player, box), is_entered);
-  engine_call(GUI_MODULE("pointer"), has_focus ? "focus" : "blur");
+  gui_engine_call(GUI_MODULE("pointer"), has_focus ? "focus" : "blur");
 }
 
 Instance *gui_focus(Player *player) {
-  if (!engine_is_open()) return NULL;
+  if (!gui_engine_is_open()) return NULL;
   lua_State *L = begin(player);
-  engine_call(GUI_MODULE("pointer"), "focused");
+  gui_engine_call(GUI_MODULE("pointer"), "focused");
   return lua_isinteger(L, 1) ? world_find((Id)lua_tointeger(L, 1)) : NULL;
 }
 
@@ -143,7 +143,7 @@ void gui_notify(Player *player, const char *title, const char *text, const char 
   lua_pushstring(L, text);
   lua_pushstring(L, icon);
   lua_pushnumber(L, seconds);
-  engine_call(GUI_MODULE("views"), "notify");
+  gui_engine_call(GUI_MODULE("views"), "notify");
 }
 
 // UserInputService hears of a press or a move that a GUI has taken, as one that the game has processed.
@@ -176,5 +176,5 @@ void gui_input(Player *player, const Input *input) {
     lua_pushinteger(L, (lua_Integer)value->vector.z);
     lua_pushinteger(L, input->number);
   }
-  engine_call(GUI_MODULE("pointer"), input->text);
+  gui_engine_call(GUI_MODULE("pointer"), input->text);
 }

@@ -1,0 +1,89 @@
+#include "physics/contacts.h"
+#include "edit/protection.h"
+#include "physics/constraints.h"
+#include "physics/touches.h"
+#include "play/ride.h"
+#include "world/collision_groups.h"
+
+#define RESTING_DEPTH 0.25F // studs by which a part may have sunk into what it rests on
+#define WALL_SHARE 0.5F     // of its inner radius, within which the centre of a fast part may not come to a wall
+
+bool contacts_are_friends(const Instance *a, const Instance *b) {
+  return a->owner == b->owner || (protection_lets_push(a->owner, b) && protection_lets_push(b->owner, a));
+}
+
+bool contacts_count(const Instance *part) { return !part->local && ride_is_scenery(part, NULL); }
+
+static bool has_intruder(const Piece *piece, const Instance *part) {
+  array_each (id, &piece->intruders)
+    if (*id == part->id) return true;
+  return false;
+}
+
+static double layer_of(const Piece *piece) { return instance_property(piece->part, PROP_LAYER).number; }
+
+// Whether the scenery would push the piece: it is a conveyor, or it was inside the piece before the piece moved.
+static bool would_push(const Piece *scenery, Piece *piece, float depth) {
+  if (scenery->is_driven || has_intruder(piece, scenery->part)) return true;
+  bool is_new = scenery->entered_at == physics_step || piece->entered_at == physics_step;
+  if (!is_new || depth <= (layer_of(scenery) > layer_of(piece) ? 0 : RESTING_DEPTH)) return false;
+  array_push(&piece->intruders, scenery->part->id);
+  return true;
+}
+
+static bool may_touch(const Piece *a, const Piece *b) { return collision_groups_collide(a->group, b->group); }
+
+// `a` is awake.
+static bool collide(Piece *a, const Piece *b, float depth) {
+  if (!a->is_solid || !b->is_solid || !may_touch(a, b) || constraints_part(a->part, b->part)) return false;
+  if (contacts_are_friends(a->part, b->part)) return true;
+  return !b->assembly && (protection_lets_push(b->part->owner, a->part) || !would_push(b, a, depth));
+}
+
+static float blend(float a, float a_weight, float b, float b_weight) {
+  return a_weight + b_weight > 0 ? (a * a_weight + b * b_weight) / (a_weight + b_weight) : (a + b) / 2;
+}
+
+static bool meet(void *tag_a, void *tag_b, float depth, EngineGrip *grip) {
+  Piece *a = tag_a, *b = tag_b;
+  if (!(a->assembly ? collide(a, b, depth) : collide(b, a, depth))) return false;
+  if (depth > -TOUCH_GAP && touches_matter(a->part, b->part)) touches_note(a->part, b->part);
+  const Matter *x = &a->matter, *y = &b->matter;
+  grip->friction = blend(x->friction, x->friction_weight, y->friction, y->friction_weight);
+  grip->bounce = blend(x->elasticity, x->elasticity_weight, y->elasticity, y->elasticity_weight);
+  return true;
+}
+
+// The index has each awake part where it was as the tick began, which is near enough only if it is slow.
+static bool is_wall(const IndexEntry *entry, void *context) {
+  Piece *piece = context;
+  Instance *part = instance_of_entry(entry);
+  if (!instance_is_on(part, PROP_CAN_COLLIDE) || !contacts_count(part)) return false;
+  Piece *other = piece_for(part);
+  if (other->assembly && !engine_is_slow(other->assembly->body)) return false;
+  if (!other->assembly) piece_need_as_scenery(other);
+  return collide(piece, other, 0);
+}
+
+// The centre of a part never crosses a wall, so the engine always pushes the part back out on the side that it came
+// from.
+static float share_before_wall(Piece *piece, const CFrame *pose, Vec3 move) {
+  Vec3 centroid = cframe_point_to_world(&piece->offset, solid_centroid(instance_solid(piece->part)));
+  Vec3 direction = vec3_unit(move);
+  float length = glms_vec3_norm(move), clearance = WALL_SHARE * piece_inner_radius(piece);
+  SolidHit hit;
+  if (!index_raycast(cframe_point_to_world(pose, centroid), direction, length + clearance, is_wall, piece, &hit))
+    return 1;
+  return fmaxf(hit.distance - clearance, 0) / length;
+}
+
+static float limit_move(void *tag, Vec3 move) {
+  const Assembly *assembly = tag;
+  CFrame pose = engine_pose(assembly->body);
+  float share = 1;
+  array_each (piece, &assembly->pieces)
+    if ((*piece)->is_solid) share = fminf(share, share_before_wall(*piece, &pose, move));
+  return share;
+}
+
+const EngineHooks contact_hooks = {meet, limit_move};

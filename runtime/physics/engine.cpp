@@ -1,0 +1,301 @@
+// The one file that knows Bullet.
+#include "physics/engine.h"
+#include <btBulletDynamicsCommon.h>
+#include <memory>
+#include <vector>
+
+namespace {
+
+// A body rests once it has been slower than this, in studs and radians a second, for that many seconds.
+constexpr btScalar SLOW_SPEED = 0.3, SLOW_SPIN = 0.1, SLOW_SECONDS = 0.5;
+constexpr btScalar SLOWEST_BOUNCE = 5; // studs a second
+constexpr btScalar HULL_MARGIN = 0.005;
+constexpr btScalar ROLLING_DRAG = 0.2; // the share of its spin that a lone ball or cylinder loses in a second
+
+btVector3 vector_in(Vec3 v) { return {v.x, v.y, v.z}; }
+Vec3 vector_out(const btVector3 &v) { return {float(v.x()), float(v.y()), float(v.z())}; }
+
+btTransform frame_in(const CFrame &frame) {
+  const Vec3 *columns = frame.columns;
+  btMatrix3x3 rows(vector_in(columns[0]), vector_in(columns[1]), vector_in(columns[2]));
+  return btTransform(rows.transpose(), vector_in(frame.position));
+}
+
+CFrame frame_out(const btTransform &frame) {
+  const btMatrix3x3 &basis = frame.getBasis();
+  return {{vector_out(basis.getColumn(0)), vector_out(basis.getColumn(1)), vector_out(basis.getColumn(2))},
+          vector_out(frame.getOrigin())};
+}
+
+btVector3 no_longer_than(const btVector3 &v, btScalar most) {
+  return v.length2() > most * most ? v * (most / v.length()) : v;
+}
+
+btCollisionShape *new_shape(const EngineShape &shape) {
+  btVector3 half = vector_in(shape.half);
+  if (shape.kind == ENGINE_BALL) return new btSphereShape(half.x());
+  if (shape.kind == ENGINE_BOX) return new btBoxShape(half);
+  if (shape.kind == ENGINE_CYLINDER) return new btCylinderShapeX(half);
+  auto *hull = new btConvexHullShape();
+  hull->setMargin(HULL_MARGIN);
+  for (int i = 0; i < shape.corner_count; i++) hull->addPoint(vector_in(shape.corners[i]));
+  return hull;
+}
+
+} // namespace
+
+// Bullet's frame for a body is at its centre of mass, along its principal axes.
+struct EngineBody : btRigidBody {
+  std::vector<std::unique_ptr<btCollisionShape>> shapes;
+  std::unique_ptr<btCompoundShape> compound;
+  btTransform pose_offset = btTransform::getIdentity();
+  btScalar safe_speed = 0;
+  bool is_removed = false;
+
+  EngineBody() : btRigidBody(0, nullptr, nullptr) {}
+
+  btCollisionShape *add_shape(const EngineShape &shape) {
+    shapes.emplace_back(new_shape(shape));
+    shapes.back()->setUserPointer(shape.tag);
+    return shapes.back().get();
+  }
+
+  void *tag_of_shape(int index) const { return shapes[compound ? index : 0]->getUserPointer(); }
+
+  // Returns the body's frame, and its inertia about that frame's axes.
+  btTransform set_shapes(const EngineShape *given, size_t count, btVector3 &inertia) {
+    btTransform centre = frame_in(given->frame);
+    if (count == 1) {
+      setCollisionShape(add_shape(*given));
+      getCollisionShape()->calculateLocalInertia(given->mass, inertia);
+      return centre;
+    }
+    btCompoundShape in_world(false);
+    std::vector<btScalar> masses;
+    for (size_t i = 0; i < count; i++) {
+      in_world.addChildShape(frame_in(given[i].frame), add_shape(given[i]));
+      masses.push_back(given[i].mass);
+    }
+    in_world.calculatePrincipalAxisTransform(masses.data(), centre, inertia);
+    compound = std::make_unique<btCompoundShape>();
+    for (size_t i = 0; i < count; i++)
+      compound->addChildShape(centre.inverseTimes(frame_in(given[i].frame)), shapes[i].get());
+    setCollisionShape(compound.get());
+    return centre;
+  }
+};
+
+namespace {
+
+EngineBody *body_of(const btBroadphaseProxy *proxy) { return static_cast<EngineBody *>(proxy->m_clientObject); }
+
+// Bullet searches all pairs for each body that is removed. Broadphase::drop_pairs does that once for them all.
+struct Pairs : btHashedOverlappingPairCache {
+  void cleanProxyFromPairs(btBroadphaseProxy *, btDispatcher *) override {}
+  void removeOverlappingPairsContainingProxy(btBroadphaseProxy *, btDispatcher *) override {}
+};
+
+// Bullet's own upkeep sorts its tree by address, so that no two runs would be alike.
+struct Broadphase : btDbvtBroadphase {
+  using btDbvtBroadphase::btDbvtBroadphase;
+
+  static bool is_over(const btBroadphasePair &pair) {
+    const auto *a = static_cast<btDbvtProxy *>(pair.m_pProxy0), *b = static_cast<btDbvtProxy *>(pair.m_pProxy1);
+    return !Intersect(a->leaf->volume, b->leaf->volume) || body_of(a)->is_removed || body_of(b)->is_removed;
+  }
+
+  void drop_pairs(btDispatcher *dispatcher) {
+    btBroadphasePairArray &pairs = m_paircache->getOverlappingPairArray();
+    for (int i = pairs.size() - 1; i >= 0; i--)
+      if (is_over(pairs[i])) m_paircache->removeOverlappingPair(pairs[i].m_pProxy0, pairs[i].m_pProxy1, dispatcher);
+  }
+
+  void calculateOverlappingPairs(btDispatcher *dispatcher) override {
+    if (m_needcleanup) drop_pairs(dispatcher);
+    m_needcleanup = false;
+  }
+};
+
+struct Parts {
+  btDefaultCollisionConfiguration configuration;
+  btCollisionDispatcher dispatcher{&configuration};
+  Pairs pairs;
+  Broadphase broadphase{&pairs};
+  btSequentialImpulseConstraintSolver solver;
+};
+
+struct World : Parts, btDiscreteDynamicsWorld {
+  const EngineHooks *hooks;
+  btScalar fastest, fastest_spin;
+  std::vector<EngineBody *> removed;
+  std::vector<std::pair<EngineBody *, btVector3>> stopped_short;
+
+  World(const EngineHooks *hooks, float fastest, float fastest_spin)
+      : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration), hooks(hooks), fastest(fastest),
+        fastest_spin(fastest_spin) {
+    setForceUpdateAllAabbs(false);
+    m_solverInfo.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+    m_solverInfo.m_restitutionVelocityThreshold = SLOWEST_BOUNCE;
+    gDeactivationTime = SLOW_SECONDS;
+  }
+
+  void delete_removed() {
+    if (removed.empty()) return;
+    broadphase.drop_pairs(&dispatcher);
+    int kept = 0;
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++)
+      if (!static_cast<EngineBody *>(m_nonStaticRigidBodies[i])->is_removed)
+        m_nonStaticRigidBodies[kept++] = m_nonStaticRigidBodies[i];
+    m_nonStaticRigidBodies.resize(kept);
+    for (EngineBody *body : removed) {
+      btCollisionWorld::removeCollisionObject(body);
+      delete body;
+    }
+    removed.clear();
+  }
+
+  // All the points of a manifold are between the same two shapes.
+  void judge(btPersistentManifold *manifold) const {
+    const btManifoldPoint &first = manifold->getContactPoint(0);
+    btScalar depth = -first.getDistance();
+    for (int i = 1; i < manifold->getNumContacts(); i++)
+      depth = btMax(depth, -manifold->getContactPoint(i).getDistance());
+    void *a = static_cast<const EngineBody *>(manifold->getBody0())->tag_of_shape(first.m_index0);
+    void *b = static_cast<const EngineBody *>(manifold->getBody1())->tag_of_shape(first.m_index1);
+    EngineGrip grip;
+    if (!hooks->meet(a, b, float(depth), &grip)) return manifold->clearManifold();
+    for (int i = 0; i < manifold->getNumContacts(); i++) {
+      manifold->getContactPoint(i).m_combinedFriction = grip.friction;
+      manifold->getContactPoint(i).m_combinedRestitution = grip.bounce;
+    }
+  }
+
+  void performDiscreteCollisionDetection() override {
+    btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
+    for (int i = 0; i < dispatcher.getNumManifolds(); i++)
+      if (dispatcher.getManifoldByIndexInternal(i)->getNumContacts()) judge(dispatcher.getManifoldByIndexInternal(i));
+  }
+
+  void limit_move(EngineBody *body, btScalar seconds) {
+    if (body->getLinearVelocity().length2() <= body->safe_speed * body->safe_speed) return;
+    body->setLinearVelocity(no_longer_than(body->getLinearVelocity(), fastest));
+    btVector3 move = body->getLinearVelocity() * seconds;
+    float share = hooks->limit_move(body->getUserPointer(), vector_out(move));
+    if (share < 1) stopped_short.emplace_back(body, body->getCenterOfMassPosition() + move * share);
+  }
+
+  // Bullet's own guard against passing through walls leaves out compound shapes.
+  void integrateTransforms(btScalar seconds) override {
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+      auto *body = static_cast<EngineBody *>(m_nonStaticRigidBodies[i]);
+      body->setAngularVelocity(no_longer_than(body->getAngularVelocity(), fastest_spin));
+      limit_move(body, seconds);
+    }
+    btDiscreteDynamicsWorld::integrateTransforms(seconds);
+    for (auto &[body, centre] : stopped_short) body->getWorldTransform().setOrigin(centre);
+    stopped_short.clear();
+  }
+
+  // A conveyor keeps the velocity that it was given, although it never moves.
+  void saveKinematicState(btScalar) override {}
+  void createPredictiveContacts(btScalar) override {}
+};
+
+World *world;
+
+} // namespace
+
+void engine_open(const EngineHooks *hooks, float fastest, float fastest_spin) {
+  world = new World(hooks, fastest, fastest_spin);
+}
+
+void engine_close(void) {
+  world->delete_removed();
+  delete world;
+  world = nullptr;
+}
+
+void engine_set_gravity(float downward) {
+  btVector3 gravity(0, -downward, 0);
+  if (gravity != world->getGravity()) world->setGravity(gravity);
+}
+
+void engine_step(void) {
+  world->delete_removed();
+  world->stepSimulation(STEP_SECONDS, 0);
+}
+
+EngineBody *engine_add_body(const EngineShape *shapes, size_t count, const CFrame *frame, float safe_speed, void *tag) {
+  auto *body = new EngineBody();
+  btVector3 inertia;
+  btTransform centre = body->set_shapes(shapes, count, inertia);
+  btScalar mass = 0;
+  for (size_t i = 0; i < count; i++) mass += shapes[i].mass;
+  body->setMassProps(mass, inertia);
+  body->setCenterOfMassTransform(centre);
+  body->pose_offset = centre.inverseTimes(frame_in(*frame));
+  body->safe_speed = safe_speed;
+  body->setUserPointer(tag);
+  body->setSleepingThresholds(SLOW_SPEED, SLOW_SPIN);
+  if (count == 1 && (shapes->kind == ENGINE_BALL || shapes->kind == ENGINE_CYLINDER)) body->setDamping(0, ROLLING_DRAG);
+  world->addRigidBody(body);
+  return body;
+}
+
+EngineBody *engine_add_scenery(const EngineShape *shape, Vec3 surface, Vec3 surface_spin) {
+  auto *body = new EngineBody();
+  body->setCollisionShape(body->add_shape(*shape));
+  body->setCenterOfMassTransform(frame_in(shape->frame));
+  body->setLinearVelocity(vector_in(surface));
+  body->setAngularVelocity(vector_in(surface_spin));
+  bool is_driven = !body->getLinearVelocity().isZero() || !body->getAngularVelocity().isZero();
+  if (is_driven) body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+  body->forceActivationState(is_driven ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
+  world->addCollisionObject(body);
+  return body;
+}
+
+void engine_move_scenery(EngineBody *body, const CFrame *shape_frame) {
+  body->setWorldTransform(frame_in(*shape_frame));
+  world->updateSingleAabb(body);
+}
+
+void engine_remove(EngineBody *body) {
+  body->is_removed = true;
+  world->removed.push_back(body);
+}
+
+CFrame engine_pose(const EngineBody *body) { return frame_out(body->getWorldTransform() * body->pose_offset); }
+Vec3 engine_centre(const EngineBody *body) { return vector_out(body->getCenterOfMassPosition()); }
+float engine_mass(const EngineBody *body) { return float(body->getMass()); }
+Vec3 engine_velocity(const EngineBody *body) { return vector_out(body->getLinearVelocity()); }
+Vec3 engine_spin(const EngineBody *body) { return vector_out(body->getAngularVelocity()); }
+
+Vec3 engine_spin_impulse(const EngineBody *body, Vec3 change) {
+  const btMatrix3x3 &axes = body->getWorldTransform().getBasis();
+  return vector_out(axes * (body->getLocalInertia() * (vector_in(change) * axes)));
+}
+
+static void set_velocity(EngineBody *body, const btVector3 &linear, const btVector3 &angular) {
+  body->setLinearVelocity(no_longer_than(linear, world->fastest));
+  body->setAngularVelocity(no_longer_than(angular, world->fastest_spin));
+  body->activate();
+}
+
+void engine_set_velocity(EngineBody *body, Vec3 linear, Vec3 angular) {
+  set_velocity(body, vector_in(linear), vector_in(angular));
+}
+
+void engine_push(EngineBody *body, Vec3 impulse, Vec3 angular_impulse) {
+  set_velocity(body, body->getLinearVelocity() + vector_in(impulse) * body->getInvMass(),
+               body->getAngularVelocity() + body->getInvInertiaTensorWorld() * vector_in(angular_impulse));
+}
+
+bool engine_is_resting(const EngineBody *body) { return !body->isActive(); }
+
+bool engine_is_slow(const EngineBody *body) {
+  return body->getLinearVelocity().length2() < SLOW_SPEED * SLOW_SPEED &&
+         body->getAngularVelocity().length2() < SLOW_SPIN * SLOW_SPIN;
+}
+
+void engine_keep_awake(EngineBody *body) { body->activate(); }
