@@ -105,6 +105,7 @@ static int l_packs(lua_State *L) {
   array_each (pack, &packs) {
     lua_newtable(L);
     own_lua_set_string(L, "name", (*pack)->origin.name->bytes);
+    own_lua_set_string(L, "version", (*pack)->version);
     own_lua_set_boolean(L, "trusted", (*pack)->origin.trusted);
     own_lua_set_boolean(L, "stock", !(*pack)->folder);
     own_lua_set_string(L, "trouble", troubles_of(*pack, NULL));
