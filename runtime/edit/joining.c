@@ -1,4 +1,5 @@
 #include "edit/joining.h"
+#include "edit/limits.h"
 #include "world/joints.h"
 #include "world/people.h"
 
@@ -78,6 +79,14 @@ bool joining_allows(const Plan *plan, Problem *problem) {
   map_free(&check.passed);
   array_free(&joints);
   return is_allowed;
+}
+
+bool joining_is_within_quota(const Plan *plan, Problem *problem) {
+  size_t added = 0;
+  array_each (created, &plan->created) added += class_is_joint((*created)->class) && !class_is_weld((*created)->class);
+  double most = edit_limits.constraints_per_player;
+  return !added || (double)(joints_count_constraints(plan->request->editor->id) + added) <= most ||
+         fail(problem, "You can own at most %.0f hinges, ropes and other constraints", most);
 }
 
 bool joining_holds_part_of(const Instance *joint, UserId owner) {

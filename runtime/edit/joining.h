@@ -15,3 +15,5 @@ bool joining_holds_part_of(const Instance *joint, UserId owner);
 // After a plan is applied. A commit moves only the parts that it names, so each Weld or Motor that it has touched, or
 // whose part it has moved, gets the C1 that holds its parts where they now are.
 void joining_fit_welds(const Plan *plan);
+// Fails if it would give its player more than `constraints_per_player`.
+bool joining_is_within_quota(const Plan *plan, Problem *problem);

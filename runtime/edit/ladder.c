@@ -261,6 +261,7 @@ static bool is_within_quota(const Plan *plan, Problem *problem) {
   if (!moves_fit(plan)) return fail(problem, "That moves too many groups out of each other at once");
   if (!fields_fit(plan)) return fail(problem, "That is too many attributes and tags for one instance");
   if (!count_fits(plan)) return fail(problem, "You can own at most %.0f parts", edit_limits.parts_per_player);
+  if (!joining_is_within_quota(plan, problem)) return false;
   if (!weight_fits(plan))
     return fail(problem, "One owner can have at most %g MB of attributes, tags and text",
                 edit_limits.megabytes_per_player);

@@ -9,6 +9,7 @@ extern const char *const plots_modes[];
 typedef struct {
   double smallest_side, largest_side, world_radius, reach;
   double commits_per_second, commit_burst, edits_per_commit, parts_per_player, megabytes_per_player;
+  double constraints_per_player;
   double plots, plots_per_player, largest_plot, plot_spawn_distance;
 } EditLimits;
 

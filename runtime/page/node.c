@@ -1,6 +1,7 @@
 #include "page/node.h"
 #include "base/memory.h"
 #include "math/color.h"
+#include "math/palette.h"
 #include "wire/control.h"
 #include "world/packed.h"
 
@@ -84,6 +85,8 @@ void node_put(Bytes *out, const Instance *instance, Id parent, const Lens *lens)
     control_string(properties[*property].name);
     if (*property == PROP_SIZE)
       put_size(value.vector);
+    else if (*property == PROP_CONSTRAINT_COLOR)
+      msgpack_pack_uint32(&control_packer, brick_or_default(brick_numbered(value.brick))->rgb);
     else
       put_value(&value);
   }

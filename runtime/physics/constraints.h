@@ -16,3 +16,12 @@ bool constraints_part(const Instance *a, const Instance *b);
 // Call this before each step of the engine.
 void constraints_step(void);
 void constraints_close(void);
+
+typedef struct {
+  float speed, torque;
+} HingeDrive;
+
+// Runs a hinge whose ActuatorType is None as a motor, until the next call. The speed is that of Attachment1 about the X
+// axis of Attachment0. With no torque it turns freely again.
+void joint_drive_hinge(const Instance *hinge, float radians_per_second, float max_torque);
+HingeDrive joint_hinge_drive(const Instance *hinge);

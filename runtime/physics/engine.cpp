@@ -9,6 +9,9 @@ namespace {
 // A body rests once it has been slower than this, in studs and radians a second, for that many seconds.
 constexpr btScalar SLOW_SPEED = 0.3, SLOW_SPIN = 0.1, SLOW_SECONDS = 0.5;
 constexpr btScalar SLOWEST_BOUNCE = 5; // studs a second
+// Every row gives a little, so that the impulses of joints that contradict each other do not grow without end.
+constexpr btScalar LEAST_SOFTNESS = 1e-5;
+constexpr int JOINT_ITERATIONS = 30;
 constexpr btScalar HULL_MARGIN = 0.005;
 constexpr btScalar ROLLING_DRAG = 0.2; // the share of its spin that a lone ball or cylinder loses in a second
 
@@ -85,7 +88,69 @@ struct EngineBody : btRigidBody {
   }
 };
 
+struct EngineJoint : btTypedConstraint {
+  EngineRows *rows;
+
+  EngineJoint(btRigidBody &a, btRigidBody &b, EngineRows *rows)
+      : btTypedConstraint(D6_CONSTRAINT_TYPE, a, b), rows(rows) {}
+
+  void getInfo1(btConstraintInfo1 *info) override { *info = {rows->count, 0}; }
+
+  void getInfo2(btConstraintInfo2 *info) override {
+    for (int i = 0; i < rows->count; i++) {
+      const EngineRow &row = rows->items[i];
+      int at = i * info->rowskip;
+      for (int axis = 0; axis < 3; axis++) {
+        info->m_J1linearAxis[at + axis] = vector_in(row.linear[0])[axis];
+        info->m_J2linearAxis[at + axis] = vector_in(row.linear[1])[axis];
+        info->m_J1angularAxis[at + axis] = vector_in(row.angular[0])[axis];
+        info->m_J2angularAxis[at + axis] = vector_in(row.angular[1])[axis];
+      }
+      info->m_constraintError[at] = row.speed;
+      info->m_lowerLimit[at] = row.least;
+      info->m_upperLimit[at] = row.most;
+    }
+  }
+
+  void setParam(int, btScalar, int) override {}
+  btScalar getParam(int, int) const override { return 0; }
+};
+
 namespace {
+
+// Bullet solves joints from nothing at each step, which lets a heavy body sag on a light one. This one starts from the
+// last step's impulses, as Bullet does for contacts.
+struct Solver : btSequentialImpulseConstraintSolver {
+  template <typename Visit> void each_row(Visit visit) {
+    for (int i = 0; i < m_tmpSolverNonContactConstraintPool.size();) {
+      EngineRows *rows = static_cast<EngineJoint *>(m_tmpSolverNonContactConstraintPool[i].m_originalContactPoint)->rows;
+      for (int j = 0; j < rows->count; j++) visit(rows->items[j], m_tmpSolverNonContactConstraintPool[i++]);
+    }
+  }
+
+  void start_row(const EngineRow &row, btSolverConstraint &solved) {
+    btScalar share = 1 / (1 + LEAST_SOFTNESS + row.softness * solved.m_jacDiagABInv);
+    solved.m_jacDiagABInv *= share;
+    solved.m_rhs *= share;
+    solved.m_cfm = 1 - share;
+    solved.m_appliedImpulse = btClamped<btScalar>(row.impulse, row.least, row.most);
+    btSolverBody &a = m_tmpSolverBodyPool[solved.m_solverBodyIdA], &b = m_tmpSolverBodyPool[solved.m_solverBodyIdB];
+    a.internalApplyImpulse(solved.m_contactNormal1 * a.m_invMass, solved.m_angularComponentA, solved.m_appliedImpulse);
+    b.internalApplyImpulse(solved.m_contactNormal2 * b.m_invMass, solved.m_angularComponentB, solved.m_appliedImpulse);
+  }
+
+  btScalar solveGroup(btCollisionObject **bodies, int body_count, btPersistentManifold **manifolds, int manifold_count,
+                      btTypedConstraint **joints, int joint_count, const btContactSolverInfo &usual,
+                      btIDebugDraw *drawer, btDispatcher *) override {
+    btContactSolverInfo info = usual;
+    if (joint_count) info.m_numIterations = JOINT_ITERATIONS;
+    solveGroupCacheFriendlySetup(bodies, body_count, manifolds, manifold_count, joints, joint_count, info, drawer);
+    each_row([this](const EngineRow &row, btSolverConstraint &solved) { start_row(row, solved); });
+    solveGroupCacheFriendlyIterations(bodies, body_count, manifolds, manifold_count, joints, joint_count, info, drawer);
+    each_row([](EngineRow &row, const btSolverConstraint &solved) { row.impulse = float(btScalar(solved.m_appliedImpulse)); });
+    return solveGroupCacheFriendlyFinish(bodies, body_count, info);
+  }
+};
 
 EngineBody *body_of(const btBroadphaseProxy *proxy) { return static_cast<EngineBody *>(proxy->m_clientObject); }
 
@@ -121,7 +186,7 @@ struct Parts {
   btCollisionDispatcher dispatcher{&configuration};
   Pairs pairs;
   Broadphase broadphase{&pairs};
-  btSequentialImpulseConstraintSolver solver;
+  Solver solver;
 };
 
 struct World : Parts, btDiscreteDynamicsWorld {
@@ -299,3 +364,15 @@ bool engine_is_slow(const EngineBody *body) {
 }
 
 void engine_keep_awake(EngineBody *body) { body->activate(); }
+
+EngineJoint *engine_add_joint(EngineBody *const bodies[2], EngineRows *rows) {
+  btRigidBody &ground = btTypedConstraint::getFixedBody();
+  auto *joint = new EngineJoint(bodies[0] ? *bodies[0] : ground, bodies[1] ? *bodies[1] : ground, rows);
+  world->addConstraint(joint);
+  return joint;
+}
+
+void engine_remove_joint(EngineJoint *joint) {
+  world->removeConstraint(joint);
+  delete joint;
+}

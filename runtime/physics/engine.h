@@ -75,6 +75,27 @@ bool engine_is_resting(const EngineBody *body);
 bool engine_is_slow(const EngineBody *body);
 void engine_keep_awake(EngineBody *body);
 
+// One demand of a joint. Its speed is the sum, over both bodies, of `linear` times the velocity and `angular` times the
+// spin. The engine applies an impulse from `least` to `most` along those vectors, so as to bring that to `speed`.
+typedef struct {
+  Vec3 linear[2], angular[2];
+  float speed;
+  float softness; // how far the speed falls short for each unit of impulse
+  float least, most;
+  float impulse; // what the last step applied, from which the next one starts
+} EngineRow;
+
+typedef struct {
+  EngineRow items[10];
+  int count;
+} EngineRows;
+
+typedef struct EngineJoint EngineJoint;
+
+// One of the bodies may be NULL. Each step reads the rows as they are then, so they must outlast the joint.
+EngineJoint *engine_add_joint(EngineBody *const bodies[2], EngineRows *rows);
+void engine_remove_joint(EngineJoint *joint);
+
 #ifdef __cplusplus
 }
 #endif

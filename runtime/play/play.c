@@ -64,6 +64,7 @@ void play_close(void) {
   array_free(&players);
   absence_close();
   rescue_close();
+  explosion_close();
   bodies_close();
   controls_close();
   full_selection_close();
@@ -93,12 +94,13 @@ void play_tick(double now) {
   rescue_tick();
   bodies_tick();
   welds_tick();
+  explosion_tick(now);
   array_each (player, &players) interact_tick(*player, now);
 }
 
 double play_next_work(void) {
   if (rescue_has_work() || welds_have_work()) return scheduler_now();
-  double next = fmin(fmin(controls_next_work(), bodies_next_work()), gui_next_work());
+  double next = fmin(fmin(controls_next_work(), bodies_next_work()), fmin(gui_next_work(), explosion_next_work()));
   array_each (player, &players) {
     const struct PlayerState *state = (*player)->state;
     if (state->tools_switched) return scheduler_now();

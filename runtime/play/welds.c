@@ -48,12 +48,6 @@ static void free_ids(IdSet *set) {
 
 static const CFrame *pose_of(const Instance *part) { return &instance_solid(part)->frame; }
 
-static bool is_near(const CFrame *a, const CFrame *b) {
-  float most = glms_vec3_distance(a->position, b->position);
-  for (int i = 0; i < 3; i++) most = fmaxf(most, glms_vec3_distance(a->rotation.col[i], b->rotation.col[i]));
-  return most < SAME_POSE;
-}
-
 // Whether the host places the part itself, as one of a character or of the Tool in its hand.
 static bool is_hosts(const Instance *part) {
   return instance_is_limb(part) || held_carrier(part) || (instance_is_root(part) && instance_character(part));
@@ -124,7 +118,8 @@ static void place(const Instance *weld, size_t *work) {
   joint_parts(weld, NULL, parts);
   CFrame offset = weld_offset(weld), back = cframe_inverse(&offset);
   CFrame second = cframe_multiply(pose_of(parts[0]), &offset);
-  if (is_near(&second, pose_of(parts[1])) || move_side(weld, parts[1], parts[0], second, work)) return;
+  if (cframe_is_near(&second, pose_of(parts[1]), SAME_POSE) || move_side(weld, parts[1], parts[0], second, work))
+    return;
   move_side(weld, parts[0], parts[1], cframe_multiply(pose_of(parts[1]), &back), work);
 }
 

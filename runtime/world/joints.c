@@ -146,6 +146,15 @@ void joints_close(void) {
 
 size_t joints_count(void) { return ends_of_joint.count; }
 
+size_t joints_count_constraints(UserId owner) {
+  size_t count = 0;
+  for (size_t i = 0; i < ends_of_joint.capacity; i++) {
+    const Instance *joint = ends_of_joint.entries[i].key ? ((End *)ends_of_joint.entries[i].value)->joint : NULL;
+    count += joint && joint->owner == owner && !class_is_weld(joint->class);
+  }
+  return count;
+}
+
 static int by_id(const void *a, const void *b) {
   return (*(Instance *const *)a)->id < (*(Instance *const *)b)->id ? -1 : 1;
 }

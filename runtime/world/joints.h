@@ -39,6 +39,8 @@ CFrame weld_offset(const Instance *weld);
 
 // How many joints are in the game.
 size_t joints_count(void);
+// How many of that owner's are not welds. It looks at every joint.
+size_t joints_count_constraints(UserId owner);
 // Appends them all, oldest first.
 void joints_collect_all(InstanceArray *joints);
 // Whether any of them names this very instance as an end.

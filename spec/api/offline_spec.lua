@@ -145,6 +145,7 @@ it("an Explosion hits what is in reach, kills the unprotected, and goes", functi
   end)
   task.wait()
   assert.same({ true, true, 0, 100 }, { hit[ana], hit[bo], ana.Humanoid.Health, bo.Humanoid.Health })
+  task.wait(1.1)
   assert.is_nil(explosion.Parent)
 end)
 

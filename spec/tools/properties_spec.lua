@@ -244,7 +244,7 @@ describe("Properties", function()
   it("has a working field for each property of every class that players can build", function()
     local Reflection, part = game:GetService("ReflectionService"), block(0)
     local samples = { number = 1, string = "new", Vector3 = Vector3.new(20, 3, 50), Color3 = Color3.new(0, 1, 0) }
-    local particular = { ["Sound.TimePosition"] = 0.6, ["Fire.Size"] = 3 }
+    local particular = { ["Sound.TimePosition"] = 0.6, ["Fire.Size"] = 3, ["Attachment.Position"] = Vector3.one }
     local skipped = { Locked = true, Rotation = true, Orientation = true }
     for _, class in ipairs(Reflection:GetClasses()) do
       local item = class.Buildable and Instance.new(class.Name, part)
