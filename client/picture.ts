@@ -27,8 +27,8 @@ export class Picture {
     wake: () => void,
   ) {
     this.chunks = new Chunks(stage);
-    this.scenery = new Scenery(view, (id, part) => {
-      this.chunks.set(id, part);
+    this.scenery = new Scenery(view, (id, part, mayMove) => {
+      this.chunks.set(id, part, mayMove);
       this.effects.visuals?.notePart(id);
     });
     this.crowd = new Crowd(stage, this.scenery);

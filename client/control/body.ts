@@ -2,7 +2,7 @@
 // The body is a stack of balls that floats over its feet, which are rays: what is lower than the balls is a step.
 import { Vector3 } from "three";
 import type { Movement } from "../wire/messages";
-import type { Obstacle, Obstacles } from "../world/obstacles";
+import { Hold, type Obstacle, type Obstacles } from "../world/obstacles";
 
 const RADIUS = 0.9;
 const STEP_HEIGHT = 1.45;
@@ -23,6 +23,10 @@ const LONGEST_DROP = 10;
 const GRASP = 0.1;
 /** Times WalkSpeed. */
 const CLIMBING_FACTOR = 0.7;
+/** A stranger's loose part stops the character for this long, and then lets it through. */
+const YIELD_SECONDS = 0.5;
+/** A stranger's loose part that reaches further than this into the character has come by itself, and is no wall. */
+const INTRUSION = 0.05;
 
 /** Studs a second that a push loses each second, on the ground and in the air. */
 const GROUND_BRAKING = 750;
@@ -39,6 +43,8 @@ export interface Intent {
   readonly jump: boolean;
   readonly walkSpeed: number;
   readonly jumpPower: number;
+  /** The usual one, if it is left out. */
+  readonly gravity?: number;
 }
 
 export class Body {
@@ -47,6 +53,10 @@ export class Body {
   flying = false;
   /** Whether a push, or what it stands on, moved it in the last step. */
   carried = false;
+  /** Whether a loose part that it may push was in its way in the last step. */
+  leans = false;
+  private heldUpSeconds = 0;
+  private isHeldUp = false;
   private ground: Obstacle | undefined;
   private readonly drift = new Vector3();
   private rise = 0;
@@ -81,8 +91,11 @@ export class Body {
   }
 
   /** Returns the radians by which what it stands on has turned it. */
-  step({ heading, jump, walkSpeed, jumpPower }: Intent, seconds: number): number {
+  step({ heading, jump, walkSpeed, jumpPower, gravity = this.movement.gravity }: Intent, seconds: number): number {
     const { turn, launch } = this.ride(seconds);
+    const isPassing = this.heldUpSeconds >= YIELD_SECONDS && this.heldUpSeconds < 2 * YIELD_SECONDS;
+    this.heldUpSeconds = (this.isHeldUp || isPassing) && heading.lengthSq() > 0 ? this.heldUpSeconds + seconds : 0;
+    this.leans = this.isHeldUp = false;
     const takeoff = launch + (jump ? jumpPower : 0);
     const velocity = heading.clone().multiplyScalar(walkSpeed * (this.flying ? this.movement.flyingFactor : 1));
     velocity.add(this.drift);
@@ -90,16 +103,17 @@ export class Body {
     this.drift.setLength(Math.max(this.drift.length() - (this.grounded ? GROUND_BRAKING : AIR_BRAKING) * seconds, 0));
     if (this.flying) [this.rise, this.grounded] = [0, false];
     else if (this.grounded && takeoff > 0) [this.rise, this.grounded] = [takeoff, false];
-    const reach = (velocity.length() + Math.abs(this.rise) + this.movement.gravity * seconds) * seconds;
+    const reach = (velocity.length() + Math.abs(this.rise) + gravity * seconds) * seconds;
     const nearby = this.obstacles.near(this.position, reach + this.movement.halfHeight + STEP_HEIGHT + RADIUS);
+    const walls = nearby.filter((part) => this.isWall(part));
     const strides = Math.ceil(reach / LONGEST_STRIDE);
     for (let i = 0; i < strides; i++) {
       this.position.addScaledVector(velocity, seconds / strides);
-      this.climb(nearby, heading, walkSpeed);
+      this.climb(walls, heading, walkSpeed);
       if (this.climbing) this.position.y += (this.rise * seconds) / strides;
-      if (this.falling) this.fall(seconds / strides);
-      this.leaveAll(nearby);
-      this.stand(nearby);
+      if (this.falling) this.fall(gravity, seconds / strides);
+      this.leaveAll(walls, nearby);
+      this.stand(nearby, walls);
     }
     if (strides > 0) this.obstacles.board(this.grounded ? this.ground : undefined);
     return turn;
@@ -114,12 +128,30 @@ export class Body {
     this.position.y += shift.y;
     const way = shift.setY(0).length();
     const nearby = this.obstacles.near(this.position, way + this.movement.halfHeight + RADIUS);
+    const walls = nearby.filter((part) => this.obstacles.holdOf(part) !== Hold.strangers);
     const strides = Math.ceil(way / LONGEST_STRIDE);
     for (let i = 0; i < strides; i++) {
       this.position.addScaledVector(shift, 1 / strides);
-      this.leaveAll(nearby);
+      this.leaveAll(walls, nearby);
     }
     return carriage;
+  }
+
+  /** Any part is a floor, but a stranger's loose one never shoves the character, buries it, or holds it for long. */
+  private isWall(part: Obstacle): boolean {
+    if (this.obstacles.holdOf(part) !== Hold.strangers) return true;
+    return this.heldUpSeconds < YIELD_SECONDS && this.heights.every((height) => this.depthIn(part, height) < INTRUSION);
+  }
+
+  /** Of the centres of its balls, above the root's. */
+  private get heights(): number[] {
+    const { halfHeight, trunkHeight, headHeight } = this.movement;
+    return [STEP_HEIGHT + RADIUS - halfHeight, trunkHeight, headHeight];
+  }
+
+  /** How far the ball at that height reaches into the part. It leaves the way out in `normal`. */
+  private depthIn(part: Obstacle, height: number): number {
+    return RADIUS - this.obstacles.distanceTo(part, point.copy(this.position).setY(this.position.y + height), normal);
   }
 
   /** A character climbs a truss that it walks into, hangs there while it stands still, and lets go by walking away. */
@@ -134,27 +166,28 @@ export class Body {
     if (this.climbing) [this.rise, this.grounded] = [heading.length() * walkSpeed * CLIMBING_FACTOR, false];
   }
 
-  private fall(seconds: number): void {
+  private fall(gravity: number, seconds: number): void {
     const before = this.rise;
-    this.rise = Math.max(before - this.movement.gravity * seconds, -this.movement.fastestFall);
+    this.rise = Math.max(before - gravity * seconds, -this.movement.fastestFall);
     this.position.y += ((before + this.rise) / 2) * seconds;
   }
 
   /** The nearest way out of a block may be downward, but the character is never pushed through the ground. */
-  private leaveAll(nearby: readonly Obstacle[]): void {
+  private leaveAll(walls: readonly Obstacle[], nearby: readonly Obstacle[]): void {
     unpushed.copy(this.position);
-    for (const part of nearby) this.leave(part);
+    for (const part of walls) this.leave(part);
     if (this.position.y >= unpushed.y) return;
     const lowest = unpushed.y - Math.max(this.gapBelow(nearby, unpushed), 0);
     this.position.y = Math.max(this.position.y, lowest);
   }
 
   private leave(part: Obstacle): void {
-    const { halfHeight, trunkHeight, headHeight } = this.movement;
-    for (const height of [STEP_HEIGHT + RADIUS - halfHeight, trunkHeight, headHeight]) {
-      point.copy(this.position).setY(this.position.y + height);
-      const depth = RADIUS - this.obstacles.distanceTo(part, point, normal);
+    for (const height of this.heights) {
+      const depth = this.depthIn(part, height);
       if (depth <= 0) continue;
+      const hold = this.obstacles.holdOf(part);
+      this.leans ||= hold === Hold.pushable;
+      this.isHeldUp ||= hold === Hold.strangers;
       if (normal.y * Math.sign(this.rise) < -STEEPEST) this.rise = 0;
       // A standing character is pushed back, never up a wall or down through the floor.
       if (this.grounded && Math.abs(normal.y) < 0.999) normal.setY(0).divideScalar(Math.max(normal.lengthSq(), 0.1));
@@ -162,10 +195,10 @@ export class Body {
     }
   }
 
-  private stand(nearby: readonly Obstacle[]): void {
+  private stand(nearby: readonly Obstacle[], walls: readonly Obstacle[]): void {
     const gap = this.gapBelow(nearby);
     const landed = gap <= (this.grounded ? STEP_HEIGHT : 0) && this.rise <= 0;
-    if (landed && (gap > -1e-3 || this.hasHeadroom(nearby, -gap))) {
+    if (landed && (gap > -1e-3 || this.hasHeadroom(walls, -gap))) {
       if (Math.abs(gap) > 1e-3) this.position.y -= gap;
       this.rise = 0;
     }

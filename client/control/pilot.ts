@@ -9,6 +9,8 @@ import type { Orbit } from "./orbit";
 import { Rider } from "./rider";
 
 const REPORT_MILLISECONDS = 45;
+/** The host pushes for a little more than twice this long each time that it is told to. */
+const LEAN_MILLISECONDS = 100;
 /** The host checks a straight line between reports, so a slow frame is reported in pieces this long. */
 const PIECE_SECONDS = 0.05;
 /** With the camera this close, the player's figure would fill the picture. */
@@ -41,6 +43,7 @@ export class Pilot implements Self {
   private epoch = 0;
   private reported = "";
   private reportedAt = 0;
+  private leanedAt = 0;
 
   constructor(
     private readonly scenery: Scenery,
@@ -107,7 +110,7 @@ export class Pilot implements Self {
     this.walks = false;
     if (!traits || (loading && !this.flying && !this.body.isOverGround())) return false;
     this.body.flying &&= traits.canFly && !traits.sits;
-    const { walkSpeed, jumpPower } = traits;
+    const { walkSpeed, jumpPower, gravity } = traits;
     const wantsUp = this.jumpAsked || this.lift > 0 || traits.jumps;
     this.jumpAsked = false;
     if (traits.hasSeat) return this.sit(traits, wantsUp);
@@ -124,9 +127,10 @@ export class Pilot implements Self {
     let unreported = false;
     const pieces = Math.ceil(seconds / PIECE_SECONDS);
     for (let i = 0; i < pieces; i++) {
-      this.yaw += this.body.step({ heading, jump, walkSpeed, jumpPower }, seconds / pieces);
+      this.yaw += this.body.step({ heading, jump, walkSpeed, jumpPower, gravity }, seconds / pieces);
       unreported = this.report(pieces > 1);
     }
+    if (this.body.leans && this.walks) this.lean(heading);
     return unreported || this.body.falling || this.body.carried || this.walks;
   }
 
@@ -143,6 +147,12 @@ export class Pilot implements Self {
     this.position.set(...root.position);
     controls.showCharacter(root.position, this.yaw);
     return drives && this.rider.drive(this.keys.clone().add(this.stick));
+  }
+
+  private lean(heading: Vector3): void {
+    if (performance.now() - this.leanedAt < LEAN_MILLISECONDS) return;
+    this.send(["lean", heading.toArray()]);
+    this.leanedAt = performance.now();
   }
 
   private leaveSeat({ isLeaving }: Rider, jumpPower: number): void {

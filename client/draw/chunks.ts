@@ -1,4 +1,5 @@
 // The world's parts, batched by place, shape and kind, so that a view draws few calls and skips what is behind it.
+// Those that may move are kept apart, so that a move uploads little, and leaves the shadows of the rest as they are.
 import type { Id } from "../wire/messages";
 import { isTruss, type Part } from "../world/part";
 import { Batch } from "./batch";
@@ -9,11 +10,13 @@ const CHUNK_STUDS = 256;
 const chunkOf = (studs: number) => Math.round(studs / CHUNK_STUDS) & 255;
 const casts = (part: Part) => part.castsShadow && part.opacity === 1;
 const CASTS_BIT = 1;
+const MOVES_BIT = 2;
 
-function keyOf(part: Part): number {
+function keyOf(part: Part, mayMove: boolean): number {
   const [x, y, z] = part.position;
   const place = (chunkOf(x) << 16) | (chunkOf(y) << 8) | chunkOf(z);
-  return (place << 6) | (part.shape << 2) | (Number(part.opacity < 1) << 1) | (casts(part) ? CASTS_BIT : 0);
+  const bits = (mayMove ? MOVES_BIT : 0) | (casts(part) ? CASTS_BIT : 0);
+  return (place << 7) | (part.shape << 3) | (Number(part.opacity < 1) << 2) | bits;
 }
 
 /** What batches need of the stage, which is nothing that takes a screen. */
@@ -32,19 +35,19 @@ export class Chunks {
     return this.keys.size;
   }
 
-  set(id: Id, part: Part | undefined): void {
+  set(id: Id, part: Part | undefined, mayMove = false): void {
     const before = this.keys.get(id);
-    const key = part && part.opacity > 0 ? keyOf(part) : undefined;
+    const key = part && part.opacity > 0 ? keyOf(part, mayMove) : undefined;
     if (before !== undefined && before !== key) this.remove(id, before);
     if (!part || key === undefined) return;
     (this.batches.get(key) ?? this.open(key, part)).put(id, part);
     this.keys.set(id, key);
-    if (key & CASTS_BIT) this.stage.shadows.invalidate();
+    if (key & CASTS_BIT) this.stage.shadows.invalidate(mayMove);
   }
 
   private open(key: number, part: Part): Batch {
     const batch = new Batch(part.shape, this.stage.surfaces.for(part.shape, part.opacity < 1));
-    this.stage.add(batch.mesh, casts(part), isTruss(part.shape));
+    this.stage.add(batch.mesh, casts(part), isTruss(part.shape), (key & MOVES_BIT) !== 0);
     this.batches.set(key, batch);
     return batch;
   }
@@ -53,7 +56,7 @@ export class Chunks {
     const batch = this.batches.get(key) as Batch;
     batch.remove(id);
     this.keys.delete(id);
-    if (key & CASTS_BIT) this.stage.shadows.invalidate();
+    if (key & CASTS_BIT) this.stage.shadows.invalidate((key & MOVES_BIT) !== 0);
     if (batch.count > 0) return;
     batch.dispose();
     this.batches.delete(key);

@@ -1,4 +1,5 @@
 // The sun's shadow map. It covers the player's surroundings, and is drawn again only when something there has moved.
+// What stands still is kept in a map of its own, so that a move costs one copy, and the drawing of what may move.
 import {
   DepthTexture,
   DoubleSide,
@@ -15,9 +16,8 @@ import {
 } from "three";
 import { CASTER_VERTEX, LATTICE_CASTER_FRAGMENT, SURFACE_VERTEX } from "./shaders";
 
-export const CASTER_LAYER = 1;
 /** Trusses cast apart from the rest, since a shader that cuts holes is slower. */
-export const LATTICE_LAYER = 2;
+export const casterLayer = (isLattice: boolean, mayMove: boolean) => 1 + Number(isLattice) + 2 * Number(mayMove);
 
 const COVERED_STUDS = 256;
 const DEPTH_STUDS = 1024;
@@ -25,9 +25,19 @@ const DEPTH_STUDS = 1024;
 const STEP_STUDS = 16;
 const CLIP_TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 0.5);
 
+function depthTarget(pixels: number): WebGLRenderTarget {
+  const depthTexture = new DepthTexture(pixels, pixels);
+  depthTexture.compareFunction = LessEqualCompare;
+  depthTexture.minFilter = depthTexture.magFilter = LinearFilter;
+  return new WebGLRenderTarget(pixels, pixels, { depthTexture, format: RedFormat });
+}
+
 export class Shadows {
   readonly uniforms;
+  /** How often what stands still has been drawn. */
+  stillDraws = 0;
   private readonly target: WebGLRenderTarget;
+  private readonly still: WebGLRenderTarget;
   private readonly camera: OrthographicCamera;
   private readonly caster = new ShaderMaterial({
     vertexShader: CASTER_VERTEX,
@@ -40,43 +50,53 @@ export class Shadows {
     colorWrite: false,
     side: DoubleSide,
   });
-  private stale = true;
+  private isStale = true;
+  private isStillStale = true;
 
   constructor(pixels: number) {
-    const depthTexture = new DepthTexture(pixels, pixels);
-    depthTexture.compareFunction = LessEqualCompare;
-    depthTexture.minFilter = depthTexture.magFilter = LinearFilter;
-    this.target = new WebGLRenderTarget(pixels, pixels, { depthTexture, format: RedFormat });
+    this.target = depthTarget(pixels);
+    this.still = depthTarget(pixels);
     const half = COVERED_STUDS / 2;
     this.camera = new OrthographicCamera(-half, half, half, -half, -DEPTH_STUDS / 2, DEPTH_STUDS / 2);
     this.uniforms = {
-      shadowMap: { value: depthTexture },
+      shadowMap: { value: this.target.depthTexture },
       toShadowMap: { value: new Matrix4() },
       shadowTexel: { value: COVERED_STUDS / pixels },
     };
   }
 
-  invalidate(): void {
-    this.stale = true;
+  invalidate(onlyWhatMayMove = false): void {
+    this.isStale = true;
+    this.isStillStale ||= !onlyWhatMayMove;
   }
 
   update(renderer: WebGLRenderer, scene: Scene, focus: Vector3, toSun: Vector3): void {
     const mapping = this.aim(focus, toSun);
-    if (!this.stale && mapping.equals(this.uniforms.toShadowMap.value)) return;
+    if (!mapping.equals(this.uniforms.toShadowMap.value)) this.invalidate();
+    if (!this.isStale) return;
     this.uniforms.toShadowMap.value = mapping;
-    this.stale = false;
-    renderer.setRenderTarget(this.target);
-    this.cast(renderer, scene, CASTER_LAYER, this.caster);
     renderer.autoClear = false;
-    this.cast(renderer, scene, LATTICE_LAYER, this.latticeCaster);
+    if (this.isStillStale) {
+      renderer.setRenderTarget(this.still);
+      renderer.clear();
+      this.cast(renderer, scene, false);
+      this.stillDraws++;
+    }
+    renderer.initRenderTarget(this.target);
+    renderer.copyTextureToTexture(this.still.depthTexture as DepthTexture, this.target.depthTexture as DepthTexture);
+    renderer.setRenderTarget(this.target);
+    this.cast(renderer, scene, true);
     renderer.autoClear = true;
     renderer.setRenderTarget(null);
+    this.isStale = this.isStillStale = false;
   }
 
-  private cast(renderer: WebGLRenderer, scene: Scene, layer: number, material: ShaderMaterial): void {
-    this.camera.layers.set(layer);
-    scene.overrideMaterial = material;
-    renderer.render(scene, this.camera);
+  private cast(renderer: WebGLRenderer, scene: Scene, mayMove: boolean): void {
+    for (const isLattice of [false, true]) {
+      this.camera.layers.set(casterLayer(isLattice, mayMove));
+      scene.overrideMaterial = isLattice ? this.latticeCaster : this.caster;
+      renderer.render(scene, this.camera);
+    }
     scene.overrideMaterial = null;
   }
 

@@ -19,7 +19,7 @@ import { layerOf, patternTexture } from "./finishes";
 import { Light } from "./light";
 import { makeRenderer } from "./renderer";
 import { SKY_FRAGMENT, SKY_VERTEX, SURFACE_FRAGMENT, SURFACE_VERTEX } from "./shaders";
-import { CASTER_LAYER, LATTICE_LAYER, Shadows } from "./shadows";
+import { casterLayer, Shadows } from "./shadows";
 
 const QUALITIES = {
   fine: { antialias: true, mostPixelRatio: 2, anisotropy: 8, shadowPixels: 2048, shadowTaps: 4 },
@@ -104,8 +104,8 @@ export class Stage {
     return this.renderer.info.render.calls;
   }
 
-  add(object: Object3D, castsShadow = false, isLattice = false): void {
-    if (castsShadow) object.layers.enable(isLattice ? LATTICE_LAYER : CASTER_LAYER);
+  add(object: Object3D, castsShadow = false, isLattice = false, mayMove = false): void {
+    if (castsShadow) object.layers.enable(casterLayer(isLattice, mayMove));
     this.scene.add(object);
   }
 

@@ -31,6 +31,7 @@ export interface Traits {
   readonly hasSeat: boolean;
   /** Whether that is a VehicleSeat. */
   readonly drives: boolean;
+  readonly gravity: number;
 }
 
 export const Limb = { Head: 0, Torso: 1, LeftArm: 2, RightArm: 3, LeftLeg: 4, RightLeg: 5 } as const;
@@ -96,6 +97,7 @@ export class Characters {
       sits: at(15) === 1,
       hasSeat: at(16) === 1,
       drives: at(17) === 1,
+      gravity: at(18),
     };
   }
 

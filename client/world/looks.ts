@@ -17,12 +17,13 @@ interface Exports {
   looks_calls(id: Id, ofClear: boolean): number;
 }
 
-const RowKind = { absent: 0, other: 1, part: 2, figure: 3 } as const;
+const RowKind = { absent: 0, other: 1, part: 2, movingPart: 3, figure: 4 } as const;
 const ROW_FLOATS = 16;
 
 /** Each id goes to one of these. A character's root part counts as absent, since a figure is drawn in its place. */
 export interface Sorter {
-  part(id: Id, part: Part): void;
+  /** `mayMove` says that it is loose or in motion. */
+  part(id: Id, part: Part, mayMove: boolean): void;
   other(id: Id): void;
   absent(id: Id): void;
 }
@@ -42,7 +43,8 @@ export class Looks {
     const first = floatIndex(this.exports.looks_rows());
     for (let i = 0; i < ids.length; i++) {
       const [id, floats, start] = [ids[i] as Id, this.buffer.floats(), first + i * ROW_FLOATS];
-      if (floats[start] === RowKind.part) sorter.part(id, partAt(floats, start + 1));
+      const mayMove = floats[start] === RowKind.movingPart;
+      if (floats[start] === RowKind.part || mayMove) sorter.part(id, partAt(floats, start + 1), mayMove);
       else if (floats[start] === RowKind.other) sorter.other(id);
       else sorter.absent(id);
     }

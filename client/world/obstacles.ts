@@ -6,11 +6,15 @@ import { floatIndex, PageBuffer } from "./buffer";
 /** One result of `Obstacles.near`. It is good until the next search. */
 export type Obstacle = number;
 
+/** How an obstacle answers a character that walks into it. A stranger's loose part gives way, but is not moved. */
+export const Hold = { firm: 0, pushable: 1, strangers: 2 } as const;
+
 type Triple = [x: number, y: number, z: number];
 
 interface Exports {
   obstacles_near(...ball: [...Triple, radius: number]): number;
   obstacles_is_truss(obstacle: Obstacle): number;
+  obstacles_hold(obstacle: Obstacle): number;
   obstacles_board(obstacle: Obstacle): void;
   obstacles_carry(...soles: [...Triple, seconds: number]): number;
   obstacles_normal(): number;
@@ -35,6 +39,10 @@ export class Obstacles {
 
   isTruss(obstacle: Obstacle): boolean {
     return this.exports.obstacles_is_truss(obstacle) !== 0;
+  }
+
+  holdOf(obstacle: Obstacle): number {
+    return this.exports.obstacles_hold(obstacle);
   }
 
   /** Says what the player stands on. */

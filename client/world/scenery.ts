@@ -53,7 +53,7 @@ export class Scenery {
 
   constructor(
     readonly view: View,
-    private readonly drawPart: (id: Id, part: Part | undefined) => void,
+    private readonly drawPart: (id: Id, part: Part | undefined, mayMove?: boolean) => void,
   ) {
     this.obstacles = view.obstacles;
     this.sorter = { part: drawPart, other: (id) => this.list(id), absent: (id) => this.forget(id) };

@@ -18,6 +18,7 @@ typedef struct {
   float can_fly, is_dead, jumps, turns, steers_by_camera; // 1 or 0
   Vec3 steering, push;
   float sits, has_seat, drives; // 1 or 0
+  float gravity;
 } Traits;
 
 typedef struct {
@@ -48,7 +49,8 @@ PAGE_EXPORT("characters_traits") const Traits *characters_traits(double model) {
                     glms_vec3_clamp(push, -FASTEST_PUSH, FASTEST_PUSH),
                     instance_is_on(humanoid, PROP_SIT),
                     seat != NULL,
-                    seat && seat->class == CLASS_VEHICLE_SEAT};
+                    seat && seat->class == CLASS_VEHICLE_SEAT,
+                    (float)humanoid_gravity(0)};
   return &traits;
 }
 

@@ -5,9 +5,10 @@
 #include "page/view.h"
 #include "play/controls/held.h"
 #include "play/look.h"
+#include "wire/motion/glide.h"
 #include "world/attachment.h"
 
-typedef enum { ROW_ABSENT, ROW_OTHER, ROW_PART, ROW_FIGURE } RowKind;
+typedef enum { ROW_ABSENT, ROW_OTHER, ROW_PART, ROW_MOVING_PART, ROW_FIGURE } RowKind;
 
 typedef struct {
   float kind;
@@ -28,7 +29,8 @@ static Row row_of(Id id) {
   if (shown_is_figure(instance) || held_carrier(instance))
     return (Row){ROW_FIGURE, look_of(instance, NULL, shown_lens_for(instance))};
   const Instance *mesh = shown_mesh(instance);
-  return (Row){ROW_PART,
+  bool may_move = glide_is_moving(instance) || !instance_is_on(instance, PROP_ANCHORED);
+  return (Row){may_move ? ROW_MOVING_PART : ROW_PART,
                look_of(instance, mesh, mesh && shown_overlaid(mesh->id) ? &shown_lens : shown_lens_for(instance))};
 }
 

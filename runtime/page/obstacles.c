@@ -2,16 +2,14 @@
 // the way as the player sees it, drafted or not. Ghosts, uncommitted parts and figures never are.
 #include "page/page.h"
 #include "page/shown.h"
-#include "page/view.h"
 #include "play/character.h"
 #include "play/look.h"
+#include "play/pushing.h"
 #include "play/ride.h"
 #include "play/seats.h"
+#include "wire/motion/glide.h"
 #include "wire/world/replica.h"
-
-// The index has a gliding part at its newest pose. A search looks this many studs further, to find it where it is
-// drawn.
-#define GLIDE_MARGIN 8
+#include "world/simulation.h"
 
 typedef struct {
   const Instance *part;
@@ -52,10 +50,14 @@ static void keep_if_near(const Obstacle *obstacle, const Ball *ball) {
   if (solid_box_overlaps_ball(&obstacle->solid, ball->centre, ball->radius, 0)) array_push(&nearby, *obstacle);
 }
 
+static void visit_part(const Instance *part, void *ball) {
+  if (part->zone == ZONE_WORKSPACE && !shown_overlaid(part->id) && is_solid(part))
+    keep_if_near(&(Obstacle){part, look_solid(part, shown_lens_for(part))}, ball);
+}
+
+// The index has a gliding part at its newest pose, and not where it is drawn.
 static bool visit_near(const IndexEntry *entry, void *ball) {
-  const Instance *part = instance_of_entry(entry);
-  if (shown_overlaid(part->id) || !is_solid(part)) return true;
-  keep_if_near(&(Obstacle){part, look_solid(part, shown_lens_for(part))}, ball);
+  if (!glide_pose(instance_of_entry(entry))) visit_part(instance_of_entry(entry), ball);
   return true;
 }
 
@@ -65,12 +67,20 @@ PAGE_EXPORT("obstacles_near") size_t obstacles_near(float x, float y, float z, f
   nearby.count = 0;
   const Obstacles *drafts = drafted_obstacles();
   array_each (drafted, drafts) keep_if_near(drafted, &ball);
-  index_overlap_ball(ball.centre, radius + (view_is_gliding() ? GLIDE_MARGIN : 0), visit_near, &ball);
+  index_overlap_ball(ball.centre, radius, visit_near, &ball);
+  glide_each_near(ball.centre, radius, visit_part, &ball);
   return nearby.count;
 }
 
 PAGE_EXPORT("obstacles_is_truss") bool obstacles_is_truss(size_t number) {
   return nearby.items[number].part->class == CLASS_TRUSS_PART;
+}
+
+// 0 for a part that stands firm, 1 for a loose one that the player may push, and 2 for a stranger's loose one.
+PAGE_EXPORT("obstacles_hold") int obstacles_hold(size_t number) {
+  const Instance *part = nearby.items[number].part;
+  if (!replica_player || !simulation_takes(part)) return 0;
+  return pushing_is_strangers(replica_player->editor.id, part) ? 2 : 1;
 }
 
 static Ride ride;

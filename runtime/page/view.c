@@ -19,7 +19,6 @@ static Ids overlay_taken; // what the overlay held at the last take
 static uint64_t version_taken;
 static size_t committed_count;
 static double committed_version;
-static bool is_gliding;
 
 static void note_changed(Id id) {
   if (is_followed && !map_get(&changed, id)) map_put(&changed, id, &has_changed);
@@ -174,8 +173,7 @@ PAGE_EXPORT("view_take_changed") void view_take_changed(void) {
   map_free(&changed);
 }
 
-PAGE_EXPORT("view_glide") bool view_glide(double now) { return is_gliding = glide_advance(now, note_moved); }
-bool view_is_gliding(void) { return is_gliding; }
+PAGE_EXPORT("view_glide") bool view_glide(double now) { return glide_advance(now, note_moved); }
 
 PAGE_EXPORT("view_count") size_t view_count(void) { return committed_count; }
 // The number grows whenever a committed Node may have changed.

@@ -6,8 +6,6 @@
 void view_open(void);
 // Notes that the player's drafts, ghosts or handles have changed.
 void view_overlay_changed(void);
-// Whether any part was still gliding in the last frame.
-bool view_is_gliding(void);
 // Notes that the script has drawn the instance as it is now, which may be later than it took the change. It must
 // then hear if the instance goes, or loses a draft.
 void view_note_drawn(Id id);

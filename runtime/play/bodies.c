@@ -5,6 +5,7 @@
 #include "play/gait.h"
 #include "play/humanoid.h"
 #include "play/seats.h"
+#include "play/strikes.h"
 #include "play/teams.h"
 #include "play/walkers.h"
 #include "process/options.h"
@@ -39,6 +40,7 @@ void bodies_observe(const Change *change) {
   if (change->field.property == PROP_VELOCITY) observe_push(change);
   if (instance->class == CLASS_PLAYER || instance->class == CLASS_TEAM) teams_observe(change);
   if (is_in_charge()) seats_observe(change);
+  if (is_in_charge() && change->is_simulated && change->is_motion) strikes_observe(change);
   if (!is_in_charge() || (players.count == 0 && !walkers_exist())) return;
   if (instance->transient) character_observe(change);
   if (instance->is_part && instance->zone == ZONE_WORKSPACE) carriers_observe(change);

@@ -11,7 +11,7 @@
 
 // The page is sent these and the root's height in "welcome", and moves its character by them. The units are studs and
 // seconds.
-#define GRAVITY 196.2
+#define GRAVITY 196.2 // unless the workspace says otherwise: see humanoid_gravity
 #define FASTEST_FALL 150.0
 #define FLYING_FACTOR 3  // times WalkSpeed
 #define TRUNK_HEIGHT 0.7 // of the trunk's middle, above the root's centre
@@ -49,6 +49,8 @@ typedef struct {
   Vec3 footing;       // where the character last stood, or could have flown
   double air_seconds; // the least time that its moves since then can have taken
   Boost boost;
+  Vec3 lean; // the way that it pushes, at most a unit long
+  double leans_until;
   Id left_seat;        // which does not take it again until it has moved clear
   double sits_after;   // no seat takes it before this
   double drives_until; // when the controls that it holds are let go; 0 for never

@@ -1,6 +1,7 @@
 #include "play/carriers.h"
 #include "base/map.h"
 #include "play/body.h"
+#include "play/humanoid.h"
 #include "process/options.h"
 #include "process/scheduler.h"
 #include "world/query.h"
@@ -12,6 +13,7 @@
 #define AIR_BRAKING 140.0 // as in client/control/body.ts
 #define NEAR_STUDS 6.0F
 #define FURTHEST_STUDS 48.0F
+#define TREMBLE_STUDS 0.002F // A simulated part that moves less in a tick counts as still.
 #define FALL_STUDS 10.0F // A little more than a character can fall between two reports.
 
 typedef struct {
@@ -62,8 +64,9 @@ void carriers_observe(const Change *change) {
   if (change->kind != CHANGE_ADD && change->kind != CHANGE_REMOVE && !property_reshapes(property) && !bears) return;
   if (instance_is_limb(part) || (!actor->process && instance_is_root(part))) return;
   is_stirred = true;
-  bool is_scripted = property == PROP_CFRAME && change->author.player <= 0;
-  if (is_scripted && script_side() == SIDE_SERVER && instance_is_on(part, PROP_CAN_COLLIDE)) note_step(change);
+  if (property != PROP_CFRAME || !instance_is_on(part, PROP_CAN_COLLIDE)) return;
+  bool is_scripted = change->author.player <= 0 && script_side() == SIDE_SERVER;
+  if (change->is_simulated ? longest_shift(change) > TREMBLE_STUDS : is_scripted) note_step(change);
 }
 
 static bool is_recent(const Carrier *carrier) { return scheduler_now() < carrier->moved_at + LAG_SECONDS; }
@@ -139,7 +142,7 @@ static void raise_to(float *kept, double *ends, float found, double seconds) {
 void carriers_push(Boost *boost, Vec3 velocity) {
   float speed = fminf(glms_vec3_norm(velocity), FASTEST_PUSH), launch = glm_clamp(velocity.y, 0, FASTEST_PUSH);
   raise_to(&boost->speed, &boost->speed_ends, speed, JITTER_SECONDS + speed / AIR_BRAKING);
-  raise_to(&boost->launch, &boost->launch_ends, launch, JITTER_SECONDS + 2 * launch / GRAVITY);
+  raise_to(&boost->launch, &boost->launch_ends, launch, JITTER_SECONDS + 2 * launch / humanoid_gravity(0));
   boost->lift_ends = scheduler_now() + LAG_SECONDS;
 }
 
@@ -150,7 +153,8 @@ bool carriers_renew(Boost *boost, Vec3 soles) {
   query_box(&solids, &under, vec3_of(NEAR_STUDS, FALL_STUDS + 2, NEAR_STUDS), note_surface, &search);
   if (fastest > 0) query_ball(&solids, soles, reach_at(fastest), note_moving, &search);
   raise_to(&boost->speed, &boost->speed_ends, search.moving + search.conveying, JITTER_SECONDS);
-  raise_to(&boost->launch, &boost->launch_ends, search.launch, JITTER_SECONDS + 2 * search.launch / GRAVITY);
+  raise_to(&boost->launch, &boost->launch_ends, search.launch,
+           JITTER_SECONDS + 2 * search.launch / humanoid_gravity(0));
   if (search.moving > 0) boost->lift_ends = scheduler_now() + LAG_SECONDS;
   return search.launch > 0;
 }

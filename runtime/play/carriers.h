@@ -18,7 +18,7 @@ bool carriers_take_stir(void);
 bool carriers_are_stirred(void);
 void carriers_close(void);
 
-// Whether a script has kept moving the part until a moment ago. Only a server knows of any.
+// Whether physics or a script has kept moving the part until a moment ago. Only a server knows of a script's.
 bool carriers_is_moving(const Instance *part);
 // Allows for a push that a script has given the character.
 void carriers_push(Boost *boost, Vec3 velocity);

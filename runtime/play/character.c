@@ -5,6 +5,7 @@
 #include "play/instances.h"
 #include "play/player_state.h"
 #include "play/pointer.h"
+#include "play/pushing.h"
 #include "play/seats.h"
 #include "play/sight.h"
 #include "play/starters.h"
@@ -227,6 +228,8 @@ static void live(Player *player, double seconds, bool is_stirred) {
     touch_at(body, player->editor.position);
     seats_offer(player, false);
   }
+  if (pushing_goes_on(body))
+    pushing_apply(body, player->editor.id, glms_vec3_scale(body->lean, character_speed(player, false)), (float)seconds);
   if (character_is_lost(player->editor.position)) character_lose(player);
   if (body->needs_death) humanoid_kill(world_find(body->humanoid));
 }
@@ -249,7 +252,7 @@ double character_next_work(const Player *player) {
   const Body *body = &player->state->body;
   double next = spawns_at(body);
   if (body->needs_spawn) return player->character ? 0 : next;
-  bool is_driven = !body->is_dead && ride_is_driven(&body->ride);
+  bool is_driven = !body->is_dead && (ride_is_driven(&body->ride) || pushing_goes_on(body));
   if (body->needs_touch || body->needs_death || body->needs_paint || is_driven) return 0;
   return body->shield ? fmin(next, body->shield_ends) : next;
 }

@@ -3,6 +3,7 @@
 #include "play/character.h"
 #include "process/options.h"
 #include "process/scheduler.h"
+#include "world/joints.h"
 #include "world/people.h"
 
 // A page repeats held controls four times in this long: see client/control/rider.ts.
@@ -19,12 +20,27 @@ void driving_set(Instance *seat, double throttle, double steer) {
   world_set_property(seat, PROP_STEER, value_integer(driving_notch(steer)));
 }
 
-void driving_begin(Player *player, const Instance *seat) {
-  if (driving_is_allowed(player, seat)) return;
-  char text[256];
-  snprintf(text, sizeof text, "This seat belongs to %s, and is protected. You can ride, but not drive.",
-           people_name_of(seat->owner));
-  player_say(player, text);
+// A seat with no joint at all is only furniture.
+static bool is_welded_in_place(Instance *seat) {
+  InstanceArray parts = {0};
+  joints_collect(seat, &parts);
+  bool is_joined = parts.count > 0;
+  parts.count = 0;
+  assembly_collect(seat, &parts);
+  bool is_anchored = instance_is_on(assembly_root_among(parts.items, parts.count), PROP_ANCHORED);
+  array_free(&parts);
+  return is_joined && is_anchored;
+}
+
+void driving_begin(Player *player, Instance *seat) {
+  if (!driving_is_allowed(player, seat)) {
+    char text[256];
+    snprintf(text, sizeof text, "This seat belongs to %s, and is protected. You can ride, but not drive.",
+             people_name_of(seat->owner));
+    player_say(player, text);
+  } else if (seat->owner > 0 && is_welded_in_place(seat)) {
+    player_say(player, "This seat cannot move: it is anchored, or welded to something that is.");
+  }
 }
 
 // Adding 0 turns -0 into 0.

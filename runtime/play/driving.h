@@ -10,8 +10,8 @@ void driving_set(Instance *seat, double throttle, double steer);
 // Throttle or Steer, for that ThrottleFloat or SteerFloat.
 static inline int driving_notch(double amount) { return (int)lround(amount); }
 
-// The player has sat down on that VehicleSeat.
-void driving_begin(Player *player, const Instance *seat);
+// Tells a player who has sat down on that VehicleSeat why it will not go, if so.
+void driving_begin(Player *player, Instance *seat);
 // Trusts neither number, and does nothing unless the player sits on a VehicleSeat.
 void driving_input(Player *player, double throttle, double steer);
 

@@ -1,6 +1,6 @@
 #include "play/humanoid.h"
-#include "play/body.h"
 #include "process/signal.h"
+#include "world/limbs.h"
 #include "world/local.h"
 
 static Instance *part_named(Instance *model, const char *name) {
@@ -38,6 +38,10 @@ static bool is_limp(const Instance *humanoid, UserId side) {
   return instance_is_on(humanoid, PROP_DEAD) || value_of(humanoid, PROP_PLATFORM_STAND, side).boolean;
 }
 
+double humanoid_gravity(UserId side) {
+  return fmax(1, value_of(world_service(CLASS_WORKSPACE), PROP_GRAVITY, side).number);
+}
+
 float humanoid_walk_speed(const Instance *humanoid, UserId side) {
   return is_limp(humanoid, side) ? 0 : (float)value_of(humanoid, PROP_WALK_SPEED, side).number;
 }
@@ -46,7 +50,7 @@ float humanoid_jump_speed(const Instance *humanoid, UserId side) {
   if (is_limp(humanoid, side) || !allows(humanoid, STATE_JUMPING, side)) return 0;
   if (value_of(humanoid, PROP_USE_JUMP_POWER, side).boolean)
     return (float)value_of(humanoid, PROP_JUMP_POWER, side).number;
-  return (float)sqrt(2 * GRAVITY * value_of(humanoid, PROP_JUMP_HEIGHT, side).number);
+  return (float)sqrt(2 * humanoid_gravity(side) * value_of(humanoid, PROP_JUMP_HEIGHT, side).number);
 }
 
 void humanoid_kill(Instance *humanoid) {

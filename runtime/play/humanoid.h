@@ -19,6 +19,8 @@ Instance *humanoid_root(const Instance *humanoid);
 // Whether a ForceField is beside it or in its root part.
 bool humanoid_is_shielded(const Instance *humanoid);
 bool humanoid_allows(const Instance *humanoid, int state);
+// The workspace's Gravity, but at least 1, so that every jump ends.
+double humanoid_gravity(UserId side);
 // Both are in studs a second, and are 0 while it cannot do that. `side` is as in world/local.h.
 float humanoid_walk_speed(const Instance *humanoid, UserId side);
 float humanoid_jump_speed(const Instance *humanoid, UserId side);

@@ -11,6 +11,7 @@
 #include "play/keys.h"
 #include "play/movement.h"
 #include "play/player_state.h"
+#include "play/pushing.h"
 #include "play/rescue.h"
 #include "play/seats.h"
 #include "play/selection.h"
@@ -191,7 +192,9 @@ static void dispatch(Player *player, const Input *input) {
     if (script_side() != SIDE_PAGE) driving_input(player, -input->direction.z, input->direction.x);
     break;
   case INPUT_GET_UP: seats_get_up(player); break;
-  case INPUT_LEAN: break;
+  case INPUT_LEAN:
+    if (is_direction(input->direction)) pushing_begin(&player->state->body, input->direction);
+    break;
   case INPUT_PROMPT: interact_prompt(player, input->id, input->down); break;
   case INPUT_GUI: gui_input(player, input); break;
   case INPUT_CHAT: chat_input(player, input->text); break;

@@ -5,6 +5,7 @@
 #include "play/gait.h"
 #include "play/humanoid.h"
 #include "play/player_state.h"
+#include "play/pushing.h"
 #include "play/seats.h"
 #include "play/settings.h"
 #include "play/sight.h"
@@ -13,6 +14,7 @@
 #include "process/scheduler.h"
 #include "world/local.h"
 #include "world/query.h"
+#include "world/simulation.h"
 
 #define JITTER_SECONDS 2.0   // of moves that may arrive at once
 #define REACH_DOWN 3.0F      // ground this near under the feet counts as footing
@@ -28,12 +30,14 @@ static bool note_part(Instance *part, void *found) {
 }
 
 // The page shows a moving part somewhere else, so only a part that stands still can be in the way.
-static bool is_in_the_way(const Instance *part, void *character) {
-  return !instance_is_within(part, character) && !carriers_is_moving(part);
+static bool is_in_the_way(const Instance *part, void *context) {
+  const Player *player = context;
+  return !instance_is_within(part, world_find(player->character)) && !carriers_is_moving(part) &&
+         !pushing_is_strangers(player->editor.id, part);
 }
 
 static Query obstacles_for(const Player *player) {
-  return (Query){.solid_only = true, .accept = is_in_the_way, .context = world_find(player->character)};
+  return (Query){.solid_only = true, .accept = is_in_the_way, .context = (void *)player};
 }
 
 // Whether the character's trunk would be inside something solid. The trunk is slimmer than the body that the page keeps
@@ -94,8 +98,8 @@ static bool has_footing(const Instance *humanoid, Vec3 position) {
 
 // Returns how far above its last footing a jumping character can be, after that long in the air.
 static double jump_ceiling(double jump, double seconds) {
-  double falling = fmax(0, seconds - jump / GRAVITY - 0.5);
-  return REACH_DOWN + jump * jump / (2 * GRAVITY) - falling * fmin(GRAVITY * falling, FASTEST_FALL) / 2;
+  double gravity = humanoid_gravity(actor->side), falling = fmax(0, seconds - jump / gravity - 0.5);
+  return REACH_DOWN + jump * jump / (2 * gravity) - falling * fmin(gravity * falling, FASTEST_FALL) / 2;
 }
 
 static bool renew_boost(Body *body, Vec3 position) {
@@ -149,6 +153,17 @@ static void touch_on_the_way(const Player *player, Vec3 from, Vec3 to) {
   touch_along(body, is_teleport ? to : from, to);
 }
 
+static bool is_simulated(const Instance *part, void *unused) {
+  (void)unused;
+  return simulation_takes(part);
+}
+
+static bool is_near_loose_part(Vec3 position) {
+  Instance *found = NULL;
+  query_ball(&(Query){.solid_only = true, .accept = is_simulated}, position, ROOT_SIZE.y / 2, note_part, &found);
+  return found != NULL;
+}
+
 void movement_input(Player *player, const Input *input) {
   Body *body = &player->state->body;
   if (body->needs_spawn || body->is_dead || input->number != player->epoch) return;
@@ -161,6 +176,9 @@ void movement_input(Player *player, const Input *input) {
     return;
   }
   if (seats_under(world_find(body->root))) return;
+  // A spec's player has no page to say when it leans on something.
+  if (script_side() == SIDE_BOTH && is_near_loose_part(to))
+    pushing_begin(body, glms_vec3_normalize(glms_vec3_sub(to, from)));
   Verdict verdict = judge(player, from, to, input->down);
   if (verdict == MOVE_BLOCKED) {
     send_back(player, from);

@@ -19,7 +19,8 @@ static void note_landed(const Instance *part, const Change *change) {
 }
 
 void rescue_observe(const Change *change) {
-  if (change->instance->zone != ZONE_WORKSPACE) return;
+  // The page gets its character out of the way of what physics moves, and shows that a moment later than it happens.
+  if (change->instance->zone != ZONE_WORKSPACE || change->is_simulated) return;
   if (may_fill_new_space(change)) note_landed(change->instance, change);
   if (change->field.property == PROP_PARENT && change->in_game && change->zone_before != ZONE_WORKSPACE)
     instance_each_within (item, change->instance) note_landed(item, change);

@@ -139,14 +139,12 @@ static bool is_over(const Sitting *sitting) {
          instance_is_on(humanoid, PROP_DEAD);
 }
 
-// Roblox's scripts watch for this child, and destroy it to get someone up. It is not enabled, as no
-// character is simulated. A player's own seat
-// gets none, as it would be a stranger's thing inside a build.
+// Roblox's scripts watch for this child, and destroy it to get someone up. It joins nothing: see weld_is_of_body. A
+// player's own seat gets none, as it would be a stranger's thing inside a build.
 static Id add_weld(Instance *seat, const Instance *root) {
   if (seat->owner > 0) return 0;
   Instance *weld = figure_add(CLASS_WELD, "SeatWeld", NULL);
   world_set_property(weld, PROP_ARCHIVABLE, value_boolean(false));
-  world_set_property(weld, PROP_JOINT_ENABLED, value_boolean(false));
   world_set_property(weld, PROP_JOINT_PART0, value_instance(seat->id));
   world_set_property(weld, PROP_JOINT_PART1, value_instance(root->id));
   world_set_parent(weld, seat);

@@ -29,11 +29,15 @@ static bool note_contact(const IndexEntry *entry, void *context) {
   return contacts->count < TOUCH_LIMIT;
 }
 
+static void tell_humanoid(const Body *body, const Instance *humanoid, const Instance *part) {
+  signal_fire(signal_of(humanoid, EVENT_HUMANOID_TOUCHED),
+              (Value[]){value_instance(part->id), value_instance(body->root)}, 2);
+}
+
 static void begin_touch(const Body *body, const Instance *part) {
   const Instance *humanoid = world_find(body->humanoid);
   if (!humanoid) return;
-  signal_fire(signal_of(humanoid, EVENT_HUMANOID_TOUCHED),
-              (Value[]){value_instance(part->id), value_instance(body->root)}, 2);
+  tell_humanoid(body, humanoid, part);
   Player *player = character_player(humanoid);
   if (player && part->class == CLASS_SPAWN_LOCATION) teams_touch(player->instance, part);
   if (player) hotbar_touch(player, part);
@@ -70,6 +74,18 @@ void touch_at(Body *body, Vec3 position) {
   fire_touches(body, EVENT_TOUCHED, contacts.found, contacts.count, body->touching.items, body->touching.count);
   body->touching.count = 0;
   for (size_t i = 0; i < contacts.count; i++) array_push(&body->touching, contacts.found[i]);
+}
+
+void touch_add(Body *body, const Instance *part) {
+  const Instance *root = world_find(body->root), *humanoid = world_find(body->humanoid);
+  size_t count = body->touching.count;
+  if (!root || !humanoid || count >= TOUCH_LIMIT) return;
+  if (count && bsearch(&part->id, body->touching.items, count, sizeof(Id), compare_ids)) return;
+  array_push(&body->touching, part->id);
+  qsort(body->touching.items, count + 1, sizeof(Id), compare_ids);
+  fire_with(part, EVENT_TOUCHED, root);
+  fire_with(root, EVENT_TOUCHED, part);
+  tell_humanoid(body, humanoid, part);
 }
 
 void touch_end_all(Body *body) {

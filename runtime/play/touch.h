@@ -6,5 +6,7 @@
 void touch_at(Body *body, Vec3 position);
 // Does the same at points along a straight move.
 void touch_along(Body *body, Vec3 from, Vec3 to);
+// Fires Touched, unless the body is touching the part already. An observer may call this.
+void touch_add(Body *body, const Instance *part);
 // Fires TouchEnded for every part that the character is touching.
 void touch_end_all(Body *body);

@@ -3,6 +3,7 @@
 #include "play/character.h"
 #include "play/gait.h"
 #include "play/humanoid.h"
+#include "play/pushing.h"
 #include "play/seats.h"
 #include "play/touch.h"
 #include "process/scheduler.h"
@@ -139,7 +140,7 @@ static Vec3 stride(const Body *body, Vec3 soles, Vec3 step) {
 static float rise_or_fall(Walker *walker, Vec3 soles, float seconds) {
   Body *body = &walker->body;
   float before = walker->rise, gap;
-  walker->rise = fmaxf(before - (float)GRAVITY * seconds, (float)-FASTEST_FALL);
+  walker->rise = fmaxf(before - (float)humanoid_gravity(0) * seconds, (float)-FASTEST_FALL);
   float lift = (before + walker->rise) / 2 * seconds;
   float reach = fmaxf(-lift, walker->is_grounded ? step_height(body) : 0);
   const Instance *ground = lift > 0 ? NULL : ride_find_ground(soles, step_height(body), reach, &gap);
@@ -229,6 +230,9 @@ static void walk(Walker *walker, Instance *humanoid, const Instance *root, float
   Vec3 way = own_way(walker, humanoid, carried, seconds);
   take_off(walker, humanoid, carriage.launch);
   Vec3 to = travel(walker, carried, way, seconds);
+  bool is_held_up = hypotf(carried.x + way.x - to.x, carried.z + way.z - to.z) > 0.01F;
+  if (is_held_up && seconds > 0)
+    pushing_apply(body, player ? player->editor.id : humanoid->owner, glms_vec3_divs(way, seconds), seconds);
   float turn = carriage.turn + turn_toward(humanoid, &pose, way, seconds);
   if (turn != 0 || !glms_vec3_eqv(from, to)) move_model(humanoid->parent, pose.position, glms_vec3_sub(to, from), turn);
   if (!player) touch_along(body, pose.position, instance_solid(root)->frame.position);

@@ -16,7 +16,8 @@ typedef struct {
   Twist (*velocity)(const Instance *part);
   // Sets that of the whole assembly. NULL keeps what it has.
   void (*set_velocity)(Instance *part, const Vec3 *linear, const Vec3 *angular);
-  // Applies an impulse at a point of the world, or at the assembly's centre of mass if `at` is NULL, and an angular one.
+  // Applies an impulse at a point of the world, or at the assembly's centre of mass if `at` is NULL, and an angular
+  // one.
   void (*push)(Instance *part, Vec3 impulse, const Vec3 *at, Vec3 angular);
   // While a part is held, its assembly stands still as if anchored. Holds are counted, and end when the part leaves.
   void (*hold)(Instance *part, bool is_held);
@@ -29,6 +30,8 @@ typedef struct {
 
 // NULL in a page, where nothing is simulated.
 extern const Simulation *simulation;
+// Set only in a page: how fast a part seems to be going, by the poses that have come.
+extern Twist (*simulation_estimate)(const Instance *part);
 
 // Whether the part would fall if nothing were welded to it: it is loose, in the workspace, and no character's.
 bool simulation_takes(const Instance *part);

@@ -55,10 +55,7 @@ it("leaves a rider behind when it teleports, or at a wall", function()
 end)
 
 it("conveys by its Velocity, while it is anchored", function()
-  raft.Anchored, raft.AssemblyLinearVelocity = false, Vector3.new(-8, 0, 0)
-  task.wait(1)
-  assert.are.equal(105, root.Position.X)
-  raft.Anchored = true
+  raft.AssemblyLinearVelocity = Vector3.new(-8, 0, 0)
   task.wait(1)
   assert.near(97, root.Position.X, 0.3)
   task.wait(5)

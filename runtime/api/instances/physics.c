@@ -29,8 +29,8 @@ static int is_grounded(lua_State *L) { return give_boolean(L, assembly_mass(self
 
 // A velocity that is stored is a conveyor's, or one that a body or a character has yet to take up.
 static Twist velocity_of(const Instance *part) {
-  Twist live =
-      simulation && simulation_takes(part) ? simulation->velocity(part) : (Twist){.linear = humanoid_velocity(part)};
+  Twist (*measure)(const Instance *) = simulation ? simulation->velocity : simulation_estimate;
+  Twist live = measure && simulation_takes(part) ? measure(part) : (Twist){.linear = humanoid_velocity(part)};
   Twist stored = {api_read(part, field_of(PROP_VELOCITY)).vector,
                   api_read(part, field_of(PROP_ANGULAR_VELOCITY)).vector};
   return (Twist){glms_vec3_eq(stored.linear, 0) ? live.linear : stored.linear,

@@ -27,7 +27,9 @@ typedef struct {
   Array(Sample) samples; // from the last one that the picture has reached; empty once the track is over
   double time;           // the picture's; -INFINITY until it starts
   double gap;
-  float speed; // between the last two samples
+  float speed;     // between the last two samples
+  float reach;     // from the part's centre to a corner
+  Sample previous; // the last sample but one
   bool is_resting;
   bool is_shown; // `drawn` is the last sample
   CFrame drawn;
@@ -57,6 +59,7 @@ static void add_sample(Track *track, double time, const CFrame *frame, bool is_j
   const Sample *last = last_of(track);
   time = fmax(time, last->time + 1e-3);
   track->speed = is_jump ? 0 : glms_vec3_distance(last->frame.position, frame->position) / (float)(time - last->time);
+  track->previous = *last;
   if (track->samples.count == MOST_SAMPLES) drop_first(track);
   array_push(&track->samples, (Sample){time, *frame, is_jump});
   track->is_shown = false;
@@ -89,6 +92,7 @@ void glide_add(const Instance *part, const PoseHeader *header, const CFrame *bef
   double gap = fmax(clocks.heard - last_of(track)->time, POSE_SECONDS);
   if (follows) track->gap = fmax(gap, track->gap + (gap - track->gap) * GAP_DECAY);
   track->is_resting = false;
+  track->reach = glms_vec3_norm(instance_solid(part)->size) / 2;
   add_sample(track, header->time, &instance_solid(part)->frame, header->kind == POSE_JUMPS);
 }
 
@@ -180,6 +184,29 @@ bool glide_advance(double now, void (*visit)(Id part)) {
   array_each (track, &tracks) was_gliding |= !(*track)->is_shown;
   if (!tracks.count) map_free(&by_part);
   return was_gliding;
+}
+
+bool glide_is_moving(const Instance *part) { return track_of(part) != NULL; }
+
+void glide_each_near(Vec3 centre, float radius, void (*visit)(const Instance *part, void *context), void *context) {
+  array_each (each, &tracks) {
+    const Track *track = *each;
+    bool is_near = glms_vec3_distance(centre, track->drawn.position) <= radius + track->reach;
+    const Instance *part = is_near && track->samples.count && !track->is_shown ? world_find(track->part) : NULL;
+    if (part) visit(part, context);
+  }
+}
+
+Twist glide_velocity(const Instance *part) {
+  const Track *track = track_of(part);
+  if (!track || track->is_resting || last_of(track)->is_jump) return (Twist){0};
+  const CFrame *from = &track->previous.frame, *to = &last_of(track)->frame;
+  float seconds = (float)(last_of(track)->time - track->previous.time);
+  CFrame turn = cframe_to_object(from, to);
+  Vec3 axis;
+  float radians = cframe_to_axis_angle(&turn, &axis);
+  return (Twist){glms_vec3_divs(glms_vec3_sub(to->position, from->position), seconds),
+                 glms_vec3_scale(cframe_vector_to_world(from, axis), radians / seconds)};
 }
 
 const CFrame *glide_pose(const Instance *part) {

@@ -38,6 +38,9 @@ static void read_poses(Reader in) {
   is_applying = false;
 }
 
-static void start(void) { world_observe(observe); }
+static void start(void) {
+  simulation_estimate = glide_velocity;
+  world_observe(observe);
+}
 
 const PageChannel motion_page = {.start = start, .open = glide_reset, .read = read_poses};

@@ -1,9 +1,12 @@
 // Poses are rounded once for all pages, in numbered rounds. A page only remembers the round in which it was last sent
 // each part, so nothing queues up. A part's urgency is the rounds that it has waited, over its distance from the
 // player. It is due once that reaches DUE_URGENCY, and the budget goes to the most urgent, so every part's turn comes.
+// Parts that are joined go together, when the most urgent of them does.
+#include "base/map.h"
 #include "play/controls/held.h"
 #include "process/scheduler.h"
 #include "wire/channel.h"
+#include "wire/motion/groups.h"
 #include "wire/motion/pose.h"
 #include "wire/world/feed.h"
 #include "world/motion.h"
@@ -15,6 +18,8 @@
 #define MODEL_STUDS 32.0F // A model's parts that lie this near its first are sent together with it.
 
 enum { RANKS_PER_DOUBLING = 4, RANKS = 64, NOT_DUE = 0, HEADER_BYTES = 3 };
+// Groups are found again when a motion begins or ends, and after this many rounds, as a joint may have changed.
+enum { REGROUP_ROUNDS = 10 };
 
 typedef struct {
   Mover *mover;
@@ -35,8 +40,10 @@ typedef struct {
   bool is_waiting;      // some part has moved, but was not due
 } Page;
 
-static Array(Entry) entries; // by the Mover's slot
-static Array(uint8_t) ranks; // likewise, for the page that is being served
+static Array(Entry) entries;     // by the Mover's slot
+static Array(uint8_t) ranks;     // likewise, for the page that is being served
+static Array(Membership) groups; // likewise
+static bool are_groups_stale;
 static Link pages = EMPTY_LIST(pages);
 static struct {
   uint32_t number;
@@ -48,6 +55,8 @@ static void on_begin(Mover *mover) {
   mover->slot = entries.count;
   array_push(&entries, (Entry){mover, mover->instance->id, .began = latest.number});
   array_push(&ranks, NOT_DUE);
+  array_push(&groups, (Membership){0});
+  are_groups_stale = true;
   list_each (Page, page, &pages, link) array_push(&page->sent, 0);
 }
 
@@ -57,6 +66,8 @@ static void on_end(Mover *mover) {
   entries.items[slot] = entries.items[--entries.count];
   entries.items[slot].mover->slot = slot;
   ranks.count--;
+  groups.count--;
+  are_groups_stale = true;
   list_each (Page, page, &pages, link) page->sent.items[slot] = page->sent.items[--page->sent.count];
 }
 
@@ -91,6 +102,7 @@ static void begin_round_if_due(void) {
       take_pose(entry);
   }
   latest.version = motion_version();
+  are_groups_stale |= latest.number % REGROUP_ROUNDS == 0;
 }
 
 // A float's top bits are its logarithm, in steps of a quarter.
@@ -113,19 +125,26 @@ static Id own_root(const Player *player) {
   return character ? instance_id(instance_referent(character, PROP_PRIMARY_PART)) : 0;
 }
 
+static bool is_new_to(const Page *page, size_t slot, Id own) {
+  return entries.items[slot].moved > page->sent.items[slot] && entries.items[slot].id != own;
+}
+
 // Fills in `ranks`, and the bytes that each rank would take.
 static void rank_entries(Page *page, size_t bytes[RANKS]) {
   Vec3 eye = page->player->editor.position;
   Id own = own_root(page->player);
   page->is_waiting = false;
   for (size_t slot = 0; slot < entries.count; slot++) {
-    const Entry *entry = &entries.items[slot];
-    uint32_t sent = page->sent.items[slot];
-    bool is_new = entry->moved > sent && entry->id != own;
-    int rank = is_new ? rank_of(entry, sent ? sent : page->opened, eye) : NOT_DUE;
+    uint32_t sent = page->sent.items[slot], leader = groups.items[slot].leader;
+    int rank = is_new_to(page, slot, own) ? rank_of(&entries.items[slot], sent ? sent : page->opened, eye) : NOT_DUE;
+    if (leader == slot || rank > ranks.items[leader]) ranks.items[leader] = (uint8_t)rank;
+  }
+  // This runs backward, so that a leader keeps its group's rank until the rest have read it.
+  for (size_t slot = entries.count; slot-- > 0;) {
+    bool is_new = is_new_to(page, slot, own);
+    int rank = ranks.items[slot] = is_new ? ranks.items[groups.items[slot].leader] : NOT_DUE;
     page->is_waiting |= is_new && rank == NOT_DUE;
-    ranks.items[slot] = (uint8_t)rank;
-    bytes[rank] += HEADER_BYTES + entry->pose.length;
+    bytes[rank] += HEADER_BYTES + entries.items[slot].pose.length;
   }
 }
 
@@ -141,12 +160,19 @@ static void put_entry(Bytes *out, PoseSection *section, const Entry *entry, uint
 static void put_ranks(Page *page, Bytes *out, int lowest, size_t spare) {
   size_t start = section_begin_channel(out, CHANNEL_MOTION), spent = 0;
   PoseSection section = pose_put_section(out, latest.time);
+  Map begun = {0}; // the groups of the lowest rank that are being sent, by one more than the leader's slot
   for (size_t slot = 0; slot < entries.count; slot++) {
     int rank = ranks.items[slot];
-    if (rank < lowest || (rank == lowest && spent >= spare)) continue;
-    if (rank == lowest) spent += HEADER_BYTES + entries.items[slot].pose.length;
+    uint32_t leader = groups.items[slot].leader, size = groups.items[leader].size;
+    if (rank < lowest) continue;
+    if (rank == lowest && !(size > 1 && map_get(&begun, leader + 1))) {
+      if (spent >= spare) continue;
+      spent += (size_t)size * (HEADER_BYTES + entries.items[slot].pose.length);
+      if (size > 1) map_put(&begun, leader + 1, page);
+    }
     put_entry(out, &section, &entries.items[slot], &page->sent.items[slot]);
   }
+  map_free(&begun);
   section_end(out, start);
 }
 
@@ -155,6 +181,8 @@ static void put(void *state, Bytes *out, size_t budget) {
   if (!entries.count || !budget) return;
   begin_round_if_due();
   if (page->round == latest.number) return;
+  if (are_groups_stale) groups_find(groups.items, groups.count);
+  are_groups_stale = false;
   size_t bytes[RANKS] = {0}, spare = budget;
   rank_entries(page, bytes);
   int lowest = RANKS - 1;
@@ -199,6 +227,7 @@ static void stop(void) {
   motion_close();
   array_free(&entries);
   array_free(&ranks);
+  array_free(&groups);
 }
 
 const ServerChannel motion_server = {

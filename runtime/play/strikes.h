@@ -1,0 +1,7 @@
+// Touched, for a simulated part that moves into a character. touch.h looks only where a part is at each tick, and only
+// for bodies that the host follows. This adds the way that a fast part has come, and non-players that never walked.
+#pragma once
+#include "world/world.h"
+
+// Call this for each pose that physics sets.
+void strikes_observe(const Change *change);
