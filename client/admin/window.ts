@@ -10,7 +10,8 @@ import { Requests } from "./requests";
 import { RollbackView } from "./rollback";
 import { type Author, action, type Command, type Desk, type View } from "./view";
 
-const REFRESH_MS = 1500;
+/** Between questions, the window rests many times as long as the last answer took, within these bounds. */
+const REST = { factor: 8, leastMs: 1500, mostMs: 6000 };
 /** After this long with no answer, the window says that what it shows may be old. */
 const PATIENCE_MS = 4000;
 const ANSWERS_KEPT = 3;
@@ -119,6 +120,7 @@ export class AdminWindow implements Desk {
 
   private async update(): Promise<void> {
     if (!this.dialog.open) return;
+    const began = performance.now();
     this.isStale = false;
     if (!document.hidden) {
       this.isUpdating = true;
@@ -128,7 +130,8 @@ export class AdminWindow implements Desk {
       this.complain(lines[0]?.text ?? "");
       this.keepFocus();
     }
-    this.wait(this.isStale ? 0 : REFRESH_MS);
+    const rest = Math.min(Math.max((performance.now() - began) * REST.factor, REST.leastMs), REST.mostMs);
+    this.wait(this.isStale ? 0 : rest);
   }
 
   private complain(text: string): void {

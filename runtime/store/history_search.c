@@ -5,7 +5,7 @@
 
 enum { BURST_MILLISECONDS = 60000 }; // changes of one kind that are this close together make one entry
 
-enum { RECENT_WORK = 100000 }; // segments and changes that a search for recent ones looks at
+enum { RECENT_WORK = 500000 }; // segments and changes that a search for recent ones looks at
 
 typedef struct {
   HistoryEntry entry;
