@@ -124,6 +124,8 @@ static void draft_old_value(Opposite *opposite, StoredChange set) {
   if (leaves_out(opposite, set.id)) return;
   const Instance *instance = world_find(set.id);
   Field field = record_read_field(&set.field);
+  // The host may have changed a field again after the commit's own edit, and the first old value is the true one.
+  if (field.property != PROP_PARENT && draft_find(&opposite->draft, set.id, field)) return;
   Value old = record_read_value(&set.before), expected = record_read_value(&set.after);
   if (instance && !another_person_changed(opposite, set.id, field)) expected = instance_get(instance, field);
   if (instance && field.property == PROP_PARENT && !is_returning(world_find(old.id)))

@@ -123,7 +123,8 @@ static void read_joints(Survey *survey, Anchoring *anchoring) {
     Instance *parts[2];
     bool is_joint = item->placed && joint_parts(item->instance, NULL, parts);
     if (is_joint) note_joint(survey, item->instance, parts);
-    if (is_joint && has_lost_end(item, parts)) lose(anchoring, "a joint holds something that is no part here");
+    if (is_joint && has_lost_end(item, parts))
+      lose(anchoring, "a joint holds the terrain, or something else that is no part here");
     if (!item->foreign || !anchoring_is_joint_class(item->foreign->bytes)) continue;
     snprintf(reason, sizeof reason, "Blockyard has no %.*s", (int)strspn(item->foreign->bytes, LETTERS),
              item->foreign->bytes);
@@ -149,16 +150,24 @@ static bool touches(const Survey *survey, Body *body, Body *other) {
   (void)survey;
   Solid grown = *instance_solid(body->item->instance);
   grown.size = glms_vec3_adds(grown.size, 2 * TOUCHING_STUDS);
-  return (body->item->has_joining_surface || other->item->has_joining_surface) &&
-         solid_overlaps(&grown, instance_solid(other->item->instance), 0);
+  return solid_overlaps(&grown, instance_solid(other->item->instance), 0);
+}
+
+static bool touches_by_surface(const Survey *survey, Body *body, Body *other) {
+  return (body->item->has_joining_surface || other->item->has_joining_surface) && touches(survey, body, other);
+}
+
+static bool has_unjoined_part(Survey *survey, bool (*meets)(const Survey *survey, Body *body, Body *other)) {
+  array_each (body, &survey->bodies)
+    if (!body->has_joint && is_loose(body->item->instance) && meets_any(survey, body, meets)) return true;
+  return false;
 }
 
 // Roblox once joined parts by their surfaces as a file was loaded. A newer place has each such joint as an instance.
 static bool needs_surface_joints(Survey *survey) {
-  if (survey->builder->has_explicit_joints || !survey->builder->has_joining_surfaces) return false;
-  array_each (body, &survey->bodies)
-    if (!body->has_joint && is_loose(body->item->instance) && meets_any(survey, body, touches)) return true;
-  return false;
+  const Builder *builder = survey->builder;
+  return builder->has_joining_surfaces && !builder->has_explicit_joints &&
+         has_unjoined_part(survey, touches_by_surface);
 }
 
 // A tool gets no scripts, so there is no telling what they would have done.
@@ -169,12 +178,11 @@ static bool may_weld(const Item *item) {
   return strstr(source, "Weld") || strstr(source, "MakeJoints");
 }
 
-static bool needs_scripts(const Survey *survey) {
-  bool has_free_parts = false, has_script = false;
+static bool needs_scripts(Survey *survey) {
   if (survey->builder->options->is_to_run) return false;
-  array_each (body, &survey->bodies) has_free_parts = has_free_parts || is_free(survey, body);
-  array_each (item, &survey->builder->items) has_script = has_script || (has_free_parts && may_weld(item));
-  return has_script;
+  array_each (item, &survey->builder->items)
+    if (may_weld(item)) return has_unjoined_part(survey, touches);
+  return false;
 }
 
 // A box fills room that the mesh or union which it stands in for left empty.

@@ -185,7 +185,7 @@ static void note_surface(Builder *builder, ItemIndex item, Value type) {
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
   builder->items.items[item].has_anchored |= property == PROP_ANCHORED;
   builder->has_explicit_joints |= property == FILE_EXPLICIT_JOINTS && value.type == VALUE_BOOLEAN && value.boolean;
-  if (property >= PROP_TOP_SURFACE && property <= PROP_BACK_SURFACE) note_surface(builder, item, value);
+  if (property == FILE_SURFACE) note_surface(builder, item, value);
   builder->items.items[item].has_color |= property == PROP_COLOR;
   builder->items.items[item].has_stale_pivot |=
       property == FILE_STALE_PIVOT && value.type == VALUE_BOOLEAN && value.boolean;
@@ -193,6 +193,8 @@ void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value 
   if (property == FILE_TIME_OF_DAY) set_time_of_day(builder, item, value);
   if (property == FILE_DISABLED && value.type == VALUE_BOOLEAN && value.boolean)
     world_set_property(builder->items.items[item].instance, PROP_SCRIPT_ENABLED, value_boolean(false));
+  if (property == FILE_WELD_STATE && value.type == VALUE_INTEGER)
+    builder_set_field(builder, item, field_of(PROP_WELD_ENABLED), value_boolean(value.integer != 0));
   if (property == FILE_BRICK_COLOR) set_brick_color(builder, item, value);
   if (property < FILE_ATTRIBUTES) builder_set_field(builder, item, field_of(property), value);
 }

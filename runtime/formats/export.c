@@ -3,6 +3,7 @@
 #include "formats/attributes.h"
 #include "formats/binary_values.h"
 #include "math/color.h"
+#include "world/joints.h"
 #include "world/packed.h"
 #include <inttypes.h>
 #include <nettle/base64.h>
@@ -273,6 +274,17 @@ static void put_field(Field field, const Value *value, void *context) {
     put_property(writer, field.property, *value);
 }
 
+static void put_weld_state(Writer *writer, const Instance *weld) {
+  put(writer,
+      instance_is_on(weld, PROP_WELD_ENABLED) ? "\t<int name=\"State\">3</int>\n" : "\t<int name=\"State\">0</int>\n");
+  Instance *parts[2];
+  if (!joint_parts(weld, NULL, parts) || !parts[0] || !parts[1]) return;
+  CFrame offset = cframe_to_object(&instance_solid(parts[0])->frame, &instance_solid(parts[1])->frame);
+  open_property(writer, "CoordinateFrame", "CFrame0");
+  put_frame(writer, &offset, false);
+  put(writer, "</CoordinateFrame>\n");
+}
+
 static void put_properties(Writer *writer, const Instance *instance, ClassId class) {
   for (const PropertyId *id = always_written; id < always_written + COUNT_OF(always_written); id++)
     if (class_is_a(class, properties[*id].class)) put_property(writer, *id, instance_property(instance, *id));
@@ -284,6 +296,8 @@ static void put_properties(Writer *writer, const Instance *instance, ClassId cla
     put_property(writer, PROP_SCRIPT_ROBLOX, value_boolean(false));
   // Without this, Studio takes the model for an old one, and discards its pivot.
   if (class_is_a(class, CLASS_MODEL)) put(writer, "\t<bool name=\"NeedsPivotMigration\">false</bool>\n");
+  // Studio reads these in place of Enabled, and of the parts' poses.
+  if (class == CLASS_WELD_CONSTRAINT) put_weld_state(writer, instance);
   // Without these, Roblox gives a part studs.
   if (instance->is_part) put(writer, "\t<token name=\"TopSurface\">0</token><token name=\"BottomSurface\">0</token>\n");
 }

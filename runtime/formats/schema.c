@@ -50,6 +50,7 @@ static const struct {
     {"Font", "Font", false}, // This is a view, and older files have it in place of FontFace.
     {"TextWrap", "TextWrapped", false},
     {"TopLeftRadius", "CornerRadius", false},
+    {"EnabledInternal", "Enabled", false},
     {"Part0Internal", "Part0", false},
     {"Part1Internal", "Part1", false},
 };
@@ -86,6 +87,13 @@ static const struct {
     {"FontSize", CLASS_GUI_OBJECT, FILE_FONT_SIZE},
     {"TimeOfDay", CLASS_LIGHTING, FILE_TIME_OF_DAY},
     {"ExplicitAutoJoints", CLASS_INSTANCE, FILE_EXPLICIT_JOINTS},
+    {"State", CLASS_WELD_CONSTRAINT, FILE_WELD_STATE},
+    {"TopSurface", CLASS_BASE_PART, FILE_SURFACE},
+    {"BottomSurface", CLASS_BASE_PART, FILE_SURFACE},
+    {"LeftSurface", CLASS_BASE_PART, FILE_SURFACE},
+    {"RightSurface", CLASS_BASE_PART, FILE_SURFACE},
+    {"FrontSurface", CLASS_BASE_PART, FILE_SURFACE},
+    {"BackSurface", CLASS_BASE_PART, FILE_SURFACE},
     {"SmoothGrid", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV3", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV2", CLASS_FOLDER, FILE_OLD_VOXELS},
@@ -120,15 +128,29 @@ FileProperty schema_find(ClassId class, const char *name) {
 ValueType schema_type(FileProperty property) {
   if (property < FILE_ATTRIBUTES) return properties[property].type;
   if (property == FILE_BRICK_COLOR || property == FILE_FONT_SIZE) return VALUE_INTEGER;
+  if (property == FILE_SURFACE || property == FILE_WELD_STATE) return VALUE_INTEGER;
   if (property == FILE_EXPLICIT_JOINTS) return VALUE_BOOLEAN;
   return property == FILE_STALE_PIVOT || property == FILE_DISABLED ? VALUE_BOOLEAN : VALUE_TEXT;
 }
 
 bool schema_is_trivial(const char *name) {
-  static const char *const names[] = {
-      "UniqueId",       "HistoryId", "SourceAssetId",         "ScriptGuid",           "formFactorRaw",
-      "ModelInPrimary", "Disabled",  "ModelMeshCFrame",       "ModelMeshData",        "ModelMeshSize",
-      "LODX",           "LODY",      "RootLocalizationTable", "SelectionImageObject", NULL};
+  static const char *const names[] = {"UniqueId",
+                                      "HistoryId",
+                                      "SourceAssetId",
+                                      "ScriptGuid",
+                                      "formFactorRaw",
+                                      "ModelInPrimary",
+                                      "CFrame0",
+                                      "CFrame1",
+                                      "Disabled",
+                                      "ModelMeshCFrame",
+                                      "ModelMeshData",
+                                      "ModelMeshSize",
+                                      "LODX",
+                                      "LODY",
+                                      "RootLocalizationTable",
+                                      "SelectionImageObject",
+                                      NULL};
   return is_among(name, names) || strncmp(name, "RBX_", 4) == 0 || strstr(name, "NextSelection") ||
          strstr(name, "ParamA") || strstr(name, "ParamB");
 }

@@ -14,7 +14,9 @@ enum {
   FILE_DISABLED,
   FILE_TIME_OF_DAY,
   FILE_FONT_SIZE,
+  FILE_SURFACE, // the SurfaceType of any face of a part
   FILE_EXPLICIT_JOINTS,
+  FILE_WELD_STATE, // 0 if a WeldConstraint is not Enabled
 };
 
 FileProperty schema_find(ClassId class, const char *name);

@@ -8,8 +8,6 @@
 // A body that keeps moving is sent back at the second look that finds it in a plot, so it can drive through one.
 enum { LOOK_SECONDS = 10 };
 
-static double looked_at;
-
 static void tell_owner(const Instance *part, const char *what_happened) {
   Player *owner = part->owner > 0 ? player_find(part->owner) : NULL;
   if (!owner) return;
@@ -20,10 +18,15 @@ static void tell_owner(const Instance *part, const char *what_happened) {
   free(text);
 }
 
+// What a spec makes stands for a script's work, though it is not transient.
+static bool is_lasting(const Instance *instance) {
+  return !instance->transient && (instance->owner != OWNER_NOBODY || !instance->maker);
+}
+
 static Instance *largest_saved(const Instances *parts) {
   Instances saved = {0};
   array_each (part, parts)
-    if (!(*part)->transient) array_push(&saved, *part);
+    if (is_lasting(*part)) array_push(&saved, *part);
   Instance *largest = saved.count ? assembly_root_among(saved.items, saved.count) : NULL;
   array_free(&saved);
   return largest;
@@ -47,32 +50,39 @@ static void send_back(Instance *part, const char *what_happened) {
 
 static bool is_fallen(const Instance *part) {
   double height = instance_property(world_service(CLASS_WORKSPACE), PROP_FALLEN_HEIGHT).number;
-  return part->zone == ZONE_WORKSPACE && instance_solid(part)->frame.position.y < height;
+  const Solid *solid = instance_solid(part);
+  return part->zone == ZONE_WORKSPACE && !instance_is_on(part, PROP_ANCHORED) &&
+         solid->frame.position.y - solid_world_reach(solid).y < height;
 }
 
 // What is saved inside the part takes its place in the tree.
 static void destroy(Instance *part) {
-  for (Instance *item = part->first_child, *next; item; item = next) {
-    bool is_rescued = !item->transient && plan_is_block(item);
+  for (Instance *item = part->first_child, *next; item && part->parent; item = next) {
+    bool is_rescued = is_lasting(item) && plan_is_block(item);
     next = is_rescued ? instance_after(item, part) : instance_next(item, part);
     if (is_rescued) world_set_parent(item, part->parent);
   }
   world_destroy(part);
 }
 
-void fallen_take(Instance *const *parts, size_t count) {
-  Instance *fallen = NULL;
-  for (size_t i = 0; i < count && !fallen; i++)
-    if (is_fallen(parts[i])) fallen = parts[i];
-  if (!fallen) return;
-  const Actor *before = actor_switch(NULL);
+static void take_assembly(Instance *fallen) {
+  Instances parts = {0};
+  assembly_collect(fallen, &parts);
   bool is_saved = false;
-  for (size_t i = 0; i < count; i++) is_saved |= instance_is_saved(parts[i]);
+  array_each (part, &parts) is_saved |= is_lasting(*part);
   if (is_saved) send_back(fallen, "fell off the world");
-  for (size_t i = 0; i < count; i++) {
-    if (!is_saved) destroy(parts[i]);
-    if (is_saved && is_fallen(parts[i])) world_set_property(parts[i], PROP_ANCHORED, value_boolean(true));
+  array_each (part, &parts) {
+    if (!is_saved) destroy(*part);
+    // It may have been built that low.
+    if (is_saved && is_fallen(*part)) world_set_property(*part, PROP_ANCHORED, value_boolean(true));
   }
+  array_free(&parts);
+}
+
+void fallen_take(Instance *const *parts, size_t count) {
+  const Actor *before = actor_switch(NULL);
+  for (size_t i = 0; i < count; i++)
+    if (is_fallen(parts[i])) take_assembly(parts[i]);
   actor_switch(before);
 }
 
@@ -85,11 +95,10 @@ static bool trespasses(const Instance *part) {
 }
 
 static void list_trespassers(double now, Instances *found) {
-  bool looks_at_all = fabs(now - looked_at) >= LOOK_SECONDS;
-  if (looks_at_all) looked_at = now;
   list_each (Mover, mover, &movers, by_time) {
     bool comes_to_rest = mover->moved_at + MOTION_REST_SECONDS <= now;
-    if (!comes_to_rest && !looks_at_all) return;
+    if (!comes_to_rest && now < fmax(mover->looked_at, mover->began_at) + LOOK_SECONDS) continue;
+    mover->looked_at = now;
     bool was_trespassing = mover->is_trespassing;
     mover->is_trespassing = mover->is_simulated && trespasses(mover->instance);
     if (mover->is_trespassing && (was_trespassing || comes_to_rest)) array_push(found, mover->instance);

@@ -4,7 +4,7 @@
 #pragma once
 #include "world/world.h"
 
-// Takes an assembly that is below FallenPartsDestroyHeight. It edits the world, and may move parts of other
+// Takes the assemblies of those parts that reach below FallenPartsDestroyHeight. It edits the world, and may move other
 // assemblies too, so call it between steps and never from an observer.
 void fallen_take(Instance *const *parts, size_t count);
 

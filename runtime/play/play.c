@@ -20,6 +20,7 @@
 #include "play/window.h"
 #include "process/options.h"
 #include "process/scheduler.h"
+#include "world/motion.h"
 
 // Kicks, characters, prompts and absences are the server's to decide.
 static bool is_in_charge(void) { return script_side() != SIDE_PAGE; }
@@ -47,6 +48,7 @@ static void observe(const Change *change) {
 }
 
 void play_open(void) {
+  motion_use_clock(scheduler_now);
   world_observe(observe);
   process_watch(&tools_watcher);
   bodies_open();

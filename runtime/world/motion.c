@@ -8,7 +8,7 @@
 #define JUMP_RATIO 8.0F
 #define SURE_JUMP_STUDS 100.0F
 #define STEP_SECONDS (1.0 / 60) // between two poses from physics
-#define REPORT_SECONDS 0.05 // about the time between two moves of a player's character
+#define REPORT_SECONDS 0.05     // about the time between two moves of a player's character
 
 const MotionHooks *motion_hooks;
 void (*motion_on_end)(const Mover *mover);
@@ -17,10 +17,14 @@ Link movers = EMPTY_LIST(movers);
 static Map by_id;
 static Slab slab = {.block_size = sizeof(Mover)};
 static uint64_t version;
+static double (*host_clock)(void);
+
+void motion_use_clock(double (*clock)(void)) { host_clock = clock; }
+static double time_now(void) { return motion_hooks ? motion_hooks->now() : host_clock(); }
 
 static void end(Mover *mover) {
   if (mover->is_moving && motion_on_end) motion_on_end(mover);
-  if (mover->is_moving) motion_hooks->ended(mover);
+  if (mover->is_moving && motion_hooks) motion_hooks->ended(mover);
   map_remove(&by_id, mover->instance->id);
   list_remove(&mover->by_time);
   text_release(mover->author.pack);
@@ -47,7 +51,7 @@ static void begin(Mover *mover, const CFrame *from) {
   mover->is_moving = true;
   mover->from = *from;
   mover->began_at = mover->moved_at;
-  motion_hooks->began(mover);
+  if (motion_hooks) motion_hooks->began(mover);
 }
 
 static void note_step(Mover *mover, float step, double now) {
@@ -88,18 +92,20 @@ bool motion_note(const Change *change) {
     end(mover);
     mover = NULL;
   }
-  if (!can_move) return false;
-  double now = motion_hooks->now();
+  if (!mover && !(can_move && motion_hooks)) return false;
+  double now = time_now();
   if (!mover) mover = add_mover(change->instance, is_walking(change->instance) ? now - REPORT_SECONDS : now);
   if (!mover->is_moving && now > mover->moved_at) begin(mover, &change->before.frame);
   note_step_or_jump(mover, change, now);
   return mover->is_moving;
 }
 
-static bool has_built_pose(const Instance *part) { return instance_property(part, PROP_BUILT_CFRAME).type != VALUE_NIL; }
+static bool has_built_pose(const Instance *part) {
+  return instance_property(part, PROP_BUILT_CFRAME).type != VALUE_NIL;
+}
 
 void motion_placed(Instance *part) {
-  if (!actor->process || actor->author.player > 0 || !has_built_pose(part)) return;
+  if (!actor->process || actor->author.player > 0 || actor->side || !has_built_pose(part)) return;
   const Mover *mover = map_get(&by_id, part->id);
   if (mover && mover->is_simulated)
     world_set_simulated(part, PROP_BUILT_CFRAME, &instance_solid(part)->frame);
@@ -122,12 +128,10 @@ static Mover *begin_simulated(Instance *part, double now) {
 void motion_simulate(Instance *part, const CFrame *pose) {
   const CFrame *from = &instance_solid(part)->frame;
   if (memcmp(from, pose, sizeof *pose) == 0) return;
-  if (motion_hooks) {
-    double now = motion_hooks->now();
-    Mover *mover = map_get(&by_id, part->id);
-    if (!mover || !mover->is_simulated) mover = begin_simulated(part, now);
-    note_step(mover, glms_vec3_distance(from->position, pose->position), now);
-  }
+  double now = time_now();
+  Mover *mover = map_get(&by_id, part->id);
+  if (!mover || !mover->is_simulated) mover = begin_simulated(part, now);
+  note_step(mover, glms_vec3_distance(from->position, pose->position), now);
   world_set_simulated(part, PROP_CFRAME, pose);
 }
 
@@ -142,7 +146,7 @@ static void free_tables(void) {
 
 void motion_tick(void) {
   if (list_is_empty(&movers)) return;
-  for (double now = motion_hooks->now(); motion_next_work() <= now;) end(CONTAINER_OF(movers.next, Mover, by_time));
+  for (double now = time_now(); motion_next_work() <= now;) end(CONTAINER_OF(movers.next, Mover, by_time));
   if (list_is_empty(&movers)) free_tables();
 }
 
@@ -158,7 +162,10 @@ bool motion_is_moving(const Instance *instance) {
 
 uint64_t motion_version(void) { return version; }
 
-void motion_open(const MotionHooks *hooks) { motion_hooks = hooks; }
+void motion_open(const MotionHooks *hooks) {
+  motion_close();
+  motion_hooks = hooks;
+}
 
 void motion_close(void) {
   list_each (Mover, mover, &movers, by_time) end(mover);

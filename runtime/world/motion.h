@@ -1,6 +1,7 @@
 // Tells motion from edits. A part is moving once one script has set its CFrame at two moments close together, and rests
 // when that stops. Its changes in between are marked `is_motion`, and count as one when the motion ends. A model's
-// WorldPivot is treated alike, as PivotTo sets it too. Only a server turns this on.
+// WorldPivot is treated alike, as PivotTo sets it too. Only a server turns this on. What physics moves is motion
+// everywhere.
 #pragma once
 #include "base/list.h"
 #include "world/world.h"
@@ -16,11 +17,12 @@ typedef struct {
   float step;                // the length of the latest, in studs
   bool is_moving;            // false while it has been set only once
   bool is_simulated;         // physics has moved it, so the motion is nobody's, and no history
-  bool is_trespassing;       // for physics/fallen.c to use
-  bool has_checkpoint;       // the store has written a pose other than `from`
-  uint64_t version;          // motion_version at its latest move
-  size_t slot;               // for the hooks to use
-  CFrame from;               // the last pose that was not motion
+  double looked_at;
+  bool is_trespassing; // this and `looked_at` are for physics/fallen.c to use
+  bool has_checkpoint; // the store has written a pose other than `from`
+  uint64_t version;    // motion_version at its latest move
+  size_t slot;         // for the hooks to use
+  CFrame from;         // the last pose that was not motion
 } Mover;
 
 typedef struct {
@@ -29,8 +31,11 @@ typedef struct {
   void (*began)(Mover *mover), (*ended)(Mover *mover);
 } MotionHooks;
 
+// Sets the clock of what physics moves, for when there are no hooks.
+void motion_use_clock(double (*clock)(void));
+
 void motion_open(const MotionHooks *hooks);
-// Ends all motion first. It does nothing unless motion is on.
+// Ends all motion first.
 void motion_close(void);
 
 // The store sets this. It is called as a motion ends, before the change that ends it is made.

@@ -146,7 +146,7 @@ void world_set(Instance *instance, Field field, Value value) {
   change.field = field;
   change.after = value;
   bool is_pose = field.property == PROP_CFRAME || field.property == PROP_WORLD_PIVOT;
-  change.is_motion = is_pose && motion_hooks && change.in_game && motion_note(&change);
+  change.is_motion = is_pose && (motion_hooks || !list_is_empty(&movers)) && change.in_game && motion_note(&change);
   if (field.property == PROP_BUILT_CFRAME) motion_end(instance); // If it moves on, it then remembers this pose.
   text_retain(field.name);
   value_retain(change.before);
@@ -156,7 +156,7 @@ void world_set(Instance *instance, Field field, Value value) {
   publish(&change);
   value_release(change.before);
   text_release(field.name);
-  if (field.property == PROP_CFRAME && motion_hooks && (instance->extras || change.is_motion)) motion_placed(instance);
+  if (field.property == PROP_CFRAME && instance->extras) motion_placed(instance);
 }
 
 void world_set_simulated(Instance *part, PropertyId property, const CFrame *pose) {

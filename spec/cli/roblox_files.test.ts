@@ -185,7 +185,7 @@ const roof = item(
   "Roof",
   `<CoordinateFrame name="CFrame">${xyz(-4, 5.5, 6)}${turned}</CoordinateFrame>
   <Vector3 name="size">${xyz(9, 1, 9)}</Vector3><Color3uint8 name="Color3uint8">${0xff010203}</Color3uint8>
-  <token name="shape">3</token><Future name="NotYetInvented"><X>?</X></Future>`,
+  <bool name="Anchored">false</bool><token name="shape">3</token><Future name="NotYetInvented"><X>?</X></Future>`,
 );
 const xmlHut = xmlFile(
   item(
