@@ -1,10 +1,13 @@
-// Draws decals, particles, beams, trails and highlights. This part of the page is loaded when a world first has one.
+// Draws decals, particles, beams, trails, ropes, explosions and highlights.
+// This part of the page is loaded when a world first has one.
 import { Frustum, Matrix4, type Vector3 } from "three";
 import type { Crowd } from "../draw/crowd";
 import type { Stage } from "../draw/stage";
 import type { Id } from "../wire/messages";
 import type { Scenery } from "../world/scenery";
+import { Cords } from "./cords";
 import { Decals } from "./decals";
+import { Fireballs } from "./fireballs";
 import { Highlights } from "./highlights";
 import { Particles } from "./particles";
 import { Pictures } from "./pictures";
@@ -29,6 +32,8 @@ export class Visuals {
   private readonly decals: Decals;
   private readonly particles: Particles;
   private readonly ribbons: Ribbons;
+  private readonly cords: Cords;
+  private readonly fireballs: Fireballs;
   private readonly highlights: Highlights;
 
   constructor({ stage, scenery, crowd, redraw }: Surroundings) {
@@ -39,6 +44,8 @@ export class Visuals {
     this.decals = new Decals(stage, scenery, placing, this.pictures);
     this.particles = new Particles(scenery, placing, this.pictures, this.quads);
     this.ribbons = new Ribbons(scenery, placing, this.pictures, this.quads);
+    this.cords = new Cords(scenery, placing, this.quads);
+    this.fireballs = new Fireballs(scenery, this.quads);
     this.highlights = new Highlights(stage, scenery, placing, crowd);
     scenery.view.media.onChange(redraw);
   }
@@ -61,6 +68,8 @@ export class Visuals {
     this.particles.catchUp(now, camera.position, isArriving);
     this.particles.choose(now, camera.position, frustum);
     this.ribbons.choose(now, camera.position, frustum);
+    this.cords.choose(camera.position);
+    this.fireballs.catchUp(now);
   }
 
   /** Moves on to the present. Call it before each rendering. */
@@ -68,8 +77,10 @@ export class Visuals {
     const { camera } = this.stage;
     const now = performance.now() / 1000;
     this.quads.begin();
+    this.cords.draw(camera.position);
+    const haveFireballsMore = this.fireballs.draw(now, camera);
     const haveRibbonsMore = this.ribbons.draw(now, camera.position);
-    this.isAnimated = this.particles.draw(now, camera) || haveRibbonsMore;
+    this.isAnimated = this.particles.draw(now, camera) || haveRibbonsMore || haveFireballsMore;
     this.quads.finish();
   }
 }

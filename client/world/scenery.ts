@@ -20,6 +20,10 @@ export const EFFECT_CLASSES = [
   "Highlight",
   "Beam",
   "Trail",
+  "RopeConstraint",
+  "RodConstraint",
+  "SpringConstraint",
+  "Explosion",
 ] as const;
 
 const LISTED_CLASSES = [
