@@ -1,5 +1,6 @@
 #include "physics/assembly.h"
 #include "physics/constraints.h"
+#include "physics/vehicles.h"
 
 #define MASSLESS_SHARE 1e-6F // of its mass that a Massless part keeps
 #define SAFE_SHARE 0.2F      // of its inner radius that a part may move in a step, unwatched
@@ -70,6 +71,7 @@ void assembly_start(Assembly *assembly) {
   for (size_t i = 0; i < count; i++) {
     Piece *piece = assembly->pieces.items[i];
     shapes[i] = piece_take_shape(piece);
+    vehicles_note_awake(piece->part);
     if (i > 0 && instance_is_on(piece->part, PROP_MASSLESS)) shapes[i].mass *= MASSLESS_SHARE;
     thinnest = fminf(thinnest, piece_inner_radius(piece));
   }

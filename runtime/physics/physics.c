@@ -7,6 +7,7 @@
 #include "physics/fallen.h"
 #include "physics/quota.h"
 #include "physics/touches.h"
+#include "physics/vehicles.h"
 #include "physics/waking.h"
 #include "process/scheduler.h"
 #include "world/joints.h"
@@ -27,6 +28,7 @@ static void observe(const Change *change) {
   if (is_ticking) return;
   changes_observe(change);
   constraints_observe(change);
+  vehicles_observe(change);
 }
 
 static Twist velocity(const Instance *part) {
@@ -116,6 +118,7 @@ static void end_assemblies(InstanceArray *fallen) {
 static void step(int count, double began) {
   engine_set_gravity((float)instance_property(world_service(CLASS_WORKSPACE), PROP_GRAVITY).number);
   for (int i = 0; i < count && (i == 0 || !host_options->serving || system_seconds() - began < LONGEST_WORK); i++) {
+    vehicles_step();
     constraints_step();
     engine_step();
     physics_step++;
@@ -134,6 +137,7 @@ static void simulate(int steps, double began, InstanceArray *fallen) {
   has_engine = true;
   changes_catch_up();
   waking_tick(steps * STEP_SECONDS);
+  vehicles_tick();
   step(steps, began);
   list_each (Assembly, assembly, &assemblies, link) move_parts(assembly);
   touches_tick();
@@ -175,6 +179,7 @@ static void open_physics(void) {
 static void close_physics(void) {
   world_unobserve(observe);
   list_each (Assembly, assembly, &assemblies, link) waking_put_to_sleep(assembly);
+  vehicles_close();
   constraints_close();
   close_engine();
   pieces_close();
