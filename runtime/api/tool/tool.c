@@ -3,6 +3,7 @@
 #include "api/services/players.h"
 #include "api/tool/tool.h"
 #include "api/tool/window.h"
+#include "base/system.h"
 #include "edit/copies.h"
 #include "lua/budget.h"
 #include "lua/frozen.h"
@@ -248,6 +249,17 @@ static int tool_commit(lua_State *L) {
   return push_outcome(L, process_commit(process, &request, &refusal), &refusal);
 }
 
+// The token is random, as the server's history outlives this page.
+static int tool_begin_undo_step(lua_State *L) {
+  api_check_own(L, CLASS_BUILD_TOOL)->step_token = system_random_token();
+  return 0;
+}
+
+static int tool_end_undo_step(lua_State *L) {
+  api_check_own(L, CLASS_BUILD_TOOL)->step_token = 0;
+  return 0;
+}
+
 static int tool_discard(lua_State *L) {
   draft_clear(&api_check_own(L, CLASS_BUILD_TOOL)->draft);
   return 0;
@@ -290,7 +302,8 @@ static int service_say(lua_State *L) {
 
 static int service_can_edit(lua_State *L) {
   Process *process = api_check_own(L, CLASS_SERVICE);
-  Request request = program_request(process->program, &api_check_player(L, 2)->editor, &process->draft, process->actor.maker);
+  Request request =
+      program_request(process->program, &api_check_player(L, 2)->editor, &process->draft, process->actor.maker);
   Refusal refusal;
   bool is_open = ladder_can_edit(&request, api_check_instance(L, 3, CLASS_INSTANCE), &refusal);
   lua_pushboolean(L, is_open);
@@ -311,6 +324,9 @@ const ApiType api_tool = {
             {"Window", tool_window, "(fields: table): Window", "Shows the player a list of fields."},
             {"Commit", tool_commit, "(target: Instance?, properties: table<string, any>?): boolean, integer?, string?",
              "Adds that edit to the draft and submits it. Returns true, or false, a code and a message."},
+            {"BeginUndoStep", tool_begin_undo_step, "()",
+             "Makes the tool's commits from now on one step of undo. It ends any step that is open."},
+            {"EndUndoStep", tool_end_undo_step, "()", "Makes each commit a step of its own again."},
             {"Discard", tool_discard, "()", "Drops the draft."},
             {"CanEdit", tool_can_edit, "(target: Instance): boolean, integer?, string?",
              "Whether the player may change it; if not, a code and a message too."},

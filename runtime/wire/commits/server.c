@@ -94,7 +94,8 @@ static bool refuse(Refusal *refusal, const Program *tool, const char *reason) {
   return fail(&refusal->problem, "%s", reason);
 }
 
-static bool submit(Player *player, const Program *tool, const Draft *draft, RequestForm form, Refusal *refusal) {
+static bool submit(Player *player, const Program *tool, const Draft *draft, RequestForm form, uint64_t step_token,
+                   Refusal *refusal) {
   if (!tool) return refuse(refusal, tool, "That tool is no longer installed");
   if (!player_has_tools(player)) return refuse(refusal, tool, "Your tools are turned off for now");
   Problem problem;
@@ -102,18 +103,19 @@ static bool submit(Player *player, const Program *tool, const Draft *draft, Requ
     return refuse(refusal, tool, problem.message);
   if (form == REQUEST_UNLEASED) return refuse(refusal, tool, "The new blocks have numbers that are not this page's");
   Request request = program_request(tool, &player->editor, draft, actor->maker);
+  request.step_token = step_token;
   return ladder_submit(&request, refusal);
 }
 
 static bool use_serial(void *stream, Id serial) { return stream_use_serial(stream, serial); }
 
-static bool read_commit(Commits *commits, Reader in) {
+static bool read_commit(Commits *commits, uint64_t step_token, Reader in) {
   Pack *written = NULL;
   const Program *tool = read_tool(&in, &written);
   Draft draft = {0};
   Refusal refusal;
   RequestForm form = in.failed ? REQUEST_MALFORMED : request_read(in, &draft, use_serial, commits->stream);
-  if (form != REQUEST_MALFORMED && !submit(commits->player, tool, &draft, form, &refusal))
+  if (form != REQUEST_MALFORMED && !submit(commits->player, tool, &draft, form, step_token, &refusal))
     player_refuse(commits->player, &refusal);
   draft_clear(&draft);
   if (written) pack_free(written);
@@ -121,12 +123,12 @@ static bool read_commit(Commits *commits, Reader in) {
 }
 
 // The request's new instances have a maker of their own, so that it can claim no other detached instance.
-static bool read_commit_as_maker(Commits *commits, Reader in) {
+static bool read_commit_as_maker(Commits *commits, uint64_t step_token, Reader in) {
   Actor maker = {0};
   actor_register(&maker);
   const Actor *before = actor_switch(&maker);
   size_t mark = value_mark_temporaries();
-  bool is_sound = read_commit(commits, in);
+  bool is_sound = read_commit(commits, step_token, in);
   value_drop_temporaries_since(mark);
   actor_switch(before);
   actor_unregister(&maker);
@@ -135,7 +137,8 @@ static bool read_commit_as_maker(Commits *commits, Reader in) {
 }
 
 static bool read_step(Commits *commits, CommitsKind kind, Reader in) {
-  if (kind == COMMITS_COMMIT) return read_commit_as_maker(commits, in);
+  uint64_t step_token = kind == COMMITS_JOINABLE ? reader_varint(&in) : 0;
+  if (kind == COMMITS_COMMIT || step_token) return read_commit_as_maker(commits, step_token, in);
   if (kind > COMMITS_REDO || in.failed || !reader_is_empty(in)) return false;
   play_input(commits->player, &(Input){.kind = kind == COMMITS_UNDO ? INPUT_UNDO : INPUT_REDO});
   return true;
