@@ -37,8 +37,31 @@ static int os_clock(lua_State *L) {
   return 1;
 }
 
+double (*library_calendar)(void);
+
+// Lua's own function is the first upvalue of each of these two.
+static int os_time(lua_State *L) {
+  if (!library_calendar || !lua_isnoneornil(L, 1)) return lua_tocfunction(L, lua_upvalueindex(1))(L);
+  lua_pushinteger(L, (lua_Integer)library_calendar());
+  return 1;
+}
+
+static int os_date(lua_State *L) {
+  if (library_calendar && lua_isnoneornil(L, 2)) {
+    lua_settop(L, 1);
+    lua_pushinteger(L, (lua_Integer)library_calendar());
+  }
+  return call_if_short(L);
+}
+
 static void patch_os(lua_State *L) {
-  library_limit_text(L, "date", DATE_FORMAT_LIMIT);
+  lua_getfield(L, -1, "date");
+  lua_pushinteger(L, DATE_FORMAT_LIMIT);
+  lua_pushcclosure(L, os_date, 2);
+  lua_setfield(L, -2, "date");
+  lua_getfield(L, -1, "time");
+  lua_pushcclosure(L, os_time, 1);
+  lua_setfield(L, -2, "time");
   lua_pushcfunction(L, os_clock);
   lua_setfield(L, -2, "clock");
 }

@@ -9,6 +9,9 @@
 // Each process gets a shallow copy of the global table and of the tables in it, so none may hold state there.
 void library_open(lua_State *L);
 
+// If it is set, os.time and os.date read this in place of the system's clock. It returns seconds since 1970.
+extern double (*library_calendar)(void);
+
 // Whether this is the host's function that xpcall puts between an error and the script's handler.
 bool library_is_handler_shim(lua_CFunction function);
 

@@ -1,5 +1,6 @@
 #include "process/clock.h"
 #include "base/system.h"
+#include "lua/library.h"
 #include "process/holds.h"
 #include "process/now.h"
 #include "process/options.h"
@@ -11,6 +12,8 @@ enum { TIMERS_PER_PERIOD = 256, TIMERS_PER_VIRTUAL_TICK = 100000, TIMERS_PREFETC
 #define SECONDS_PER_REAL_TICK 0.008
 // A reading may be this late, in seconds, without a page's time going back.
 #define LATE_READING_SECONDS 1.0
+// Every case of a spec begins at the first moment of 2030, in UTC.
+#define SPEC_UNIX_SECONDS 1893456000.0
 
 Id (*clock_serial_of)(Id id);
 
@@ -21,6 +24,7 @@ static double unit_fraction;
 static double seconds_offset, unix_offset; // from the host's time
 static ClockReading adopted;
 static double adopted_at;
+static bool has_date;
 
 static bool is_page(void) { return script_side() == SIDE_PAGE; }
 static Value clock_property(PropertyId property) { return instance_property(world_service(CLASS_CLOCK), property); }
@@ -29,6 +33,8 @@ static bool is_synchronous(void) { return clock_property(PROP_CLOCK_MODE).item.v
 void clock_open(void) {
   followed = unit_fraction = 0;
   real_time_goal = 0;
+  library_calendar = script_options.serving ? NULL : clock_unix_seconds;
+  if (script_options.frozen_time) clock_set_unix_seconds(SPEC_UNIX_SECONDS);
 }
 
 bool clock_is_awaited(void) { return !list_is_empty(&awaiting); }
@@ -104,8 +110,13 @@ double clock_seconds(void) { return seconds_offset + seconds_now; }
 
 // It moves with the host's clock, so that it agrees with task.wait when that clock is virtual.
 double clock_unix_seconds(void) {
-  if (unix_offset == 0) unix_offset = system_clock_seconds(CLOCK_REALTIME) - seconds_now;
+  if (!has_date) clock_set_unix_seconds(system_clock_seconds(CLOCK_REALTIME));
   return unix_offset + seconds_now;
+}
+
+void clock_set_unix_seconds(double seconds) {
+  unix_offset = seconds - seconds_now;
+  has_date = true;
 }
 
 ClockReading clock_read(void) {
@@ -129,6 +140,7 @@ static void adopt_offset(double *offset, double wanted) {
 void clock_adopt(const ClockReading *reading) {
   if (adopted.unix_seconds == 0) seconds_offset = unix_offset = -INFINITY;
   adopted = *reading;
+  has_date = true;
   adopted_at = seconds_now;
   if (timers_now() > clock_project(reading, LATE_READING_SECONDS)) timers_set_now(reading->units);
   timers_move_to(reading->units);

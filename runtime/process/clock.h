@@ -17,6 +17,8 @@ bool clock_is_awaited(void);
 // What time() and tick() return. In a page they follow the server's.
 double clock_seconds(void);
 double clock_unix_seconds(void);
+// Sets the date, which goes on from there.
+void clock_set_unix_seconds(double seconds);
 
 // All that a page needs to keep the server's time by itself.
 typedef struct {
