@@ -12,10 +12,14 @@ static const char STORES[] = "runtime/api/services/data_store.lua";
 
 uint64_t (*data_store_mark)(void), (*data_store_saved)(void);
 
-// A spec has the stores of the pack that it tests, which is loaded last.
+static const Pack *chosen_by_spec;
+
+const Pack *spec_pack(void) { return chosen_by_spec ? chosen_by_spec : packs.items[packs.count - 1]; }
+void spec_choose_pack(const Pack *pack) { chosen_by_spec = pack; }
+
 static Text *current_pack(void) {
   const Program *program = process_current()->program;
-  return program->kind == PROGRAM_SPEC ? packs.items[packs.count - 1]->origin.name : program->origin->name;
+  return program->kind == PROGRAM_SPEC ? spec_pack()->origin.name : program->origin->name;
 }
 
 static Text *opt_text(lua_State *L, int index) {

@@ -7,6 +7,7 @@
 #include "lua/own_lua.h"
 #include "play/character.h"
 #include "play/controls/camera.h"
+#include "play/drag.h"
 #include "play/humanoid.h"
 #include "play/input.h"
 #include "play/window.h"
@@ -138,11 +139,25 @@ static int l_camera(lua_State *L) {
   return 1;
 }
 
+static int l_pointer_use(lua_State *L) {
+  PointerUse use = drag_pointer_use(sim_check_present(L));
+  return give_string(L, use == USE_CAPTURED ? "captured" : use == USE_BOX ? "box" : "other");
+}
+
 static const luaL_Reg PRIMITIVES[] = {
-    {"camera", l_camera},   {"send", l_send},       {"settle", l_settle},
-    {"isTool", l_is_tool},  {"motion", l_motion},   {"leap", l_leap},
-    {"gap", l_gap},         {"locate", sim_locate}, {"notifications", sim_take_notifications},
-    {"windows", l_windows}, {"tools", l_tools},     {NULL, NULL},
+    {"pointerUse", l_pointer_use},
+    {"camera", l_camera},
+    {"send", l_send},
+    {"settle", l_settle},
+    {"isTool", l_is_tool},
+    {"motion", l_motion},
+    {"leap", l_leap},
+    {"gap", l_gap},
+    {"locate", sim_locate},
+    {"notifications", sim_take_notifications},
+    {"windows", l_windows},
+    {"tools", l_tools},
+    {NULL, NULL},
 };
 
 // Leaves an enum's name or number as its item, a number's digits as the number, and a SimPlayer as its UserId.

@@ -17,6 +17,7 @@
 ---@field camera fun(player: SimPlayer): Camera
 ---@field locate fun(player: SimPlayer, object: GuiObject): Instance|string|nil, number, number the billboard or surface, and the point, at which the player can press it; or why there is none
 ---@field notifications fun(player: SimPlayer): ... each one's title, and then its text
+---@field pointerUse fun(player: SimPlayer): "captured"|"box"|"other" as PointerUse in play/drag.h
 ---@field isTool fun(name: string): boolean
 ---@field motion fun(player: SimPlayer, flying: boolean, seconds: number): integer?, Vector3, number the character's epoch, its position, and how far it can go in that time; nothing if there is no character
 ---@field leap fun(player: SimPlayer): number, number, number, number the speed of the character's jump, its yaw, gravity, and the speed of the fastest fall
@@ -71,10 +72,24 @@ function actions:tool(name, running)
   perform(self, { kind = "tool", down = running ~= false, text = name })
 end
 
+---The left button of each player who holds it. This follows a Press of client/control/pointer.ts.
+---@type table<Player, { isHeard: boolean, travelled: boolean }?>
+local presses = {}
+
+---The first move with the button held offers the tools a drag, from where the press was.
+---@param player SimPlayer
+---@param aim SimInput
+local function movePointer(player, aim)
+  local press = presses[player.Player]
+  if not press or press.travelled then return perform(player, aim) end
+  press.travelled = true
+  perform(player, { kind = "grab" }, aim)
+end
+
 ---@param origin Vector3
 ---@param direction Vector3
 function actions:aim(origin, direction)
-  perform(self, { kind = "aim", origin = origin, direction = direction })
+  movePointer(self, { kind = "aim", origin = origin, direction = direction })
 end
 
 ---@param player SimPlayer
@@ -175,12 +190,22 @@ function actions:turn(axis, radians)
   drag(self, findHandles(self, "ArcHandles", "Axes", axis), axis, radians)
 end
 
+---A tool that selects hears the button only once the press has turned out to be a click.
 function actions:mouseDown()
+  local isHeard = host.pointerUse(self) ~= "box"
+  presses[self.Player] = { isHeard = isHeard, travelled = false }
+  if not isHeard then return host.settle(true) end
   perform(self, { kind = "button", down = true, number = 1 })
 end
 
 function actions:mouseUp()
-  perform(self, { kind = "button", down = false, number = 1 })
+  local press, inputs = presses[self.Player] or { isHeard = true }, {}
+  presses[self.Player] = nil
+  if not press.isHeard and not press.travelled then return click(self, 1) end
+  if press.travelled and host.pointerUse(self) == "captured" then table.insert(inputs, { kind = "release" }) end
+  if press.isHeard then table.insert(inputs, { kind = "button", down = false, number = 1 }) end
+  if #inputs == 0 then return host.settle(true) end
+  perform(self, table.unpack(inputs))
 end
 
 ---@param player SimPlayer
@@ -217,7 +242,7 @@ end
 ---@param y number
 function actions:pointAt(x, y)
   local ray = host.camera(self):ViewportPointToRay(x, y)
-  perform(self, { kind = "aim", origin = ray.Origin, direction = ray.Direction, value = Vector3.new(x, y, 0) })
+  movePointer(self, { kind = "aim", origin = ray.Origin, direction = ray.Direction, value = Vector3.new(x, y, 0) })
 end
 
 ---@param hasOne boolean?
@@ -227,6 +252,8 @@ end
 
 ---@param byTouch boolean?
 function actions:grab(byTouch)
+  local press = presses[self.Player]
+  if press then press.travelled = true end
   perform(self, { kind = "grab", down = byTouch == true })
 end
 

@@ -12,14 +12,35 @@
 #include "process/state.h"
 #include "process/stop.h"
 
-static int start_packs(lua_State *L, int status, lua_KContext context) {
-  (void)status, (void)context;
+// The stack of a restart.
+enum { WHILE_STOPPED = 1, DEADLINE };
+
+static void start_all(void) {
   const Actor *spec = actor_switch(NULL);
   absence_close();
   faults_clear_all();
   array_each (pack, &packs) pack_start(*pack);
   actor_switch(spec);
+}
+
+static int start_packs(lua_State *L, int status, lua_KContext context) {
+  (void)status, (void)context;
+  start_all();
   return scheduler_wait_settled(L, true, 0, api_return_nothing);
+}
+
+// The packs start again even if the spec's function fails, as the spec may catch its error.
+static int end_pause(lua_State *L, int status, lua_KContext context) {
+  if (status == LUA_OK || status == LUA_YIELD) return start_packs(L, status, context);
+  budget_check(L);
+  start_all();
+  return lua_error(L);
+}
+
+static int pause_server(lua_State *L, int status, lua_KContext context) {
+  if (lua_isnil(L, WHILE_STOPPED)) return start_packs(L, status, context);
+  lua_pushvalue(L, WHILE_STOPPED);
+  return end_pause(L, lua_pcallk(L, 0, 0, 0, 0, end_pause), 0);
 }
 
 static void stop_origin(Origin *origin) {
@@ -28,16 +49,15 @@ static void stop_origin(Origin *origin) {
   states_close(origin);
 }
 
-// The stack holds the time at which to give up.
 static int await_closing(lua_State *L, int status, lua_KContext context) {
   (void)status, (void)context;
-  if (closing_has_work() && scheduler_now() < lua_tonumber(L, 1))
+  if (closing_has_work() && scheduler_now() < lua_tonumber(L, DEADLINE))
     return scheduler_wait_settled(L, true, 0, await_closing);
   const Actor *spec = actor_switch(NULL);
   array_each (pack, &packs) stop_origin(&(*pack)->origin);
   stop_origin(pack_origin_named(""));
   actor_switch(spec);
-  return scheduler_wait_settled(L, false, 0, start_packs);
+  return scheduler_wait_settled(L, false, 0, pause_server);
 }
 
 static int send_players_away(lua_State *L, int status, lua_KContext context) {
@@ -47,7 +67,8 @@ static int send_players_away(lua_State *L, int status, lua_KContext context) {
 }
 
 int sim_restart(lua_State *L) {
-  lua_settop(L, 0);
+  lua_settop(L, WHILE_STOPPED);
+  if (!lua_isnil(L, WHILE_STOPPED)) luaL_checktype(L, WHILE_STOPPED, LUA_TFUNCTION);
   lua_pushnumber(L, scheduler_now() + CLOSING_SECONDS);
   closing_begin();
   return scheduler_wait_settled(L, false, 0, send_players_away);

@@ -1,7 +1,9 @@
 #include "api/sim/sim.h"
+#include "api/services/data_store.h"
 #include "api/sim/hears.h"
 #include "api/sim/player.h"
 #include "api/sim/restart.h"
+#include "api/sim/saved.h"
 #include "api/sim/settings.h"
 #include "api/task.h"
 #include "api/tool/tool.h"
@@ -10,6 +12,7 @@
 #include "play/overlay.h"
 #include "play/session.h"
 #include "play/starters.h"
+#include "process/clock.h"
 #include "process/scheduler.h"
 #include "world/people.h"
 
@@ -43,6 +46,7 @@ void sim_reset(void) {
   }
   array_free(&sims);
   sim_restore_settings();
+  spec_choose_pack(NULL);
 }
 
 bool sim_unread_failure(Problem *problem) {
@@ -130,6 +134,14 @@ static int sim_advance(lua_State *L) {
   lua_Integer units = luaL_checkinteger(L, 1);
   luaL_argcheck(L, units >= 0, 1, "time only runs forward");
   return scheduler_wait_units(L, units, 0, api_return_nothing);
+}
+
+static int sim_set_time(lua_State *L) {
+  const double year_10000 = 253402300800;
+  double seconds = luaL_checknumber(L, 1);
+  luaL_argcheck(L, seconds >= 0 && seconds < year_10000, 1, "the date must lie in the years 1970 to 9999");
+  clock_set_unix_seconds(seconds);
+  return 0;
 }
 
 static int sim_leave(lua_State *L) {
@@ -231,7 +243,7 @@ static const ApiType sim_player_type = {
             {"pointAt", sim_action, "(x: number, y: number)", "Aims through that pixel of the Camera."},
             {"touchScreen", sim_action, "(hasOne: boolean?)",
              "From now on, TouchEnabled is true for the player, or with false, false."},
-            {"mouseDown", sim_action, "()", "Holds the left button, as with a tool that does not select."},
+            {"mouseDown", sim_action, "()", "Holds the left button. An aim before mouseUp makes it a drag."},
             {"mouseUp", sim_action, "()", "Lets it go."},
             {"box", sim_action, "(origin: Vector3, corner: Vector3, opposite: Vector3)",
              "Drags a box between two points, as seen from `origin`."},
@@ -276,6 +288,10 @@ static const ApiType sim_player_type = {
             {"shown", sim_action, "(): Instance[]", "The instances in the player's tools' Gui."},
             {"hears", sim_hears, "(): { Sound: Sound, SoundId: string, Volume: number, TimePosition: number }[]",
              "What the player hears now, loudest first. Volume takes groups and distance into account."},
+            {"save", sim_save, "(name: string, content: string|Instance[])",
+             "Gives the player a saved item of the pack under test, as tool:Save does."},
+            {"saved", sim_saved, "(name: string?): any",
+             "The content of that saved item, or nil. Without a name, the list that tool:ListSaved gives."},
             {"selection", sim_selection, "(): PVInstance[]", "What the player has selected."},
             {"running", sim_action, "(): string[]",
              "The player's running tools, except those that start by themselves."},
@@ -298,8 +314,14 @@ static const ApiType sim_type = {
         (const ApiMember[]){
             {"join", sim_join, "(name: string, options: { admin: boolean? }?): SimPlayer",
              "Connects a player. Joining again under that name is the same player."},
-            {"restart", sim_restart, "()",
-             "Stops the server and starts it again. Every player leaves, and only what is saved remains."},
+            {"restart", sim_restart, "(whileStopped: fun()?)",
+             "Stops the server, calls the function, and starts it again. Every player leaves, and only what is saved "
+             "remains."},
+            {"data", sim_data, "(): Folder", "The service.Data of the pack under test."},
+            {"usePack", sim_use_pack, "(name: string)",
+             "Makes that the pack whose Data, DataStores and saved items the spec has, until the case ends."},
+            {"setTime", sim_set_time, "(seconds: number)",
+             "Sets the date, in seconds since 1970. No time passes, so no wait ends."},
             {"advance", sim_advance, "(units: integer)", "Runs world time forward."},
             {"configure", sim_configure, "(name: string, value: number|string)",
              "Changes one of the settings of tool.Limits, until the case ends."},

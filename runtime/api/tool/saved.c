@@ -66,7 +66,7 @@ static void put_trees(lua_State *L, int index, Bytes *out, const char *member) {
     trees_put(out, roots, copied, NULL);
 }
 
-static void put_thing(lua_State *L, int index, Bytes *out, const char *member) {
+void api_put_saved(lua_State *L, int index, Bytes *out, const char *member) {
   if (lua_type(L, index) == LUA_TSTRING) {
     bytes_put_byte(out, FORM_STRING);
     bytes_put(out, lua_tostring(L, index), lua_rawlen(L, index));
@@ -86,7 +86,7 @@ static void push_trees(lua_State *L, Reader in) {
   Value list = value_table((uint32_t)trees.count, 0);
   Request fitting = process_request(process_current());
   for (size_t i = 0; i < trees.count; i++) {
-    copies_fit(&fitting, trees.items[i]);
+    if (fitting.editor) copies_fit(&fitting, trees.items[i]);
     process_adopt(process_current(), trees.items[i]);
     list.table->items[i] = value_instance(trees.items[i]->id);
   }
@@ -94,7 +94,7 @@ static void push_trees(lua_State *L, Reader in) {
   api_push_value(L, &list);
 }
 
-static void push_thing(lua_State *L, Reader in) {
+void api_push_saved(lua_State *L, Reader in) {
   Form form = reader_byte(&in);
   if (form == FORM_TREES)
     push_trees(L, in);
@@ -104,7 +104,7 @@ static void push_thing(lua_State *L, Reader in) {
     lua_pushnil(L);
 }
 
-static void push_list(lua_State *L, Reader in) {
+void api_push_saved_list(lua_State *L, Reader in) {
   lua_newtable(L);
   for (lua_Integer place = 1; !reader_is_empty(in); place++) {
     lua_createtable(L, 0, 2);
@@ -120,7 +120,7 @@ static void push_previews(lua_State *L, Reader in) {
   lua_newtable(L);
   while (!reader_is_empty(in)) {
     push_span(L, reader_counted(&in));
-    push_thing(L, reader_counted(&in));
+    api_push_saved(L, reader_counted(&in));
     lua_rawset(L, -3);
   }
 }
@@ -135,7 +135,7 @@ static int after_answer(lua_State *L, int status, lua_KContext context) {
   if (saved_is_change(kind))
     lua_pushboolean(L, is_done);
   else if (is_done)
-    (kind == SAVED_LIST ? push_list : kind == SAVED_LOAD ? push_thing : push_previews)(L, in);
+    (kind == SAVED_LIST ? api_push_saved_list : kind == SAVED_LOAD ? api_push_saved : push_previews)(L, in);
   else
     lua_pushnil(L);
   if (!is_done) push_span(L, in);
@@ -204,8 +204,8 @@ static int l_save(lua_State *L) {
   begin(L, SAVED_SAVE);
   put_name(L, NAME);
   world_collect(); // Nothing holds the copies that the last call made.
-  put_thing(L, CONTENT, &content, "Save's content");
-  if (!lua_isnil(L, PREVIEW)) put_thing(L, PREVIEW, &preview, "Save's preview");
+  api_put_saved(L, CONTENT, &content, "Save's content");
+  if (!lua_isnil(L, PREVIEW)) api_put_saved(L, PREVIEW, &preview, "Save's preview");
   Problem problem;
   if (!saved_sizes_fit(content.length, preview.length, &problem)) {
     free_buffers();
