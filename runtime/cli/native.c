@@ -25,6 +25,8 @@ static void write_text(FILE *stream, const char *text, size_t length) {
   bytes_free(&escaped);
 }
 
+void (*native_write_line)(FILE *stream, const char *text, size_t length) = write_text;
+
 static bool is_operators(const Process *process) {
   return process->program->kind == PROGRAM_MAIN || process->program->kind == PROGRAM_SPEC;
 }
@@ -32,7 +34,7 @@ static bool is_operators(const Process *process) {
 // A server logs only what services print. A tool's output goes to its player, and a console line's to the console.
 static void on_printed(Process *process, const char *text, size_t length, bool is_warning) {
   const Program *program = process->program;
-  if (!host_options->serving) write_text(is_warning ? stderr : stdout, text, length);
+  if (!host_options->serving) native_write_line(is_warning ? stderr : stdout, text, length);
   if (host_options->serving && program->kind == PROGRAM_SERVICE)
     log_event("%s/%s: %s%.*s", program->origin->name->bytes, program->name, is_warning ? "warning: " : "", (int)length,
               text);

@@ -88,11 +88,13 @@ bool host_close(Problem *problem) {
   return saved;
 }
 
-void host_reset(void) {
+void host_reset(void) { host_reset_with(world_furnish); }
+
+void host_reset_with(void (*furnish)(void)) {
   stop_scripts();
   world_close();
   world_open();
-  world_furnish();
+  furnish();
   start_scripts();
 }
 

@@ -51,6 +51,8 @@ bool host_is_installed(const Pack *pack);
 // Starts a world in memory afresh, with no players, and restarts the listed packs in new Lua states.
 // Packs from pack_for_operator keep their states.
 void host_reset(void);
+// The same, but `furnish` fills the empty world.
+void host_reset_with(void (*furnish)(void));
 
 // Runs one tick of everything except the network.
 void host_tick(double now);

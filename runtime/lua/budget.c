@@ -8,9 +8,11 @@
 enum { FATAL_JAM_MICROSECONDS = 10000000, LONG_COLLECTION_MICROSECONDS = 250000 };
 // One sample adds little to a jam, so that a pause of the whole process is not taken for one.
 enum { GUARDED_JAM_MICROSECONDS = SAMPLER_IN_PAGE ? 30000 : 250000, JAM_PER_SAMPLE = 4000 };
+enum { LINE_HOOK_SLOWDOWN = 20, LONG_BUDGET_MICROSECONDS = 1000000 };
 enum { COLLECTION_MICROSECONDS_PER_MB = 20000 }; // far more than any honest heap takes
 
 volatile sig_atomic_t budget_alarm;
+lua_Hook budget_on_line;
 void (*budget_on_jam)(const void *owner);
 void (*budget_on_long_collection)(const Vm *vm, double seconds);
 
@@ -39,10 +41,12 @@ static bool is_over_time(const Budget *budget) {
 
 static void hook(lua_State *L, lua_Debug *event);
 
+static int line_mask(void) { return !SAMPLER_IN_PAGE && budget_on_line ? LUA_MASKLINE : 0; }
+
 static void sound_alarm(void) {
   budget_alarm = 1;
   lua_State *thread = running;
-  if (thread) lua_sethook(thread, hook, LUA_MASKCOUNT, 1);
+  if (thread) lua_sethook(thread, hook, LUA_MASKCOUNT | line_mask(), 1);
 }
 
 // A signal handler cannot read a stack. So for a profile it only adds up the time, and asks for a hook at the thread's
@@ -101,7 +105,8 @@ void budget_charge(int64_t elapsed) {
   if (budget) {
     budget->cpu_seconds += (double)elapsed * SAMPLER_SLOWDOWN / 1e6;
     budget->vm->debt += elapsed;
-    meter->spent += elapsed;
+    meter->spent +=
+        line_mask() && budget->microseconds < LONG_BUDGET_MICROSECONDS ? elapsed / LINE_HOOK_SLOWDOWN : elapsed;
     if (is_over_time(budget)) sound_alarm();
     if (!collected && meter->spent > budget->microseconds + FATAL_JAM_MICROSECONDS) exit_jammed(budget->vm);
   }
@@ -149,7 +154,7 @@ static void on_memory_alarm(Pool *pool) {
 }
 
 static void rest_hook(lua_State *L) {
-  lua_sethook(L, hook, SAMPLER_INSTRUCTIONS ? LUA_MASKCOUNT : 0, SAMPLER_INSTRUCTIONS);
+  lua_sethook(L, hook, SAMPLER_INSTRUCTIONS ? LUA_MASKCOUNT : line_mask(), SAMPLER_INSTRUCTIONS);
 }
 
 void budget_watch(const Vm *vm) {
@@ -337,6 +342,10 @@ static void answer_sample(lua_State *L, const lua_Debug *event) {
 // A yield cannot be caught. Where the thread cannot yield, every instruction raises until the stack has unwound that
 // far.
 static void hook(lua_State *L, lua_Debug *event) {
+  if (!SAMPLER_IN_PAGE && event->event == LUA_HOOKLINE) {
+    budget_on_line(L, event);
+    return;
+  }
   if (!SAMPLER_IN_PAGE && (event->event != LUA_HOOKCOUNT || lua_gethookmask(L) & LUA_MASKRET)) {
     answer_sample(L, event);
     return;

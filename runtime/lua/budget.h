@@ -91,6 +91,10 @@ typedef void (*SampleHandler)(lua_State *thread, int level, int64_t microseconds
 // Replaces the handler, after telling the old one of the time so far. NULL is none. A page takes no samples.
 void budget_profile(SampleHandler handler);
 
+// If this is set, it is Lua's line hook in every state that is opened from then on. It must not raise or yield. Lua is
+// then many times slower, so each budget of under a second lasts longer to match. A page has no such hook.
+extern lua_Hook budget_on_line;
+
 // The rest is for vm.c, the allocator and the sampler.
 
 void budget_start_sampling(void);

@@ -11,7 +11,7 @@
 #include "process/state.h"
 #include "process/stop.h"
 
-enum { OPERATOR_BUDGET_MS = 10000, CONSOLE_BUDGET_MS = 1000, OPERATOR_MEMORY_MB = 1024 };
+enum { CONSOLE_BUDGET_MS = 1000, OPERATOR_MEMORY_MB = 1024 };
 
 void script_open(const ScriptOptions *options) {
   script_options = *options;

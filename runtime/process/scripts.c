@@ -296,8 +296,10 @@ void scripts_open(void) {
   world_observe(scripts_observe);
   process_watch(&watcher);
   keepers_open();
-  if (script_options.serving) reconsider_within(world_service(CLASS_DATA_MODEL));
+  if (script_options.serving) scripts_start_saved();
 }
+
+void scripts_start_saved(void) { reconsider_within(world_service(CLASS_DATA_MODEL)); }
 
 void scripts_close(void) {
   world_unobserve(scripts_observe);

@@ -22,6 +22,8 @@ bool scripts_runs_anywhere(const Instance *script);
 void scripts_greet_player(void);
 // Stops the player's LocalScripts, and drops all that they have made and changed. If the player stays, they start anew.
 void scripts_forget_player(const Editor *player);
+// Has the Scripts that the world was loaded with start. A server does so as it opens.
+void scripts_start_saved(void);
 // Has scripts_update look at every script again.
 void scripts_reconsider(void);
 // Stops the scripts that run as this origin, and frees their programs.

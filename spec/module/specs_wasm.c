@@ -55,7 +55,7 @@ int command_failed(const Problem *problem) {
 
 int main(int count, char **words) {
   Report report = {.out = stdout};
-  for (int i = 1; i < count; i++) spec_run_file(words[i], &(SpecOptions){.seed = 1}, &report);
+  for (int i = 1; i < count; i++) spec_run_file(words[i], NULL, &(SpecOptions){.seed = 1}, &report);
   report_end(&report);
   return report.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,9 +1,14 @@
 #include "cli/options.h"
+#include "cli/profiler/profiler.h"
 #include "cli/source.h"
 #include "cli/spec/case.h"
+#include "cli/spec/children.h"
+#include "cli/spec/coverage.h"
+#include "cli/spec/jobs.h"
 #include "cli/spec/testez/find.h"
 #include "cli/spec/testez/projects.h"
 #include "cli/spec/testez/testez.h"
+#include "cli/spec/world_copy.h"
 #include "cli/walk.h"
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,7 +21,8 @@ enum { WATCH_MICROSECONDS = 200000 };
 
 static SpecOptions options = {.seed = 1, .timeout = 30};
 static bool watch, tap, verbose;
-static const char *junit_path;
+static const char *junit_path, *lcov_path, *world_folder;
+static double jobs;
 
 static bool find_specs(const Words *roots, Paths *files, bool logs, Problem *problem) {
   array_each (root, roots) {
@@ -36,29 +42,53 @@ static bool check_ran(const Report *report, Problem *problem) {
   return fail(problem, "found no case to run: write one with it(name, function)");
 }
 
-static int run_files(const Paths *files, FILE *out) {
-  Problem problem;
-  Report report = {.out = out, .tap = tap, .verbose = verbose, .junit_path = junit_path};
-  report_begin(&report);
+// A profile is taken of one process.
+static void run_here(const Paths *files, Report *report) {
   Paths testez = {0};
+  Bytes counts = {0};
+  if (options.coverage) coverage_start();
   array_each (file, files) {
     if (testez_is_file(*file))
       array_push(&testez, *file);
     else
-      spec_run_file(*file, &options, &report);
+      spec_run_file(*file, NULL, &options, report);
   }
-  testez_run_files(&testez, &options, &report);
+  testez_run_files(&testez, &options, report);
+  coverage_put(&counts);
+  coverage_add(bytes_span(&counts));
+  bytes_free(&counts);
   array_free(&testez);
-  bool complete = report_write_junit(&report, &problem) && check_ran(&report, &problem);
+}
+
+static int run_files(const Paths *files, FILE *out) {
+  Problem problem;
+  Report report = {.out = out, .tap = tap, .verbose = verbose, .junit_path = junit_path};
+  report_begin(&report);
+  profiler_begin();
+  if (profiler_is_asked())
+    run_here(files, &report);
+  else
+    jobs_run(files, jobs ? (int)jobs : children_cores(), &options, &report);
+  bool is_profiled = profiler_end();
+  bool complete = report_write_junit(&report, &problem) && check_ran(&report, &problem) &&
+                  (!options.coverage || coverage_report(files, &options, lcov_path, &report, &problem));
   if (!complete) command_failed(&problem);
   report_end(&report);
-  return complete && !report.failed ? EXIT_SUCCESS : EXIT_FAILURE;
+  coverage_forget();
+  return complete && is_profiled && !report.failed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static bool copy_world(Problem *problem) {
+  if (world_folder) options.world = world_copy_read(world_folder, problem);
+  return !world_folder || options.world;
 }
 
 static int run_specs(const Words *roots, FILE *out) {
   Problem problem;
   Paths files = {0};
-  int status = find_specs(roots, &files, true, &problem) ? run_files(&files, out) : command_failed(&problem);
+  bool is_ready = find_specs(roots, &files, true, &problem) && copy_world(&problem);
+  int status = is_ready ? run_files(&files, out) : command_failed(&problem);
+  world_copy_free();
   paths_free(&files);
   return status;
 }
@@ -120,6 +150,10 @@ static FILE *open_report(void) {
 
 static int spec(const Words *operands) {
   const Words *roots = operands->count ? operands : &(Words){(const char *[]){"."}, 1, 1};
+  options.coverage |= lcov_path != NULL;
+  if (!lcov_path) lcov_path = "lcov.info";
+  setenv("TZ", "UTC0", true); // os.date must repeat on every machine.
+  tzset();
   if (watch) watch_specs(roots, open_report());
   return run_specs(roots, open_report());
 }
@@ -135,16 +169,24 @@ const Command spec_command = {
     -1,
     (const Option[]){
         OPTION_PACK(&options.host.packs),
+        {"world", "DIR", "Give each case a copy of this world, which is never changed", OPTION_TEXT,
+         .target = &world_folder},
         {"filter", "TEXT", "Run only the cases whose names contain this", OPTION_TEXT, .target = &options.filter},
         {"watch", NULL, "Run again whenever code, JSON or a model changes", OPTION_FLAG, .target = &watch},
         {"seed", "N", "Seed every random number (default 1)", OPTION_INTEGER, &options.seed, .most = 1e15},
         {"verbose", NULL, "List the cases that pass too", OPTION_FLAG, .target = &verbose},
         {"tap", NULL, "Print the results as TAP", OPTION_FLAG, .target = &tap},
         {"junit", "FILE", "Also write the results as JUnit XML", OPTION_TEXT, .target = &junit_path},
+        {"coverage", NULL, "Show the packs' lines that never ran, and write lcov.info", OPTION_FLAG,
+         .target = &options.coverage},
+        {"lcov", "FILE", "As --coverage, but write this file", OPTION_TEXT, .target = &lcov_path},
+        {"jobs", "N", "Processes to run at once (default: one for each core)", OPTION_INTEGER, &jobs, 1,
+         .most = CHILDREN_LIMIT},
         {"timeout", "N", "Seconds of CPU time for each case (default 30)", OPTION_NUMBER, &options.timeout, 0.01,
          .most = 1e6},
         OPTION_BUDGET(&options.host.budget_ms),
         OPTION_MEMORY(&options.host.memory_mb),
+        OPTION_PROFILE,
         {0},
     },
     spec,

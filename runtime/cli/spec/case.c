@@ -2,6 +2,7 @@
 #include "api/sim/sim.h"
 #include "base/assets.h"
 #include "base/file.h"
+#include "base/log.h"
 #include "cli/source.h"
 #include "cli/spec/testez/starter.h"
 #include "cli/spec/timeout.h"
@@ -9,24 +10,21 @@
 #include "lua/library.h"
 #include "pack/manifest.h"
 #include "process/scheduler.h"
+#include "process/scripts.h"
 #include <lauxlib.h>
+#include <strings.h>
 #include <time.h>
 
 enum { CASE_LIMIT = 100000, FAILURE_SIZE_LIMIT = 16 << 10, TRACE_DEPTH = 40 };
 static const char runner[] = "runtime/cli/spec/runner.lua";
 
-typedef struct {
-  Text *key; // unique among the cases of its file
-  char *name;
-  bool pending;
-} Case;
-
 // One run of a file, which either lists its cases or runs one of them.
 typedef struct {
   const Source *source;
   const SpecOptions *options;
-  const Text *key; // NULL to list
-  Array(Case) cases;
+  const Bytes *key; // NULL to list
+  Cases cases;
+  size_t found;
   Process *process;
   Bytes failure;
   Problem last_refusal; // of a tool's commit; empty if there was none
@@ -70,8 +68,11 @@ static int l_fail(lua_State *L) {
 static int l_found(lua_State *L) {
   size_t length;
   const char *key = luaL_checklstring(L, 1, &length), *name = luaL_checkstring(L, 2);
-  if (run.cases.count == CASE_LIMIT) return luaL_error(L, "a spec file may have at most %d cases", CASE_LIMIT);
-  array_push(&run.cases, (Case){text_new(key, length), must_strdup(name), lua_toboolean(L, 3)});
+  if (run.found++ == CASE_LIMIT) return luaL_error(L, "a spec file may have at most %d cases", CASE_LIMIT);
+  if (run.options->filter && !strcasestr(name, run.options->filter)) return 0;
+  Case item = {.name = must_strdup(name), .pending = lua_toboolean(L, 3)};
+  bytes_put(&item.key, key, length);
+  array_push(&run.cases, item);
   return 0;
 }
 
@@ -124,16 +125,28 @@ static int start(lua_State *L) {
   luaL_newlib(L, runner_functions);
   launch_push_globals(L);
   lua_pushglobaltable(L);
-  if (run.key) lua_pushlstring(L, run.key->bytes, run.key->length);
+  if (run.key) lua_pushlstring(L, (const char *)run.key->data, run.key->length);
   lua_callk(L, run.key ? 4 : 3, 0, 0, finish);
   return finish(L, LUA_OK, 0);
+}
+
+static bool came_with_world(const Program *program) {
+  const WorldCopy *world = run.options->world;
+  if (!world) return false;
+  array_each (pack, &world->packs)
+    if (pack_from(pack->folder) == pack_of(program)) return true;
+  return program->script && program->script < world->first_new_id;
 }
 
 // A tool's faults go to its player, where a case can read them.
 static void note_fault(Process *process, const Refusal *refusal, const char *traceback) {
   if (!traceback && refusal->severity == SEVERITY_WARNING)
     problem_set(&run.last_refusal, "The last refusal was 0x%X: %s", (unsigned)refusal->code, refusal->problem.message);
-  if (traceback && !process_is_tool(process)) add_failure(refusal->problem.message, traceback);
+  if (!traceback || process_is_tool(process)) return;
+  if (!came_with_world(process->program))
+    add_failure(refusal->problem.message, traceback);
+  else if (run.key)
+    log_event("an error in the world's own code: %s", refusal->problem.message);
 }
 
 static void note_stop(Process *process) {
@@ -164,14 +177,14 @@ static void explain_ending(void) {
 }
 
 // Returns what went wrong, for the caller to free, or NULL.
-static char *run_once(const Text *key) {
+static char *run_once(const Bytes *key) {
   static const ProcessWatcher watcher = {.refused = note_fault, .stopped = note_stop};
   run.key = key;
   run.failure = (Bytes){0};
   *run.last_refusal.message = 0;
   run.over = run.finished = run.timed_out = false;
   library_seed((uint64_t)run.options->seed);
-  host_reset();
+  spec_reset_host(run.options);
   starters_disable();
   process_watch(&watcher);
   timeout_set(run.options->timeout, note_timeout);
@@ -189,24 +202,21 @@ static char *run_once(const Text *key) {
 }
 
 static void run_case(const Case *item, Report *report) {
-  if (run.options->filter && !strcasestr(item->name, run.options->filter)) return;
+  report_case(report, run.source->name, item->name);
   clock_t started = clock();
-  char *failure = item->pending ? NULL : run_once(item->key);
+  char *failure = item->pending ? NULL : run_once(&item->key);
   double seconds = (double)(clock() - started) / CLOCKS_PER_SEC;
   report_add(report, (Result){run.source->name, item->name, failure, item->pending, seconds}, &run.source->text);
   free(failure);
 }
 
-static void run_cases(const Source *source, const SpecOptions *options, Report *report) {
-  run = (Run){.source = source, .options = options};
+static void list_and_run_cases(Report *report) {
+  const Source *source = run.source;
   char *failure = run_once(NULL);
   if (failure) report_add(report, (Result){source->name, "loading the file", failure, false, 0}, &source->text);
-  array_each (item, &run.cases) {
-    if (!failure) run_case(item, report);
-    text_release(item->key);
-    free(item->name);
-  }
-  array_free(&run.cases);
+  size_t most = failure ? 0 : report->relay ? report->relay->listed(&run.cases) : SIZE_MAX;
+  for (size_t i = 0; i < run.cases.count && i < most; i++) run_case(&run.cases.items[i], report);
+  cases_free(&run.cases);
   free(failure);
 }
 
@@ -225,30 +235,61 @@ bool spec_is_stock_folder(const char *folder) {
   return is_stock;
 }
 
+static bool is_named(const char *folder, const char *name) {
+  Pack *pack = pack_read_to_load(folder, false, &(Problem){0});
+  bool same = pack && strcasecmp(pack->origin.name->bytes, name) == 0;
+  if (pack) pack_free(pack);
+  return same;
+}
+
+// A pack under test takes the place of the world's pack of that name.
+static void add_installed_packs(HostOptions *host, const char *own, const SpecOptions *options) {
+  array_each (pack, &options->world->packs) {
+    bool is_replaced = own && is_named(own, pack->name);
+    array_each (folder, &options->host.packs) is_replaced = is_replaced || is_named(*folder, pack->name);
+    if (!is_replaced) array_push(&host->packs, pack->folder);
+  }
+}
+
 bool spec_open_host(HostOptions *host, const char *own, const SpecOptions *options, Problem *problem) {
   *host =
       (HostOptions){.frozen_time = true, .budget_ms = options->host.budget_ms, .memory_mb = options->host.memory_mb};
+  if (options->world) add_installed_packs(host, own, options);
+  size_t installed = host->packs.count;
   array_each (folder, &options->host.packs)
     array_push(&host->packs, own && is_same_folder(*folder, own) ? own : *folder);
   if (own) array_push(&host->packs, own); // A folder that is listed twice is loaded once.
-  return native_open(host, problem);
+  if (!native_open(host, problem)) return false;
+  for (size_t i = 0; i < installed; i++)
+    array_each (pack, &options->world->packs)
+      if (pack->folder == host->packs.items[i]) pack_from(pack->folder)->origin.trusted = pack->is_trusted;
+  return true;
 }
 
-static bool run_in_host(const Source *source, const SpecOptions *options, Report *report, Problem *problem) {
+void spec_reset_host(const SpecOptions *options) {
+  host_reset_with(options->world ? options->world->furnish : world_furnish);
+  if (options->world) scripts_start_saved();
+}
+
+static bool run_in_host(const Cases *cases, Report *report, Problem *problem) {
   HostOptions host;
-  const char *own = source->in_pack && !spec_is_stock_folder(source->root) ? source->root : NULL;
-  bool opened = spec_open_host(&host, own, options, problem);
-  if (opened) run_cases(source, options, report);
+  const char *own = run.source->in_pack && !spec_is_stock_folder(run.source->root) ? run.source->root : NULL;
+  bool opened = spec_open_host(&host, own, run.options, problem);
+  if (opened && !cases) list_and_run_cases(report);
+  if (opened && cases)
+    array_each (item, cases) run_case(item, report);
   bool closed = opened && host_close(problem);
   array_free(&host.packs);
   return closed;
 }
 
-void spec_run_file(const char *path, const SpecOptions *options, Report *report) {
+void spec_run_file(const char *path, const Cases *cases, const SpecOptions *options, Report *report) {
   Source source;
   Problem problem;
   bool opened = source_open(&source, path, &problem);
-  if (!opened || !run_in_host(&source, options, report, &problem))
+  run = (Run){.source = &source, .options = options};
+  if (!opened || !run_in_host(cases, report, &problem))
     report_add(report, (Result){path, "loading the file", problem.message, false, 0}, &(Bytes){0});
   if (opened) source_close(&source);
+  run.source = NULL;
 }

@@ -6,6 +6,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
+void cases_free(Cases *cases) {
+  array_each (item, cases) {
+    bytes_free(&item->key);
+    free(item->name);
+  }
+  array_free(cases);
+}
+
 static int total(const Report *report) { return report->passed + report->failed + report->pending; }
 
 static void push_result(lua_State *L, const Result *result, int number, const Bytes *source) {
@@ -36,7 +44,15 @@ void report_begin(Report *report) {
   if (report->tap) fprintf(report->out, "TAP version 13\n");
 }
 
+void report_case(Report *report, const char *file, const char *name) {
+  if (report->relay) report->relay->began(file, name);
+}
+
 void report_add(Report *report, Result result, const Bytes *source) {
+  if (report->relay) {
+    report->relay->added(&result, source);
+    return;
+  }
   *(result.failure ? &report->failed : result.pending ? &report->pending : &report->passed) += 1;
   if (report->tap || report->verbose || result.failure || result.pending)
     fputs(call(report, report->tap ? "tap" : "plain", &result, source), report->out);
@@ -44,11 +60,13 @@ void report_add(Report *report, Result result, const Bytes *source) {
   if (report->junit_path) call(report, "keep_for_junit", &result, source);
 }
 
-// A link or a device, such as /dev/stdout, is written through, since replacing it would lose it.
-bool report_write_junit(Report *report, Problem *problem) {
-  const char *path = report->junit_path;
-  if (!path) return true;
-  const char *text = call(report, "junit", NULL, NULL);
+void report_note(Report *report, const char *lines) {
+  for (const char *line = lines, *end; (end = strchr(line, '\n')); line = end + 1)
+    fprintf(report->out, "%s%.*s\n", report->tap ? "# " : "", (int)(end - line), line);
+  fflush(report->out);
+}
+
+bool report_write_file(const char *path, const char *text, Problem *problem) {
   struct stat status;
   if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
     return file_replace(path, FILE_SHARED, file_put_text, (void *)text, problem);
@@ -56,6 +74,10 @@ bool report_write_junit(Report *report, Problem *problem) {
   if (!file) return fail(problem, "cannot write %s: %s", path, strerror(errno));
   bool written = fputs(text, file) != EOF;
   return (fclose(file) == 0 && written) || fail(problem, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool report_write_junit(Report *report, Problem *problem) {
+  return !report->junit_path || report_write_file(report->junit_path, call(report, "junit", NULL, NULL), problem);
 }
 
 void report_end(Report *report) {

@@ -52,6 +52,7 @@ static void set_step(const char *key, const char *file, const char *name, const 
   if (!key) return;
   suite.step = (Step){must_strdup(key), must_strdup(file), must_strdup(name), must_strdup(place), clock(), 0, false};
   suite.over = suite.timed_out = false;
+  report_case(suite.report, file, name);
   timeout_set(suite.options->timeout, note_timeout);
 }
 
@@ -226,7 +227,7 @@ static bool run_once(void) {
   const Source *first = suite.files->items;
   *suite.stop.message = 0;
   library_seed((uint64_t)suite.options->seed);
-  host_reset();
+  spec_reset_host(suite.options);
   suite.starter = instance_id(starters_disable());
   process_watch(&watcher);
   set_step("", first->name, "starting the project", "");
