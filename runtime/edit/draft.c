@@ -1,5 +1,6 @@
 #include "edit/draft.h"
 #include "base/account.h"
+#include "edit/culprit.h"
 
 static Edit *find(const Draft *draft, Id id, Field field, int *passed) {
   if (field.property == PROP_PARENT) return map_get(&draft->parent_edits, id);
@@ -45,6 +46,7 @@ void draft_set(Draft *draft, Instance *instance, Field field, Value value) {
       if (whole.type == properties[behind].type) value = property_merge(field.property, &whole, &value);
       field = field_of(behind);
     }
+    if (field.property == PROP_SIZE) culprit_note_size(instance, value.vector);
     property_normalize(field.property, &value);
   }
   draft_put(draft, instance->id, field, known ? instance_get(instance, field) : NIL, value);

@@ -3,6 +3,7 @@
 #include "edit/attachments.h"
 #include "edit/built.h"
 #include "edit/covering.h"
+#include "edit/culprit.h"
 #include "edit/joining.h"
 #include "edit/layers.h"
 #include "edit/plot_rights.h"
@@ -107,6 +108,10 @@ static bool targets_are_fair(const Plan *plan, Problem *problem) {
   return true;
 }
 
+static bool name_culprit(const Step *set, Problem *problem) {
+  return culprit_name_with(problem, set->instance, field_name(set->edit->field), &set->edit->after);
+}
+
 static bool has_right_type(const Step *set, Problem *problem) {
   Field field = set->edit->field;
   Value value = set->edit->after;
@@ -118,7 +123,7 @@ static bool has_right_type(const Step *set, Problem *problem) {
 static bool types_are_right(const Plan *plan, Problem *problem) {
   if (plan->request->odd_value) return fail(problem, "%s", plan->request->odd_value);
   array_each (set, &plan->sets)
-    if (!plan->request->restores && !has_right_type(set, problem)) return false;
+    if (!plan->request->restores && !has_right_type(set, problem)) return name_culprit(set, problem);
   return true;
 }
 
@@ -172,13 +177,15 @@ static bool may_create(const Request *request, const Instance *created, Problem 
 
 static bool is_within_rights(const Plan *plan, Problem *problem) {
   const Rights *may = plan->request->may;
-  if (plan->removals.count && !may->destroy) return lacks("destroy", problem);
+  if (plan->removals.count && !may->destroy)
+    return lacks("destroy", problem) || culprit_name(problem, plan->removals.items[0].instance);
   array_each (created, &plan->created)
-    if (!may_create(plan->request, *created, problem)) return false;
+    if (!may_create(plan->request, *created, problem)) return culprit_name(problem, *created);
   array_each (set, &plan->sets)
-    if (!may_set(plan->request, set, problem)) return false;
+    if (!may_set(plan->request, set, problem)) return name_culprit(set, problem);
   array_each (move, &plan->moves) {
-    if (instance_in_game(move->instance) && !may->properties[PROP_PARENT]) return lacks("Parent", problem);
+    if (instance_in_game(move->instance) && !may->properties[PROP_PARENT])
+      return lacks("Parent", problem) || culprit_name(problem, move->instance);
   }
   return true;
 }

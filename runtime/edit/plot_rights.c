@@ -1,4 +1,5 @@
 #include "edit/plot_rights.h"
+#include "edit/culprit.h"
 #include "edit/extent.h"
 #include "edit/joining.h"
 #include "edit/layers.h"
@@ -149,7 +150,7 @@ static bool is_on_open_ground(const Check *check, const Solid *solid, const char
 // A plot is no shelter for a part that was pushed into someone's block.
 static bool may_touch_part(const Check *check, const Instance *part) {
   return part->owner == check->player || is_on_open_ground(check, instance_solid(part), "That is in") ||
-         protection_gives_claim(check->request->editor, part);
+         protection_gives_claim(check->request->editor, part) || culprit_name(check->problem, part);
 }
 
 // Groups that have passed are not looked through again, however they are nested.
@@ -186,7 +187,7 @@ static bool ends_on_open_ground(const Check *check, const Instance *instance) {
   const Instance *part = parent.type == VALUE_INSTANCE ? world_find(parent.id) : instance;
   if (!part || !part->is_part) return true;
   Solid solid = extent_of_part(draft, part);
-  return is_on_open_ground(check, &solid, "That would be in");
+  return is_on_open_ground(check, &solid, "That would be in") || culprit_name(check->problem, part);
 }
 
 static bool all_ends_on_open_ground(const Check *check, const Plan *plan) {
@@ -207,8 +208,9 @@ static bool shows_on_open_ground(const Check *check, const Instance *extra) {
   const Instance *part = extent_bearer(check->request->draft, extra);
   Solid reach;
   if (!part || !reach_of_extra(check->request->draft, extra, part, &reach)) return true;
-  if (instance_is_a(extra, CLASS_MESH)) return is_on_open_ground(check, &reach, "A mesh would be drawn in");
-  return keeps_out(check, &reach, "A light would shine too far into");
+  bool shows = instance_is_a(extra, CLASS_MESH) ? is_on_open_ground(check, &reach, "A mesh would be drawn in")
+                                                : keeps_out(check, &reach, "A light would shine too far into");
+  return shows || culprit_name(check->problem, part);
 }
 
 static bool all_shows_on_open_ground(const Check *check, const Plan *plan) {

@@ -1,5 +1,6 @@
 #include "edit/sense.h"
 #include "edit/built.h"
+#include "edit/culprit.h"
 #include "edit/extent.h"
 #include "edit/limits.h"
 #include "world/spawns.h"
@@ -38,17 +39,25 @@ static Vec3 sorted_sides(Vec3 size) {
   return vec3_of(glms_vec3_min(size), middle, glms_vec3_max(size));
 }
 
+// Clamping keeps the order of the sides, so the side that the tool gave has the same rank.
+static bool refuse_side(const Check *check, const Instance *part, Vec3 size, int rank) {
+  Value given = value_vector(culprit_given_size(part, size));
+  float side = sorted_sides(given.vector).raw[rank];
+  const char *beyond = side == (float)SHORTEST_PART_SIDE ? " or less" : "";
+  problem_set(check->problem, "A side of %g%s is outside %g to %g", side, beyond, edit_limits.smallest_side,
+              edit_limits.largest_side);
+  return culprit_name_with(check->problem, part, "Size", &given);
+}
+
 // In the functions below, `before` is NULL for what is new.
-static bool sides_fit(const Check *check, const Solid *after, const Solid *before) {
+static bool sides_fit(const Check *check, const Instance *part, const Solid *after, const Solid *before) {
   if (!before && request_is_admins(check->request)) return true;
   Vec3 sides = sorted_sides(after->size), old = before ? sorted_sides(before->size) : sides;
   for (int i = 0; i < 3; i++) {
     float least = (float)edit_limits.smallest_side, most = (float)edit_limits.largest_side;
     if (before) least = fminf(least, old.raw[i]);
     if (before) most = fmaxf(most, old.raw[i]);
-    if (sides.raw[i] < least || sides.raw[i] > most)
-      return fail(check->problem, "A side of %g is outside %g to %g", sides.raw[i], edit_limits.smallest_side,
-                  edit_limits.largest_side);
+    if (sides.raw[i] < least || sides.raw[i] > most) return refuse_side(check, part, after->size, i);
   }
   return true;
 }
@@ -88,7 +97,7 @@ static bool spares_spawns(const Check *check, const Instance *part, const Solid 
     if (spawn == part || !buries(after, &check->headrooms[i])) continue;
     Solid old_headroom = headroom_over(*instance_solid(spawn));
     if (!before || has_grown(after, before) || !buries(before, &old_headroom))
-      return fail(check->problem, "That would bury the spawn");
+      return fail(check->problem, "That would bury the spawn") || culprit_name(check->problem, part);
   }
   return true;
 }
@@ -96,7 +105,9 @@ static bool spares_spawns(const Check *check, const Instance *part, const Solid 
 static bool part_fits(const Check *check, const Instance *part) {
   Solid after = extent_of_part(check->request->draft, part);
   const Solid *before = instance_in_game(part) ? instance_solid(part) : NULL;
-  return sides_fit(check, &after, before) && is_near_enough(check, &after, before) &&
+  Value position = value_vector(after.frame.position);
+  return sides_fit(check, part, &after, before) &&
+         (is_near_enough(check, &after, before) || culprit_name_with(check->problem, part, "Position", &position)) &&
          spares_spawns(check, part, &after, before);
 }
 
@@ -123,8 +134,8 @@ static bool mesh_fits(const Check *check, const Instance *mesh) {
   Solid after = extent_of_mesh(check->request->draft, mesh, part), old = extent_of_mesh(NULL, mesh, part);
   const Solid *before = instance_in_game(mesh) && mesh->parent == part ? &old : NULL;
   bool is_exempt = !before && request_is_admins(check->request);
-  return (is_exempt || (mesh_size_fits(check, &after, before) && mesh_offset_fits(check, mesh, before))) &&
-         spares_spawns(check, part, &after, before);
+  bool fits = is_exempt || (mesh_size_fits(check, &after, before) && mesh_offset_fits(check, mesh, before));
+  return (fits || culprit_name(check->problem, part)) && spares_spawns(check, part, &after, before);
 }
 
 static bool meshes_fit(const Check *check, const Plan *plan) {
@@ -141,10 +152,14 @@ typedef struct {
   bool failed;
 } Inspection;
 
+static bool value_fits(const Instance *instance, Field field, const Value *value, Problem *problem) {
+  return sense_allows_value(field, value, problem) || culprit_name_with(problem, instance, field_name(field), value);
+}
+
 static void inspect_field(Field field, const Value *value, void *context) {
   Inspection *inspection = context;
   if (inspection->failed || draft_find(inspection->check->request->draft, inspection->instance->id, field)) return;
-  inspection->failed = !sense_allows_value(field, value, inspection->check->problem);
+  inspection->failed = !value_fits(inspection->instance, field, value, inspection->check->problem);
 }
 
 static bool new_instance_fits(const Check *check, const Instance *created) {
@@ -170,7 +185,7 @@ bool sense_allows(const Plan *plan, Problem *problem) {
   for (size_t i = 0; i < check.spawn_count; i++)
     headrooms[i] = headroom_over(extent_of_part(plan->request->draft, check.spawns[i]));
   array_each (set, &plan->sets)
-    if (!sense_allows_value(set->edit->field, &set->edit->after, problem)) return false;
+    if (!value_fits(set->instance, set->edit->field, &set->edit->after, problem)) return false;
   array_each (created, &plan->created)
     if (!new_instance_fits(&check, *created)) return false;
   array_each (set, &plan->sets) {

@@ -1,5 +1,6 @@
 #include "api/instances/access.h"
 #include "api/api.h"
+#include "edit/culprit.h"
 #include "play/controls/hotbar.h"
 #include "play/gui/gui.h"
 #include "process/overrides.h"
@@ -88,6 +89,7 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
     *value = property_merge(field.property, &whole, value);
     field = field_of(behind);
   } else if (field.kind == FIELD_PROPERTY) {
+    if (field.property == PROP_SIZE && is_drafting()) culprit_note_size(instance, value->vector);
     property_normalize(field.property, value);
   } else if (value->type != VALUE_NIL && !instance_has_room_for(instance, field)) {
     luaL_error(L, "an instance can have at most %d attributes, tags and timers", FIELDS_PER_INSTANCE);

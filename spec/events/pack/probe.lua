@@ -154,7 +154,8 @@ function actions.far()
   for _, studs in ipairs({ 1, -1 }) do
     local part = Instance.new("Part")
     part.Position = position + Vector3.new(tool.Limits.reach + studs, 0, 0)
-    say("Far", (select(3, tool:Commit(part))))
+    local _, _, reason = tool:Commit(part)
+    say("Far", reason and reason:match("^(.*) %(Part, with Position"))
   end
 end
 
