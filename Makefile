@@ -45,7 +45,7 @@ HOST_FLAGS := -std=c11 -D_GNU_SOURCE -DCGLM_ALL_UNALIGNED -Wall -Wextra -ffp-con
 ENGINE_FLAGS := -std=c++17 -Wall -Wextra -ffp-contract=off -Iruntime \
   $(patsubst -I%,-isystem %,$(call ask,--cflags $(BULLET)))
 ENGINE_LIBS := $(filter-out -lBulletSoftBody%,$(call ask,--libs $(BULLET))) $(if $(BREW),-lc++,-lstdc++)
-HOST_LIBS := $(LUA) $(call ask,--libs $(LIBRARIES)) $(ENGINE_LIBS) -lwslay -ldl -lm -pthread
+HOST_LIBS := $(LUA) $(call ask,--libs $(LIBRARIES)) $(ENGINE_LIBS) -lwslay -lminizip -ldl -lm -pthread
 
 files_under = $(sort $(shell find $(wildcard $1) -type f $2))
 # A file named NAME_native.c is left out of the page's module, and NAME_wasm.c is in that alone.

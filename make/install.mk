@@ -34,7 +34,7 @@ deb: built
 	install -d $(DEB_TREE)/DEBIAN && touch $(BUILD)/deb/debian/control
 	depends=$$(cd $(BUILD)/deb && dpkg-shlibdeps -O debian/blockyard/usr/bin/blockyard) && printf '%s\n' \
 	  'Package: blockyard' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
-	  'Maintainer: $(MAINTAINER)' "Depends: $${depends#*=}" 'Section: games' 'Priority: optional' \
+	  'Maintainer: $(MAINTAINER)' "Depends: $${depends#*=}" 'Recommends: git' 'Section: games' 'Priority: optional' \
 	  'Description: self-hosted building sandbox whose tools are Lua scripts' \
 	  ' One program hosts a world, and friends build in it from a browser.' > $(DEB_TREE)/DEBIAN/control
 	dpkg-deb --root-owner-group -Zgzip --build $(DEB_TREE) $(BUILD)

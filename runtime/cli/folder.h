@@ -12,3 +12,14 @@ bool folder_remove(const char *path, Problem *problem);
 // the command takes effect once the draft has been removed.
 bool folder_build(const char *path, bool (*fill)(const char *draft, void *context, Problem *problem), void *context,
                   Problem *problem);
+// Calls `work` with a hidden folder inside `parent`, and then removes it. Signals wait as they do for folder_build. One
+// command at a time does this in `parent`; the others wait.
+bool folder_with_scratch(const char *parent, bool (*work)(const char *scratch, void *context, Problem *problem),
+                         void *context, Problem *problem);
+// Whether a signal is waiting to end the command, within either of those.
+bool folder_is_interrupted(void);
+
+// These fail if the command is interrupted. The first needs `to` to be missing. The second exchanges two folders in one
+// step, so that no crash leaves either name without one.
+bool folder_move(const char *from, const char *to, Problem *problem);
+bool folder_swap(const char *from, const char *to, Problem *problem);

@@ -14,18 +14,32 @@ local shell = require("runtime.cli.shell")
 local trust = {}
 
 ---@param world string
+---@param changed string a line of the list
+---@param trusted boolean
+local function set_entry(world, changed, trusted)
+  local entries, lines = packs.trust_entries(world), {}
+  for _, entry in ipairs(entries) do
+    if entry ~= changed then table.insert(lines, entry .. "\n") end
+  end
+  if trusted then table.insert(lines, changed .. "\n") end
+  if #lines ~= #entries then files.replace(world .. "/trusted-packs.txt", table.concat(lines)) end
+end
+
+---@param world string
 ---@param folder string
 ---@param trusted boolean
 function trust.set(world, folder, trusted)
   if packs.is_trusted(world, folder) == trusted then return end
   local changed = packs.trust_entry(world, folder)
   if not changed or changed:find("[\r\n]") then error(("the folder %s cannot be trusted"):format(folder), 0) end
-  local lines = {}
-  for _, entry in ipairs(packs.trust_entries(world)) do
-    if entry ~= changed then table.insert(lines, entry .. "\n") end
-  end
-  if trusted then table.insert(lines, changed .. "\n") end
-  files.replace(world .. "/trusted-packs.txt", table.concat(lines))
+  set_entry(world, changed, trusted)
+end
+
+---Takes trust from a pack that is about to be installed, and so has no folder yet.
+---@param world string
+---@param name string
+function trust.forget(world, name)
+  set_entry(world, packs.trust_entry(world, world .. "/packs") .. "/" .. name, false)
 end
 
 ---@param world string

@@ -53,7 +53,8 @@ static void output(Process *process, const char *text, size_t length, bool is_er
   if (!player || !allowance_take(&player->state->outputs, scheduler_now(), 1, OUTPUT_PER_SECOND, OUTPUT_BURST)) return;
   char line[NOTICE_TEXT_LIMIT + 1];
   snprintf(line, sizeof line, "%.*s", length < sizeof line ? (int)length : NOTICE_TEXT_LIMIT, text);
-  player_notify(player, (Notice){NOTICE_OUTPUT, .source = process->program->name, .text = line, .is_error = is_error,
+  const char *source = tool_is_listed(process->program) ? pack_name_of_tool(process->program) : process->program->name;
+  player_notify(player, (Notice){NOTICE_OUTPUT, .source = source, .text = line, .is_error = is_error,
                                  .is_quiet = is_quiet(process, is_error)});
 }
 

@@ -44,9 +44,10 @@ test("an untrusted project changes nothing", async (t) => {
 
 test("of an untrusted project a server reads only the name, until it is trusted and reloaded", async (t) => {
   const pack = arena();
-  writeFileSync(join(pack, "src/Main.server.lua"), "local = 1"); // which must not keep the rest from starting;
   const { server } = await serverFor(t);
   output(["pack", "add", pack, "--world", server.world]);
+  // This must not keep the rest from starting.
+  writeFileSync(join(server.world, "packs/game/src/Main.server.lua"), "local = 1");
   const data = join(server.world, "packs/game/src/More.json");
   writeFileSync(data, "{");
   await server.console("reload");

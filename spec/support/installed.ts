@@ -2,8 +2,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { execute, folder, succeeded } from "./binary.ts";
+import { commit } from "./packs.ts";
 
 async function checkServing(program: string) {
   const host = spawn(program, ["serve", "--port", "0", "--start", "Doors"], { cwd: folder() });
@@ -29,5 +31,7 @@ export async function checkInstalled(program: string) {
   const cwd = folder();
   succeeded(execute(program, ["new", "lift"], { cwd }));
   assert.equal(succeeded(execute(program, ["spec", "lift"], { cwd })), "2 passed, 0 failed\n");
+  const url = `file://${commit({}, join(cwd, "lift"))}`;
+  assert.match(succeeded(execute(program, ["pack", "add", url], { cwd })), /^Added the pack lift/);
   await checkServing(program);
 }

@@ -267,7 +267,7 @@ local function newService(class)
   return setmetatable({}, { __index = read, __newindex = write, __tostring = answers(class), __metatable = false })
 end
 
-local offline, services = {}, {}
+local offline, services = { SERVICES = SERVICES }, {}
 
 ---@param class string
 ---@return table? service nil if it is not one of these

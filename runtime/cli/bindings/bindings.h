@@ -2,7 +2,8 @@
 #pragma once
 #include <lauxlib.h>
 
-extern const luaL_Reg api_rows_bindings[], files_bindings[], packs_bindings[];
+extern const luaL_Reg api_rows_bindings[], child_bindings[], files_bindings[], inspection_bindings[], packs_bindings[],
+    zip_bindings[];
 
 // As own_lua_open, with all of these provided.
 lua_State *bindings_open(void);

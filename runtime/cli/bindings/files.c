@@ -7,6 +7,7 @@
 #include "world/world.h"
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static int l_exists(lua_State *L) {
   lua_pushboolean(L, folder_exists(luaL_checkstring(L, 1)));
@@ -17,6 +18,47 @@ static int l_replace(lua_State *L) {
   Problem problem;
   const char *path = luaL_checkstring(L, 1), *text = luaL_checkstring(L, 2);
   return file_replace(path, FILE_SHARED, file_put_text, (void *)text, &problem) ? 0 : own_lua_raise(L, &problem);
+}
+
+static int l_read(lua_State *L) {
+  Problem problem;
+  Bytes content = {0};
+  const char *path = luaL_checkstring(L, 1);
+  size_t limit = (size_t)luaL_checkinteger(L, 2);
+  struct stat status;
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
+  bool read = file_read(path, limit, &content, &problem);
+  if (read) lua_pushlstring(L, (const char *)content.data, content.length);
+  if (!read) lua_pushnil(L);
+  lua_pushstring(L, read ? NULL : problem.message);
+  bytes_free(&content);
+  return 2;
+}
+
+static int l_create(lua_State *L) {
+  size_t length;
+  const char *path = luaL_checkstring(L, 1), *content = luaL_checklstring(L, 2, &length);
+  FILE *file = fopen(path, "wbx");
+  bool written = file && fwrite(content, 1, length, file) == length;
+  if (file && fclose(file) == 0 && written) return 0;
+  Problem problem;
+  problem_set(&problem, "cannot write %s: %s", path, strerror(errno));
+  return own_lua_raise(L, &problem);
+}
+
+static int l_move(lua_State *L) {
+  Problem problem;
+  return folder_move(luaL_checkstring(L, 1), luaL_checkstring(L, 2), &problem) ? 0 : own_lua_raise(L, &problem);
+}
+
+static int l_swap(lua_State *L) {
+  Problem problem;
+  return folder_swap(luaL_checkstring(L, 1), luaL_checkstring(L, 2), &problem) ? 0 : own_lua_raise(L, &problem);
+}
+
+static int l_remove_if_empty(lua_State *L) {
+  rmdir(luaL_checkstring(L, 1));
+  return 0;
 }
 
 static int l_remove(lua_State *L) {
@@ -83,6 +125,11 @@ static int l_build_folder(lua_State *L) {
   return folder_build(luaL_checkstring(L, 1), call_fill, L, &problem) ? 0 : own_lua_raise(L, &problem);
 }
 
+static int l_with_scratch(lua_State *L) {
+  Problem problem;
+  return folder_with_scratch(luaL_checkstring(L, 1), call_fill, L, &problem) ? 0 : own_lua_raise(L, &problem);
+}
+
 static int l_walk(lua_State *L) {
   Problem problem;
   Paths paths = {0};
@@ -96,13 +143,19 @@ static int l_walk(lua_State *L) {
 const luaL_Reg files_bindings[] = {
     {"exists", l_exists},
     {"replace", l_replace},
+    {"read", l_read},
+    {"create", l_create},
+    {"move", l_move},
+    {"swap", l_swap},
     {"remove", l_remove},
+    {"remove_if_empty", l_remove_if_empty},
     {"make_private_folder", l_make_private_folder},
     {"make_shared_folder", l_make_shared_folder},
     {"real_path", l_real_path},
     {"copy_file", l_copy_file},
     {"copy_database", l_copy_database},
     {"build_folder", l_build_folder},
+    {"with_scratch", l_with_scratch},
     {"walk", l_walk},
     {NULL, NULL},
 };

@@ -63,7 +63,10 @@ static int l_is_program(lua_State *L) {
 
 static int l_program(lua_State *L) {
   const Program *program = check_program(L);
-  lua_pushstring(L, program->name);
+  if (pack_find_program(program->name) == program)
+    lua_pushstring(L, program->name);
+  else
+    lua_pushfstring(L, "%s/%s", program->origin->name->bytes, program->name);
   lua_pushboolean(L, program->kind == PROGRAM_TOOL);
   return 2;
 }
