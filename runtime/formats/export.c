@@ -4,6 +4,7 @@
 #include "formats/binary_values.h"
 #include "math/color.h"
 #include "world/joints.h"
+#include "world/matter.h"
 #include "world/packed.h"
 #include <inttypes.h>
 #include <nettle/base64.h>
@@ -57,6 +58,15 @@ static void put_dim(Writer *writer, const char *scale_tag, const char *offset_ta
   put_tag(writer, "<", offset_tag);
   put_integer(writer, offset_in_file(dim[1]));
   put_tag(writer, "</", offset_tag);
+}
+
+static void put_matter(Writer *writer, Matter matter) {
+  put(writer, "<CustomPhysics>true</CustomPhysics>");
+  put_part(writer, "Density", matter.density);
+  put_part(writer, "Friction", matter.friction);
+  put_part(writer, "Elasticity", matter.elasticity);
+  put_part(writer, "FrictionWeight", matter.friction_weight);
+  put_part(writer, "ElasticityWeight", matter.elasticity_weight);
 }
 
 // Without a tag, the point is the property itself.
@@ -176,7 +186,8 @@ static const char *tag_of(PropertyId property) {
                                                      [VALUE_NUMBER_RANGE] = "NumberRange",
                                                      [VALUE_NUMBER_SEQUENCE] = "NumberSequence",
                                                      [VALUE_COLOR_SEQUENCE] = "ColorSequence",
-                                                     [VALUE_FONT] = "Font"};
+                                                     [VALUE_FONT] = "Font",
+                                                     [VALUE_MATTER] = "PhysicalProperties"};
   if (schema_is_address(property)) return "Content";
   if (properties[property].type == VALUE_INTEGER && !class_is_a(properties[property].class, CLASS_VALUE_BASE))
     return "int";
@@ -215,6 +226,7 @@ static void put_value(Writer *writer, PropertyId property, const Value *value) {
   case VALUE_NUMBER_RANGE: put_numbers(writer, value->floats, 2); break;
   case VALUE_NUMBER_SEQUENCE:
   case VALUE_COLOR_SEQUENCE: put_sequence(writer, value); break;
+  case VALUE_MATTER: put_matter(writer, matter_of_value(value)); break;
   case VALUE_FONT: put_font(writer, font_of(value)); break;
   default: put_integer(writer, value->integer);
   }

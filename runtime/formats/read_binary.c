@@ -30,6 +30,7 @@ enum {
   TYPE_COLOR_SEQUENCE = 0x16,
   TYPE_NUMBER_RANGE = 0x17,
   TYPE_RECT = 0x18,
+  TYPE_PHYSICAL_PROPERTIES = 0x19,
   TYPE_COLOR3_BYTES = 0x1A,
   TYPE_INT64 = 0x1B,
   TYPE_SHARED_STRING = 0x1C,
@@ -188,6 +189,19 @@ static void read_packed(Column column, uint8_t type, Reader *in) {
   }
 }
 
+static void read_matter(Column column, Reader *in) {
+  enum { IS_CUSTOM = 1, HAS_ABSORPTION = 2 };
+  for (ItemIndex i = 0; i < column.group.count && !in->failed; i++) {
+    uint8_t flags = reader_byte(in);
+    if (!(flags & IS_CUSTOM)) continue;
+    Value value = {.type = VALUE_MATTER};
+    const uint8_t *bytes = reader_take(in, sizeof value.floats + (flags & HAS_ABSORPTION ? sizeof(float) : 0));
+    if (!bytes) return;
+    memcpy(value.floats, bytes, sizeof value.floats);
+    builder_set(column.binary->builder, column.group.first + i, column.property, value);
+  }
+}
+
 static void read_shared_strings(Column column, Reader *in) {
   Planes planes = take_planes(in, column.group.count, 4);
   for (ItemIndex i = 0; i < planes.count && !in->failed; i++) {
@@ -258,6 +272,8 @@ static void read_property(Binary *binary, Reader *in) {
     read_strings(column, in);
   else if (type == TYPE_NUMBER_SEQUENCE || type == TYPE_COLOR_SEQUENCE || type == TYPE_FONT)
     read_packed(column, type, in);
+  else if (type == TYPE_PHYSICAL_PROPERTIES)
+    read_matter(column, in);
   else if (type == TYPE_SHARED_STRING)
     read_shared_strings(column, in);
   else if (type == TYPE_CONTENT)

@@ -183,11 +183,14 @@ static float *part_named(Xml *xml, const char *tag) {
   return is_cell ? &xml->parts.rotation.raw[tag[2] - '0'][tag[1] - '0'] : NULL;
 }
 
-// Which of a UDim's, a UDim2's or a Vector2's floats the element holds, or -1.
+// Which of the value's floats the element holds, or -1.
 static int float_named(ValueType type, const char *tag) {
-  static const char *const tags[VALUE_TYPE_COUNT][4] = {
-      [VALUE_UDIM] = {"S", "O"}, [VALUE_UDIM2] = {"XS", "XO", "YS", "YO"}, [VALUE_VECTOR2] = {"X", "Y"}};
-  for (int i = 0; i < 4 && tags[type][i]; i++)
+  static const char *const tags[VALUE_TYPE_COUNT][5] = {
+      [VALUE_UDIM] = {"S", "O"},
+      [VALUE_UDIM2] = {"XS", "XO", "YS", "YO"},
+      [VALUE_VECTOR2] = {"X", "Y"},
+      [VALUE_MATTER] = {"Density", "Friction", "Elasticity", "FrictionWeight", "ElasticityWeight"}};
+  for (int i = 0; i < 5 && tags[type][i]; i++)
     if (strcmp(tag, tags[type][i]) == 0) return i;
   return -1;
 }
@@ -233,6 +236,7 @@ static Value read_value(Xml *xml, ValueType type) {
   case VALUE_UDIM2:
   case VALUE_RECT:
   case VALUE_VECTOR2: return xml->has_parts ? xml->floats : NIL;
+  case VALUE_MATTER: return xml->floats.floats[0] > 0 ? xml->floats : NIL; // Only custom ones have a density.
   case VALUE_NUMBER_RANGE: return read_range(xml);
   case VALUE_NUMBER_SEQUENCE:
   case VALUE_COLOR_SEQUENCE: return value_sequence_parse(type, trimmed(&xml->text));

@@ -8,12 +8,14 @@ namespace {
 
 // A body rests once it has been slower than this, in studs and radians a second, for that many seconds.
 constexpr btScalar SLOW_SPEED = 0.3, SLOW_SPIN = 0.1, SLOW_SECONDS = 0.5;
-constexpr btScalar SLOWEST_BOUNCE = 5; // studs a second
+constexpr btScalar SLOWEST_BOUNCE = 5, SLOWEST_SLIDE = 2; // studs a second
 // Every row gives a little, so that the impulses of joints that contradict each other do not grow without end.
 constexpr btScalar LEAST_SOFTNESS = 1e-5;
-constexpr int JOINT_ITERATIONS = 30;
+// A tower of twenty bricks needs 24 passes of the solver. A busy world gets fewer, to keep to about that much work.
+constexpr int MOST_PASSES = 30, LEAST_PASSES = 10, WORK_IN_A_STEP = 12000;
 constexpr btScalar HULL_MARGIN = 0.005;
-constexpr btScalar ROLLING_DRAG = 0.2; // the share of its spin that a lone ball or cylinder loses in a second
+// The share of its spin that a lone ball or cylinder loses in a second. It is more once it is slow, so that it stops.
+constexpr btScalar ROLLING_DRAG = 0.2, STOPPING_DRAG = 0.95, STOPPING_SPEED = 6;
 
 btVector3 vector_in(Vec3 v) { return {v.x, v.y, v.z}; }
 Vec3 vector_out(const btVector3 &v) { return {float(v.x()), float(v.y()), float(v.z())}; }
@@ -53,7 +55,7 @@ struct EngineBody : btRigidBody {
   std::unique_ptr<btCompoundShape> compound;
   btTransform pose_offset = btTransform::getIdentity();
   btScalar safe_speed = 0;
-  bool is_removed = false;
+  bool rolls = false, is_removed = false;
 
   EngineBody() : btRigidBody(0, nullptr, nullptr) {}
 
@@ -63,7 +65,16 @@ struct EngineBody : btRigidBody {
     return shapes.back().get();
   }
 
-  void *tag_of_shape(int index) const { return shapes[compound ? index : 0]->getUserPointer(); }
+  void set_rolling_drag() {
+    bool is_stopping = !getNumConstraintRefs() && getLinearVelocity().length() < STOPPING_SPEED;
+    setDamping(0, is_stopping ? STOPPING_DRAG : ROLLING_DRAG);
+  }
+
+  const btCollisionShape *shape_at(int index) const { return shapes[compound ? index : 0].get(); }
+
+  btTransform frame_at(int index) const {
+    return compound ? getWorldTransform() * compound->getChildTransform(index) : getWorldTransform();
+  }
 
   // Returns the body's frame, and its inertia about that frame's axes.
   btTransform set_shapes(const EngineShape *given, size_t count, btVector3 &inertia) {
@@ -123,7 +134,8 @@ namespace {
 struct Solver : btSequentialImpulseConstraintSolver {
   template <typename Visit> void each_row(Visit visit) {
     for (int i = 0; i < m_tmpSolverNonContactConstraintPool.size();) {
-      EngineRows *rows = static_cast<EngineJoint *>(m_tmpSolverNonContactConstraintPool[i].m_originalContactPoint)->rows;
+      EngineRows *rows =
+          static_cast<EngineJoint *>(m_tmpSolverNonContactConstraintPool[i].m_originalContactPoint)->rows;
       for (int j = 0; j < rows->count; j++) visit(rows->items[j], m_tmpSolverNonContactConstraintPool[i++]);
     }
   }
@@ -143,11 +155,13 @@ struct Solver : btSequentialImpulseConstraintSolver {
                       btTypedConstraint **joints, int joint_count, const btContactSolverInfo &usual,
                       btIDebugDraw *drawer, btDispatcher *) override {
     btContactSolverInfo info = usual;
-    if (joint_count) info.m_numIterations = JOINT_ITERATIONS;
+    if (joint_count) info.m_numIterations = MOST_PASSES;
     solveGroupCacheFriendlySetup(bodies, body_count, manifolds, manifold_count, joints, joint_count, info, drawer);
     each_row([this](const EngineRow &row, btSolverConstraint &solved) { start_row(row, solved); });
     solveGroupCacheFriendlyIterations(bodies, body_count, manifolds, manifold_count, joints, joint_count, info, drawer);
-    each_row([](EngineRow &row, const btSolverConstraint &solved) { row.impulse = float(btScalar(solved.m_appliedImpulse)); });
+    each_row([](EngineRow &row, const btSolverConstraint &solved) {
+      row.impulse = float(btScalar(solved.m_appliedImpulse));
+    });
     return solveGroupCacheFriendlyFinish(bodies, body_count, info);
   }
 };
@@ -181,6 +195,56 @@ struct Broadphase : btDbvtBroadphase {
   }
 };
 
+// One of the two shapes of a manifold.
+struct Side {
+  const EngineBody *body;
+  int index;
+
+  bool is(int type) const { return body->shape_at(index)->getShapeType() == type; }
+  template <typename Shape> btVector3 half() const {
+    return static_cast<const Shape *>(body->shape_at(index))->getHalfExtentsWithMargin();
+  }
+};
+
+btManifoldPoint point_between(const btPersistentManifold *manifold, const btVector3 &on_a, const btVector3 &on_b,
+                              const btVector3 &normal) {
+  btManifoldPoint point(manifold->getBody0()->getWorldTransform().invXform(on_a),
+                        manifold->getBody1()->getWorldTransform().invXform(on_b), normal, normal.dot(on_a - on_b));
+  point.m_positionWorldOnA = on_a;
+  point.m_positionWorldOnB = on_b;
+  point.m_index0 = manifold->getContactPoint(0).m_index0;
+  point.m_index1 = manifold->getContactPoint(0).m_index1;
+  return point;
+}
+
+// Bullet finds one new point of a cylinder at each step, and keeps stale ones, so that a wheel rocks and drives itself.
+// Where the wheel lies wholly on a face of a box, this puts the lowest point of each rim in their place.
+void rest_on_rims(btPersistentManifold *manifold, Side wheel, Side box, bool is_wheel_first) {
+  btTransform frame = box.body->frame_at(box.index), hub = frame.inverseTimes(wheel.body->frame_at(wheel.index));
+  btVector3 found = manifold->getContactPoint(0).m_normalWorldOnB * frame.getBasis() * (is_wheel_first ? 1 : -1);
+  int face = found.closestAxis();
+  btVector3 up(0, 0, 0), axle = hub.getBasis().getColumn(0);
+  up[face] = found[face] > 0 ? 1 : -1;
+  if (up.dot(found) < 0.99 || btFabs(up.dot(axle)) > 0.95) return;
+  btVector3 size = wheel.half<btCylinderShape>(), half = box.half<btBoxShape>();
+  btVector3 lowest = hub.getOrigin() - (up - axle * up.dot(axle)).normalized() * size.y();
+  btManifoldPoint points[2];
+  for (int i = 0; i < 2; i++) {
+    btVector3 rim = lowest + axle * (i ? size.x() : -size.x()), ground = rim;
+    ground[face] = up[face] * half[face];
+    if (btVector3 beyond = ground.absolute() - half; beyond[beyond.maxAxis()] > 0) return;
+    points[i] = is_wheel_first ? point_between(manifold, frame * rim, frame * ground, frame.getBasis() * up)
+                               : point_between(manifold, frame * ground, frame * rim, frame.getBasis() * -up);
+  }
+  for (int i = 0; i < manifold->getNumContacts(); i++) {
+    const btManifoldPoint &old = manifold->getContactPoint(i);
+    points[axle.dot(frame.invXform(old.m_positionWorldOnB) - lowest) > 0].m_appliedImpulse += old.m_appliedImpulse;
+  }
+  manifold->clearManifold();
+  for (const btManifoldPoint &point : points)
+    if (manifold->validContactDistance(point)) manifold->addManifoldPoint(point);
+}
+
 struct Parts {
   btDefaultCollisionConfiguration configuration;
   btCollisionDispatcher dispatcher{&configuration};
@@ -199,7 +263,13 @@ struct World : Parts, btDiscreteDynamicsWorld {
       : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration), hooks(hooks), fastest(fastest),
         fastest_spin(fastest_spin) {
     setForceUpdateAllAabbs(false);
-    m_solverInfo.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+    // Stacks stand still only if each step starts from all of the last one's impulses, and overlap is always put right
+    // without adding speed.
+    m_solverInfo.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING |
+                                 SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
+    m_solverInfo.m_warmstartingFactor = 1;
+    m_solverInfo.m_splitImpulsePenetrationThreshold = 1;
+    m_solverInfo.m_leastSquaresResidualThreshold = 1e-5;
     m_solverInfo.m_restitutionVelocityThreshold = SLOWEST_BOUNCE;
     gDeactivationTime = SLOW_SECONDS;
   }
@@ -219,24 +289,48 @@ struct World : Parts, btDiscreteDynamicsWorld {
     removed.clear();
   }
 
+  // Friction acts along two fixed directions, which keeps stacks still. That would be too strong on a diagonal, so
+  // where a point slides, the first direction is that of the slide.
+  static void aim_friction(btManifoldPoint &point, const EngineBody *a, const EngineBody *b) {
+    const btVector3 &at = point.getPositionWorldOnB(), &normal = point.m_normalWorldOnB;
+    btVector3 slide = a->getVelocityInLocalPoint(at - a->getCenterOfMassPosition()) -
+                      b->getVelocityInLocalPoint(at - b->getCenterOfMassPosition());
+    slide -= normal * normal.dot(slide);
+    point.m_contactPointFlags = 0;
+    if (slide.length2() < SLOWEST_SLIDE * SLOWEST_SLIDE) return;
+    point.m_contactPointFlags = BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
+    point.m_lateralFrictionDir1 = slide.normalized();
+    point.m_lateralFrictionDir2 = point.m_lateralFrictionDir1.cross(normal);
+  }
+
   // All the points of a manifold are between the same two shapes.
   void judge(btPersistentManifold *manifold) const {
+    const auto *a = static_cast<const EngineBody *>(manifold->getBody0());
+    const auto *b = static_cast<const EngineBody *>(manifold->getBody1());
     const btManifoldPoint &first = manifold->getContactPoint(0);
     btScalar depth = -first.getDistance();
     for (int i = 1; i < manifold->getNumContacts(); i++)
       depth = btMax(depth, -manifold->getContactPoint(i).getDistance());
-    void *a = static_cast<const EngineBody *>(manifold->getBody0())->tag_of_shape(first.m_index0);
-    void *b = static_cast<const EngineBody *>(manifold->getBody1())->tag_of_shape(first.m_index1);
     EngineGrip grip;
-    if (!hooks->meet(a, b, float(depth), &grip)) return manifold->clearManifold();
+    if (!hooks->meet(a->shape_at(first.m_index0)->getUserPointer(), b->shape_at(first.m_index1)->getUserPointer(),
+                     float(depth), &grip))
+      return manifold->clearManifold();
+    Side sides[] = {{a, first.m_index0}, {b, first.m_index1}};
+    for (int i = 0; i < 2; i++)
+      if (sides[i].is(CYLINDER_SHAPE_PROXYTYPE) && sides[1 - i].is(BOX_SHAPE_PROXYTYPE))
+        rest_on_rims(manifold, sides[i], sides[1 - i], i == 0);
     for (int i = 0; i < manifold->getNumContacts(); i++) {
-      manifold->getContactPoint(i).m_combinedFriction = grip.friction;
-      manifold->getContactPoint(i).m_combinedRestitution = grip.bounce;
+      btManifoldPoint &point = manifold->getContactPoint(i);
+      point.m_combinedFriction = grip.friction;
+      point.m_combinedRestitution = grip.bounce;
+      aim_friction(point, a, b);
     }
   }
 
   void performDiscreteCollisionDetection() override {
     btDiscreteDynamicsWorld::performDiscreteCollisionDetection();
+    m_solverInfo.m_numIterations =
+        btClamped(WORK_IN_A_STEP / (dispatcher.getNumManifolds() + 1), LEAST_PASSES, MOST_PASSES);
     for (int i = 0; i < dispatcher.getNumManifolds(); i++)
       if (dispatcher.getManifoldByIndexInternal(i)->getNumContacts()) judge(dispatcher.getManifoldByIndexInternal(i));
   }
@@ -255,6 +349,7 @@ struct World : Parts, btDiscreteDynamicsWorld {
       auto *body = static_cast<EngineBody *>(m_nonStaticRigidBodies[i]);
       body->setAngularVelocity(no_longer_than(body->getAngularVelocity(), fastest_spin));
       limit_move(body, seconds);
+      if (body->rolls) body->set_rolling_drag();
     }
     btDiscreteDynamicsWorld::integrateTransforms(seconds);
     for (auto &[body, centre] : stopped_short) body->getWorldTransform().setOrigin(centre);
@@ -302,7 +397,7 @@ EngineBody *engine_add_body(const EngineShape *shapes, size_t count, const CFram
   body->safe_speed = safe_speed;
   body->setUserPointer(tag);
   body->setSleepingThresholds(SLOW_SPEED, SLOW_SPIN);
-  if (count == 1 && (shapes->kind == ENGINE_BALL || shapes->kind == ENGINE_CYLINDER)) body->setDamping(0, ROLLING_DRAG);
+  body->rolls = count == 1 && (shapes->kind == ENGINE_BALL || shapes->kind == ENGINE_CYLINDER);
   world->addRigidBody(body);
   return body;
 }

@@ -6,8 +6,6 @@
 #include "world/matter.h"
 #include "world/simulation.h"
 
-#define STRONGEST_IMPULSE 1e12
-
 static Instance *self(lua_State *L) { return api_self(L, CLASS_BASE_PART); }
 
 static int get_mass(lua_State *L) { return give_number(L, matter_mass(self(L), api_lens())); }
@@ -55,9 +53,9 @@ static int get_assembly_velocity(lua_State *L) {
 
 static int get_velocity_at(lua_State *L) { return give_velocity_at(L, self(L), api_check_vector(L, 2)); }
 
-static Vec3 check_finite(lua_State *L, int index, const char *what, double most) {
+static Vec3 check_finite(lua_State *L, int index, const char *what) {
   Vec3 vector = api_check_vector(L, index);
-  if (!(vec3_length(vector) <= most)) luaL_error(L, "%s must be finite, and at most %f long", what, most);
+  if (!(vec3_length(vector) <= 1e12)) luaL_error(L, "%s must be finite, and at most 1e+12 long", what);
   return vector;
 }
 
@@ -71,7 +69,7 @@ static int set_twist(lua_State *L, PropertyId property) {
     api_write(L, part, field_of(property), api_check_value(L, 3));
     return 0;
   }
-  Vec3 given = check_finite(L, 3, lua_tostring(L, 2), STRONGEST_IMPULSE);
+  Vec3 given = check_finite(L, 3, lua_tostring(L, 2));
   api_write(L, part, field_of(property), value_vector(vec3_of(0, 0, 0)));
   simulation->set_velocity(part, property == PROP_VELOCITY ? &given : NULL, property == PROP_VELOCITY ? NULL : &given);
   return 0;
@@ -94,12 +92,12 @@ static int push(lua_State *L, Vec3 impulse, const Vec3 *at, Vec3 angular) {
   return 0;
 }
 
-static Vec3 check_impulse(lua_State *L) { return check_finite(L, 2, "an impulse", STRONGEST_IMPULSE); }
+static Vec3 check_impulse(lua_State *L) { return check_finite(L, 2, "an impulse"); }
 static int apply_impulse(lua_State *L) { return push(L, check_impulse(L), NULL, vec3_of(0, 0, 0)); }
 static int apply_angular_impulse(lua_State *L) { return push(L, vec3_of(0, 0, 0), NULL, check_impulse(L)); }
 
 static int apply_impulse_at(lua_State *L) {
-  Vec3 at = check_finite(L, 3, "a position", STRONGEST_IMPULSE);
+  Vec3 at = check_finite(L, 3, "a position");
   return push(L, check_impulse(L), &at, vec3_of(0, 0, 0));
 }
 

@@ -102,6 +102,16 @@ local function read_font(item, what)
 end
 
 ---@param item Json
+---@return TypedValue
+local function read_matter(item)
+  local matter = { type = "PhysicalProperties" }
+  for i, key in ipairs({ "density", "friction", "elasticity", "frictionWeight", "elasticityWeight" }) do
+    matter[i] = need(item, key, "number")
+  end
+  return matter
+end
+
+---@param item Json
 ---@param what string
 ---@return string
 local function read_content(item, what)
@@ -121,6 +131,7 @@ local function read_as(item, type, what)
   end
   if type == "NumberSequence" or type == "ColorSequence" then return read_sequence(item, type, what) end
   if type == "Font" then return read_font(item, what) end
+  if type == "PhysicalProperties" and item.kind == "object" then return read_matter(item) end
   if type == "Content" then return read_content(item, what) end
   if IS_PAIR_OF_PAIRS[type] then return read_pairs(item, type, what) end
   if KIND_OF[type] then return json.check(item, KIND_OF[type], what) end
