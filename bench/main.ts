@@ -6,6 +6,7 @@ import { growthRows } from "./growth/rows";
 import { luantiRows } from "./luanti/rows";
 import { luau } from "./luau/row";
 import { measure, type Result, type Row } from "./measure";
+import { physics } from "./physics/row";
 import { sandbox } from "./sandbox/row";
 import { slowlink } from "./slowlink/row";
 import { spatial } from "./spatial/rows";
@@ -15,6 +16,7 @@ const ROWS: Row[] = [
   ...colyseusRows,
   crowd,
   slowlink,
+  ...physics,
   ...luantiRows,
   ...spatial,
   sandbox,

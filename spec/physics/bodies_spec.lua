@@ -31,9 +31,9 @@ describe("a loose part", function()
       for _, each in ipairs(parts) do
         assert.is_true(isAsleep(each))
         each.Anchored = true
-        each.Position += V(0, 0.03, 0)
+        each.Position = each.Position + V(0, 0.03, 0)
         assert.same({}, workspace:GetPartsInPart(each))
-        each.Position -= V(0, 0.06, 0)
+        each.Position = each.Position - V(0, 0.06, 0)
         assert.same({ workspace.Baseplate }, workspace:GetPartsInPart(each))
       end
     end)
@@ -124,7 +124,8 @@ describe("a loose part", function()
     wall(100, 500, 0, V(0.05, 1000, 2000))
     for i = 1, 60 do
       local side = random:NextNumber(0.1, 3)
-      local shot = part(random:NextNumber(0, 60), 500, i * 20 - 600, { Shape = shapes[i % 5 + 1], Size = Vector3.one * side })
+      local shot =
+        part(random:NextNumber(0, 60), 500, i * 20 - 600, { Shape = shapes[i % 5 + 1], Size = Vector3.one * side })
       if i % 2 == 0 then weld(shot, part(shot.Position.X - 4, 500, shot.Position.Z, { Size = shot.Size })) end
       shot.AssemblyLinearVelocity = V(random:NextNumber(200, 2000), 0, 0)
       shots[i] = shot
@@ -192,7 +193,8 @@ end)
 describe("an assembly", function()
   it("has the mass of its parts that are not Massless, and tips toward the heavy end", function()
     wall(40, 5, 0, V(1, 10, 8))
-    local plank, weight = part(40, 10.5, 0, { Size = V(10, 1, 2) }), part(44, 12, 0, { Material = "Metal", Massless = true })
+    local plank, weight =
+      part(40, 10.5, 0, { Size = V(10, 1, 2) }), part(44, 12, 0, { Material = "Metal", Massless = true })
     weld(plank, weight)
     task.wait(2)
     assert.is_near(14, weight.AssemblyMass, 1e-3)

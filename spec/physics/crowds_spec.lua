@@ -4,7 +4,7 @@ local part, weld, isAsleep = support.part, support.weld, support.isAsleep
 local function countBelow(parts, height)
   local count = 0
   for _, each in ipairs(parts) do
-    if each.Position.Y < height then count += 1 end
+    if each.Position.Y < height then count = count + 1 end
   end
   return count
 end

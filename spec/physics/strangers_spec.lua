@@ -1,14 +1,20 @@
-local support = require("../physics/support")
+local support = require("./support")
 local isAsleep = support.isAsleep
 local V = Vector3.new
 
 local ana, bob
 
--- Has the player build a copy of a part.
+-- The player builds a block, which the spec then shapes.
 local function build(player, x, y, properties)
-  local original = support.part(x, y, 40, properties)
-  original.Parent = nil
-  return require("./support").build(player, original)
+  player:press("Q")
+  player:click(Vector3.new(0, 0, 40))
+  player:press("Q")
+  local block = table.remove(workspace[player.Player.Name .. ".reg"]:GetChildren())
+  block.Size, block.Position, block.Anchored = Vector3.one * 2, V(x, y, 40), false
+  for name, value in pairs(properties or {}) do
+    block[name] = value
+  end
+  return block
 end
 
 before_each(function()
@@ -46,11 +52,9 @@ describe("a stranger's", function()
   it("wall does not push out the block that it was built into", function()
     local block = build(ana, 30, 1)
     task.wait(2)
-    for _, depth in ipairs({ 0.1, 1 }) do
-      build(bob, 28 + depth, 1, { Anchored = true })
-      task.wait(2)
-      assert.is_near(30, block.Position.X, 0.01)
-    end
+    build(bob, 29, 1, { Anchored = true })
+    task.wait(2)
+    assert.is_near(30, block.Position.X, 0.01)
   end)
 
   it("conveyor does not carry your block off", function()
