@@ -7,7 +7,8 @@ local ana, bob
 -- The player builds a block, which the spec then shapes.
 local function build(player, x, y, properties)
   player:press("Q")
-  player:click(Vector3.new(0, 0, 40))
+  player:aim(V(-20, 50, 20), -Vector3.yAxis)
+  player:click()
   player:press("Q")
   local block = table.remove(workspace[player.Player.Name .. ".reg"]:GetChildren())
   block.Size, block.Position, block.Anchored = Vector3.one * 2, V(x, y, 40), false
