@@ -10,6 +10,7 @@ import { Pointer } from "./control/pointer";
 import { Prompts } from "./control/prompts";
 import { touchControls } from "./control/stick";
 import { Stage } from "./draw/stage";
+import type { Workshop } from "./editor/workshop";
 import { Frames } from "./frames";
 import type { Gui } from "./gui/gui";
 import { loadPart } from "./parts";
@@ -21,7 +22,7 @@ import { Hotbar } from "./ui/hotbar";
 import { Hud } from "./ui/hud";
 import { preferences } from "./ui/preferences";
 import type { Connection, Status } from "./wire/connection";
-import type { HostMessage, Input, Movement, Vec3, Waiting } from "./wire/messages";
+import type { HostMessage, Input, MessageOf, Movement, Vec3, Waiting } from "./wire/messages";
 
 const endsDrag = ([kind, name]: Input) => kind === "undo" || kind === "redo" || (kind === "key" && name === "Escape");
 
@@ -42,6 +43,8 @@ export class Game {
   private readonly hud: Hud;
   private loading = true;
   private gui: Gui | "asked for" | undefined;
+  private workshop: Workshop | undefined;
+  private profile: MessageOf<"profile"> | undefined;
 
   constructor(
     readonly connection: Connection,
@@ -93,7 +96,10 @@ export class Game {
     if (message.type === "place") this.pilot.place(message);
     if (message.type === "selection") this.picture.select(message.ids);
     if (message.type === "loading") this.loading = message.loaded < message.total;
-    this.hud.receive(message);
+    if (message.type === "profile") this.profile = message;
+    if (message.type === "profile" && message.hasEditor && message.hasWritten) this.loadWorkshop();
+    const isInEditor = this.workshop?.receive(message);
+    this.hud.receive(isInEditor && message.type === "output" ? { ...message, quiet: true } : message);
     if (message.type === "tools") queueMicrotask(() => this.showScreen());
     // An input's news must come after the rest of the messages that came with this one.
     if (message.type === "tools" && !this.loading) queueMicrotask(() => this.keyboard.takeAwaited(message.tools));
@@ -150,6 +156,14 @@ export class Game {
     });
   }
 
+  private async loadWorkshop(): Promise<Workshop | undefined> {
+    const explain = () => this.say("The editor did not arrive. Trying again…");
+    const { Workshop } = await loadPart(() => import("./editor/workshop"), explain);
+    const { connection, profile, hud, say } = this;
+    this.workshop ??= profile && new Workshop({ connection, profile, room: hud.room, say });
+    return this.workshop;
+  }
+
   private resize(): void {
     this.stage.resize();
     this.showScreen();
@@ -189,6 +203,7 @@ export class Game {
       switchFlight: waking(() => this.pilot.switchFlight()),
       switchPerson: waking(() => this.orbit.switchPerson()),
       switchPlayer: () => this.switchPlayer(),
+      openEditor: async () => (await this.loadWorkshop())?.openEditor(),
       placeFile: (file: File) => this.placeFile(file, new Vector2(innerWidth / 2, innerHeight / 2)),
     };
     return new Hud(actions, touchControls(this.pilot, this.wake), this.sound.muteButton);

@@ -180,7 +180,7 @@ export class Gui {
     return id ? [id, [point.x / point.w, point.y / point.w]] : undefined;
   }
 
-  /** A script cannot take the keyboard from the host's chat, console or dialogs, or keep it from a player who leaves. */
+  /** A script cannot take the keyboard from the host's own boxes and dialogs, or keep it from a player who leaves. */
   private moveFocus(id: Id): void {
     const [before, active] = [this.focus, document.activeElement];
     const field = this.boxes.get(id)?.field?.element;
@@ -190,7 +190,7 @@ export class Gui {
       this.boxes.get(before)?.field?.element.blur();
       this.send("blur", before);
     } else if (field !== active) {
-      const isHosts = active?.closest("input, select, textarea, dialog") && !this.root.contains(active);
+      const isHosts = active?.closest("input, select, textarea, dialog, .editor") && !this.root.contains(active);
       if (!isHosts && performance.now() - this.escapedAt > ESCAPE_MILLISECONDS) field?.focus({ preventScroll: true });
       if (document.activeElement !== field) this.send("blur", id);
     }

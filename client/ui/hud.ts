@@ -27,6 +27,7 @@ export interface HudActions {
   readonly switchPerson: () => void;
   readonly switchPlayer: () => void;
   readonly placeFile: (file: File) => void;
+  readonly openEditor: () => void;
 }
 
 export class Hud {
@@ -59,7 +60,7 @@ export class Hud {
     const { send } = actions;
     this.chat = new Chat(send);
     this.console = new Console(send, () => this.forgetErrors());
-    this.toolbar = new Toolbar(send, () => this.windows.reset());
+    this.toolbar = new Toolbar(send, () => this.windows.reset(), actions.openEditor);
     this.players = new Players(send);
     this.profile = new Profile(send, actions.switchPlayer);
     this.buttons = this.makeButtons(actions);
@@ -75,6 +76,11 @@ export class Hud {
   /** On a touch screen, this takes the place of Shift. */
   get adding(): boolean {
     return this.addButton.ariaPressed === "true";
+  }
+
+  /** All that lies under the top bar. */
+  get room(): HTMLElement {
+    return this.windows.room;
   }
 
   /** Where ScreenGuis start. On a phone, the building tools give the bar a second row. */
@@ -100,6 +106,7 @@ export class Hud {
         break;
       case "profile":
         this.console.allowCommands(message.admin !== null);
+        this.toolbar.allowEditor(message.hasEditor);
         this.profile.show(message);
         break;
       case "denied":

@@ -13,6 +13,7 @@ export const ICONS = {
   sound: "M4 9.5h3.5L12 5v14l-4.5-4.5H4zM15.5 9a4.2 4.2 0 010 6M18.5 6a8.5 8.5 0 010 12",
   muted: "M4 9.5h3.5L12 5v14l-4.5-4.5H4zM16 9.5l5 5M21 9.5l-5 5",
   console: "M5 7l5 5-5 5M12 18h7",
+  code: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   help: "M8.5 8.5a3.5 3.5 0 115.2 3c-1.2.8-1.7 1.4-1.7 3M12 19v.1",
   more: "M5 5h5v5H5zM14 5h5v5h-5zM5 14h5v5H5zM14 14h5v5h-5z",
   windows: "M3 5h18v14H3zM9 5v14M3 12h6",

@@ -9,6 +9,8 @@ const MOST_ON_BAR = 12;
 
 const toolIcon = (tool: ToolInfo) => pathIcon(tool.icon ?? ICONS.block);
 const stateOf = ({ running, beside }: ToolInfo) => `${beside ? "beside" : ""} ${running ? "on" : ""}`;
+const menuCommand = (name: string, face: keyof typeof ICONS, action: () => void) =>
+  button({ role: "menuitem", ariaLabel: name }, action, icon(face), element("b", {}, name));
 
 /** With no tools, there is no bar. */
 export class Toolbar {
@@ -19,20 +21,23 @@ export class Toolbar {
   readonly element = element("nav", { className: "toolbar", ariaLabel: "Tools", hidden: true });
   private tools: readonly ToolInfo[] = [];
   private readonly resetItem: HTMLElement;
+  private readonly editorItem: HTMLElement;
+  private hasEditor = false;
 
   constructor(
     private readonly send: (input: Input) => void,
     resetWindows: () => void,
+    openEditor: () => void,
   ) {
-    const name = "Reset windows";
-    this.resetItem = button(
-      { role: "menuitem", ariaLabel: name },
-      resetWindows,
-      icon("windows"),
-      element("b", {}, name),
-    );
+    this.resetItem = menuCommand("Reset windows", "windows", resetWindows);
+    this.editorItem = menuCommand("Write a tool", "code", openEditor);
     this.element.append(this.bar, this.menu.element);
     window.addEventListener("resize", () => this.show(this.tools));
+  }
+
+  allowEditor(hasEditor: boolean): void {
+    this.hasEditor = hasEditor;
+    this.show(this.tools);
   }
 
   show(tools: readonly ToolInfo[]): void {
@@ -50,7 +55,8 @@ export class Toolbar {
     // What the bar has no room for comes first, so that a pack's new tool is seen as soon as the menu opens.
     const rank = (tool: ToolInfo) => Number(tool.stock && tool.key === null);
     const listed = others().sort((a, b) => rank(a) - rank(b));
-    this.menu.show([...listed.map((tool) => this.menuItem(tool)), this.resetItem]);
+    const commands = this.hasEditor ? [this.editorItem, this.resetItem] : [this.resetItem];
+    this.menu.show([...listed.map((tool) => this.menuItem(tool)), ...commands]);
     this.element.style.setProperty("--bar-width", `${this.bar.offsetWidth}px`);
     if (focused) this.element.querySelector<HTMLElement>(`[data-tool="${CSS.escape(focused)}"]`)?.focus();
   }

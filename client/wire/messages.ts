@@ -181,8 +181,9 @@ export type HostMessage =
       mediaKey: string;
       invite: string | null;
       admin: string | null;
-      /** Whether the player may write tools in the page. */
+      /** Whether the player may write tools in the page, and whether the host keeps any for that player. */
       hasEditor: boolean;
+      hasWritten: boolean;
       problem: string | null;
     }
   | { type: "loading"; loaded: number; total: number }

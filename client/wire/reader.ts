@@ -34,6 +34,10 @@ export class Reader {
     return this.bytes.subarray(this.skip(length), this.at);
   }
 
+  rest(): Uint8Array {
+    return this.take(this.bytes.length - this.at);
+  }
+
   private skip(length: number): number {
     this.at += length;
     return this.at - length;

@@ -51,7 +51,7 @@ const decoder = new Decoder();
 
 export class Runtime {
   readonly view: View;
-  /** These two are for client/gui/, which has its own calls of the module. */
+  /** These two are for client/gui/ and client/editor/, which have their own calls of the module. */
   readonly instance: WebAssembly.Instance;
   measure = (..._: Measured) => -1;
   private readonly exports: Exports;
@@ -94,10 +94,15 @@ export class Runtime {
 
   /** Plays the input, and all that the tools do about it. */
   input(input: Input): void {
-    this.guarded(() => {
+    this.call(() => {
       this.buffer.fill(encoder.encodeSharedRef(input));
       this.exports.input(this.now());
     });
+  }
+
+  /** Makes a call of the module that may leave work to be run. */
+  call(exported: () => void): void {
+    this.guarded(exported);
     this.run();
   }
 

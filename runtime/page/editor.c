@@ -34,8 +34,8 @@ PAGE_EXPORT("editor_unload") void editor_unload(void) {
   player_mark(NULL, DIRTY_TOOLS);
 }
 
-// Takes that name, and then a script. Puts the tool on the top bar, in the place of its last version, and starts it.
-PAGE_EXPORT("editor_run") void editor_run(bool selects) {
+// Takes that name, and then a script. Puts the tool on the top bar, in the place of its last version.
+PAGE_EXPORT("editor_load") void editor_load(bool selects, bool starts) {
   Reader in = bytes_span(&page_buffer);
   Text *name = record_read_text(&in);
   if (!replica_player || !written_is_pack_name(name)) return;
@@ -49,7 +49,7 @@ PAGE_EXPORT("editor_run") void editor_run(bool selects) {
   array_push(&pack->sources, (PackSource){.path = must_strdup(SCRIPT), .for_tools = true});
   bytes_put_span(&pack->sources.items->bytes, in);
   catalog_add_own(pack);
-  tools_switch(replica_player, pack_name_of_tool(tool), true);
+  if (starts) tools_switch(replica_player, pack_name_of_tool(tool), true);
 }
 
 static void pass_on_answer(Reader answer) {

@@ -1,6 +1,7 @@
 #include "play/written.h"
 #include "pack/manifest.h"
 #include "play/settings.h"
+#include "world/people.h"
 #include <ctype.h>
 
 // client/editor/ has these numbers too.
@@ -11,6 +12,13 @@ bool written_are_allowed(const Editor *editor) { return editor->admin || editor_
 
 bool written_check_allowed(const Editor *editor, Problem *problem) {
   return written_are_allowed(editor) || fail(problem, "Only admins may write tools in this world");
+}
+
+bool written_exist_for(UserId player) {
+  const Instance *person = people_find(player);
+  for (const Instance *item = person ? person->first_child : NULL; item; item = item->next_sibling)
+    if (strcmp(instance_property(item, PROP_SAVED_PACK).text->bytes, WRITTEN_TEXTS) == 0) return true;
+  return false;
 }
 
 bool written_is_pack_name(Text *name) {

@@ -13,6 +13,9 @@ bool written_are_allowed(const Editor *editor);
 // The same, for a request that must be refused if not.
 bool written_check_allowed(const Editor *editor, Problem *problem);
 
+// Whether the server keeps the text of any for that player.
+bool written_exist_for(UserId player);
+
 // Whether it is the prefix, followed by a name that a manifest could give to a tool.
 bool written_is_pack_name(Text *name);
 

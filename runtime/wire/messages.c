@@ -55,7 +55,7 @@ void message_recalled(Bytes *out, const Recalled *recalled) {
 }
 
 void message_profile(Bytes *out, const Player *player, const ProfileLinks *links, const char *problem) {
-  control_begin(out, "profile", 9);
+  control_begin(out, "profile", 10);
   control_integer_member("id", player->editor.id);
   control_string_member("name", player_name(player));
   control_string_member("address", links->address);
@@ -64,6 +64,7 @@ void message_profile(Bytes *out, const Player *player, const ProfileLinks *links
   control_string_member("invite", links->invite);
   control_string_member("admin", links->admin);
   control_boolean_member("hasEditor", written_are_allowed(&player->editor));
+  control_boolean_member("hasWritten", written_exist_for(player->editor.id));
   control_string_member("problem", problem);
   control_end();
 }

@@ -5,7 +5,8 @@ local catalog = require("runtime.cli.reference.catalog")
 -- The catalog has only Luau's additions to these. The sandbox has the rest too, except these few.
 local STANDARD = { math = math, string = string, table = table, utf8 = utf8 }
 local NOT_IN_SANDBOX = { dump = true }
-local NOT_FOR_TOOLS = { service = true, script = true, shared = true }
+-- Only a service has the first of these, and only Roblox code the others.
+local NOT_FOR_TOOLS = { service = true, script = true, shared = true, buffer = true, debug = true, vector = true }
 
 ---@param text string?
 ---@return string
@@ -73,7 +74,7 @@ local completions = {}
 function completions.json()
   local sections, enums = {}, {}
   for _, section in ipairs(catalog) do
-    if not section.for_specs then table.insert(sections, describe(section)) end
+    if not (section.for_specs or NOT_FOR_TOOLS[section.name]) then table.insert(sections, describe(section)) end
   end
   for _, enum in ipairs(api_rows.enums()) do
     local items = {}
