@@ -67,6 +67,8 @@ static void change_part(const Change *change) {
   Piece *piece = piece_find(part);
   bool was_awake = piece && piece->assembly;
   if (was_awake && puts_at_rest(change)) engine_set_velocity(piece->assembly->body, vec3_of(0, 0, 0), vec3_of(0, 0, 0));
+  // Moving the first part of a contraption ends the assemblies of the rest, which keep their speed.
+  if (piece && property == PROP_CFRAME && puts_at_rest(change)) piece_forget_motion(piece);
   if (piece && property == PROP_CFRAME) piece_move_scenery(piece);
   if (piece && property != PROP_CFRAME) piece_drop_scenery(piece);
   if (was_awake) waking_disturb(part);
