@@ -49,7 +49,7 @@ export function action(label: string, subject: string, onClick: () => void, clas
 }
 
 export const actions = (...buttons: HTMLElement[]) => element("div", { className: "actions" }, ...buttons);
-export const badge = (text: string, className = "") => element("small", { className: `tag ${className}` }, text);
+export const badge = (text: string, className = "") => element("small", { className: `flag ${className}` }, text);
 
 const buttonsOf = (row: Element | null | undefined) => [...(row?.querySelectorAll("button") ?? [])];
 

@@ -1,5 +1,6 @@
 // Everything that lies over the 3D view, and the host's messages that feed it.
 import type { HostMessage, Input, MessageOf, ToolInfo, WindowInfo } from "../wire/messages";
+import { AdminButton } from "./admin";
 import { Chat } from "./chat";
 import { Console } from "./console";
 import { button, byId, element, icon, iconButton } from "./dom";
@@ -42,6 +43,7 @@ export class Hud {
   private readonly toolbar: Toolbar;
   private readonly windows: Windows;
   private readonly profile: Profile;
+  private readonly admin: AdminButton;
   private readonly buttons: ReturnType<Hud["makeButtons"]>;
   private readonly addButton = button(
     { className: "adding panel", ariaLabel: "Add to the selection", ariaPressed: "false" },
@@ -63,6 +65,7 @@ export class Hud {
     this.toolbar = new Toolbar(send, () => this.windows.reset(), actions.openEditor);
     this.players = new Players(send);
     this.profile = new Profile(send, actions.switchPlayer);
+    this.admin = new AdminButton(send, (text) => this.chat.add(null, text));
     this.buttons = this.makeButtons(actions);
     const { undo, redo, download, upload, fly, getOut, person, people, console, help } = this.buttons;
     const editing = element("div", { className: "cluster panel with-tools" }, undo, redo, download, upload);
@@ -100,6 +103,7 @@ export class Hud {
   }
 
   receive(message: HostMessage): void {
+    this.admin.receive(message);
     switch (message.type) {
       case "welcome":
         this.ownId = message.id;
@@ -181,11 +185,12 @@ export class Hud {
     const storageAlert = new Alert("Your link", () => profile.opener.click());
     if (!canRemember) storageAlert.show(NOT_REMEMBERED);
     const notices = [status.banner, this.toasts.element, errorAlert.element, storageAlert.element, firstVisitHint()];
+    const openers = element("div", { className: "openers" }, this.admin.element, profile.opener);
     return element(
       "div",
       { className: "middle" },
       element("div", { className: "notices" }, ...notices),
-      element("div", { className: "side" }, this.health.element, profile.opener, this.players.element, status.saved),
+      element("div", { className: "side" }, this.health.element, openers, this.players.element, status.saved),
       element("div", { className: "bottom" }, this.chat.element, this.console.element),
     );
   }

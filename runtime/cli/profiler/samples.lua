@@ -2,6 +2,7 @@
 
 -- These bound the memory of a profile that runs for days. Past them, time is added to an entry for all the rest.
 local MOST_FUNCTIONS, MOST_LINES, MOST_STACKS = 10000, 20000, 20000
+local MOST_STACK_BYTES = 16 << 20 -- of names, when the stacks are written out
 
 local samples = {}
 
@@ -29,7 +30,7 @@ local totals = { frames = {}, lines = {}, stacks = {}, in_scripts = 0, in_host =
 
 ---@type table<string, ProfileFrame>, table<string, ProfileLine>
 local frames_by_key, lines_by_place = {}, {}
-local stack_count = 0
+local stack_count, stack_bytes = 0, 0
 
 ---@param name string|false
 ---@param place string?
@@ -75,13 +76,16 @@ end
 ---@param stack ProfileFrame[] innermost first
 ---@param time integer
 local function add_to_stack(stack, time)
-  local ids = {}
+  local ids, bytes = {}, 0
   for at = #stack, 1, -1 do
     table.insert(ids, string.pack("I2", stack[at].id))
+    bytes = bytes + #(stack[at].name or "") + #(stack[at].place or "")
   end
   local key = table.concat(ids)
-  if not totals.stacks[key] then stack_count = stack_count + 1 end
-  if not totals.stacks[key] and stack_count > MOST_STACKS then
+  if not totals.stacks[key] then
+    stack_count, stack_bytes = stack_count + 1, stack_bytes + bytes
+  end
+  if not totals.stacks[key] and (stack_count > MOST_STACKS or stack_bytes > MOST_STACK_BYTES) then
     key, totals.is_full = ids[1] .. string.pack("I2", OTHERS.id), true
   end
   totals.stacks[key] = (totals.stacks[key] or 0) + time
