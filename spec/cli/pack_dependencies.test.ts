@@ -120,6 +120,7 @@ test("a spec tells two tools named Paint apart", () => {
   const spec = `it("uses both", function()
     local ana = sim.join("Ana")
     for _, name in ipairs({ "zinc/Paint", "amber/Paint", "zinc/Paint", "amber/Paint" }) do ana:tool(name, true) end
+    assert.same({ "amber/Paint" }, ana:running())
     assert.same({ "zinc", "amber", "zinczinc", "amberamber" }, ana:output())
   end)`;
   const amber = folder({ ...painter("amber", "J"), "a_spec.lua": spec });

@@ -10,6 +10,7 @@
 #include "play/drag.h"
 #include "play/humanoid.h"
 #include "play/input.h"
+#include "play/tool.h"
 #include "play/window.h"
 #include "process/scheduler.h"
 
@@ -125,7 +126,8 @@ static int l_tools(lua_State *L) {
   lua_newtable(L);
   array_each (tool, &sim_check_present(L)->tools) {
     lua_newtable(L);
-    own_lua_set_string(L, "name", (*tool)->program->name);
+    own_lua_set_string(L, "name",
+                       tool_is_listed((*tool)->program) ? pack_name_of_tool((*tool)->program) : (*tool)->program->name);
     own_lua_set_boolean(L, "background", is_background(*tool));
     api_push_instance(L, (*tool)->gui);
     lua_setfield(L, -2, "gui");
