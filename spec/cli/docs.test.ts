@@ -76,6 +76,7 @@ test("the tutorial works, word for word", () => {
     totals.push(blockyard(["spec", "lift"], { cwd }).stdout.trimEnd().split("\n").at(-1));
   }
   const counts = ["2 passed, 0", "0 passed, 2", "2 passed, 0", "4 passed, 0", "4 passed, 0"];
+  counts.push("4 passed, 0", "4 passed, 0", "5 passed, 0");
   assert.deepEqual(
     totals,
     counts.map((count) => `${count} failed`),
