@@ -12,8 +12,8 @@
 #define ARM 0.6F          // studs beyond the body's side
 #define HAND_HEIGHT 1.6F  // above the soles: anything lower is a step
 // A page shows a part where it was up to this long ago, so one that moves away can be pushed from further behind.
-#define LAG_SECONDS 0.5F
-#define LONGEST_REACH 10.0F
+#define LAG_SECONDS 0.8F
+#define LONGEST_REACH 16.0F
 
 enum { PARTS_TRIED = 32 };
 
@@ -81,7 +81,7 @@ static void find_part(Search *search, float width) {
   query_box(&loose, &ahead, vec3_of(width, 2.2F, length), note_if_nearer, search);
 }
 
-// The push is level with the part's centre, so that it slides rather than topples.
+// The push goes through the part's centre, so that it slides rather than topples or slews away.
 void pushing_apply(const Body *body, UserId pusher, Vec3 velocity, float seconds) {
   const Instance *root = world_find(body->root);
   float speed = glms_vec3_norm(velocity);
@@ -97,9 +97,7 @@ void pushing_apply(const Body *body, UserId pusher, Vec3 velocity, float seconds
   float mass = search.part ? mass_to_push(search.part, ride_find_ground(soles, 0.5F, 0.5F, NULL)) : 0;
   if (mass == 0) return;
   Vec3 centre = instance_solid(search.part)->frame.position;
-  Vec3 point = glms_vec3_muladds(search.way, fmaxf(search.distance, 0), vec3_of(soles.x, centre.y, soles.z));
-  Twist twist = simulation->velocity(search.part);
-  Vec3 there = glms_vec3_add(twist.linear, glms_vec3_cross(twist.angular, glms_vec3_sub(point, centre)));
+  Vec3 there = simulation->velocity(search.part).linear;
   float impulse = fminf(GAIN * mass * (speed - glms_vec3_dot(there, search.way)), STRENGTH * seconds);
-  if (impulse > 0) simulation->push(search.part, glms_vec3_scale(search.way, impulse), &point, vec3_of(0, 0, 0));
+  if (impulse > 0) simulation->push(search.part, glms_vec3_scale(search.way, impulse), &centre, vec3_of(0, 0, 0));
 }

@@ -99,3 +99,11 @@ describe("a loose part", function()
     end)
   end
 end)
+
+it("lets workspace.Gravity decide how high a character jumps", function()
+  workspace.Gravity = 40
+  local ledge, ana = Instance.new("Part"), joinAt("Ana", 20)
+  ledge.Size, ledge.Position, ledge.Parent = Vector3.new(10, 1, 10), Vector3.new(38, 24.5, 30), workspace
+  assert.is_true(ana:jump(Vector3.new(38, 0, 30)))
+  assert.near(27.5, placeOf(ana).Y, 0.01)
+end)

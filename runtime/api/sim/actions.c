@@ -85,7 +85,7 @@ static int l_leap(lua_State *L) {
   const Instance *humanoid = world_find(character_body(player)->humanoid);
   lua_pushnumber(L, humanoid ? humanoid_jump_speed(humanoid, player->editor.id) : 0);
   lua_pushnumber(L, player->yaw);
-  lua_pushnumber(L, GRAVITY);
+  lua_pushnumber(L, humanoid_gravity(player->editor.id));
   lua_pushnumber(L, FASTEST_FALL);
   return 4;
 }
