@@ -7,10 +7,10 @@ local mouse, settings = tool.Mouse, tool.Settings
 local waiting ---@type string? the button that was pressed with nothing to work on, and takes the next click
 
 local window = tool:Window({
-  { name = "Advice", type = "label", label = "", remember = false },
   { name = "Release", type = "button", hint = "Lets it fall and roll" },
   { name = "Anchor", type = "button", hint = "Holds it where it is" },
   { name = "Reset", type = "button", hint = "Puts it back as it was built (R)" },
+  { name = "Advice", type = "label", label = "", remember = false },
   { name = "Whole", label = "All that is joined", type = "boolean", default = true, remember = false },
 })
 
@@ -46,7 +46,7 @@ local refresh = marks.run(function(target)
   local parts, command = plan(waiting, { target and not target.Locked and target or nil }, marks.MOST)
   marks.outline(parts, marks.GOOD)
   local verb = (waiting or #parts > 0) and command:lower() or "release or anchor"
-  settings.Advice = ("Click a contraption to %s it."):format(verb)
+  settings.Advice = ("Click something to %s it."):format(verb)
 end)
 
 ---@return BasePart[] # the selection, or else the seat that the player is in

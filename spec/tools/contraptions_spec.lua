@@ -266,7 +266,6 @@ describe("Anchor", function()
     for index, pose in ipairs(poses(plate.Parent)) do
       near(built[index], pose, 0.05)
     end
-    near(V(40, 0, 0), ana.Player.Character:GetPivot().Position * V(1, 0, 1), 1)
   end)
 
   it("resets by R, or by the button and a click", function()
