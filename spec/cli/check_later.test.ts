@@ -56,7 +56,7 @@ test("what is computed, guarded, declared or someone else's function is left alo
   const source = `local Knit, name = {}, "x"
     require("./" .. name) pcall(require, "./optional") require "./b" require("@paths/any") -- require("./lost")
     Knit:GetService("Points") Knit.GetService("Points") Knit:IsA("Weapon") Instance.new("Spawn" .. name)
-    game:GetService("TeleportService") workspace:IsA("WorldRoot") workspace:IsA("Terrain")
+    game:GetService("TeleportService") workspace:IsA("WorldRoot") workspace:IsA("InputObject")
     do local require, Instance = print, { new = print }
       require("Maid") Instance.new("Thing") end`;
   assert.deepEqual(mistakes({ "a.lua": source, "b.luau": "" }, 'dependencies = { "paths" }'), []);

@@ -131,6 +131,24 @@ test("a running server takes up an update, and does not run its changed service"
   await until(() => server.log.includes("again 2"));
 });
 
+test("a running service never gets to a library's changed module", async (t) => {
+  const library = packFolder("words", 'modules = { word = "word.lua" }', { "word.lua": 'print("old word")' });
+  const world = newWorld();
+  world.pack("add", library);
+  trusting(
+    folder(counter("1", "", { "count.lua": 'while task.wait() do require("@words/word") end' })),
+    "counter",
+    world,
+  );
+  const { server } = await serverFor(t, { world: world.path });
+  await until(() => server.log.includes("old word"));
+  writeFiles(library, { "word.lua": 'print("new word")' });
+  world.pack("update", "words");
+  await until(() => server.log.includes("words was reloaded"));
+  assert.doesNotMatch(await server.console("ps"), /Count/);
+  assert.doesNotMatch(server.log, /new word/);
+});
+
 test("a backup remembers where its packs came from", () => {
   const source = folder(counter("1"));
   const world = trusting(source);

@@ -28,6 +28,7 @@ static _Noreturn void become(lua_State *L, char **arguments, int log) {
   rlim_t file_size = (rlim_t)lua_tointeger(L, FILE_SIZE);
   sigset_t none;
   sigemptyset(&none);
+  set_environment(L);
   setsid();
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(log, STDOUT_FILENO);
@@ -38,7 +39,6 @@ static _Noreturn void become(lua_State *L, char **arguments, int log) {
   signal(SIGALRM, SIG_DFL);
   sigprocmask(SIG_SETMASK, &none, NULL);
   alarm((unsigned)lua_tointeger(L, SECONDS));
-  set_environment(L);
   execvp(arguments[0], arguments);
   _exit(CANNOT_START);
 }

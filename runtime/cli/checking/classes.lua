@@ -12,6 +12,11 @@ local TAKES_CLASS = {
   FindFirstAncestorWhichIsA = true,
 }
 
+-- Classes of Roblox's that are near the name of one of ours. Nothing makes them, so lacking.h does not list them.
+local LOOK_ALIKES = [[
+AnimationClip AnimationTrack BaseWrap DataModelSession DataStoreKeyPages Feature File GuiBase GuiBase3d HandlesBase
+InputObject PVAdornment PartAdornment PlayerMouse SelectionLasso SurfaceGuiBase TextSource]]
+
 -- Only the names of the offline services are wanted, so every enum can be empty.
 local NO_ENUMS = setmetatable({}, {
   __index = function()
@@ -65,6 +70,9 @@ end
 local function check_class(name)
   if has(class_names, name) or has(services, name) then return nil end
   if inspection.lacks("classes", name) or inspection.lacks("services", name) then return nil end
+  for other in LOOK_ALIKES:gmatch("%S+") do
+    if other == name then return nil end
+  end
   local hint = own.suggest(name, class_names)
   return hint ~= "" and ('"%s" is not a class%s'):format(name, hint) or nil
 end

@@ -33,7 +33,7 @@ end
 ---@param name string
 ---@return string? home where a pack of that name is installed, or would be; nil if no folder can have the name
 function install.home_of(world, name)
-  return name:find("^[^./][^/]*$") and world .. "/packs/" .. name or nil
+  return name:find("^[^./%c][^/%c]*$") and world .. "/packs/" .. name or nil
 end
 
 ---The hidden folder means nothing to the operator, so a message names a file by its path in the download.

@@ -15,22 +15,21 @@ local service_code = {}
 ---@param search CodeSearch
 ---@param pack PackFacts
 ---@param path string
----@return boolean exists
 local function take_file(search, pack, path)
   local label = pack.name .. "/" .. path
-  if search.found[label] then return true end
+  if search.found[label] then return end
   search.found[label] = files.read(pack.folder .. "/" .. path, limits.BYTES)
   if search.found[label] then table.insert(search.waiting, { pack = pack, path = path }) end
-  return search.found[label] ~= nil
 end
 
+---Every file that the path may mean counts, since the host passes over one that it cannot load.
 ---@param search CodeSearch
 ---@param pack PackFacts
 ---@param home string
 ---@param target string
 local function take_module(search, pack, home, target)
   for _, path in ipairs(inspection.module_files(home, target) or {}) do
-    if take_file(search, pack, path) then return end
+    take_file(search, pack, path)
   end
 end
 
@@ -135,11 +134,14 @@ end
 
 ---@param old table<string, string>
 ---@param new table<string, string>
----@return string[] labels of all that is new or different, in order. What is merely gone cannot run
+---@return string[] labels of all that is new, different or gone, in order; none if no service is left
 function service_code.changes(old, new)
   local labels = {}
   for label, content in pairs(new) do
     if old[label] ~= content then table.insert(labels, label) end
+  end
+  for label in pairs(next(new) and old or {}) do
+    if not new[label] then table.insert(labels, label) end
   end
   table.sort(labels)
   return labels

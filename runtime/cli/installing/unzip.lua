@@ -5,7 +5,8 @@ local limits = require("runtime.cli.installing.limits")
 local own = require("runtime.lua.own_lua")
 local zip = require("runtime.cli.bindings.zip")
 
-local DAMAGED = "it is damaged"
+-- Minizip 1.1 gives this, and not the size, for an entry in the form that is meant for files over 4 GB.
+local ZIP64_MARK = 0xFFFFFFFF
 
 ---@class Unpacking
 ---@field root string
@@ -25,7 +26,7 @@ local function entries(archive)
   local is_first = true
   return function()
     local entry = zip.entry(archive, is_first)
-    if entry == false then fail(DAMAGED) end
+    if entry == false then fail("it is damaged") end
     is_first = false
     return entry --[[@as ZipEntry?]]
   end
@@ -64,6 +65,7 @@ local function survey(archive)
   for entry in entries(archive) do
     count, bytes = count + 1, bytes + entry.size
     steps_of(entry.name)
+    if entry.size == ZIP64_MARK then fail("this system's minizip cannot read Zip64; unpack it, and add the folder") end
     if count > limits.ENTRIES then fail("it holds more than %d files", limits.ENTRIES) end
     if bytes > limits.BYTES then fail("it unpacks to more than %d MB", limits.BYTES >> 20) end
     if entry.is_encrypted then fail("%s needs a password", entry.name) end

@@ -48,7 +48,7 @@ static void before_reload(const Pack *old, const Pack *fresh) {
 }
 
 // Trust is read again, since the folder may hold another pack by now.
-void reload_pack(Pack *pack) {
+static void reload_alone(Pack *pack) {
   bool was_trusted = pack->origin.trusted;
   pack->origin.trusted = trust_covers(pack->folder);
   Problem problem;
@@ -62,6 +62,15 @@ void reload_pack(Pack *pack) {
   char *text = must_format("pack %s keeps its old code: %s", pack->origin.name->bytes, problem.message);
   troubles_note_reload(pack, text);
   announce(text, true);
+}
+
+// A service could require this pack's new modules, so any pack that has lost its trust is reloaded first.
+void reload_pack(Pack *pack) {
+  for (size_t i = 0; i < packs.count; i++) {
+    Pack *other = packs.items[i];
+    if (other != pack && other->origin.trusted && !trust_covers(other->folder)) reload_alone(other);
+  }
+  reload_alone(pack);
 }
 
 // Only code, models, media and a project's data count. Anything else that changes in a pack's folder, such as a log, is
