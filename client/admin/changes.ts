@@ -79,7 +79,7 @@ export class ChangesView implements View {
     const culprit: Author = { kind: player ? "player" : "pack", name };
     const minutes = () => Math.ceil((Date.now() / 1000 + this.ahead - time) / 60) + BURST_MINUTES;
     const rollBack = action("Roll back…", name, () => desk.offerRollback(culprit, minutes()));
-    if (!player) return [words, actions(rollBack)];
+    if (!player || desk.isSelf(player)) return [words, actions(rollBack)];
     const kick = action("Kick", name, () => desk.act({ line: `kick ${name}` }));
     const bar = action("Ban", name, () => desk.act(ban(name)), "danger");
     return [words, actions(kick, bar, rollBack)];

@@ -15,12 +15,13 @@ export class PlayersView implements View {
   private readonly reason = element("input", {
     type: "text",
     ariaLabel: "Reason",
-    placeholder: "Reason for a kick or ban",
+    placeholder: "Reason (optional)",
+    title: "The next player whom you kick or ban is told this",
     maxLength: 200,
   });
-  private readonly onlyBanned = action("Banned or muted", "", () => this.filter(!this.isOnlyBanned));
-  private readonly closed = this.rule("Closed to newcomers", "close", "open");
-  private readonly locked = this.rule("Building locked", "lock", "unlock");
+  private readonly onlyBanned = action("Only banned or muted", "", () => this.filter(!this.isOnlyBanned));
+  private readonly closed = this.rule("Close to newcomers", "close", "open");
+  private readonly locked = this.rule("Lock building", "lock", "unlock");
   private readonly summary = element("p", { className: "summary" });
   private readonly rows = new Rows<PlayerRow>(
     "Everyone",
@@ -77,7 +78,7 @@ export class PlayersView implements View {
     return reason && `: ${reason}`;
   }
 
-  private draw({ id, name, peer, admin, banned, muted, owned }: PlayerRow): HTMLElement[] {
+  private draw({ name, peer, admin, banned, muted, owned }: PlayerRow): HTMLElement[] {
     const { desk } = this;
     const author = { kind: "player", name } as const;
     const mute = action(muted ? "Unmute" : "Mute", name, () => desk.act({ line: `${muted ? "un" : ""}mute ${name}` }));
@@ -85,8 +86,8 @@ export class PlayersView implements View {
     const bar = banned
       ? action("Unban", name, () => desk.act({ line: `unban ${name}` }))
       : action("Ban", name, () => desk.act(ban(name, this.takeReason())), "danger");
-    kick.disabled = !peer || desk.isSelf(id);
-    bar.disabled = desk.isSelf(id);
+    kick.disabled = !peer || desk.isSelf(name);
+    bar.disabled = desk.isSelf(name);
     const changes = action("Changes", `by ${name}`, () => desk.showChanges(author));
     const rollBack = action("Roll back…", name, () => desk.offerRollback(author));
     const tags = [admin && badge("admin"), banned && badge("banned", "bad"), muted && badge("muted", "bad")];

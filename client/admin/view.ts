@@ -20,7 +20,7 @@ export interface Command {
 
 export interface Desk {
   readonly requests: Requests;
-  isSelf(player: number): boolean;
+  isSelf(player: string): boolean;
   /** Runs a command, shows its answer, and brings the view up to date. */
   act(command: Command): Promise<void>;
   refresh(): void;

@@ -29,7 +29,7 @@ export class AdminWindow implements Desk {
   /** The tab, or a rollback that covers it. */
   private shown: View = this.players;
   private leaveRollback: (() => void) | undefined;
-  private ownId = 0;
+  private ownName = "";
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isUpdating = false;
   private isStale = false;
@@ -50,9 +50,9 @@ export class AdminWindow implements Desk {
     });
   }
 
-  open(ownId: number): void {
+  open(ownName: string): void {
     if (this.dialog.open) return;
-    this.ownId = ownId;
+    this.ownName = ownName;
     document.body.appendChild(this.dialog).showModal();
     this.changes.choose(undefined);
     this.select(this.tab);
@@ -62,8 +62,8 @@ export class AdminWindow implements Desk {
     this.dialog.close();
   }
 
-  isSelf(player: number): boolean {
-    return player === this.ownId;
+  isSelf(player: string): boolean {
+    return player === this.ownName;
   }
 
   async act({ line, undo }: Command): Promise<void> {

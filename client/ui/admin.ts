@@ -15,7 +15,7 @@ export class AdminButton {
   );
   private window: AdminWindow | undefined;
   private loading: Promise<AdminWindow> | undefined;
-  private ownId = 0;
+  private ownName = "";
 
   constructor(
     private readonly send: (input: Input) => void,
@@ -23,7 +23,7 @@ export class AdminButton {
   ) {}
 
   receive(message: HostMessage): void {
-    if (message.type === "profile") this.ownId = message.id;
+    if (message.type === "profile") this.ownName = message.name;
     if (message.type === "profile") this.element.hidden = message.admin === null;
     if (message.type === "denied") this.element.hidden = true;
     if (this.element.hidden) this.window?.close();
@@ -34,6 +34,6 @@ export class AdminButton {
     const explain = () => this.say("The admin's window did not arrive. Trying again…");
     this.loading ??= loadPart(() => import("../admin/window"), explain).then((part) => new part.AdminWindow(this.send));
     this.window = await this.loading;
-    if (!this.element.hidden) this.window.open(this.ownId);
+    if (!this.element.hidden) this.window.open(this.ownName);
   }
 }

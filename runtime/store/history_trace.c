@@ -6,6 +6,8 @@ static Array(Trace *) traces; // oldest first
 
 static void trace_free(Trace *trace) {
   array_each (stretch, &trace->stretches) text_release(stretch->author.pack);
+  array_each (culprit, &trace->culprits) text_release(culprit->pack);
+  array_free(&trace->culprits);
   array_free(&trace->stretches);
   free(trace);
 }
@@ -16,6 +18,11 @@ Trace *trace_begin(void) {
   uint64_t now = journal_now();
   trace->milliseconds = last = now == last ? now + 1 : now;
   return trace;
+}
+
+void trace_add_culprit(Trace *trace, Author culprit) {
+  text_retain(culprit.pack);
+  array_push(&trace->culprits, culprit);
 }
 
 static bool is_of(const Stretch *stretch, const Segment *segment) {
@@ -44,9 +51,8 @@ void trace_end(Trace *trace) {
 
 Trace *trace_find(Author whose) {
   for (size_t at = traces.count; at-- > 0;)
-    array_each (stretch, &traces.items[at]->stretches)
-      if (whose.player ? stretch->author.player == whose.player : stretch->author.pack == whose.pack)
-        return traces.items[at];
+    array_each (culprit, &traces.items[at]->culprits)
+      if (culprit->player == whose.player && culprit->pack == whose.pack) return traces.items[at];
   return NULL;
 }
 

@@ -140,6 +140,7 @@ void history_add_culprit(HistoryJob *rollback, Author whose) {
   if (!whose.player && undoing->kind == SEGMENT_EDITS && !undoing->rollback.is_preview) motion_end_by(whose.pack);
   store_flush();
   rollback->mark = store_mark();
+  if (undoing->trace) trace_add_culprit(undoing->trace, whose);
   array_push(&undoing->culprits, (Author){whose.player, text_retain(whose.pack)});
 }
 
@@ -156,8 +157,8 @@ static int64_t ago(double seconds) { return (int64_t)fmax((double)journal_now() 
 
 HistoryJob *history_roll_back(Author whose, double seconds) {
   Undoing *undoing = begin_undoing(SEGMENT_EDITS, ago(seconds));
-  history_add_culprit(&undoing->job, whose);
   undoing->trace = trace_begin();
+  history_add_culprit(&undoing->job, whose);
   return &undoing->job;
 }
 

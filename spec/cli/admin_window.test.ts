@@ -56,6 +56,7 @@ test("a preview changes nothing and foretells the rollback, which can be taken b
     assert.match(await server.console(`rollback ${author} 5`), new RegExp(`^${foretold} changes undone; 0 kept`));
     assert.equal(await blocks(server), before);
     assert.match(await server.console(`preview ${author} 5`), /^That rollback would undo about 0 changes/);
+    assert.match(await server.console("unrollback pack:probe"), /No rollback of/);
     assert.match(await server.console(`unrollback ${author}`), /^\d+ changes undone; 0 kept[^\n]*$/);
     assert.equal(await blocks(server), after);
     assert.match(await server.console(`unrollback ${author}`), /No rollback of/);

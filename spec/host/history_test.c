@@ -168,27 +168,70 @@ static void do_mischief(const Id *blocks, const Text *pack) {
   if (!below(4)) store_flush();
 }
 
+static void build_numbered(Id *blocks) {
+  as(ANA);
+  for (int i = 0; i < BLOCKS; i++) {
+    blocks[i] = build(CLASS_PART, "Block", people_home(ANA))->id;
+    set_count(world_find(blocks[i]), 100 + i);
+  }
+}
+
+static bool are_as_built(const Id *blocks) {
+  for (int i = 0; i < BLOCKS; i++) {
+    const Instance *block = world_find(blocks[i]);
+    if (!block || block->parent != people_home(ANA) || count_of(block) != 100 + i) return false;
+  }
+  return true;
+}
+
 static void any_mischief_is_taken_back_however_much_of_it_is_archived(void) {
   Text *pack = text_from("door");
   for (unsigned short round = 0; round < 40; round++) {
     seed[0] = seed[1] = seed[2] = round;
     CHECK(open_with_players(round % 4 * 0.01));
     Id blocks[BLOCKS];
-    as(ANA);
-    for (int i = 0; i < BLOCKS; i++) {
-      blocks[i] = build(CLASS_PART, "Block", people_home(ANA))->id;
-      set_count(world_find(blocks[i]), 100 + i);
-    }
+    build_numbered(blocks);
     for (int step = 0; step < 200; step++) {
       do_mischief(blocks, pack);
       if (!below(40)) CHECK(reopen_world());
     }
     if (round % 2) CHECK(roll_back((Author){BEN, NULL}, (double)below(DAY)));
     CHECK(roll_back((Author){BEN, NULL}, 7 * DAY));
-    for (int i = 0; i < BLOCKS; i++) {
-      const Instance *block = world_find(blocks[i]);
-      CHECK(block && block->parent == people_home(ANA) && count_of(block) == 100 + i);
-    }
+    CHECK(are_as_built(blocks));
+  }
+  text_release(pack);
+}
+
+static void add_tally(const HistoryTally *tally, void *growth) {
+  ((int64_t *)growth)[tally->owner] += tally->instances[FATE_RETURNED] - tally->instances[FATE_REMOVED];
+}
+
+// A number that depends on what is in the world, where, and with which count, but not on the order of children.
+static uint64_t sum_of_world(void) {
+  uint64_t sum = 0;
+  for (const Instance *item = workspace(); item; item = instance_next(item, workspace()))
+    sum += item->id * (item->parent->id * 1000003 + (uint64_t)count_of(item) + 1);
+  return sum;
+}
+
+static void any_rollback_is_foreseen_and_can_be_taken_back_and_repeated(void) {
+  Text *pack = text_from("door");
+  const Author ben = {BEN, NULL};
+  for (unsigned short round = 0; round < 40; round++) {
+    seed[0] = seed[1] = seed[2] = round;
+    CHECK(open_with_players(128));
+    Id blocks[BLOCKS];
+    build_numbered(blocks);
+    for (int step = 0; step < 200; step++) do_mischief(blocks, pack);
+    uint64_t wrecked = sum_of_world();
+    int64_t owned[CAM] = {[ANA] = (int64_t)people_owned_count(ANA), [BEN] = (int64_t)people_owned_count(BEN)};
+    CHECK(answer(history_preview(ben, 30 * DAY, add_tally, owned)) && sum_of_world() == wrecked);
+    RollbackCounts foreseen = result.counts;
+    CHECK(answer(history_roll_back(ben, 30 * DAY)) && result.counts.kept == foreseen.kept);
+    CHECK(owned[ANA] == (int64_t)people_owned_count(ANA) && owned[BEN] == (int64_t)people_owned_count(BEN));
+    CHECK(answer(history_unroll_back(ben)) && !result.is_partial && sum_of_world() == wrecked);
+    set_setting("history_mb", round % 2 ? 0 : 128);
+    CHECK(roll_back(ben, 30 * DAY) && are_as_built(blocks));
   }
   text_release(pack);
 }
@@ -283,6 +326,7 @@ int main(void) {
   RUN(whoever_fills_a_share_is_refused_and_nothing_is_forgotten);
   RUN(it_says_when_own_or_old_changes_were_forgotten);
   RUN(any_mischief_is_taken_back_however_much_of_it_is_archived);
+  RUN(any_rollback_is_foreseen_and_can_be_taken_back_and_repeated);
   RUN(history_says_who_changed_a_part);
   RUN(history_finds_the_owner_that_format_1_did_not_note);
   RUN(history_finds_a_deletion_by_group_place_and_player);

@@ -1,9 +1,12 @@
 #include "cli/console/profile_bindings.h"
 #include "cli/console/answer.h"
+#include "cli/console/history_bindings.h"
 #include "cli/profiler/profiler.h"
 #include "lua/own_lua.h"
 #include "server/client.h"
 #include "server/clock.h"
+
+enum { RETRY_MICROSECONDS = 20000 };
 
 static struct event *timer;
 static lua_State *commands; // the console's state, once a profile has been started from it
@@ -12,6 +15,10 @@ static UserId starter;
 // If the admin who started the profile has left, or is no admin any more, the operator gets the result.
 static void on_time_up(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
+  if (console_history_is_busy()) { // The answer could be taken for that of a request of the admin's window.
+    evtimer_add(timer, &(struct timeval){.tv_usec = RETRY_MICROSECONDS});
+    return;
+  }
   const Player *player = player_find(starter);
   UserId asker = player && player->editor.admin ? starter : ASKER_OPERATOR;
   Problem problem;
