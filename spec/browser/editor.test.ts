@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { unzipSync } from "fflate";
 import { folder, output } from "../support/binary";
 import { serverFor, startServer } from "../support/server";
-import { eventually, hostHas, hostSays, launch, type Visitor, visit } from "./visitor";
+import { eventually, hostHas, hostSays, launch, Visitor, visit } from "./visitor";
 
 const [server, browser] = await Promise.all([startServer({ settings: { editor_for_everyone: "yes" } }), launch()]);
 after(() => Promise.all([browser.close(), server.stop()]));
@@ -53,7 +53,6 @@ test("an admin writes a tool in the page, and uses it", async (t) => {
     await hostHas(server, BLOCKS, 1);
     await editor.log.getByText(/^Placed a block at/).waitFor();
     assert.ok(await page.locator(".console").isHidden());
-    if (process.env.PICTURE) await page.screenshot({ path: `${process.env.PICTURE}1.png`, caret: "initial" });
   });
 
   await t.test("a tool is typed with completion, and no key reaches the game", async () => {
@@ -63,7 +62,6 @@ test("an admin writes a tool in the page, and uses it", async (t) => {
     await editor.script.press("Control+A");
     await keyboard.type("tool.Mouse.Button1Down:Connect(function()\nlocal part = tool.Mouse.Target\npart.Transp");
     await editor.panel.getByRole("option", { name: /^Transparency/, selected: true }).waitFor();
-    if (process.env.PICTURE) await page.screenshot({ path: `${process.env.PICTURE}2.png`, caret: "initial" });
     // For a moment after the list opens, CodeMirror leaves the keys their usual meanings.
     await page.waitForTimeout(100);
     await keyboard.type("\n = 0.5\ntool:Commit()\nend");
@@ -90,7 +88,6 @@ test("an admin writes a tool in the page, and uses it", async (t) => {
     await editor.press("Run");
     await eventually(async () => assert.deepEqual(await editor.markedLines(), ["workspace.Nothing.Name = 'x'"]));
     assert.match(`${await editor.log.textContent()}`, /<b>hi<\/b>Line 3 Nothing is not a/);
-    if (process.env.PICTURE) await page.screenshot({ path: `${process.env.PICTURE}3.png`, caret: "initial" });
   });
 
   await t.test(
@@ -135,7 +132,7 @@ test("an admin writes a tool in the page, and uses it", async (t) => {
   });
 });
 
-test("on a phone the editor makes way for the tool, for a player who is no admin", async (t) => {
+test("on a phone the editor makes way for the tool, and a second tab has what the first typed", async (t) => {
   const bo = await visit(browser, server.invite, "Bo", {
     viewport: { width: 360, height: 640 },
     hasTouch: true,
@@ -149,15 +146,21 @@ test("on a phone the editor makes way for the tool, for a player who is no admin
     const { x, y, width, height } = (await control.boundingBox())!;
     assert.ok(x >= 0 && x + width <= 360 && y + height <= 640, `${await control.textContent()} is off the screen`);
   }
-  if (process.env.PICTURE) await page.screenshot({ path: `${process.env.PICTURE}4.png`, caret: "initial" });
   await editor.press("Run");
   await editor.panel.waitFor({ state: "hidden" });
   const { x, y } = await bo.locate([-3, 0, -14]);
   await page.touchscreen.tap(x, y);
   await hostHas(server, `#workspace["Bo.reg"]:GetChildren()`, 1);
-  if (process.env.PICTURE) await page.screenshot({ path: `${process.env.PICTURE}5.png`, caret: "initial" });
   await page.getByRole("button", { name: "Back to the code" }).tap();
   await editor.log.getByText(/^Placed a block at/).waitFor();
+
+  await editor.replace("-- typed in the first tab");
+  const second = new Visitor(await page.context().newPage());
+  await second.page.goto(server.address);
+  await second.arrived();
+  await editor.panel.waitFor({ state: "hidden" });
+  await editorOf(second).open();
+  assert.equal(await editorOf(second).script.textContent(), "-- typed in the first tab");
 });
 
 test("without the setting, the editor is only for admins, and goes when one is no longer that", async (t) => {

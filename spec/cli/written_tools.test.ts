@@ -44,6 +44,20 @@ test("a written tool builds as its player, history names it, and nobody else has
   await until(() => bo.named("Made").length === 0);
 });
 
+test("an admin can roll back what one written tool did, and saving a text is no change", async (t) => {
+  const { server, enter } = await serverFor(t);
+  const ana = await enter("Ana", server.admin);
+  const { host, run } = editorOf(ana);
+  run(BUILD, "Oops");
+  run(BUILD.replace('"Made"', '"Kept"'), "Good");
+  await host.save("key", "text");
+  assert.equal((await server.console("history Ana")).match(/editor:/g)?.length, 2);
+  await server.console("rollback pack:editor:Oops 10");
+  await until(() => ana.named("Made").length === 0);
+  assert.equal(ana.named("Kept").length, 1);
+  assert.equal(await host.read("key"), "text");
+});
+
 test("it has no admin's power, even for an admin", async (t) => {
   const { server, enter } = await serverFor(t, FOR_EVERYONE);
   const [ana, bo] = [await enter("Ana", server.admin), await enter("Bo")];
@@ -193,6 +207,15 @@ test("a downloaded pack passes its check and its spec, whatever the tool is call
     assert.match(output(["check", pack]), / 0 mistakes/, name);
     assert.match(output(["spec", pack]), /2 passed/, name);
   }
+});
+
+test("the zip installs as it is", () => {
+  const { fileName, bytes } = packOf(EXAMPLE);
+  const place = folder({ [fileName]: bytes });
+  const world = ["--world", join(place, "world")];
+  output(["run", join(folder({ "nothing.lua": "" }), "nothing.lua"), ...world]);
+  output(["pack", "add", join(place, fileName), ...world]);
+  assert.match(output(["pack", "list", ...world]), /my-tool/);
 });
 
 test("its spec fails for a tool that does", () => {

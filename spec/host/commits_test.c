@@ -57,6 +57,24 @@ static void an_admins_power_needs_a_trusted_pack(void) {
   CHECK(try_edit("stock", "Move", scene.wall, field_of(PROP_CFRAME), frame_at(50)) == APPLIED);
 }
 
+static void a_written_tool_needs_a_proper_name_and_the_editor(void) {
+  Field name = field_of(PROP_NAME);
+  const char *improper[] = {"editor:",
+                            "editor:*",
+                            "editor:a\nb",
+                            "editor:\xFF",
+                            "editor:a/b",
+                            "Editor:a",
+                            "editor:a name that is longer than forty bytes is"};
+  for (size_t i = 0; i < COUNT_OF(improper); i++)
+    CHECK(try_edit(improper[i], "a", scene.own, name, value_string("No")) == RUNG_ALLOWED);
+  CHECK(try_edit("editor:a", "a", scene.wall, name, value_string("No")) == RUNG_ALLOWED);
+  CHECK(try_edit("editor:a", "a", scene.own, name, value_string("Yes")) == APPLIED);
+  scene.mallory->editor.admin = false;
+  CHECK(try_edit("editor:a", "a", scene.own, name, value_string("No")) == RUNG_ALLOWED);
+  CHECK(scene_is_sound());
+}
+
 static void a_request_has_the_rights_of_the_tool_that_it_names(void) {
   Field name = field_of(PROP_NAME), frame = field_of(PROP_CFRAME);
   CHECK(try_edit("stock", "Move", scene.own, name, value_string("Mine")) == RUNG_ALLOWED);
@@ -323,6 +341,7 @@ static void no_run_of_requests_harms_others(void) {
 int main(void) {
   scene_open_host();
   run_in_scene(an_admins_power_needs_a_trusted_pack);
+  run_in_scene(a_written_tool_needs_a_proper_name_and_the_editor);
   run_in_scene(a_request_has_the_rights_of_the_tool_that_it_names);
   run_in_scene(what_no_tool_can_see_is_out_of_reach);
   run_in_scene(the_hosts_own_fields_cannot_be_given);
