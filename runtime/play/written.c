@@ -3,6 +3,7 @@
 #include "play/settings.h"
 #include "world/people.h"
 #include <ctype.h>
+#include <utf8proc.h>
 
 // client/editor/ has these numbers too.
 enum { WRITTEN_PROGRAM = 0xED, NAME_BYTES_LIMIT = 40 };
@@ -21,14 +22,14 @@ bool written_exist_for(UserId player) {
   return false;
 }
 
-bool written_is_pack_name(Text *name) {
+bool written_is_pack_name(const Text *name) {
   if (name->length <= PREFIX_LENGTH || name->length > PREFIX_LENGTH + NAME_BYTES_LIMIT) return false;
-  for (uint32_t i = PREFIX_LENGTH; i < name->length; i++) {
-    uint8_t byte = (uint8_t)name->bytes[i];
-    if (byte < 0x80 && !isalnum(byte) && byte != ' ' && byte != '_' && byte != '-') return false;
+  for (utf8proc_ssize_t at = PREFIX_LENGTH, size; at < (utf8proc_ssize_t)name->length; at += size) {
+    utf8proc_int32_t point;
+    size = utf8proc_iterate((const utf8proc_uint8_t *)name->bytes + at, -1, &point);
+    if (size < 0 || (point < 0x80 && !isalnum(point) && point != ' ' && point != '_' && point != '-')) return false;
   }
-  Value value = value_text(name);
-  return strncmp(name->bytes, WRITTEN_PREFIX, PREFIX_LENGTH) == 0 && property_check(PROP_NAME, &value, &(Problem){0});
+  return strncmp(name->bytes, WRITTEN_PREFIX, PREFIX_LENGTH) == 0;
 }
 
 Pack *written_new_pack(Text *name) {

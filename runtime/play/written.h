@@ -17,7 +17,7 @@ bool written_check_allowed(const Editor *editor, Problem *problem);
 bool written_exist_for(UserId player);
 
 // Whether it is the prefix, followed by a name that a manifest could give to a tool.
-bool written_is_pack_name(Text *name);
+bool written_is_pack_name(const Text *name);
 
 // Makes the pack of that name, untrusted and on no list. Its one tool has no script yet, and may do all that players
 // can.
