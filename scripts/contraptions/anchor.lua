@@ -17,12 +17,13 @@ local window = tool:Window({
 ---@param command string? the name of a button; nil for a plain click
 ---@param from BasePart[]
 ---@param most integer?
----@return BasePart[] # what it takes, of all that the player can change
+---@return BasePart[] # what it takes
 ---@return string # the command. A plain click releases what is held, and anchors what is not.
 local function plan(command, from, most)
   local parts = {}
   for _, part in ipairs((command == "Reset" or settings.Whole) and contraption.of(from, nil, most) or from) do
-    parts[#parts + 1] = tool:CanEdit(part) and part or nil
+    -- Resetting only some of what has moved would tear it apart, so the host is left to refuse the whole.
+    if tool:CanEdit(part) or (command == "Reset" and part.BuiltCFrame) then parts[#parts + 1] = part end
   end
   return parts, command or contraption.is_held(parts) and "Release" or "Anchor"
 end

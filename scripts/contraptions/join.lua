@@ -15,10 +15,14 @@ end
 ---Puts the parts in one Model: that of the first one that has one. New parts get their Parent here.
 ---@param parts BasePart[]
 function join.group(parts)
-  local home
+  local home, verdicts = nil, {}
+  local function is_open(item) -- Asking about a Model visits all that it holds.
+    if verdicts[item] == nil then verdicts[item] = tool:CanEdit(item) end
+    return verdicts[item]
+  end
   for _, part in ipairs(parts) do
     local model = model_of(part)
-    home = home or model and tool:CanEdit(model) and model
+    home = home or model and is_open(model) and model
   end
   for _, part in ipairs(parts) do
     local outermost = part --[[@as Instance]]
@@ -26,7 +30,7 @@ function join.group(parts)
       outermost = outermost.Parent
     end
     local is_home = home and (outermost == home or outermost:IsAncestorOf(home))
-    if not is_home and tool:CanEdit(outermost) then
+    if not is_home and is_open(outermost) then
       if not home then
         home = Instance.new("Model")
         home.Name, home.Protected, home.Parent = "Contraption", part.Protected, workspace
@@ -70,18 +74,21 @@ end
 function join.remove(joint)
   for _, name in ipairs(contraption.is_flexible(joint) and { "Attachment0", "Attachment1" } or {}) do
     local attachment = joint[name]
-    if attachment and attachment.Name == "Pin" and attachment.Parent then attachment:Destroy() end
+    local is_pin = attachment and attachment.Name == "Pin" and attachment.Parent
+    if is_pin and tool:CanEdit(attachment) then attachment:Destroy() end
   end
   if joint.Parent then joint:Destroy() end
 end
 
+local probe, probing = Instance.new("Part"), OverlapParams.new()
+probing.MaxParts = 1000
+
 ---@param part BasePart
 ---@return BasePart[]
 local function neighbours(part)
-  local probe = Instance.new("Part")
   probe.Shape, probe.CFrame = geometry.shape_of(part), part.CFrame
   probe.Size = part.Size + Vector3.one * TOUCH_STUDS
-  return workspace:GetPartsInPart(probe)
+  return workspace:GetPartsInPart(probe, probing)
 end
 
 ---Plans the welds that would make one body of a part and all that touches it, directly or not. It leaves out what the
@@ -89,8 +96,8 @@ end
 ---@param start BasePart
 ---@param most integer
 ---@param accepts (fun(part: BasePart): boolean)?
----@return BasePart[]? # the body; nil if it would have more than `most` parts
----@return BasePart[][] # the pairs to weld
+---@return BasePart[] # the body, or as much as was found
+---@return BasePart[][]? # the pairs to weld; nil if the body has more than `most` parts
 function join.plan_body(start, most, accepts)
   local body, welds, seen = {}, {}, {}
   local function add(part)
@@ -104,14 +111,14 @@ function join.plan_body(start, most, accepts)
   add(start)
   for _, part in ipairs(body) do
     for _, other in ipairs(neighbours(part)) do
-      if #body > most then return nil, {} end
+      if #body > most then return body, nil end
       if not seen[other] and tool:CanEdit(other) and (not accepts or accepts(other)) then
         welds[#welds + 1] = { part, other }
         add(other)
       end
     end
   end
-  return #body <= most and body or nil, welds
+  return body, #body <= most and welds or nil
 end
 
 return join

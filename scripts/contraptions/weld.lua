@@ -70,9 +70,9 @@ end
 ---@return BasePart[]
 local function touching(target)
   if planned.target ~= target or time() > planned.time + PLAN_SECONDS then
-    planned = { target = target, time = time(), body = join.plan_body(target, MOST_TOUCHING) }
+    planned = { target = target, time = time(), body = (join.plan_body(target, marks.MOST)) }
   end
-  return planned.body or {}
+  return planned.body --[[@as BasePart[] ]]
 end
 
 local refresh = marks.run(function(target)
@@ -91,9 +91,9 @@ local function click(target)
   if not is_open then return tool:Say(reason .. ".") end
   if settings.Action == UNWELD then return unweld({ target }) end
   if settings.Action == TOUCHING then
-    local body, welds = join.plan_body(target, MOST_TOUCHING)
+    local _, welds = join.plan_body(target, MOST_TOUCHING)
     local excess = ("Over %d blocks touch there. Select some, and weld the selection."):format(MOST_TOUCHING)
-    return weld(welds, body and "Nothing more touches it." or excess)
+    return weld(welds or {}, welds and "Nothing more touches it." or excess)
   end
   if first and first ~= target then weld_together({ target, first }) end
   first = not first and target or nil

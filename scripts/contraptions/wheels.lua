@@ -82,11 +82,11 @@ local function lift(part, studs)
   local body, welds = join.plan_body(part, MOST_LIFTED, function(other)
     return heights(other) > top - 0.05
   end)
-  local parts = contraption.of(body or { part })
+  local parts = contraption.of(welds and body or { part })
   for _, each in ipairs(parts) do
     each.CFrame = each.CFrame + Vector3.yAxis * studs
   end
-  for _, pair in ipairs(welds) do
+  for _, pair in ipairs(welds or {}) do
     join.weld(pair[1], pair[2])
   end
   return parts

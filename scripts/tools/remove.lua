@@ -8,7 +8,7 @@ local function remove_joints(item)
     for _, joint in ipairs(part:GetJoints()) do
       local other = joint.Parent and require("../contraptions/contraption").other_end(joint, part)
       local stays = other and other ~= item and not other:IsDescendantOf(item)
-      if stays and tool:CanEdit(other) and tool:CanEdit(joint) then require("../contraptions/join").remove(joint) end
+      if stays and tool:CanEdit(joint) then require("../contraptions/join").remove(joint) end
     end
   end
 end
