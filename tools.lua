@@ -67,11 +67,20 @@ return {
     },
     {
       name = "Hinge",
-      description = "Puts wheels on a block, or hinges a door. Start a car here.",
+      description = "Puts wheels on a block, to make a car, or hinges a door.",
       script = "scripts/contraptions/hinge.lua",
-      may = { "create", "destroy", "Parent", "CFrame", "Anchored", "ActuatorType", "AngularVelocity", "MotorMaxTorque" },
+      may = {
+        "create",
+        "destroy",
+        "Parent",
+        "CFrame",
+        "Anchored",
+        "ActuatorType",
+        "AngularVelocity",
+        "MotorMaxTorque",
+      },
       window = "Contraption",
-      icon = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM12 3v6M4.2 16.5l5.2-3M19.8 16.5l-5.2-3",
+      icon = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM12 3v6M4 16l5-3M20 16l-5-3",
     },
     {
       name = "Weld",

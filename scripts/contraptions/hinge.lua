@@ -7,7 +7,7 @@ local wheels = require("./wheels")
 
 local WHEELS, HINGE, UNHINGE = "Wheels", "Hinge", "Unhinge"
 local ADVICE = {
-  [WHEELS] = "Click a block where its wheels should go. For a car, add a driver's seat with Build, and release it with Anchor.",
+  [WHEELS] = "Click a block where its wheels go. For a car, Build a driver's seat too, and release it in Anchor.",
   [HINGE] = "Click the block that should turn: near an edge for a door, or in the middle to spin.",
   [UNHINGE] = "Click a block to take its hinges away.",
 }

@@ -84,7 +84,9 @@ local function show_joints()
   places = {}
   for _, part in ipairs(parts_in_view()) do
     if #dots >= marks.MOST then break end
-    for _, joint in ipairs(part:GetJoints() --[[@as any[] ]]) do
+    for _, joint in
+      ipairs(part:GetJoints() --[[@as any[] ]])
+    do
       local frame = not places[joint] and frame_of(joint)
       if frame then places[joint] = frame.Position end
       if frame and (frame.Position - (before[joint] or frame.Position)).Magnitude < MOVING_STUDS then

@@ -104,7 +104,8 @@ local function build()
   local block = Instance.new(SEAT_CLASSES[settings.Shape] or "Part") --[[@as Part]]
   local target = mouse.Target --[[@as BasePart]]
   apply_settings(block)
-  block.CFrame, block.Color, block.Anchored, block.Protected = ghost.CFrame, ghost.Color, settings.Anchored, settings.Protected
+  block.CFrame, block.Color, block.Anchored, block.Protected =
+    ghost.CFrame, ghost.Color, settings.Anchored, settings.Protected
   if sticks_to(target) then
     block.Anchored = block.Anchored and target.Anchored -- so that a car stays free to drive
     join.weld(target, block)
