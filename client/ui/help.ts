@@ -8,10 +8,10 @@ import { prefer, preferences } from "./preferences";
 type Row = readonly [keys: string, does: string];
 
 const MOVING: Row[] = [
-  ["@W @A @S @D", "Move"],
+  ["@W @A @S @D", "Move, or drive"],
   ["Right-drag", "Look around"],
   ["Wheel", "Zoom"],
-  ["Space", "Jump, or fly up"],
+  ["Space", "Jump, fly up, or leave a seat"],
   ["Shift Space", "Fly down"],
   ["@G", "Fly or walk"],
   ["@V", "First or third person"],

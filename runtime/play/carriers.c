@@ -12,14 +12,16 @@
 #define FASTEST 200.0F
 #define AIR_BRAKING 140.0 // as in client/control/body.ts
 #define NEAR_STUDS 6.0F
-#define FURTHEST_STUDS 48.0F
+#define FURTHEST_STUDS 48.0F // that the index is searched for a carrier
 #define TREMBLE_STUDS 0.002F // A simulated part that moves less in a tick counts as still.
-#define FALL_STUDS 10.0F // A little more than a character can fall between two reports.
+#define FALL_STUDS 10.0F     // A little more than a character can fall between two reports.
 
 typedef struct {
   Id part;
   double moved_at, pause;
   float speed; // of its fastest corner; 0 while it has moved only once
+  Vec3 centre;
+  float radius;
 } Carrier;
 
 static Array(Carrier *) carriers;
@@ -43,7 +45,7 @@ static void note_step(const Change *change) {
   double now = scheduler_now();
   if (!carrier) {
     map_put(&by_part, change->instance->id, carrier = must_alloc(sizeof *carrier));
-    *carrier = (Carrier){change->instance->id, now, INFINITY, 0};
+    *carrier = (Carrier){.part = change->instance->id, now, INFINITY};
     array_push(&carriers, carrier);
   }
   if (now > carrier->moved_at) {
@@ -52,6 +54,8 @@ static void note_step(const Change *change) {
     carrier->moved_at = now;
   }
   if (carrier->pause > LONGEST_PAUSE) return;
+  carrier->centre = change->after.frame.position;
+  carrier->radius = glms_vec3_norm(instance_solid(change->instance)->size) / 2;
   carrier->speed = fmaxf(carrier->speed, fminf(longest_shift(change) / (float)carrier->pause, FASTEST));
   fastest = fmaxf(fastest, carrier->speed);
 }
@@ -110,7 +114,7 @@ static float speed_of(const Instance *part) {
 
 bool carriers_is_moving(const Instance *part) { return speed_of(part) > 0; }
 
-static float reach_at(float speed) { return fminf(NEAR_STUDS + speed * (float)LAG_SECONDS, FURTHEST_STUDS); }
+static float reach_at(float speed) { return NEAR_STUDS + speed * (float)LAG_SECONDS; }
 
 typedef struct {
   Vec3 soles;
@@ -123,6 +127,17 @@ static bool note_moving(Instance *part, void *context) {
   if (speed > search->moving && solid_box_overlaps_ball(instance_solid(part), search->soles, reach_at(speed), 0))
     search->moving = speed;
   return true;
+}
+
+// A fast part is far ahead of where its rider's page shows it, and a search of the index that wide would be slow.
+static void note_far_and_fast(Search *search) {
+  array_each (each, &carriers) {
+    const Carrier *carrier = *each;
+    if (carrier->speed <= search->moving || reach_at(carrier->speed) <= FURTHEST_STUDS) continue;
+    if (glms_vec3_distance(carrier->centre, search->soles) > reach_at(carrier->speed) + carrier->radius) continue;
+    Instance *part = world_find(carrier->part);
+    if (part && part->zone == ZONE_WORKSPACE) note_moving(part, search);
+  }
 }
 
 static bool note_surface(Instance *part, void *context) {
@@ -151,7 +166,8 @@ bool carriers_renew(Boost *boost, Vec3 soles) {
   Query solids = {.solid_only = true};
   CFrame under = cframe_at(vec3_of(soles.x, soles.y - FALL_STUDS / 2 + 1, soles.z));
   query_box(&solids, &under, vec3_of(NEAR_STUDS, FALL_STUDS + 2, NEAR_STUDS), note_surface, &search);
-  if (fastest > 0) query_ball(&solids, soles, reach_at(fastest), note_moving, &search);
+  if (fastest > 0) query_ball(&solids, soles, fminf(reach_at(fastest), FURTHEST_STUDS), note_moving, &search);
+  if (reach_at(fastest) > FURTHEST_STUDS) note_far_and_fast(&search);
   raise_to(&boost->speed, &boost->speed_ends, search.moving + search.conveying, JITTER_SECONDS);
   raise_to(&boost->launch, &boost->launch_ends, search.launch,
            JITTER_SECONDS + 2 * search.launch / humanoid_gravity(0));

@@ -277,6 +277,7 @@ typedef struct {
 
 static bool field_matters(const Tally *tally, Field field) {
   bool is_hosts = field.property == PROP_LAYER || field.property == PROP_BUILT_CFRAME;
+  if (properties[field.property].flags & PROPERTY_UNSAVED) return false; // No record has it.
   return !is_hosts && (!tally->matters || tally->matters(field, tally->context));
 }
 

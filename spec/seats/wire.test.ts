@@ -45,7 +45,7 @@ test("someone stands on a fast car through its turns, and is never sent back", a
   const { lua, ana, body, playUntil } = await player(t, CAR, [101, 4.5, 105]);
   const gap = () => body.position.distanceTo(centreOf(ana, "Plate"));
   const before = gap();
-  await lua("local seat = workspace.Car.VehicleSeat seat.MaxSpeed, seat.Throttle = 90, 1");
+  await lua("local seat = workspace.Car.VehicleSeat seat.MaxSpeed, seat.Throttle = 120, 1");
   await playUntil(() => body.position.z < 0);
   await lua("workspace.Car.VehicleSeat.Steer = -1");
   await playUntil(() => body.position.z > 0);
@@ -119,4 +119,25 @@ test("the server bounds a driver's controls, and lets go of them when the page f
     async () => (await server.console('lua print(workspace:GetAttribute("Heard"))')).trim() === "1.0,0.0 0.0,0.0",
   );
   assert.equal(await server.console("lua print(workspace.Ana.Humanoid.SeatPart)"), "VehicleSeat");
+});
+
+test("a LocalScript reads a fair estimate of a loose part's velocities", async (t) => {
+  const { server, enter } = await serverFor(t, { setup: CAR });
+  const ana = await enter("Ana");
+  await until(() => ana.last("place"));
+  const source = `local plate, wheel = workspace.Car.Plate, workspace.Car.Wheel
+    repeat task.wait() until math.abs(plate.AssemblyLinearVelocity.Z + 6) < 1 and math.abs(wheel.AssemblyAngularVelocity.X + 4) < 1
+    print("rolls") repeat task.wait() until plate.AssemblyLinearVelocity == Vector3.zero print("rests")`;
+  const hears = (word: string) =>
+    until(() => {
+      ana.view.glide(performance.now() / 1000);
+      return ana.all("output").some(({ text }) => text === word);
+    });
+  await server.console(
+    `lua local script = Instance.new("LocalScript") script.Source = ${JSON.stringify(source)} script.Parent = game.Players.Ana.PlayerGui`,
+  );
+  await server.console("lua local seat = workspace.Car.VehicleSeat seat.MaxSpeed, seat.Throttle = 6, 1");
+  await hears("rolls");
+  await server.console("lua workspace.Car.VehicleSeat.Throttle = 0");
+  await hears("rests");
 });

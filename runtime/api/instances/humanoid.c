@@ -122,7 +122,9 @@ static int get_state(lua_State *L) {
   const Instance *humanoid = self(L);
   const Player *player = character_player(humanoid);
   Body *body = body_of(humanoid);
-  int state = instance_is_on(humanoid, PROP_DEAD) ? STATE_DEAD : STATE_RUNNING;
+  int state = instance_is_on(humanoid, PROP_DEAD)  ? STATE_DEAD
+              : instance_is_on(humanoid, PROP_SIT) ? STATE_SEATED
+                                                   : STATE_RUNNING;
   return give_enum(L, ENUM_HUMANOID_STATE_TYPE, body ? gait_state(body, player && player->flying) : state);
 }
 
@@ -237,9 +239,9 @@ const ApiType api_humanoid = {
         {"Revive", revive, "(health: number?)", "Brings it back from death where it lies, with that Health or MaxHealth. Roblox lacks this."},
         {"MoveTo", move_to, "(goal: Vector3, part: BasePart?)", "Walks straight toward the goal, which moves with `part`. Only on the server."},
         {"Move", move, "(direction: Vector3, relativeToCamera: boolean?)", "Walks that way until told otherwise. A player's obeys only that player's LocalScripts."},
-        {"GetState", get_state, "(): Enum.HumanoidStateType", "Running, Freefall, Flying or Dead."},
+        {"GetState", get_state, "(): Enum.HumanoidStateType", "Running, Freefall, Flying, Seated or Dead."},
         {"ChangeState", change_state, "(state: Enum.HumanoidStateType)", "Jumping makes it jump, and Dead kills it. Other states change nothing."},
-        {"SetStateEnabled", set_state_enabled, "(state: Enum.HumanoidStateType, enabled: boolean)", "Turning Jumping or Dead off prevents that. Other states are only remembered."},
+        {"SetStateEnabled", set_state_enabled, "(state: Enum.HumanoidStateType, enabled: boolean)", "Turning Jumping or Dead off prevents that, and Seated off stops seats taking it by touch. Other states are only remembered."},
         {"GetStateEnabled", get_state_enabled, "(state: Enum.HumanoidStateType): boolean", "What SetStateEnabled last gave; true at first."},
         {0}},
     .getters = (const ApiMember[]){
