@@ -1,5 +1,6 @@
 // The one file that knows Bullet.
 #include "physics/engine.h"
+#include "physics/direct.h"
 #include <btBulletDynamicsCommon.h>
 #include <memory>
 #include <vector>
@@ -11,6 +12,7 @@ constexpr btScalar SLOW_SPEED = 0.3, SLOW_SPIN = 0.1, SLOW_SECONDS = 0.5;
 constexpr btScalar SLOWEST_BOUNCE = 5, SLOWEST_SLIDE = 2; // studs a second
 // Every row gives a little, so that the impulses of joints that contradict each other do not grow without end.
 constexpr btScalar LEAST_SOFTNESS = 1e-5;
+constexpr btScalar STEADYING = 4; // a strained body swings by no more than half a radian of its cycle in a step
 // A tower of twenty bricks needs 24 passes of the solver. A busy world gets fewer, to keep to about that much work.
 constexpr int MOST_PASSES = 30, LEAST_PASSES = 10, WORK_IN_A_STEP = 12000;
 constexpr btScalar HULL_MARGIN = 0.005;
@@ -55,9 +57,15 @@ struct EngineBody : btRigidBody {
   std::unique_ptr<btCompoundShape> compound;
   btTransform pose_offset = btTransform::getIdentity();
   btScalar safe_speed = 0;
+  btScalar strain = 0; // the last step's impulses of its joints, times their arms
   bool rolls = false, is_removed = false;
 
   EngineBody() : btRigidBody(0, nullptr, nullptr) {}
+
+  void set_inverse_inertia(const btVector3 &inverse) {
+    setInvInertiaDiagLocal(inverse);
+    updateInertiaTensor();
+  }
 
   btCollisionShape *add_shape(const EngineShape &shape) {
     shapes.emplace_back(new_shape(shape));
@@ -117,7 +125,6 @@ struct EngineJoint : btTypedConstraint {
         info->m_J1angularAxis[at + axis] = vector_in(row.angular[0])[axis];
         info->m_J2angularAxis[at + axis] = vector_in(row.angular[1])[axis];
       }
-      info->m_constraintError[at] = row.speed;
       info->m_lowerLimit[at] = row.least;
       info->m_upperLimit[at] = row.most;
     }
@@ -129,26 +136,126 @@ struct EngineJoint : btTypedConstraint {
 
 namespace {
 
-// Bullet solves joints from nothing at each step, which lets a heavy body sag on a light one. This one starts from the
-// last step's impulses, as Bullet does for contacts.
+// Bullet takes the rows of joints in turn, and from nothing at each step. This starts them from the last step's impulses,
+// and before each of Bullet's passes it solves together all the rows that are not at a bound.
 struct Solver : btSequentialImpulseConstraintSolver {
+  btConstraintArray &rows = m_tmpSolverNonContactConstraintPool;
+  std::vector<DirectRow> direct;
+  std::vector<double> values;
+
   template <typename Visit> void each_row(Visit visit) {
-    for (int i = 0; i < m_tmpSolverNonContactConstraintPool.size();) {
-      EngineRows *rows =
-          static_cast<EngineJoint *>(m_tmpSolverNonContactConstraintPool[i].m_originalContactPoint)->rows;
-      for (int j = 0; j < rows->count; j++) visit(rows->items[j], m_tmpSolverNonContactConstraintPool[i++]);
+    for (int i = 0; i < rows.size();) {
+      EngineRows *given = static_cast<EngineJoint *>(rows[i].m_originalContactPoint)->rows;
+      for (int j = 0; j < given->count; j++) visit(given->items[j], i++);
     }
   }
 
-  void start_row(const EngineRow &row, btSolverConstraint &solved) {
-    btScalar share = 1 / (1 + LEAST_SOFTNESS + row.softness * solved.m_jacDiagABInv);
-    solved.m_jacDiagABInv *= share;
-    solved.m_rhs *= share;
-    solved.m_cfm = 1 - share;
-    solved.m_appliedImpulse = btClamped<btScalar>(row.impulse, row.least, row.most);
-    btSolverBody &a = m_tmpSolverBodyPool[solved.m_solverBodyIdA], &b = m_tmpSolverBodyPool[solved.m_solverBodyIdB];
-    a.internalApplyImpulse(solved.m_contactNormal1 * a.m_invMass, solved.m_angularComponentA, solved.m_appliedImpulse);
-    b.internalApplyImpulse(solved.m_contactNormal2 * b.m_invMass, solved.m_angularComponentB, solved.m_appliedImpulse);
+  void apply(btSolverConstraint &row, btScalar impulse) {
+    btSolverBody &a = m_tmpSolverBodyPool[row.m_solverBodyIdA], &b = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+    a.internalApplyImpulse(row.m_contactNormal1 * a.m_invMass, row.m_angularComponentA, impulse);
+    b.internalApplyImpulse(row.m_contactNormal2 * b.m_invMass, row.m_angularComponentB, impulse);
+    row.m_appliedImpulse = row.m_appliedImpulse + impulse;
+  }
+
+  // Bullet's own sums would turn off a row between very heavy bodies.
+  void start_row(const EngineRow &given, int number) {
+    btSolverConstraint &row = rows[number];
+    DirectRow made = {};
+    btScalar yield = 0, speed = 0;
+    for (int i = 0; i < 2; i++) {
+      int id = i ? row.m_solverBodyIdB : row.m_solverBodyIdA;
+      const btSolverBody &body = m_tmpSolverBodyPool[id];
+      btVector3 linear = vector_in(given.linear[i]), angular = vector_in(given.angular[i]);
+      btVector3 moved = linear * body.m_invMass, turned = i ? row.m_angularComponentB : row.m_angularComponentA;
+      made.bodies[i] = body.m_originalBody ? id : -1;
+      for (int k = 0; k < 6; k++) {
+        made.way[i][k] = float(k < 3 ? linear[k] : angular[k - 3]);
+        made.response[i][k] = float(k < 3 ? moved[k] : turned[k - 3]);
+      }
+      yield += linear.dot(moved) + angular.dot(turned);
+      speed += linear.dot(body.m_linearVelocity + body.m_externalForceImpulse) +
+               angular.dot(body.m_angularVelocity + body.m_externalTorqueImpulse);
+    }
+    made.softness = float(given.softness + LEAST_SOFTNESS * yield);
+    made.tag = number;
+    row.m_jacDiagABInv = yield > 0 ? 1 / (yield + made.softness) : 0;
+    row.m_rhs = (given.speed - speed) * row.m_jacDiagABInv;
+    row.m_cfm = made.softness * row.m_jacDiagABInv;
+    apply(row, btClamped<btScalar>(given.impulse, given.least, given.most));
+    if (yield > 0 && given.impulse > given.least && given.impulse < given.most) direct.push_back(made);
+  }
+
+  // Rows that are left to Bullet's passes alone are unstable with all of their last impulse.
+  void factor() {
+    size_t count = direct_factor(direct.data(), direct.size(), m_tmpSolverBodyPool.size());
+    for (size_t i = count; i < direct.size(); i++) apply(rows[direct[i].tag], -0.3F * rows[direct[i].tag].m_appliedImpulse);
+    direct.resize(count);
+    values.resize(count);
+  }
+
+  double lacking_speed(const btSolverConstraint &row) const {
+    const btSolverBody &a = m_tmpSolverBodyPool[row.m_solverBodyIdA], &b = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+    return (row.m_rhs - row.m_appliedImpulse * row.m_cfm) / row.m_jacDiagABInv -
+           row.m_contactNormal1.dot(a.m_deltaLinearVelocity) - row.m_relpos1CrossNormal.dot(a.m_deltaAngularVelocity) -
+           row.m_contactNormal2.dot(b.m_deltaLinearVelocity) - row.m_relpos2CrossNormal.dot(b.m_deltaAngularVelocity);
+  }
+
+  // A row that would pass a bound is left to Bullet's passes. Each such change costs a new factoring, so a late one
+  // leaves them every row that has a bound.
+  void solve_directly(bool is_late) {
+    for (size_t i = 0; i < direct.size(); i++) values[i] = lacking_speed(rows[direct[i].tag]);
+    direct_solve(values.data());
+    auto fits = [&](size_t i) {
+      const btSolverConstraint &row = rows[direct[i].tag];
+      return row.m_appliedImpulse + values[i] >= row.m_lowerLimit && row.m_appliedImpulse + values[i] <= row.m_upperLimit;
+    };
+    size_t kept = 0;
+    while (kept < direct.size() && fits(kept)) kept++;
+    if (kept == direct.size()) {
+      for (size_t i = 0; i < direct.size(); i++) apply(rows[direct[i].tag], btScalar(values[i]));
+      return;
+    }
+    kept = 0;
+    for (size_t i = 0; i < direct.size(); i++) {
+      const btSolverConstraint &row = rows[direct[i].tag];
+      if (fits(i) && !(is_late && (row.m_lowerLimit > -FLT_MAX || row.m_upperLimit < FLT_MAX))) direct[kept++] = direct[i];
+    }
+    direct.resize(kept);
+    factor();
+  }
+
+  btScalar solveSingleIteration(int pass, btCollisionObject **bodies, int body_count, btPersistentManifold **manifolds,
+                                int manifold_count, btTypedConstraint **joints, int joint_count,
+                                const btContactSolverInfo &info, btIDebugDraw *drawer) override {
+    if (!direct.empty()) solve_directly(pass >= 3);
+    return btSequentialImpulseConstraintSolver::solveSingleIteration(pass, bodies, body_count, manifolds, manifold_count,
+                                                                     joints, joint_count, info, drawer);
+  }
+
+  // Tension makes a light link swing faster than a step can follow. So while it is solved, it is given enough inertia to
+  // slow that down, with the same momentum, which damps it. Returns the true inverse inertias.
+  static std::vector<std::pair<EngineBody *, btVector3>> steady(btTypedConstraint **joints, int count) {
+    std::vector<std::pair<EngineBody *, btVector3>> strained;
+    for (int i = 0; i < 2 * count; i++) {
+      btRigidBody &end = i % 2 ? joints[i / 2]->getRigidBodyB() : joints[i / 2]->getRigidBodyA();
+      const EngineRows *given = static_cast<EngineJoint *>(joints[i / 2])->rows;
+      for (int j = 0; j < given->count && end.getInvMass() > 0; j++) {
+        auto *body = static_cast<EngineBody *>(&end);
+        btScalar strain = given->items[j].arms[i % 2] * btFabs(given->items[j].impulse);
+        if (strain > 0 && body->strain == 0) strained.emplace_back(body, body->getInvInertiaDiagLocal());
+        body->strain += strain;
+      }
+    }
+    for (auto &[body, inverse] : strained) {
+      btScalar most = 1 / (STEADYING * body->strain * btScalar(STEP_SECONDS));
+      btVector3 steadied = inverse;
+      steadied.setMin({most, most, most});
+      const btMatrix3x3 &axes = body->getWorldTransform().getBasis();
+      if (steadied != inverse) body->setAngularVelocity(axes * ((body->getAngularVelocity() * axes) * steadied / inverse));
+      body->set_inverse_inertia(steadied);
+      body->strain = 0;
+    }
+    return strained;
   }
 
   btScalar solveGroup(btCollisionObject **bodies, int body_count, btPersistentManifold **manifolds, int manifold_count,
@@ -156,12 +263,14 @@ struct Solver : btSequentialImpulseConstraintSolver {
                       btIDebugDraw *drawer, btDispatcher *) override {
     btContactSolverInfo info = usual;
     if (joint_count) info.m_numIterations = MOST_PASSES;
+    auto strained = steady(joints, joint_count);
     solveGroupCacheFriendlySetup(bodies, body_count, manifolds, manifold_count, joints, joint_count, info, drawer);
-    each_row([this](const EngineRow &row, btSolverConstraint &solved) { start_row(row, solved); });
+    direct.clear();
+    each_row([this](const EngineRow &given, int number) { start_row(given, number); });
+    factor();
     solveGroupCacheFriendlyIterations(bodies, body_count, manifolds, manifold_count, joints, joint_count, info, drawer);
-    each_row([](EngineRow &row, const btSolverConstraint &solved) {
-      row.impulse = float(btScalar(solved.m_appliedImpulse));
-    });
+    each_row([this](EngineRow &given, int number) { given.impulse = float(btScalar(rows[number].m_appliedImpulse)); });
+    for (auto &[body, inverse] : strained) body->set_inverse_inertia(inverse);
     return solveGroupCacheFriendlyFinish(bodies, body_count, info);
   }
 };
@@ -373,6 +482,7 @@ void engine_close(void) {
   world->delete_removed();
   delete world;
   world = nullptr;
+  direct_close();
 }
 
 void engine_set_gravity(float downward) {

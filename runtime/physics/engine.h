@@ -79,6 +79,7 @@ void engine_keep_awake(EngineBody *body);
 // spin. The engine applies an impulse from `least` to `most` along those vectors, so as to bring that to `speed`.
 typedef struct {
   Vec3 linear[2], angular[2];
+  float arms[2]; // from the centre of each body to where a force acts on it; 0 for a torque
   float speed;
   float softness; // how far the speed falls short for each unit of impulse
   float least, most;

@@ -19,6 +19,7 @@ Way way_along(const Rows *rows, Vec3 direction, Vec3 first, Vec3 second) {
   return (Way){direction,
                {glms_vec3_cross(glms_vec3_sub(first, ends[0].centre), direction),
                 glms_vec3_cross(glms_vec3_sub(second, ends[1].centre), direction)},
+               {glms_vec3_distance(first, ends[0].centre), glms_vec3_distance(second, ends[1].centre)},
                .speed = glms_vec3_dot(parting, direction)};
 }
 
@@ -38,6 +39,7 @@ static void add(Rows *rows, const Way *way, float speed, float softness, float l
     float sign = i ? 1 : -1;
     row->linear[i] = glms_vec3_scale(way->direction, end->body ? sign : 0);
     row->angular[i] = glms_vec3_scale(way->levers[i], end->body ? sign : 0);
+    row->arms[i] = end->body ? way->arms[i] : 0;
     if (!end->body)
       speed -= sign * (glms_vec3_dot(end->velocity, way->direction) + glms_vec3_dot(end->spin, way->levers[i]));
   }

@@ -33,6 +33,7 @@ static inline bool rows_flag(const Rows *rows, PropertyId id) { return instance_
 // A way in which the ends can move.
 typedef struct {
   Vec3 direction, levers[2];
+  float arms[2]; // the lengths from the centres to the points
   bool is_turn;
   float speed; // now
 } Way;
