@@ -13,6 +13,7 @@ typedef struct {
   Vec3 low, high;
   size_t leader;                   // another body of its assembly, or itself
   bool is_held, has_joint, stands; // `is_held` is for a leader: some part is anchored. `stands`: it is in the workspace
+  bool hangs;                      // for a leader: hinges or the like join it to something that is held
 } Body;
 
 typedef struct {
@@ -28,8 +29,7 @@ static bool ends_with(const char *name, const char *ending) {
 }
 
 bool anchoring_is_joint_class(const char *name) {
-  static const char *const names[] = {"Rotate",    "RotateP", "RotateV",         "Glue", "ManualGlue", "VelocityMotor",
-                                      "LineForce", "Plane",   "RocketPropulsion"};
+  static const char *const names[] = {"RotateP", "RotateV", "VelocityMotor", "LineForce", "Plane", "RocketPropulsion"};
   for (size_t i = 0; i < COUNT_OF(names); i++)
     if (strcmp(name, names[i]) == 0) return true;
   return ends_with(name, "Constraint") && strncmp(name, "UI", 2) != 0;
@@ -193,14 +193,36 @@ static bool is_stuck_in_box(const Survey *survey, Body *body, Body *other) {
          solid_overlaps(instance_solid(part), instance_solid(obstacle), TOUCHING_STUDS);
 }
 
+// A door or a chain does not need the ground. Each pass reaches at least one link further.
+static void note_hanging(Survey *survey) {
+  for (bool has_grown = true; has_grown && survey->pairs_left > 0;) {
+    has_grown = false;
+    survey->pairs_left -= (long)survey->builder->items.count;
+    array_each (item, &survey->builder->items) {
+      Instance *parts[2];
+      ClassId class = item->placed ? item->instance->class : CLASS_NONE;
+      if (!class_is_joint(class) || class_is_mover(class) || class == CLASS_NO_COLLISION) continue;
+      joint_parts(item->instance, NULL, parts);
+      Body *first = body_of(survey, parts[0]), *second = body_of(survey, parts[1]);
+      if (!first || !second) continue;
+      first = leader_of(survey, first);
+      second = leader_of(survey, second);
+      if ((first->is_held || first->hangs) == (second->is_held || second->hangs)) continue;
+      first->hangs = second->hangs = has_grown = true;
+    }
+  }
+}
+
 static void fix_unsupported(Survey *survey, Anchoring *anchoring) {
   const Import *import = survey->builder->import;
+  if (import->has_terrain) note_hanging(survey);
   array_each (body, &survey->bodies) {
     if (!body->stands || !is_free(survey, body)) continue;
-    if (!import->has_terrain && !(import->losses[LOSS_BOX].total && meets_any(survey, body, is_stuck_in_box))) continue;
+    bool needs_ground = import->has_terrain && !leader_of(survey, body)->hangs;
+    if (!needs_ground && !(import->losses[LOSS_BOX].total && meets_any(survey, body, is_stuck_in_box))) continue;
     fix(body->item->instance);
     leader_of(survey, body)->is_held = true;
-    ++*(import->has_terrain ? &anchoring->on_terrain : &anchoring->in_boxes);
+    ++*(needs_ground ? &anchoring->on_terrain : &anchoring->in_boxes);
   }
 }
 

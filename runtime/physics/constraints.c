@@ -64,15 +64,9 @@ static EngineBody *body_of(const Instance *part) {
   return assembly ? assembly->body : NULL;
 }
 
-static CFrame offset_of(const Instance *joint, int end) {
-  const Instance *attachment =
-      instance_is_a(joint, CLASS_CONSTRAINT) ? instance_referent(joint, joint_end_property(joint->class, end)) : NULL;
-  return attachment ? instance_property(attachment, PROP_ATTACHMENT_CFRAME).frame : CFRAME_IDENTITY;
-}
-
 // Parts that turn on each other would otherwise rub wherever they touch.
 static bool stops_collision(ClassId class) {
-  return class == CLASS_NO_COLLISION || class == CLASS_HINGE || class == CLASS_BALL_SOCKET ||
+  return class == CLASS_NO_COLLISION || class_is_hinge(class) || class == CLASS_BALL_SOCKET ||
          class == CLASS_CYLINDRICAL;
 }
 
@@ -90,7 +84,7 @@ static void add(Instance *joint) {
   for (int i = 0; i < 2; i++) {
     int end = is_mover ? 1 - i : i;
     live->parts[i] = parts[end];
-    live->offsets[i] = offset_of(joint, end);
+    live->offsets[i] = joint_end_offset(joint, end);
     live->bodies[i] = body_of(parts[end]);
   }
   if (live->bodies[0] == live->bodies[1]) live->bodies[0] = NULL;
@@ -197,7 +191,8 @@ void joint_drive_hinge(const Instance *hinge, float radians_per_second, float ma
 static bool is_structural(PropertyId property) {
   return properties[property].type == VALUE_INSTANCE || property == PROP_CONSTRAINT_ENABLED ||
          property == PROP_JOINT_ENABLED || property == PROP_WELD_ENABLED || property == PROP_PASSING_ENABLED ||
-         property == PROP_PULL_MODE || property == PROP_AIM_MODE;
+         property == PROP_JOINT_C0 || property == PROP_JOINT_C1 || property == PROP_PULL_MODE ||
+         property == PROP_AIM_MODE;
 }
 
 // The part that a change took the joint or the Attachment from.

@@ -3,6 +3,7 @@
 #include "physics/constraints.h"
 #include "physics/rows.h"
 #include "world/joint_measures.h"
+#include "world/joints.h"
 
 enum { ACTUATOR_NONE, ACTUATOR_MOTOR, ACTUATOR_SERVO };
 
@@ -29,6 +30,11 @@ static void add_motor(Rows *rows, Way way, float speed, float acceleration, floa
   rows->is_working |= speed != 0 && cap > 0;
 }
 
+static void add_seats_drive(Rows *rows, Way way) {
+  HingeDrive drive = joint_hinge_drive(rows->joint);
+  if (drive.torque > 0) add_motor(rows, way, drive.speed, INFINITY, drive.torque);
+}
+
 static void add_actuator(Rows *rows, const Actuator *of, Way way, float value) {
   float (*read)(const Rows *, PropertyId) = way.is_turn ? rows_radians : rows_number;
   bool is_limited = rows_flag(rows, of->limited);
@@ -45,8 +51,7 @@ static void add_actuator(Rows *rows, const Actuator *of, Way way, float value) {
     rows_drive(rows, way, glm_clamp((target - value) * rows_number(rows, of->response), -fastest, fastest),
                rows_number(rows, of->servo_cap));
   } else {
-    HingeDrive drive = joint_hinge_drive(rows->joint);
-    if (drive.torque > 0) add_motor(rows, way, drive.speed, INFINITY, drive.torque);
+    add_seats_drive(rows, way);
   }
   if (is_limited) rows_limit(rows, way, value, lower, upper, rows_number(rows, of->bounce));
 }
@@ -67,7 +72,10 @@ static void hold_turn(Rows *rows, const CFrame *frame, int first_axis, Vec3 erro
 
 static void add_axle(Rows *rows, const Actuator *actuator, const CFrame ends[2]) {
   Vec3 axis = ends[0].rotation.col[0];
-  add_actuator(rows, actuator, way_about(rows, axis), joint_twist(ends));
+  if (actuator)
+    add_actuator(rows, actuator, way_about(rows, axis), joint_twist(ends));
+  else
+    add_seats_drive(rows, way_about(rows, axis));
   hold_turn(rows, &ends[0], 1, turn_between(axis, ends[1].rotation.col[0]));
 }
 
@@ -121,8 +129,8 @@ static void add_line(Rows *rows) {
 }
 
 void rows_of_linkage(Rows *rows) {
-  if (rows->joint->class == CLASS_HINGE) {
-    add_axle(rows, &of_hinge, rows->frames);
+  if (class_is_hinge(rows->joint->class)) {
+    add_axle(rows, rows->joint->class == CLASS_HINGE ? &of_hinge : NULL, rows->frames);
     hold_together(rows);
   } else if (rows->joint->class == CLASS_BALL_SOCKET) {
     add_socket(rows);

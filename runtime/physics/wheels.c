@@ -1,5 +1,4 @@
 #include "physics/wheels.h"
-#include "world/attachment.h"
 #include "world/joints.h"
 #include "world/limbs.h"
 #include "world/query.h"
@@ -27,8 +26,9 @@ static float radius_about(const Solid *solid, Vec3 axle) {
 
 // Fills in the rest of a wheel that has its assembly. Rolling toward -Z is a negative turn about X.
 static bool measure(Wheel *wheel, const Instance *hinge, const Instance *seat, bool is_second_end) {
-  CFrame frame;
-  if (!attachment_locate(instance_referent(hinge, joint_end_property(hinge->class, 0)), NULL, &frame)) return false;
+  Instance *parts[2];
+  joint_parts(hinge, NULL, parts);
+  CFrame end = joint_end_offset(hinge, 0), frame = cframe_multiply(&instance_solid(parts[0])->frame, &end);
   const Solid *solid = largest_in(wheel->assembly);
   Vec3 axle = frame.rotation.col[0];
   float alignment = glms_vec3_dot(axle, instance_solid(seat)->frame.rotation.col[0]);
@@ -41,12 +41,12 @@ static bool measure(Wheel *wheel, const Instance *hinge, const Instance *seat, b
 
 static void consider(const Instance *hinge, const Instance *seat, Axles *axles) {
   Instance *parts[2];
-  if (hinge->class != CLASS_HINGE || !joint_is_active(hinge) || !joint_parts(hinge, NULL, parts)) return;
+  if (!class_is_hinge(hinge->class) || !joint_is_active(hinge) || !joint_parts(hinge, NULL, parts)) return;
   bool is_second_end = assembly_of(parts[0]) == assembly_of(seat);
   Wheel wheel = {.hinge = hinge->id, .assembly = assembly_of(parts[is_second_end])};
   if (!wheel.assembly || wheel.assembly == assembly_of(seat)) return;
   bool fits = measure(&wheel, hinge, seat, is_second_end);
-  if (instance_property(hinge, PROP_HINGE_ACTUATOR).item.value != 0)
+  if (hinge->class == CLASS_HINGE && instance_property(hinge, PROP_HINGE_ACTUATOR).item.value != 0)
     axles->has_motor |= fits;
   else if (!fits)
     axles->has_misfit = true;

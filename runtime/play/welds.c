@@ -203,7 +203,7 @@ static double step_of(const Instance *motor) {
 }
 
 static void note_weld(const Instance *joint) {
-  if (!instance_is_a(joint, CLASS_JOINT)) return;
+  if (!instance_is_a(joint, CLASS_JOINT) || !class_is_weld(joint->class)) return;
   add_id(&unplaced, joint->id);
   if (instance_is_a(joint, CLASS_MOTOR) && step_of(joint) != 0) add_id(&turning, joint->id);
   queue_catch_up();

@@ -40,6 +40,17 @@ static Instance *referent(const Instance *instance, const Lens *lens, PropertyId
   return id ? world_find(id) : NULL;
 }
 
+CFrame joint_end_offset(const Instance *joint, int end) {
+  if (joint->class == CLASS_ROTATE) {
+    CFrame frame = instance_property(joint, end ? PROP_JOINT_C1 : PROP_JOINT_C0).frame;
+    const Vec3 *axes = frame.rotation.col;
+    return (CFrame){{.col = {axes[2], axes[0], axes[1]}}, frame.position};
+  }
+  const Instance *named = referent(joint, NULL, joint_end_property(joint->class, end));
+  bool is_attachment = named && named->class == CLASS_ATTACHMENT;
+  return is_attachment ? instance_property(named, PROP_ATTACHMENT_CFRAME).frame : CFRAME_IDENTITY;
+}
+
 Instance *attachment_part(const Instance *attachment, const Lens *lens) {
   Instance *parent = referent(attachment, lens, PROP_PARENT);
   return parent && parent->is_part ? parent : NULL;

@@ -1,4 +1,4 @@
-// Which joints hold which parts. Here a joint is any weld, Constraint, NoCollisionConstraint or BodyMover.
+// Which joints hold which parts. Here a joint is any weld, Rotate, Constraint, NoCollisionConstraint or BodyMover.
 // This only reads the world. play/welds.h moves welded parts into place, and physics/ simulates the rest.
 #pragma once
 #include "base/memory.h"
@@ -12,8 +12,9 @@ void joints_close(void);
 
 // A weld holds its two parts rigidly: a WeldConstraint, or a JointInstance such as Weld and Motor6D.
 static inline bool class_is_weld(ClassId class) {
-  return class == CLASS_WELD_CONSTRAINT || class_is_a(class, CLASS_JOINT);
+  return class == CLASS_WELD_CONSTRAINT || (class != CLASS_ROTATE && class_is_a(class, CLASS_JOINT));
 }
+static inline bool class_is_hinge(ClassId class) { return class == CLASS_HINGE || class == CLASS_ROTATE; }
 // A mover needs only one part: a BodyMover, or a Constraint such as LinearVelocity.
 bool class_is_mover(ClassId class);
 bool class_is_joint(ClassId class);
@@ -21,6 +22,8 @@ bool class_is_joint(ClassId class);
 // The property that names end 0 or 1 of a joint of that class: a part, an Attachment, or a BodyMover's Parent.
 // PROP_NONE if it has no such end.
 PropertyId joint_end_property(ClassId class, int end);
+// Where that end of a Constraint or a Rotate is, relative to its part. Its X axis is the joint's axis.
+CFrame joint_end_offset(const Instance *joint, int end);
 // The part that an Attachment is on, or NULL.
 Instance *attachment_part(const Instance *attachment, const Lens *lens);
 // The parts that the instance joins or pushes, whether or not it is enabled or in the game. Either may be NULL.

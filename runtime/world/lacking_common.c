@@ -50,7 +50,7 @@ const LackingNames lacking_common[] = {
   {LACKING_CLASSES,
    "Atmosphere Bone BoxHandleAdornment ConeHandleAdornment CustomEvent CylinderHandleAdornment Flag "
    "GetTextBoundsParams ImageHandleAdornment IntConstrainedValue Keyframe LineHandleAdornment LocalizationTable "
-   "MeshPart Message Pants Path2D RayValue Rotate Shirt SkateboardPlatform SphereHandleAdornment StyleRule "
+   "MeshPart Message Pants Path2D RayValue Shirt SkateboardPlatform SphereHandleAdornment StyleRule "
    "TeleportOptions TerrainRegion TextChannel Tween UIPageLayout UITableLayout VehicleController "
    "VideoFrame ViewportFrame WireframeHandleAdornment"},
   {LACKING_SERVICES,

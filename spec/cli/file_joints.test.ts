@@ -62,7 +62,7 @@ test("a file whose joints cannot all be kept comes in anchored, and the summary 
     `<ProtectedString name="Source">script.Parent:MakeJoints()</ProtectedString>`,
   );
   const cases: [RegExp, ...string[]][] = [
-    [/has no Rotate/, part("A", 20), joint("Rotate", "A", "B")],
+    [/has no RotateV/, part("A", 20), joint("RotateV", "A", "B")],
     [/has no UniversalConstraint/, part("A", 20), item("UniversalConstraint", "Joint")],
     [/holds the terrain/, part("A", 20), joint("Weld", "A", "Terrain"), item("Terrain", "Terrain")],
     [/by their surfaces/, part("A", 20, studs)],
@@ -107,7 +107,7 @@ test("a place or a project that is played follows the same rule", () => {
     return folder({ "default.project.json": JSON.stringify({ name: "game", tree }) });
   };
   for (const pack of [place(part("A", 20)), project("Weld")]) assert.equal(played(pack).stdout, "A\n");
-  for (const pack of [place(part("A", 20), joint("Glue", "A", "A")), project("Glue")]) {
+  for (const pack of [place(part("A", 20), joint("RotateP", "A", "A")), project("RotateP")]) {
     const { stdout, stderr } = played(pack);
     assert.match(stdout + stderr, /anchored, since (its|the file's) joints cannot all be kept/);
     assert.doesNotMatch(stdout, /^A$/m);

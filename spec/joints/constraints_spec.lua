@@ -96,11 +96,37 @@ describe("a hinge", function()
   end)
 end)
 
+it("turns an older Rotate about Z", function()
+  local arm = loose(AT + V(4, 0, 0))
+  local joint = new("Rotate", { Part0 = post, Part1 = arm, C1 = CFrame.new(-4, 0, 0) })
+  task.wait(0.3)
+  assert.is_true(arm.Position.Y < AT.Y - 3)
+  near(AT, arm.CFrame * V(-4, 0, 0), 0.02)
+  near(Vector3.zAxis, arm.CFrame.ZVector)
+  assert.same({ { joint }, { arm } }, { arm:GetJoints(), arm:GetConnectedParts(true) })
+end)
+
 it("keeps a ball socket within its cone", function()
   local arm = loose(AT + V(4, 0, 0))
   join("BallSocketConstraint", post, arm, post.CFrame, { LimitsEnabled = true, UpperAngle = 30 })
   task.wait(2)
   near(AT + V(4 * math.cos(math.pi / 6), -2, 0), arm.Position, 0.05)
+end)
+
+it("holds a heavy weight on a chain of light links", function()
+  local last = post
+  for i = 1, 10 do
+    local link = loose(AT - V(0, 2 * i, 0), { Size = i < 10 and V(0.5, 2, 0.5) or V(4, 2, 4) })
+    join("BallSocketConstraint", last, link, link.CFrame + V(0, 1, 0))
+    last = link
+  end
+  task.wait(3)
+  near(AT - V(0, 20, 0), last.Position, 0.02)
+  last.AssemblyLinearVelocity = V(40, 0, 0)
+  for _ = 1, 300 do
+    task.wait()
+    assert.is_near(20, (last.Position - AT).Magnitude, 0.5)
+  end
 end)
 
 it("lets a rope go slack, but not a rod", function()

@@ -37,7 +37,7 @@ static InstanceArray *joints_of_self(lua_State *L, ClassId class) {
 
 static int l_get_joints(lua_State *L) {
   InstanceArray *joints = joints_of_self(L, CLASS_BASE_PART);
-  array_keep(joint, joints, class_is_weld((*joint)->class) || instance_is_a(*joint, CLASS_CONSTRAINT));
+  array_keep(joint, joints, (*joint)->class != CLASS_NO_COLLISION && !instance_is_a(*joint, CLASS_BODY_MOVER));
   return give_list(L, joints);
 }
 
@@ -86,7 +86,8 @@ static int l_break_joints(lua_State *L) {
   for (Instance *item = root; item && !root->is_part; item = instance_next(item, root))
     if (item->is_part) joints_collect(item, joints);
   array_each (joint, joints)
-    if (class_is_weld((*joint)->class) && !weld_is_of_body(*joint)) world_destroy(*joint);
+    if ((class_is_weld((*joint)->class) || (*joint)->class == CLASS_ROTATE) && !weld_is_of_body(*joint))
+      world_destroy(*joint);
   humanoid_break_joints(L, root);
   return 0;
 }
