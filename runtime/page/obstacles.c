@@ -9,6 +9,7 @@
 #include "play/seats.h"
 #include "wire/motion/glide.h"
 #include "wire/world/replica.h"
+#include "world/collision_groups.h"
 #include "world/simulation.h"
 
 typedef struct {
@@ -27,7 +28,9 @@ static Obstacles nearby;
 static Vec3 normal;
 
 static bool is_solid(const Instance *part) {
-  return lens_get(shown_lens_for(part), part, field_of(PROP_CAN_COLLIDE)).boolean && !shown_is_figure(part);
+  const Instance *root = players.count ? world_find(character_body(players.items[0])->root) : NULL;
+  return lens_get(shown_lens_for(part), part, field_of(PROP_CAN_COLLIDE)).boolean && !shown_is_figure(part) &&
+         collision_groups_meet(root, part);
 }
 
 // The index knows only committed poses, so the parts that the overlay changes are searched apart from it.

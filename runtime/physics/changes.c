@@ -1,12 +1,10 @@
 #include "physics/changes.h"
 #include "physics/contacts.h"
 #include "physics/waking.h"
-#include "world/collision_groups.h"
 
 // Until there is a loose part, a change costs next to nothing.
 static bool has_seen_loose;
 static bool must_wake_all;
-static unsigned groups_version;
 
 static void disturb_if_loose(Instance *part) {
   if (!simulation_takes(part)) return;
@@ -101,7 +99,7 @@ void changes_observe(const Change *change) {
   Instance *instance = change->instance;
   PropertyId property = change->kind == CHANGE_SET ? change->field.property : PROP_NONE;
   if (property == PROP_PARENT && change->in_game) change_parent(change);
-  if (property == PROP_GRAVITY && has_seen_loose) must_wake_all = true;
+  if (property == PROP_GRAVITY || property == PROP_COLLISION_GROUPS) must_wake_all = has_seen_loose;
   if (instance->zone != ZONE_WORKSPACE) return;
   if (instance->class == CLASS_HUMANOID && change->kind == CHANGE_ADD && instance->parent->class == CLASS_MODEL)
     disturb_all_within(instance->parent);
@@ -111,12 +109,11 @@ void changes_observe(const Change *change) {
   if (matters_to_bodies(property)) change_part(change);
 }
 
-bool changes_have_work(void) { return must_wake_all || (has_seen_loose && groups_version != collision_groups_version); }
+bool changes_have_work(void) { return must_wake_all; }
 
 void changes_catch_up(void) {
-  if (!changes_have_work()) return;
+  if (!must_wake_all) return;
   must_wake_all = false;
-  groups_version = collision_groups_version;
   disturb_all_within(world_service(CLASS_WORKSPACE));
   pieces_expire(true);
 }
@@ -124,6 +121,5 @@ void changes_catch_up(void) {
 // A saved part may have been in the air.
 void changes_open(void) {
   has_seen_loose = must_wake_all = false;
-  groups_version = collision_groups_version;
   disturb_all_within(world_service(CLASS_WORKSPACE));
 }

@@ -3,7 +3,6 @@
 #include "physics/constraints.h"
 #include "physics/touches.h"
 #include "play/ride.h"
-#include "world/collision_groups.h"
 
 #define RESTING_DEPTH 0.25F // studs by which a part may have sunk into what it rests on
 #define WALL_SHARE 0.5F     // of its inner radius, within which the centre of a fast part may not come to a wall
@@ -31,7 +30,9 @@ static bool would_push(const Piece *scenery, Piece *piece, float depth) {
   return true;
 }
 
-static bool may_touch(const Piece *a, const Piece *b) { return collision_groups_collide(a->group, b->group); }
+static bool may_touch(const Piece *a, const Piece *b) {
+  return a->group_mask >> b->group & b->group_mask >> a->group & 1;
+}
 
 // `a` is awake.
 static bool collide(Piece *a, const Piece *b, float depth) {

@@ -62,6 +62,7 @@ static EngineShape read_shape(Piece *piece) {
   const Solid *solid = instance_solid(part);
   piece->matter = matter_of(part, NULL);
   piece->group = (uint8_t)collision_group_of(part);
+  piece->group_mask = collision_groups()->masks[piece->group];
   piece->is_solid = instance_is_on(part, PROP_CAN_COLLIDE);
   piece->is_loose = simulation_takes(part);
   piece->is_driven = false;

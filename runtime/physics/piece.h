@@ -15,7 +15,8 @@ typedef struct Piece {
   struct Assembly *assembly; // while it is awake
   EngineBody *scenery;       // while it is not, but is near something that is
   CFrame offset;             // from the first piece of its assembly
-  Matter matter;             // these four are read when it enters the engine
+  Matter matter;             // these six are read when it enters the engine
+  uint32_t group_mask;
   uint8_t group;
   bool is_solid, is_driven;
   bool is_loose; // as simulation_takes says

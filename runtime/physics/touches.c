@@ -45,7 +45,7 @@ void touches_note(const Instance *a, const Instance *b) {
 }
 
 void touches_watch(const Instance *moving, const Instance *other) {
-  if (!collision_groups_collide(collision_group_of(moving), collision_group_of(other))) return;
+  if (!collision_groups_meet(moving, other)) return;
   array_push(&watches, (Watch){moving, other, instance_solid(moving)->frame.position});
 }
 

@@ -12,6 +12,7 @@
 #include "play/touch.h"
 #include "process/options.h"
 #include "process/scheduler.h"
+#include "world/collision_groups.h"
 #include "world/local.h"
 #include "world/query.h"
 #include "world/simulation.h"
@@ -33,7 +34,8 @@ static bool note_part(Instance *part, void *found) {
 static bool is_in_the_way(const Instance *part, void *context) {
   const Player *player = context;
   return !instance_is_within(part, world_find(player->character)) && !carriers_is_moving(part) &&
-         !pushing_is_strangers(player->editor.id, part);
+         !pushing_is_strangers(player->editor.id, part) &&
+         collision_groups_meet(world_find(character_body(player)->root), part);
 }
 
 static Query obstacles_for(const Player *player) {

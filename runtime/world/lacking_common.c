@@ -26,7 +26,6 @@ const LackingNames lacking_common[] = {
   {"Model", "GetModelCFrame GetScale Scale ScaleTo move"},
   {"ModuleScript", "LinkedSource"},
   {"Mouse", "Idle"},
-  {"OverlapParams", "CollisionGroup"},
   {"PVInstance", "Origin"},
   {"Player",
    "Backpack DevCameraOcclusionMode DevComputerCameraMode DevComputerMovementMode DevEnableMouseLock "
@@ -34,7 +33,6 @@ const LackingNames lacking_common[] = {
   {"Players", "BanAsync Chat UnbanAsync"},
   {"ProximityPrompt", "AutoLocalize Style"},
   {"RBXScriptSignal", "ConnectParallel"},
-  {"RaycastParams", "CollisionGroup"},
   {"RunService", "IsEdit Pause PreSimulation Reset Run Stop"},
   {"SelectionBox", "Color Transparency"},
   {"TweenService", "SmoothDamp"},

@@ -136,10 +136,10 @@ describe("a loose part", function()
     end
   end)
 
-  it("falls through everything without CanCollide, and stops below the world", function()
+  it("falls through everything without CanCollide, and is destroyed below the world", function()
     local ghost = part(40, 5, 0, { CanCollide = false })
     task.wait(3)
-    assert.is_true(ghost.Anchored)
+    assert.is_nil(ghost.Parent)
   end)
 
   it("stays where it is outside the workspace, and falls once it is back", function()
@@ -245,6 +245,40 @@ describe("collision groups", function()
     assert.has_error(function()
       service:CollisionGroupSetCollidable("Ore", "Oar", false)
     end, "the collision group 'Oar' is not registered")
+  end)
+
+  it("let rays and players through", function()
+    local service, ana = game:GetService("PhysicsService"), sim.join("Ana")
+    service:RegisterCollisionGroup("Door")
+    service:RegisterCollisionGroup("Staff")
+    service:CollisionGroupSetCollidable("Door", "Staff", false)
+    local door, params = wall(20, 10, 0, V(1, 20, 100)), RaycastParams.new()
+    door.CollisionGroup = "Door"
+    assert.equal(door, workspace:Raycast(V(10, 9, 0), V(20, 0, 0), params).Instance)
+    params.CollisionGroup = "Staff"
+    assert.is_nil(workspace:Raycast(V(10, 9, 0), V(20, 0, 0), params))
+
+    local root = ana.Player.Character.HumanoidRootPart
+    ana:walk(V(30, 2.5, 0))
+    assert.is_true(root.Position.X < 20)
+    root.CollisionGroup = "Staff"
+    ana:walk(V(30, 2.5, 0))
+    assert.is_near(30, root.Position.X, 0.1)
+  end)
+
+  it("are limited in number, and a removed one makes room", function()
+    local service = game:GetService("PhysicsService")
+    for i = 2, service:GetMaxCollisionGroups() do
+      service:RegisterCollisionGroup("Group " .. i)
+    end
+    assert.has_error(function()
+      service:RegisterCollisionGroup("More")
+    end, "there can be at most 32 collision groups")
+    service:CollisionGroupSetCollidable("Group 5", "Default", false)
+    service:UnregisterCollisionGroup("Group 5")
+    service:RegisterCollisionGroup("More")
+    assert.is_true(service:CollisionGroupsAreCollidable("More", "Default"))
+    assert.equal("More", service:GetRegisteredCollisionGroups()[5].name)
   end)
 end)
 

@@ -263,6 +263,7 @@ describe("Properties", function()
           -- The Sound is playing by now, so its TimePosition has moved on.
           local matches = item[name] == value or name == "TimePosition" and math.abs(item[name] - value) < 0.2
           assert(matches, ("%s.%s: %s"):format(class.Name, name, error_at(name)))
+          if name == "Anchored" then item.Anchored = true end
         end
       end
       if item then item:Destroy() end

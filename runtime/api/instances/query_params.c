@@ -4,8 +4,10 @@
 #include "api/api.h"
 #include "lua/budget.h"
 #include "lua/frozen.h"
+#include "world/collision_groups.h"
 
-typedef enum { LIST_FILTER = 1, LIST_EXCLUDE, LIST_INCLUDE, LIST_LAST = LIST_INCLUDE } List;
+typedef enum { LIST_FILTER = 1, LIST_EXCLUDE, LIST_INCLUDE } List;
+enum { GROUP_NAME = LIST_INCLUDE + 1 }; // the last user value
 enum { FILTER_EXCLUDE, FILTER_INCLUDE };
 
 static const float TOLERANCE_LIMIT = 0.05F;
@@ -44,7 +46,8 @@ static bool filter_accepts(const Instance *part, void *context) {
     if (filter->excluded[i] && list_covers(filter->L, filter->excluded[i], part)) return false;
     if (filter->included[i] && !list_covers(filter->L, filter->included[i], part)) return false;
   }
-  return part != filter->skipped;
+  return part != filter->skipped &&
+         (filter->group == NO_GROUP || collision_groups_collide(filter->group, collision_group_of(part)));
 }
 
 // Pushes the list, and returns its slot, or 0 if it is nil.
@@ -52,9 +55,21 @@ static int push_list(lua_State *L, int params, List list) {
   return lua_getiuservalue(L, params, (int)list) == LUA_TNIL ? 0 : lua_gettop(L);
 }
 
+// Returns NO_GROUP if the query meets every group, as it does in most worlds.
+static int group_of_query(lua_State *L, int index) {
+  int group = NO_GROUP;
+  if (lua_isuserdata(L, index)) {
+    if (lua_getiuservalue(L, index, GROUP_NAME) == LUA_TSTRING) group = collision_group_named(lua_tostring(L, -1));
+    lua_pop(L, 1);
+  }
+  if (group == NO_GROUP) group = DEFAULT_GROUP;
+  return collision_groups()->masks[group] == UINT32_MAX ? NO_GROUP : group;
+}
+
 void query_filter_open(lua_State *L, int index, uint32_t tag, const Instance *skipped, QueryFilter *filter) {
-  *filter = (QueryFilter){
-      .query = {.accept = skipped ? filter_accepts : NULL, .context = filter}, .skipped = skipped, .L = L};
+  int group = group_of_query(L, index);
+  Query plain = {.accept = skipped || group != NO_GROUP ? filter_accepts : NULL, .context = filter};
+  *filter = (QueryFilter){.query = plain, .skipped = skipped, .group = group, .L = L};
   if (lua_isnoneornil(L, index)) return;
   const Params *params = api_check_tagged(L, index, tag, type_of(tag)->name);
   filter->query = (Query){.solid_only = params->respect_can_collide,
@@ -68,7 +83,7 @@ void query_filter_open(lua_State *L, int index, uint32_t tag, const Instance *sk
 }
 
 static int create(lua_State *L, uint32_t tag) {
-  *(Params *)api_new_tagged(L, type_of(tag), tag, sizeof(Params), LIST_LAST) = (Params){.tag = tag};
+  *(Params *)api_new_tagged(L, type_of(tag), tag, sizeof(Params), GROUP_NAME) = (Params){.tag = tag};
   lua_newtable(L);
   lua_setiuservalue(L, -2, LIST_FILTER);
   return 1;
@@ -154,6 +169,18 @@ static int set_filter(lua_State *L) { return set_list(L, LIST_FILTER); }
 static int set_excluded(lua_State *L) { return set_list(L, LIST_EXCLUDE); }
 static int set_included(lua_State *L) { return set_list(L, LIST_INCLUDE); }
 
+static int get_group(lua_State *L) {
+  self(L);
+  return lua_getiuservalue(L, 1, GROUP_NAME) == LUA_TNIL ? give_string(L, "Default") : 1;
+}
+
+static int set_group(lua_State *L) {
+  self(L);
+  luaL_checktype(L, 3, LUA_TSTRING);
+  lua_setiuservalue(L, 1, GROUP_NAME);
+  return 0;
+}
+
 static int set_filter_type(lua_State *L) {
   self(L)->filter_type = api_check_enum(L, 3, ENUM_RAYCAST_FILTER_TYPE);
   return 0;
@@ -188,6 +215,7 @@ static int set_tolerance(lua_State *L) {
   {"FilterType", verb##_filter_type, "Enum.RaycastFilterType", "Exclude (the default) or Include."}, \
   {"ExcludeInstances", verb##_excluded, "Instance[]?", "These and their descendants are left out, come what may."}, \
   {"IncludeInstances", verb##_included, "Instance[]?", "If not nil, only these and their descendants count."}, \
+  {"CollisionGroup", verb##_group, "string", "Only parts whose group collides with this one count."}, \
   {"RespectCanCollide", verb##_respect, "boolean", "Whether only parts with CanCollide count."}
 #define RAYCAST_MEMBERS(verb) (const ApiMember[]){ \
   SHARED_MEMBERS(verb), \

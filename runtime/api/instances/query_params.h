@@ -8,6 +8,7 @@ typedef struct {
   Query query;
   size_t most_parts;       // 0 for no limit
   const Instance *skipped; // one more part to leave out, or NULL
+  int group;               // only parts that collide with it count, unless it is NO_GROUP
   lua_State *L;
   int excluded[2], included[2]; // 0 where there is none
 } QueryFilter;
