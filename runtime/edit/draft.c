@@ -36,6 +36,12 @@ void draft_put(Draft *draft, Id id, Field field, Value before, Value after) {
   draft->version++;
 }
 
+static void hold(const Draft *draft, Instance *instance) {
+  Edit *edit = map_get(&draft->parent_edits, instance->id);
+  if (!edit->holds) world_hold(instance);
+  edit->holds = true;
+}
+
 void draft_set(Draft *draft, Instance *instance, Field field, Value value) {
   Problem problem;
   bool known = field.kind != FIELD_PROPERTY || field.property != PROP_NONE;
@@ -50,6 +56,7 @@ void draft_set(Draft *draft, Instance *instance, Field field, Value value) {
     property_normalize(field.property, &value);
   }
   draft_put(draft, instance->id, field, known ? instance_get(instance, field) : NIL, value);
+  if (field.property == PROP_PARENT && instance->transient && !instance_in_game(instance)) hold(draft, instance);
 }
 
 Value draft_get(const Draft *draft, const Instance *instance, Field field) {
@@ -78,6 +85,8 @@ Lens draft_lens(const Draft *draft) { return (Lens){get_through, each_overlaid, 
 void draft_clear(Draft *draft) {
   if (draft->edits.count == 0) return;
   array_each (edit, &draft->edits) {
+    Instance *held = (*edit)->holds ? world_find((*edit)->id) : NULL;
+    if (held) world_release(held);
     text_release((*edit)->field.name);
     value_release((*edit)->before);
     value_release((*edit)->after);

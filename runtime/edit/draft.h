@@ -14,6 +14,7 @@ typedef struct Edit {
   Value before; // the committed value when the field was first drafted
   Value after;  // for Parent, nil asks to destroy the instance
   struct Edit *previous_of_instance;
+  bool holds; // its instance is new, and would be collected if the tool let go of it before the commit
 } Edit;
 
 typedef struct {

@@ -43,6 +43,14 @@ describe("a step of undo", function()
     assert.is_nil(ana:refusal())
   end)
 
+  it("needs no reference to new blocks until their commit", function()
+    run([[for _ = 1, 9 do Instance.new("Part").Parent = workspace end
+      for _ = 1, 30 do local _ = string.rep("garbage", 100000) end
+      tool:GetClipboard() -- This frees the instances that nothing holds.
+    ]])
+    assert.equal(10, count())
+  end)
+
   it("ends where the next one begins", function()
     run("tool:BeginUndoStep() row(1) row(1) tool:BeginUndoStep() row(3)")
     assert.same({ 2, 0 }, after("undo", "undo"))
