@@ -22,7 +22,7 @@ $(WASM)/spec/%.wasm: $(WASM)/spec/%.o $(WASM)/test_assets.o $(WASM_RUNTIME)
 	$(link_wasm)
 	$(shrink_wasm)
 
-$(WASM)/spec/module/specs_wasm.wasm: $(patsubst %,$(WASM)/runtime/cli/%.o,source spec/case spec/report)
+$(WASM)/spec/module/specs_wasm.wasm: $(patsubst %,$(WASM)/runtime/cli/%.o,source spec/case spec/compile_cache spec/report)
 
 TEST_ASSETS := $(filter-out page/%,$(ASSETS))
 $(WASM)/test_assets.o: $(call paths_of,$(TEST_ASSETS)) make/embed | $(WASM)/include

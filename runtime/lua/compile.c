@@ -8,8 +8,10 @@
 // Lua's parser is quadratic in places, so it gets little text between two looks at the budget.
 enum { PIECE_SIZE = 128 };
 
+const CompileCache *compile_cache;
+
 typedef struct {
-  const char *name;
+  CompileInput input;
   Translation translation; // its scanner tells how far the work has come
 } Compilation;
 
@@ -56,18 +58,27 @@ static void split_syntax_error(lua_State *L, int *line) {
   }
 }
 
-// Returns the chunk, or raises a reason with no place.
-static int compile(lua_State *L) {
-  Compilation *compilation = lua_touserdata(L, 1);
+static void push_translated(lua_State *L, Compilation *compilation) {
   Translation *translation = &compilation->translation;
   Scanner *scanner = &translation->scanner;
   skip_preamble(scanner);
   translate(L, translation);
   *scanner = (Scanner){.L = L, .at = translation->text, .end = translation->text + translation->length, .line = 1};
   int status =
-      lua_load(L, read_piece, scanner, dialect_push_chunk_name(L, translation->dialect, compilation->name), "t");
+      lua_load(L, read_piece, scanner, dialect_push_chunk_name(L, translation->dialect, compilation->input.name), "t");
   if (status == LUA_ERRSYNTAX) split_syntax_error(L, &scanner->line);
-  if (status != LUA_OK) return lua_error(L);
+  if (status != LUA_OK) lua_error(L);
+}
+
+// Returns the chunk, or raises a reason with no place.
+static int compile(lua_State *L) {
+  Compilation *compilation = lua_touserdata(L, 1);
+  Translation *translation = &compilation->translation;
+  const CompileCache *cache = !SAMPLER_IN_PAGE && *translation->preface ? compile_cache : NULL;
+  if (!cache || !cache->push(L, &compilation->input, &translation->uses_helpers)) {
+    push_translated(L, compilation);
+    if (cache) cache->keep(L, &compilation->input, translation->uses_helpers);
+  }
   if (translation->uses_helpers) lua_call(L, translate_push_helpers(L), 1);
   return 1;
 }
@@ -76,7 +87,7 @@ static bool compile_with(lua_State *L, Dialect dialect, const char *preface, con
                          size_t length) {
   if (!source) source = "";
   Scanner start = {.L = L, .at = source, .end = source + length, .line = 1};
-  Compilation compilation = {name, {.dialect = dialect, .preface = preface, .scanner = start}};
+  Compilation compilation = {{dialect, name, source, length}, {.dialect = dialect, .preface = preface, .scanner = start}};
   lua_pushcfunction(L, compile);
   lua_pushlightuserdata(L, &compilation);
   if (lua_pcall(L, 1, 1, 0) == LUA_OK) return true;

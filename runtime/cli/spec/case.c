@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "cli/source.h"
+#include "cli/spec/compile_cache.h"
 #include "cli/spec/testez/starter.h"
 #include "cli/spec/timeout.h"
 #include "lua/compile.h"
@@ -184,6 +185,7 @@ static char *run_once(const Bytes *key) {
   *run.last_refusal.message = 0;
   run.over = run.finished = run.timed_out = false;
   library_seed((uint64_t)run.options->seed);
+  compile_cache = &spec_compile_cache;
   spec_reset_host(run.options);
   starters_disable();
   process_watch(&watcher);
@@ -197,6 +199,7 @@ static char *run_once(const Bytes *key) {
   process_unwatch(&watcher);
   pack_free(pack_of(program));
   sim_reset();
+  compile_cache = NULL;
   if (run.failure.length) bytes_put_byte(&run.failure, 0);
   return (char *)run.failure.data;
 }
