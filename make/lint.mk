@@ -3,7 +3,7 @@
 LINT_TOOLS ?= vendor/lint-tools
 CODE := $(or $(ONLY),$(wildcard tools.lua *.json make/*.ts) \
   $(call files_under,runtime scripts rooms examples client spec bench,! -path '*/node_modules/*'))
-C_CODE := $(filter %.c %.h,$(CODE))
+C_CODE := $(filter %.c %.h %.cpp,$(CODE))
 LUA_CODE := $(filter %.lua,$(CODE))
 WEB_CODE := $(filter %.ts %.css %.json,$(CODE))
 
@@ -12,17 +12,23 @@ lint:
 	@$(AGAIN) -k lint-layers $(if $(C_CODE),lint-c) $(if $(LUA_CODE),lint-lua) $(if $(WEB_CODE),lint-web) \
 	  $(if $(filter-out spec/% %_spec.lua,$(LUA_CODE)),lint-lua-types)
 
-lint-layers: $(patsubst %.c,$(BUILD)/%.o,$(call files_under,runtime,-name '*.c' ! -name '*_wasm.c'))
+lint-layers: $(BUILD)/runtime/physics/engine.o $(patsubst %.c,$(BUILD)/%.o,$(call files_under,runtime,-name '*.c' ! -name '*_wasm.c'))
 	@nm -A -g $^ > $(BUILD)/symbols.txt
 	@awk -f make/layers.awk $(call files_under,runtime,-name '*.[ch]') $(BUILD)/symbols.txt
 
-lint-c: $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c,$(C_CODE)))
+lint-c: $(patsubst %,$(BUILD)/lint/%.ok,$(filter %.c runtime/%.cpp bench/physics/%.cpp,$(C_CODE)))
 	@clang-format --dry-run --Werror $(C_CODE)
 
 $(BUILD)/lint/%.c.ok: %.c .clang-tidy
 	@mkdir -p $(@D)
 	@$(CC) $(HOST_FLAGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
 	@clang-tidy --quiet $< -- $(HOST_FLAGS) -fno-caret-diagnostics
+	@touch $@
+
+$(BUILD)/lint/%.cpp.ok: %.cpp .clang-tidy
+	@mkdir -p $(@D)
+	@$(CXX) $(ENGINE_FLAGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $@.d $<
+	@clang-tidy --quiet $< -- $(ENGINE_FLAGS) -fno-caret-diagnostics
 	@touch $@
 
 $(BUILD)/lint/%_wasm.c.ok: %_wasm.c .clang-tidy | $(WASM)/include

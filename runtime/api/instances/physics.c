@@ -46,9 +46,8 @@ static int give_velocity_at(lua_State *L, const Instance *part, Vec3 point) {
 
 static int get_assembly_velocity(lua_State *L) {
   Instance *part = self(L);
-  if (!simulation_takes(part) || !glms_vec3_eq(api_read(part, field_of(PROP_VELOCITY)).vector, 0))
-    return get_velocity(L);
-  return give_velocity_at(L, part, assembly_mass(part).centre);
+  bool spins = simulation && simulation_takes(part) && !glms_vec3_eq(simulation->velocity(part).angular, 0);
+  return spins ? give_velocity_at(L, part, assembly_mass(part).centre) : get_velocity(L);
 }
 
 static int get_velocity_at(lua_State *L) { return give_velocity_at(L, self(L), api_check_vector(L, 2)); }
