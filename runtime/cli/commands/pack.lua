@@ -61,7 +61,8 @@ end
 ---@param operands string[] a name, a source, or both
 ---@param seconds integer
 local function update(world, operands, seconds)
-  local name, typed, job = operands[1], operands[2], nil
+  local name, typed = operands[1], operands[2]
+  local job
   if not files.exists(world) then fail("there is no world at %s", world) end
   if find_installed(world, name) then
     local record = records.read(world)[name]
