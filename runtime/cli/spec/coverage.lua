@@ -1,8 +1,8 @@
 -- Works out which lines of a pack could run, and words the summary and the LCOV file of `spec --coverage`.
 local bytecode = require("runtime.cli.bytecode")
 local files = require("runtime.cli.bindings.files")
+local inspection = require("runtime.cli.bindings.inspection")
 local own = require("runtime.lua.own_lua")
-local packs = require("runtime.cli.bindings.packs")
 
 ---@class CoveredFile
 ---@field path string absolute
@@ -85,8 +85,8 @@ end
 ---@param file CoveredFile
 ---@return FileCoverage
 local function measure(file)
-  local chunk, problem = packs.compile(file.path)
-  chunk = chunk or packs.compile(file.path, file.source)
+  local chunk, problem = inspection.compile("", file.source, file.path:find("%.luau$") ~= nil)
+  chunk = chunk or inspection.compile("", file.source, true)
   local lines, ran = chunk and lines_that_can_run(chunk, file.source) or {}, 0
   for _, line in ipairs(lines) do
     if (file.counts[line] or 0) > 0 then ran = ran + 1 end
@@ -144,7 +144,7 @@ local function summary(measured)
     local name = file.path:sub(1, #here) == here and file.path:sub(#here + 1) or file.path
     local note = file.ran < #file.lines and "  missed: " .. missed_ranges(file) or ""
     if #file.counts == 0 then note = note .. " (never loaded)" end
-    if file.problem then note = "  does not compile: line " .. file.problem:sub(#file.path + 2) end
+    if file.problem then note = "  does not compile: line " .. file.problem:sub(2) end
     table.insert(rows, row(file.ran, #file.lines, own.escape(name .. note)))
     ran, lines = ran + file.ran, lines + #file.lines
   end
