@@ -10,6 +10,7 @@ typedef struct Assembly {
   CFrame woke_at;        // the pose of the first when it woke
   Box woke_in;           // around all of them then
   bool has_left;         // it has moved from there, and what rested on it has been woken
+  int guides;            // the hinges and sliders that join it to something which stands still
 } Assembly;
 
 // In the order in which they woke.

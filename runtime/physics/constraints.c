@@ -16,7 +16,8 @@ typedef struct {
   EngineBody *bodies[2]; // NULL for a part that is not awake
   EngineJoint *in_engine;
   EngineRows rows;
-  uint64_t parted; // the pair of parts that it stops from colliding, or 0
+  uint64_t parted;  // the pair of parts that it stops from colliding, or 0
+  Assembly *guided; // the one that counts it among its `guides`, or NULL
 } Live;
 
 static Link lives = EMPTY_LIST(lives);
@@ -47,6 +48,7 @@ static void drop(Instance *joint) {
   if (!live) return;
   if (live->in_engine) engine_remove_joint(live->in_engine);
   if (live->parted) count_pair(live->parted, -1);
+  if (live->guided) live->guided->guides--;
   list_remove(&live->link);
   free(live);
 }
@@ -90,6 +92,10 @@ static void add(Instance *joint) {
   if (live->bodies[0] == live->bodies[1]) live->bodies[0] = NULL;
   if (joint->class != CLASS_NO_COLLISION) live->in_engine = engine_add_joint(live->bodies, &live->rows);
   if (stops_collision(joint->class)) count_pair(live->parted = pair_key(parts[0], parts[1]), 1);
+  if ((class_is_hinge(joint->class) || instance_is_a(joint, CLASS_SLIDER)) && !(live->bodies[0] && live->bodies[1])) {
+    live->guided = assembly_of(parts[live->bodies[1] != NULL]);
+    live->guided->guides++;
+  }
   list_append(&lives, &live->link);
   map_put(&live_by_id, joint->id, live);
 }

@@ -5,6 +5,7 @@
 #include "play/ride.h"
 
 #define RESTING_DEPTH 0.25F // studs by which a part may have sunk into what it rests on
+#define DOOR_SLACK 0.1F     // studs
 #define WALL_SHARE 0.5F     // of its inner radius, within which the centre of a fast part may not come to a wall
 
 bool contacts_are_friends(const Instance *a, const Instance *b) {
@@ -45,12 +46,18 @@ static float blend(float a, float a_weight, float b, float b_weight) {
   return a_weight + b_weight > 0 ? (a * a_weight + b * b_weight) / (a_weight + b_weight) : (a + b) / 2;
 }
 
+// A door that was built flush with its frame could not turn without some slack, as its corners swing out.
+static bool is_in_frame(const Piece *door, const Piece *frame) {
+  return door->assembly && door->assembly->guides && !frame->assembly;
+}
+
 static bool meet(void *tag_a, void *tag_b, float depth, EngineGrip *grip) {
   Piece *a = tag_a, *b = tag_b;
   if (!(a->assembly ? collide(a, b, depth) : collide(b, a, depth))) return false;
   if (depth > -TOUCH_GAP && touches_matter(a->part, b->part)) touches_note(a->part, b->part);
   const Matter *x = &a->matter, *y = &b->matter;
   grip->friction = blend(x->friction, x->friction_weight, y->friction, y->friction_weight);
+  grip->slack = is_in_frame(a, b) || is_in_frame(b, a) ? DOOR_SLACK : 0;
   grip->bounce = blend(x->elasticity, x->elasticity_weight, y->elasticity, y->elasticity_weight);
   return true;
 }

@@ -136,8 +136,8 @@ struct EngineJoint : btTypedConstraint {
 
 namespace {
 
-// Bullet takes the rows of joints in turn, and from nothing at each step. This starts them from the last step's impulses,
-// and before each of Bullet's passes it solves together all the rows that are not at a bound.
+// Bullet takes the rows of joints in turn, and from nothing at each step. This starts them from the last step's
+// impulses, and before each of Bullet's passes it solves together all the rows that are not at a bound.
 struct Solver : btSequentialImpulseConstraintSolver {
   btConstraintArray &rows = m_tmpSolverNonContactConstraintPool;
   std::vector<DirectRow> direct;
@@ -188,7 +188,8 @@ struct Solver : btSequentialImpulseConstraintSolver {
   // Rows that are left to Bullet's passes alone are unstable with all of their last impulse.
   void factor() {
     size_t count = direct_factor(direct.data(), direct.size(), m_tmpSolverBodyPool.size());
-    for (size_t i = count; i < direct.size(); i++) apply(rows[direct[i].tag], -0.3F * rows[direct[i].tag].m_appliedImpulse);
+    for (size_t i = count; i < direct.size(); i++)
+      apply(rows[direct[i].tag], -0.3F * rows[direct[i].tag].m_appliedImpulse);
     direct.resize(count);
     values.resize(count);
   }
@@ -207,7 +208,8 @@ struct Solver : btSequentialImpulseConstraintSolver {
     direct_solve(values.data());
     auto fits = [&](size_t i) {
       const btSolverConstraint &row = rows[direct[i].tag];
-      return row.m_appliedImpulse + values[i] >= row.m_lowerLimit && row.m_appliedImpulse + values[i] <= row.m_upperLimit;
+      return row.m_appliedImpulse + values[i] >= row.m_lowerLimit &&
+             row.m_appliedImpulse + values[i] <= row.m_upperLimit;
     };
     size_t kept = 0;
     while (kept < direct.size() && fits(kept)) kept++;
@@ -218,7 +220,8 @@ struct Solver : btSequentialImpulseConstraintSolver {
     kept = 0;
     for (size_t i = 0; i < direct.size(); i++) {
       const btSolverConstraint &row = rows[direct[i].tag];
-      if (fits(i) && !(is_late && (row.m_lowerLimit > -FLT_MAX || row.m_upperLimit < FLT_MAX))) direct[kept++] = direct[i];
+      if (fits(i) && !(is_late && (row.m_lowerLimit > -FLT_MAX || row.m_upperLimit < FLT_MAX)))
+        direct[kept++] = direct[i];
     }
     direct.resize(kept);
     factor();
@@ -228,12 +231,12 @@ struct Solver : btSequentialImpulseConstraintSolver {
                                 int manifold_count, btTypedConstraint **joints, int joint_count,
                                 const btContactSolverInfo &info, btIDebugDraw *drawer) override {
     if (!direct.empty()) solve_directly(pass >= 3);
-    return btSequentialImpulseConstraintSolver::solveSingleIteration(pass, bodies, body_count, manifolds, manifold_count,
-                                                                     joints, joint_count, info, drawer);
+    return btSequentialImpulseConstraintSolver::solveSingleIteration(pass, bodies, body_count, manifolds,
+                                                                     manifold_count, joints, joint_count, info, drawer);
   }
 
-  // Tension makes a light link swing faster than a step can follow. So while it is solved, it is given enough inertia to
-  // slow that down, with the same momentum, which damps it. Returns the true inverse inertias.
+  // Tension makes a light link swing faster than a step can follow. So while it is solved, it is given enough inertia
+  // to slow that down, with the same momentum, which damps it. Returns the true inverse inertias.
   static std::vector<std::pair<EngineBody *, btVector3>> steady(btTypedConstraint **joints, int count) {
     std::vector<std::pair<EngineBody *, btVector3>> strained;
     for (int i = 0; i < 2 * count; i++) {
@@ -251,7 +254,8 @@ struct Solver : btSequentialImpulseConstraintSolver {
       btVector3 steadied = inverse;
       steadied.setMin({most, most, most});
       const btMatrix3x3 &axes = body->getWorldTransform().getBasis();
-      if (steadied != inverse) body->setAngularVelocity(axes * ((body->getAngularVelocity() * axes) * steadied / inverse));
+      if (steadied != inverse)
+        body->setAngularVelocity(axes * ((body->getAngularVelocity() * axes) * steadied / inverse));
       body->set_inverse_inertia(steadied);
       body->strain = 0;
     }
@@ -430,6 +434,7 @@ struct World : Parts, btDiscreteDynamicsWorld {
         rest_on_rims(manifold, sides[i], sides[1 - i], i == 0);
     for (int i = 0; i < manifold->getNumContacts(); i++) {
       btManifoldPoint &point = manifold->getContactPoint(i);
+      point.m_distance1 += grip.slack;
       point.m_combinedFriction = grip.friction;
       point.m_combinedRestitution = grip.bounce;
       aim_friction(point, a, b);

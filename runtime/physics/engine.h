@@ -35,6 +35,7 @@ typedef struct {
 
 typedef struct {
   float friction, bounce;
+  float slack; // how far the shapes may sink into each other before they push back
 } EngineGrip;
 
 // Hooks run inside engine_step. They may add scenery, but must remove nothing.

@@ -96,6 +96,20 @@ describe("a hinge", function()
   end)
 end)
 
+it("swings a door that was built flush with its frame", function()
+  local door = loose(V(60, 4, 0), { Size = V(5, 8, 0.4) })
+  local jambs = {}
+  for i, side in ipairs({ -3, 3 }) do
+    jambs[i] = new("Part", { Position = V(60 + side, 4, 0), Size = V(1, 8, 1) })
+  end
+  new("Part", { Position = V(60, 8.5, 0), Size = V(7, 1, 1) })
+  local hinge = join("HingeConstraint", jambs[1], door, CFrame.new(57.7, 4, 0) * CFrame.Angles(0, 0, math.pi / 2))
+  task.wait(1)
+  door:ApplyImpulse(V(0, 0, -4 * door.Mass))
+  task.wait(0.5)
+  assert.is_true(hinge.CurrentAngle > 30)
+end)
+
 it("turns an older Rotate about Z", function()
   local arm = loose(AT + V(4, 0, 0))
   local joint = new("Rotate", { Part0 = post, Part1 = arm, C1 = CFrame.new(-4, 0, 0) })
