@@ -2,7 +2,7 @@
 // The body is a stack of balls that floats over its feet, which are rays: what is lower than the balls is a step.
 import { Vector3 } from "three";
 import type { Movement } from "../wire/messages";
-import { Hold, type Obstacle, type Obstacles } from "../world/obstacles";
+import type { Obstacle, Obstacles } from "../world/obstacles";
 
 const RADIUS = 0.9;
 const STEP_HEIGHT = 1.45;
@@ -23,9 +23,13 @@ const LONGEST_DROP = 10;
 const GRASP = 0.1;
 /** Times WalkSpeed. */
 const CLIMBING_FACTOR = 0.7;
-/** A stranger's loose part stops the character for this long, and then lets it through. */
+/** Another player's loose part stops the character for this long, and then lets it through. */
 const YIELD_SECONDS = 0.5;
-/** A stranger's loose part that reaches further than this into the character has come by itself, and is no wall. */
+/** The same for one that the character may push, which takes a round trip to start. */
+const PUSHED_YIELD_SECONDS = 1.5;
+/** A character that makes less than this share of its way is being held up. */
+const HEADWAY = 0.25;
+/** Another player's loose part that reaches further than this into the character has come by itself, and is no wall. */
 const INTRUSION = 0.05;
 
 /** Studs a second that a push loses each second, on the ground and in the air. */
@@ -55,8 +59,9 @@ export class Body {
   carried = false;
   /** Whether a loose part that it may push was in its way in the last step. */
   leans = false;
-  private heldUpSeconds = 0;
-  private isHeldUp = false;
+  /** It grows while parts that give way hold the character up, and from 1 to 2 those let it through. */
+  private impatience = 0;
+  private meetsYielding = false;
   private ground: Obstacle | undefined;
   private readonly drift = new Vector3();
   private rise = 0;
@@ -93,9 +98,8 @@ export class Body {
   /** Returns the radians by which what it stands on has turned it. */
   step({ heading, jump, walkSpeed, jumpPower, gravity = this.movement.gravity }: Intent, seconds: number): number {
     const { turn, launch } = this.ride(seconds);
-    const isPassing = this.heldUpSeconds >= YIELD_SECONDS && this.heldUpSeconds < 2 * YIELD_SECONDS;
-    this.heldUpSeconds = (this.isHeldUp || isPassing) && heading.lengthSq() > 0 ? this.heldUpSeconds + seconds : 0;
-    this.leans = this.isHeldUp = false;
+    const start = this.position.clone();
+    this.leans = this.meetsYielding = false;
     const takeoff = launch + (jump ? jumpPower : 0);
     const velocity = heading.clone().multiplyScalar(walkSpeed * (this.flying ? this.movement.flyingFactor : 1));
     velocity.add(this.drift);
@@ -116,7 +120,16 @@ export class Body {
       this.stand(nearby, walls);
     }
     if (strides > 0) this.obstacles.board(this.grounded ? this.ground : undefined);
+    this.growImpatient(
+      start.sub(this.position).dot(heading) > -HEADWAY * heading.lengthSq() * walkSpeed * seconds,
+      seconds,
+    );
     return turn;
+  }
+
+  private growImpatient(isSlow: boolean, seconds: number): void {
+    const goesOn = this.impatience < 1 ? isSlow && this.meetsYielding : this.impatience < 2;
+    this.impatience = goesOn ? this.impatience + seconds / (this.leans ? PUSHED_YIELD_SECONDS : YIELD_SECONDS) : 0;
   }
 
   /** Moves with what it stands on, as far as walls allow. */
@@ -128,7 +141,7 @@ export class Body {
     this.position.y += shift.y;
     const way = shift.setY(0).length();
     const nearby = this.obstacles.near(this.position, way + this.movement.halfHeight + RADIUS);
-    const walls = nearby.filter((part) => this.obstacles.holdOf(part) !== Hold.strangers);
+    const walls = nearby.filter((part) => !this.obstacles.givesWay(part));
     const strides = Math.ceil(way / LONGEST_STRIDE);
     for (let i = 0; i < strides; i++) {
       this.position.addScaledVector(shift, 1 / strides);
@@ -137,10 +150,10 @@ export class Body {
     return carriage;
   }
 
-  /** Any part is a floor, but a stranger's loose one never shoves the character, buries it, or holds it for long. */
+  /** Any part is a floor, but another player's loose one never shoves the character, buries it, or holds it for long. */
   private isWall(part: Obstacle): boolean {
-    if (this.obstacles.holdOf(part) !== Hold.strangers) return true;
-    return this.heldUpSeconds < YIELD_SECONDS && this.heights.every((height) => this.depthIn(part, height) < INTRUSION);
+    if (!this.obstacles.givesWay(part)) return true;
+    return this.impatience < 1 && this.heights.every((height) => this.depthIn(part, height) < INTRUSION);
   }
 
   /** Of the centres of its balls, above the root's. */
@@ -185,9 +198,8 @@ export class Body {
     for (const height of this.heights) {
       const depth = this.depthIn(part, height);
       if (depth <= 0) continue;
-      const hold = this.obstacles.holdOf(part);
-      this.leans ||= hold === Hold.pushable;
-      this.isHeldUp ||= hold === Hold.strangers;
+      this.leans ||= this.obstacles.isPushable(part);
+      this.meetsYielding ||= this.obstacles.givesWay(part);
       if (normal.y * Math.sign(this.rise) < -STEEPEST) this.rise = 0;
       // A standing character is pushed back, never up a wall or down through the floor.
       if (this.grounded && Math.abs(normal.y) < 0.999) normal.setY(0).divideScalar(Math.max(normal.lengthSq(), 0.1));

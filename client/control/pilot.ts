@@ -100,6 +100,7 @@ export class Pilot implements Self {
     // A restarted server gives the player a new character in the old place, and has forgotten that it flew.
     if (isNew) this.body.flying = flying || (this.body.flying && !isElsewhere);
     this.body.place(this.placed.set(...position));
+    this.rider?.forgetHeading();
     this.character = character;
     this.epoch = epoch;
   }

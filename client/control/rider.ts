@@ -32,6 +32,11 @@ export class Rider {
     return MathUtils.euclideanModulo(this.heading - before + Math.PI, 2 * Math.PI) - Math.PI;
   }
 
+  /** Call it when the host has put the character on another seat, whose heading is no turn. */
+  forgetHeading(): void {
+    this.heading = undefined;
+  }
+
   /** `way` is right and backward. Returns whether there is more to send. */
   drive(way: Vector2): boolean {
     const controls = [beyondDeadZone(-way.y), beyondDeadZone(way.x)] as const;

@@ -6,9 +6,6 @@ import { floatIndex, PageBuffer } from "./buffer";
 /** One result of `Obstacles.near`. It is good until the next search. */
 export type Obstacle = number;
 
-/** How an obstacle answers a character that walks into it. A stranger's loose part gives way, but is not moved. */
-export const Hold = { firm: 0, pushable: 1, strangers: 2 } as const;
-
 type Triple = [x: number, y: number, z: number];
 
 interface Exports {
@@ -41,8 +38,13 @@ export class Obstacles {
     return this.exports.obstacles_is_truss(obstacle) !== 0;
   }
 
-  holdOf(obstacle: Obstacle): number {
-    return this.exports.obstacles_hold(obstacle);
+  isPushable(obstacle: Obstacle): boolean {
+    return (this.exports.obstacles_hold(obstacle) & 1) !== 0;
+  }
+
+  /** Whether it is another player's loose part, which must be no trap. */
+  givesWay(obstacle: Obstacle): boolean {
+    return (this.exports.obstacles_hold(obstacle) & 2) !== 0;
   }
 
   /** Says what the player stands on. */

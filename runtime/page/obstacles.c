@@ -1,5 +1,6 @@
 // The functions that client/world/obstacles.ts calls to learn what stops a character or a line of sight. A part is in
 // the way as the player sees it, drafted or not. Ghosts, uncommitted parts and figures never are.
+#include "edit/protection.h"
 #include "page/page.h"
 #include "page/shown.h"
 #include "play/character.h"
@@ -79,11 +80,12 @@ PAGE_EXPORT("obstacles_is_truss") bool obstacles_is_truss(size_t number) {
   return nearby.items[number].part->class == CLASS_TRUSS_PART;
 }
 
-// 0 for a part that stands firm, 1 for a loose one that the player may push, and 2 for a stranger's loose one.
+// 1 if the player may push it, plus 2 if it gives way.
 PAGE_EXPORT("obstacles_hold") int obstacles_hold(size_t number) {
   const Instance *part = nearby.items[number].part;
   if (!replica_player || !simulation_takes(part)) return 0;
-  return pushing_is_strangers(replica_player->editor.id, part) ? 2 : 1;
+  UserId player = replica_player->editor.id;
+  return protection_lets_push(player, part) + 2 * pushing_gives_way(player, part);
 }
 
 static Ride ride;

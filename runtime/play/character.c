@@ -228,6 +228,7 @@ static void live(Player *player, double seconds, bool is_stirred) {
     touch_at(body, player->editor.position);
     seats_offer(player, false);
   }
+  if (pushing_goes_on(body)) seats_offer(player, true);
   if (pushing_goes_on(body))
     pushing_apply(body, player->editor.id, glms_vec3_scale(body->lean, character_speed(player, false)), (float)seconds);
   if (character_is_lost(player->editor.position)) character_lose(player);

@@ -34,7 +34,7 @@ static bool note_part(Instance *part, void *found) {
 static bool is_in_the_way(const Instance *part, void *context) {
   const Player *player = context;
   return !instance_is_within(part, world_find(player->character)) && !carriers_is_moving(part) &&
-         !pushing_is_strangers(player->editor.id, part) &&
+         !pushing_gives_way(player->editor.id, part) &&
          collision_groups_meet(world_find(character_body(player)->root), part);
 }
 

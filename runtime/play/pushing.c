@@ -26,8 +26,8 @@ typedef struct {
   float distance;
 } Search;
 
-bool pushing_is_strangers(UserId player, const Instance *part) {
-  return !instance_is_on(part, PROP_ANCHORED) && !protection_lets_push(player, part);
+bool pushing_gives_way(UserId player, const Instance *part) {
+  return part->owner > 0 && part->owner != player && simulation_takes(part);
 }
 
 void pushing_begin(Body *body, Vec3 direction) {

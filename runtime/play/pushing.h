@@ -2,9 +2,9 @@
 #pragma once
 #include "play/body.h"
 
-// Whether the part is a loose one of another player's, which this player may not push. Such a part is a floor, but it
-// never shoves the player and holds nobody up for long, so it can be no trap.
-bool pushing_is_strangers(UserId player, const Instance *part);
+// Whether the part is a loose one of another player's. Such a part is a floor, but it never shoves the player and holds
+// nobody up for long, so it can be no trap. Trust and protection make no difference, as its owner chooses those.
+bool pushing_gives_way(UserId player, const Instance *part);
 
 // Has a player's body push that way for a moment. The direction need not be level or a unit long.
 void pushing_begin(Body *body, Vec3 direction);

@@ -5,20 +5,23 @@
 #include "play/free_space.h"
 #include "play/humanoid.h"
 #include "play/instances.h"
+#include "play/pushing.h"
 #include "play/sight.h"
 #include "play/touch.h"
 #include "process/options.h"
 #include "process/scheduler.h"
+#include "world/simulation.h"
 
 #define ROOT_ABOVE_SEAT 1.15F // studs from the seat's top to the root's centre, at which the figure's legs lie on it
 #define FREE_SECONDS 1.0      // after getting up, in which no seat takes a player: a floor of seats is no trap
+#define CLIMB_STUDS 6.0F      // from which a player who walks against a car climbs into it
 #define TELEPORT_STUDS 20.0F  // A seat that goes further in one tick touches nothing on the way.
 
 typedef struct {
   Id seat, humanoid, root, weld;
   CFrame seat_pose, root_pose; // as they were when the root was last put on the seat
   Vec3 exit;                   // where the root goes when it gets up
-  bool is_unseated;            // a player's edit has moved the seat
+  UserId editor;               // whose edit has moved the seat since then: 0 for nobody's, and -1 for several players'
 } Sitting;
 
 static Array(Sitting) sittings;
@@ -81,6 +84,7 @@ static void follow(Sitting *sitting) {
   } else {
     move_rig(humanoid->parent, root, &pose);
   }
+  sitting->editor = 0;
   sitting->seat_pose = solid->frame;
   sitting->root_pose = instance_solid(root)->frame;
   sitting->exit = solid->frame.position;
@@ -131,9 +135,26 @@ static void end(Sitting *listed) {
   character_body(player)->sits_after = scheduler_now() + FREE_SECONDS;
 }
 
+static bool is_games_wall(const Instance *part, void *unused) {
+  return part->owner <= 0 && ride_is_scenery(part, unused);
+}
+
+// A player's seat must not be a way through a game's wall.
+static bool is_within_reach(const Player *player, const Instance *seat) {
+  Query walls = {.solid_only = true, .accept = is_games_wall};
+  return line_is_clear_of(&walls, player->editor.position, seats_pose(seat, NULL).position, 0);
+}
+
+// Only one's own edit carries one along, or a builder could take whoever sat down anywhere.
+static bool is_left_behind(const Sitting *sitting) {
+  const Player *player = sitting->editor ? character_player(world_find(sitting->humanoid)) : NULL;
+  bool is_own = player && player->editor.id == sitting->editor;
+  return sitting->editor && !(is_own && is_within_reach(player, world_find(sitting->seat)));
+}
+
 static bool is_over(const Sitting *sitting) {
   const Instance *humanoid = world_find(sitting->humanoid);
-  if (sitting->is_unseated || !is_in_workspace(world_find(sitting->seat)) || !is_in_place(sitting)) return true;
+  if (!is_in_workspace(world_find(sitting->seat)) || !is_in_place(sitting) || is_left_behind(sitting)) return true;
   if (sitting->weld && !is_in_workspace(world_find(sitting->weld))) return true;
   return !instance_is_on(humanoid, PROP_SIT) || instance_is_on(humanoid, PROP_JUMP) ||
          instance_is_on(humanoid, PROP_DEAD);
@@ -186,20 +207,10 @@ bool seats_sit(Instance *seat, Instance *humanoid, Problem *problem) {
   return true;
 }
 
-static bool is_games_wall(const Instance *part, void *unused) {
-  return part->owner <= 0 && ride_is_scenery(part, unused);
-}
-
-// A player's long seat must not be a way through a game's wall.
-static bool is_within_reach(const Player *player, const Instance *seat) {
-  Query walls = {.solid_only = true, .accept = is_games_wall};
-  return seat->owner <= 0 || line_is_clear_of(&walls, player->editor.position, seats_pose(seat, NULL).position, 0);
-}
-
 static bool is_offered(const Player *player, const Instance *seat, bool has_moved) {
   if (!seat || !instance_is_seat(seat) || seat->local || (seat->owner > 0 && !has_moved)) return false;
   if (instance_is_on(seat, seat->class == CLASS_SEAT ? PROP_SEAT_DISABLED : PROP_VEHICLE_DISABLED)) return false;
-  return is_within_reach(player, seat);
+  return seat->owner <= 0 || is_within_reach(player, seat);
 }
 
 // A passenger cannot keep a car from someone who may drive it.
@@ -208,6 +219,30 @@ static void make_room(Player *player, const Instance *seat) {
   const Instance *humanoid = sitting ? world_find(sitting->humanoid) : NULL;
   Player *sitter = humanoid ? character_player(humanoid) : NULL;
   if (sitter && !driving_is_allowed(sitter, seat) && driving_is_allowed(player, seat)) end(sitting);
+}
+
+typedef struct {
+  Player *player;
+  Instance *seat;
+} Climb;
+
+static bool note_drivers_seat(Instance *seat, void *context) {
+  Climb *climb = context;
+  if (seat->class != CLASS_VEHICLE_SEAT || seat->owner <= 0 || !simulation_takes(seat)) return true;
+  Vec3 way = glms_vec3_sub(instance_solid(seat)->frame.position, climb->player->editor.position);
+  way.y = 0;
+  bool is_ahead =
+      glms_vec3_dot(glms_vec3_normalize(way), glms_vec3_normalize(character_body(climb->player)->lean)) > 0.5F;
+  if (is_ahead && is_offered(climb->player, seat, true) && driving_is_allowed(climb->player, seat)) climb->seat = seat;
+  return !climb->seat;
+}
+
+// The floor of a built car is higher than a step, so walking up to its seat would otherwise only push it away.
+static Instance *find_seat_to_climb_to(Player *player) {
+  Climb climb = {player, NULL};
+  query_ball(NULL, player->editor.position, CLIMB_STUDS, note_drivers_seat, &climb);
+  if (climb.seat) make_room(player, climb.seat);
+  return climb.seat;
 }
 
 void seats_offer(Player *player, bool has_moved) {
@@ -224,6 +259,7 @@ void seats_offer(Player *player, bool has_moved) {
     if (!sitting_of(seat->id)) found = seat;
   }
   if (!touches_last) body->left_seat = 0;
+  if (!found && pushing_goes_on(body)) found = find_seat_to_climb_to(player);
   if (found) seats_sit(found, humanoid, &(Problem){0});
 }
 
@@ -245,14 +281,14 @@ static bool is_copy_in_use(const Change *change) {
          (instance->class == CLASS_VEHICLE_SEAT && change->author.player > 0);
 }
 
-// Nobody is carried by an edit, or a builder could take whoever sat down anywhere.
 void seats_observe(const Change *change) {
   const Instance *instance = change->instance;
   if (!instance_is_seat(instance) && instance->class != CLASS_HUMANOID) return;
   if (change->kind == CHANGE_ADD && is_copy_in_use(change)) array_push(&copies, instance->id);
   bool is_edit = change->kind == CHANGE_SET && !change->is_motion && change->author.player > 0;
   Sitting *sitting = is_edit && property_reshapes(change->field.property) ? sitting_of(instance->id) : NULL;
-  if (sitting) sitting->is_unseated = true;
+  if (sitting)
+    sitting->editor = !sitting->editor || sitting->editor == change->author.player ? change->author.player : -1;
 }
 
 static void clear_copies(void) {
@@ -263,7 +299,9 @@ static void clear_copies(void) {
   array_free(&copies);
 }
 
-static bool has_moved_on(const Sitting *sitting) { return !is_at(world_find(sitting->seat), &sitting->seat_pose); }
+static bool has_moved_on(const Sitting *sitting) {
+  return sitting->editor || !is_at(world_find(sitting->seat), &sitting->seat_pose);
+}
 
 // Humanoid.Jump also gets up a player who sits with no seat.
 static bool jumps_off_floor(const Player *player) {

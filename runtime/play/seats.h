@@ -20,7 +20,7 @@ CFrame seats_pose(const Instance *seat, const Lens *lens);
 // It fails only at SITTER_LIMIT.
 bool seats_sit(Instance *seat, Instance *humanoid, Problem *problem);
 // Seats the player on a free seat that the character is touching. Unless the character has moved by itself, no player's
-// seat counts, so that nobody can be scooped up.
+// seat counts, so that nobody can be scooped up. One who leans toward the seat of a car that they may drive climbs in.
 void seats_offer(Player *player, bool has_moved);
 // Returns whether the player was sitting.
 bool seats_get_up(Player *player);

@@ -202,6 +202,15 @@ describe("a player's car", function()
     assert.is_true(seat.Position.Z < 90)
   end)
 
+  it("is climbed into by its owner, who walks against its side", function()
+    local ana = support.joinAt("Ana", 85, 100)
+    local seat = support.build(ana, (newCar())).VehicleSeat
+    task.wait(1)
+    assert.is_false(ana:walk(Vector3.new(100, 2.5, 100)))
+    assert.equal(ana.Player.Character.Humanoid, seat.Occupant)
+    assert.near(100, seat.Position.X, 0.5)
+  end)
+
   it("says so if its seat faces sideways", function()
     local ana, model, original = support.joinAt("Ana", 10), newCar()
     original.CFrame = original.CFrame * CFrame.Angles(0, math.pi / 2, 0)

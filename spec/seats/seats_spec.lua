@@ -204,6 +204,22 @@ it("lets a builder undo, and redo, a seat that is in use", function()
   assert.equal(0, seat.Throttle)
 end)
 
+it("takes a builder along with their own edit, but not through a game's wall", function()
+  local ana, wall = joinAt("Ana", 20), seatAt("Part", 30, -10)
+  local seat = build(ana, "Seat", 30)
+  wall.Size, seat.Size = Vector3.new(20, 20, 1), Vector3.new(2, 1, 4)
+  walkInto(ana, seat)
+  ana:tool("Move")
+  ana:click(seat, "Front")
+  for _, isSeated in ipairs({ true, false }) do
+    ana:drag("Front", 30)
+    ana:release()
+    task.wait(0.1)
+    assert.equal(isSeated, humanoidOf(ana).Sit)
+    assert.near(0, placeOf(ana).Z, 0.01)
+  end
+end)
+
 describe("a stranger's seat", function()
   it("can be ridden but not driven, and gives way to its owner", function()
     local ana, bo = joinAt("Ana", 20), joinAt("Bo", 40)

@@ -62,14 +62,14 @@ test("a player pushes a crate along, and is never sent back", async (t) => {
   assert.ok(centreOf(ana, "Crate").x > body.position.x + 2);
 });
 
-test("a stranger's loose block neither shoves nor buries a player, and a wall of them gives way", async (t) => {
+test("a stranger's loose block, protected or not, neither shoves nor buries a player, and a wall of them gives way", async (t) => {
   const { enter, lua, ana, body, playUntil } = await player(t, "", [40, 2.5, 40]);
   const bo = await enter("Bo");
   await until(() => bo.last("place") && bo.last("tools")?.tools.some(({ name }) => name === "Copier"));
   bo.send(["tool", "Copier", true]);
   await lua(`for index, y in ipairs({ 30, 6, 6 }) do local block = Instance.new("Part")
     block.Name, block.Size, block.Position = "Block", Vector3.one * 12, Vector3.new(26 + index * 14, y, 40)
-    block.Anchored, block.Parent = false, game.ReplicatedStorage end`);
+    block.Protected, block.Anchored, block.Parent = index == 2, false, game.ReplicatedStorage end`);
   await playUntil(() => drawn(ana, "Block").filter(({ position }) => position[1] < 6.1).length === 3);
   near(body.position.toArray(), [40, 2.5, 40]);
   await playUntil(() => body.position.x > 80, new Vector3(1, 0, 0));
