@@ -34,7 +34,8 @@ Assembly *assembly_new(Instance *const *parts, size_t count) {
     const Solid *solid = instance_solid(parts[i]);
     Piece *piece = piece_for(parts[i]);
     piece->assembly = assembly;
-    piece->offset = i == 0 ? CFRAME_IDENTITY : cframe_to_object(&first->frame, &solid->frame);
+    CFrame offset = i == 0 ? CFRAME_IDENTITY : cframe_to_object(&first->frame, &solid->frame);
+    piece->offset = cframe_orthonormalize(&offset);
     assembly->woke_in = box_union(assembly->woke_in, box_around(solid));
     array_push(&assembly->pieces, piece);
   }

@@ -22,10 +22,13 @@ constexpr btScalar ROLLING_DRAG = 0.2, STOPPING_DRAG = 0.95, STOPPING_SPEED = 6;
 btVector3 vector_in(Vec3 v) { return {v.x, v.y, v.z}; }
 Vec3 vector_out(const btVector3 &v) { return {float(v.x()), float(v.y()), float(v.z())}; }
 
+// It squares the rotation. Otherwise rounding would grow each time that a body is made from its own last pose.
 btTransform frame_in(const CFrame &frame) {
   const Vec3 *columns = frame.columns;
   btMatrix3x3 rows(vector_in(columns[0]), vector_in(columns[1]), vector_in(columns[2]));
-  return btTransform(rows.transpose(), vector_in(frame.position));
+  btQuaternion turn;
+  rows.transpose().getRotation(turn);
+  return btTransform(turn.normalized(), vector_in(frame.position));
 }
 
 CFrame frame_out(const btTransform &frame) {

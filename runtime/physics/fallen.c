@@ -8,6 +8,8 @@
 // A body that keeps moving is sent back at the second look that finds it in a plot, so it can drive through one.
 enum { LOOK_SECONDS = 10 };
 
+#define FARTHEST_STUDS 100000 // from the origin. Beyond it, a position is coarser than a hundredth of a stud
+
 static void tell_owner(const Instance *part, const char *what_happened) {
   Player *owner = part->owner > 0 ? player_find(part->owner) : NULL;
   if (!owner) return;
@@ -48,11 +50,15 @@ static void send_back(Instance *part, const char *what_happened) {
   array_free(&parts);
 }
 
-static bool is_fallen(const Instance *part) {
+bool fallen_is_outside(Vec3 point) {
   double height = instance_property(world_service(CLASS_WORKSPACE), PROP_FALLEN_HEIGHT).number;
+  return point.y < height || vec3_length(point) > FARTHEST_STUDS;
+}
+
+static bool is_fallen(const Instance *part) {
   const Solid *solid = instance_solid(part);
-  return part->zone == ZONE_WORKSPACE && !instance_is_on(part, PROP_ANCHORED) &&
-         solid->frame.position.y - solid_world_reach(solid).y < height;
+  Vec3 centre = solid->frame.position, lowest = {{centre.x, centre.y - solid_world_reach(solid).y, centre.z}};
+  return part->zone == ZONE_WORKSPACE && !instance_is_on(part, PROP_ANCHORED) && fallen_is_outside(lowest);
 }
 
 // What is saved inside the part takes its place in the tree.

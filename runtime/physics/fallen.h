@@ -4,6 +4,9 @@
 #pragma once
 #include "world/world.h"
 
+// Whether the point is below FallenPartsDestroyHeight, or so far away that nothing could come back from there.
+bool fallen_is_outside(Vec3 point);
+
 // Takes the assemblies of those parts that reach below FallenPartsDestroyHeight. It edits the world, and may move other
 // assemblies too, so call it between steps and never from an observer.
 void fallen_take(Instance *const *parts, size_t count);

@@ -106,9 +106,8 @@ static void move_parts(Assembly *assembly) {
 
 // Ends the assemblies that rest or have fallen off the world, and lists the parts of the second kind.
 static void end_assemblies(InstanceArray *fallen) {
-  double lowest = instance_property(world_service(CLASS_WORKSPACE), PROP_FALLEN_HEIGHT).number;
   list_each (Assembly, assembly, &assemblies, link) {
-    bool has_fallen = engine_centre(assembly->body).y < lowest;
+    bool has_fallen = fallen_is_outside(engine_centre(assembly->body));
     if (has_fallen)
       array_each (piece, &assembly->pieces) array_push(fallen, (*piece)->part);
     if (has_fallen || engine_is_resting(assembly->body)) waking_put_to_sleep(assembly);

@@ -142,6 +142,13 @@ describe("a loose part", function()
     assert.is_nil(ghost.Parent)
   end)
 
+  it("is destroyed once it has flown far away", function()
+    workspace.Gravity = 0
+    local rocket = part(40, 5, 0, { Velocity = V(0, 2000, 0) })
+    task.wait(51)
+    assert.is_nil(rocket.Parent)
+  end)
+
   it("stays where it is outside the workspace, and falls once it is back", function()
     local box = part(40, 100, 0)
     task.wait(0.2)

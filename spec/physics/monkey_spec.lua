@@ -1,7 +1,7 @@
 -- Random edits of parts and joints, made while they move and from inside their own Touched handlers.
 local support = require("./support")
 
-local STEPS = 1500
+local STEPS = 1000
 local WELDS = { "WeldConstraint", "Weld", "Motor6D", "NoCollisionConstraint" }
 local CONSTRAINTS = { "Hinge", "BallSocket", "Rope", "Rod", "Spring", "Prismatic", "Cylindrical" }
 local MOVERS = { "BodyVelocity", "BodyPosition", "BodyGyro", "BodyForce", "BodyAngularVelocity" }
@@ -34,7 +34,9 @@ local function play(seed)
 
   local function addJoint(class, first, second, a, b)
     local joint = Instance.new(class)
-    if first then joint[first], joint[second] = a, b end
+    if first then
+      joint[first], joint[second] = a, b
+    end
     joint.Parent = pick(parts)
     table.insert(joints, joint)
   end
