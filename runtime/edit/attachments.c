@@ -2,7 +2,7 @@
 
 enum { REACH = 32 }; // studs, beyond each face of the part
 
-static bool is_near(const Instance *attachment, const Lens *lens, Problem *problem) {
+bool attachments_is_near(const Instance *attachment, const Lens *lens, Problem *problem) {
   if (attachment->class != CLASS_ATTACHMENT) return true;
   Value parent = lens_get(lens, attachment, field_of(PROP_PARENT));
   const Instance *part = parent.type == VALUE_INSTANCE ? world_find(parent.id) : NULL;
@@ -19,15 +19,15 @@ bool attachments_stay_near(const Plan *plan, Problem *problem) {
   if (!plan->request->draft || request_is_admins(plan->request)) return true;
   Lens lens = draft_lens(plan->request->draft);
   array_each (created, &plan->created)
-    if (!is_near(*created, &lens, problem)) return false;
+    if (!attachments_is_near(*created, &lens, problem)) return false;
   array_each (move, &plan->moves)
-    if (!is_near(move->instance, &lens, problem)) return false;
+    if (!attachments_is_near(move->instance, &lens, problem)) return false;
   array_each (set, &plan->sets) {
     PropertyId property = set->edit->field.property;
-    if (property == PROP_ATTACHMENT_CFRAME && !is_near(set->instance, &lens, problem)) return false;
+    if (property == PROP_ATTACHMENT_CFRAME && !attachments_is_near(set->instance, &lens, problem)) return false;
     if (property != PROP_SIZE) continue;
     instance_each_child (child, set->instance)
-      if (!is_near(child, &lens, problem)) return false;
+      if (!attachments_is_near(child, &lens, problem)) return false;
   }
   return true;
 }

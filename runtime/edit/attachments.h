@@ -4,3 +4,5 @@
 
 // Fails if the plan is not an admin's, and would leave an Attachment far outside its part.
 bool attachments_stay_near(const Plan *plan, Problem *problem);
+// The same for one instance, which passes if it is no Attachment.
+bool attachments_is_near(const Instance *attachment, const Lens *lens, Problem *problem);

@@ -1,4 +1,5 @@
 #include "edit/copies.h"
+#include "edit/attachments.h"
 #include "edit/sense.h"
 
 typedef Array(Field) Fields;
@@ -38,9 +39,25 @@ static void fit_part(const Request *request, Instance *part) {
   if (!request_is_admins(request) && glms_vec3_min(size) < least.x) resize(part, glms_vec3_maxv(size, least));
 }
 
+// Committing it would join the copy to the original's neighbour.
+static bool reaches_outside(const Instance *joint) {
+  for (int i = 0; i < 2; i++) {
+    PropertyId property = joint_end_property(joint->class, i);
+    Value named = property && property != PROP_PARENT ? instance_property(joint, property) : NIL;
+    const Instance *end = named.type == VALUE_INSTANCE ? world_find(named.id) : NULL;
+    if (named.type == VALUE_INSTANCE && (!end || end->destroyed || instance_in_game(end))) return true;
+  }
+  return false;
+}
+
+static bool can_be_created(const Request *request, const Instance *instance) {
+  return ladder_may_create_class(instance->class, request_is_admins(request)) &&
+         (request_is_admins(request) || attachments_is_near(instance, NULL, &(Problem){0}));
+}
+
 void copies_fit(const Request *request, Instance *root) {
   for (Instance *item = root, *next; item; item = next) {
-    if (item != root && !ladder_may_create_class(item->class, request_is_admins(request))) {
+    if (item != root && (!can_be_created(request, item) || reaches_outside(item))) {
       next = instance_after(item, root);
       world_destroy(item);
       continue;
@@ -59,8 +76,7 @@ bool copies_keep_all(const Request *request, const Instance *original) {
   for (const Instance *item = original; item; item = instance_next(item, original)) {
     if (item->local) continue;
     Fields refused = refused_fields(item);
-    bool is_kept = !refused.count && instance_is_on(item, PROP_ARCHIVABLE) &&
-                   ladder_may_create_class(item->class, request_is_admins(request));
+    bool is_kept = !refused.count && instance_is_on(item, PROP_ARCHIVABLE) && can_be_created(request, item);
     array_free(&refused);
     if (!is_kept) return false;
   }

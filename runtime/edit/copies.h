@@ -2,7 +2,8 @@
 #pragma once
 #include "edit/ladder.h"
 
-// Destroys the descendants that the request could not create, unlocks parts, and clears values that no tool may store.
+// Destroys the descendants that the request could not create, and joints that hold something in the world. It unlocks
+// parts, and clears values that no tool may store.
 // Without an admin's power, sides that are too thin become the smallest allowed. Sides that are too long stay, for the
 // ladder to refuse.
 void copies_fit(const Request *request, Instance *root);

@@ -171,18 +171,33 @@ static bool needs_surface_joints(Survey *survey) {
 }
 
 // A tool gets no scripts, so there is no telling what they would have done.
-static bool may_weld(const Item *item) {
+static bool may_use(const Item *item, const char *word) {
   if (item->foreign) return strcmp(item->foreign->bytes, "Script") == 0;
   if (!item->instance || item->instance->class != CLASS_SCRIPT) return false;
-  const char *source = instance_property(item->instance, PROP_SOURCE).text->bytes;
-  return strstr(source, "Weld") || strstr(source, "MakeJoints");
+  return strstr(instance_property(item->instance, PROP_SOURCE).text->bytes, word);
+}
+
+static bool has_script_with(const Builder *builder, const char *word) {
+  array_each (item, &builder->items)
+    if (may_use(item, word)) return true;
+  return false;
+}
+
+// Without the script that sets its goal, it would fly off to wherever that was when the file was saved.
+static bool has_pulled_part(const Survey *survey) {
+  array_each (body, &survey->bodies) {
+    const Instance *part = body->item->instance;
+    if (is_free(survey, body) && instance_find_child_of_class(part, CLASS_BODY_POSITION)) return true;
+  }
+  return false;
 }
 
 static bool needs_scripts(Survey *survey) {
-  if (survey->builder->options->is_to_run) return false;
-  array_each (item, &survey->builder->items)
-    if (may_weld(item)) return has_unjoined_part(survey, touches);
-  return false;
+  const Builder *builder = survey->builder;
+  if (builder->options->is_to_run) return false;
+  if (has_script_with(builder, "Position") && has_pulled_part(survey)) return true;
+  return (has_script_with(builder, "Weld") || has_script_with(builder, "MakeJoints")) &&
+         has_unjoined_part(survey, touches);
 }
 
 // A box fills room that the mesh or union which it stands in for left empty.
@@ -240,7 +255,8 @@ void anchoring_apply(Builder *builder) {
   list_bodies(&survey);
   read_joints(&survey, anchoring);
   if (!*anchoring->lost && needs_surface_joints(&survey)) lose(anchoring, "its parts are joined by their surfaces");
-  if (!*anchoring->lost && needs_scripts(&survey)) lose(anchoring, "its scripts may make some, and do not run");
+  if (!*anchoring->lost && needs_scripts(&survey))
+    lose(anchoring, "its scripts may make or steer some, and do not run");
   for (int i = 0; *anchoring->lost && i < PLACE_SERVICE_COUNT; i++)
     anchoring->unjoined += anchoring_fix_all(builder->import->holders[i]);
   if (!*anchoring->lost) fix_unsupported(&survey, anchoring);

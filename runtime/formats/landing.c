@@ -69,10 +69,17 @@ static void shift_pose(Instance *instance, PropertyId property, Vec3 shift) {
   if (value_is_finite(&pose)) world_set_property(instance, property, pose);
 }
 
+static void shift_point(Instance *instance, PropertyId property, Vec3 shift) {
+  Value point = value_vector(glms_vec3_add(instance_property(instance, property).vector, shift));
+  if (value_is_finite(&point)) world_set_property(instance, property, point);
+}
+
 static void shift_all(Instance *holder, Vec3 shift) {
   instance_each_within (item, holder) {
     if (item->is_part) shift_pose(item, PROP_CFRAME, shift);
     if (item->class == CLASS_MODEL) shift_pose(item, PROP_WORLD_PIVOT, shift);
+    if (item->class == CLASS_BODY_POSITION) shift_point(item, PROP_BODY_POSITION, shift);
+    if (item->class == CLASS_ALIGN_POSITION) shift_point(item, PROP_PULL_GOAL, shift);
   }
 }
 

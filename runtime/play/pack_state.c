@@ -37,7 +37,7 @@ static void empty_clipboard(PackState *state) {
   state->clipboard_bytes = 0;
 }
 
-static bool may_copy(const Instance *original, void *process) {
+bool tool_may_copy(const Instance *original, void *process) {
   return class_has(original->class, CLASS_CREATABLE) && !instance_is_a(original, CLASS_SOURCE_CONTAINER) &&
          process_sees(process, original);
 }
@@ -70,11 +70,11 @@ bool tool_set_clipboard(Process *process, Instance *const *originals, size_t cou
   Lens lens = draft_lens(&process->draft);
   Request request = process_request(process);
   const Actor *caller = actor_switch(NULL);
-  for (size_t i = 0; i < count; i++) {
-    Instance *copy = model_clone(originals[i], &lens, may_copy, process);
-    if (copy) copies_fit_clone(&request, originals[i], copy);
-    if (copy) array_push(&copies, copy);
-  }
+  while (copies.count < count) array_push(&copies, NULL);
+  model_clone_all(originals, count, &lens, tool_may_copy, process, copies.items);
+  for (size_t i = 0; i < count; i++)
+    if (copies.items[i]) copies_fit_clone(&request, originals[i], copies.items[i]);
+  array_keep(copy, &copies, *copy);
   pack_state_set_clipboard(state_of(process), copies.items, copies.count);
   actor_switch(caller);
   array_free(&copies);
@@ -89,10 +89,11 @@ static bool take_all(const Instance *original, void *context) {
   return true;
 }
 
-Instance *tool_copy_from_clipboard(Process *process, size_t index) {
-  Instance *copy = model_clone(state_of(process)->clipboard.items[index], NULL, take_all, NULL);
-  process_adopt(process, copy);
-  return copy;
+void tool_copy_clipboard(Process *process, Instance **copies) {
+  size_t count = tool_clipboard_count(process);
+  model_clone_all(state_of(process)->clipboard.items, count, NULL, take_all, NULL, copies);
+  for (size_t i = 0; i < count; i++)
+    if (copies[i]) process_adopt(process, copies[i]);
 }
 
 size_t pack_states_bytes(const PackStates *states) {

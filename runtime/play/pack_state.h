@@ -29,8 +29,10 @@ void pack_states_free(PackStates *states);
 Text *tool_memo(const Process *process);
 void tool_set_memo(const Process *process, Text *text);
 
+// Whether that tool, a Process, may have a copy of the instance.
+bool tool_may_copy(const Instance *original, void *process);
 // Replaces the clipboard with copies of the instances, as the tool sees them. Fails if they are too large.
 bool tool_set_clipboard(Process *process, Instance *const *originals, size_t count, Problem *problem);
 size_t tool_clipboard_count(const Process *process);
-// Returns a new copy of one item, which belongs to the tool.
-Instance *tool_copy_from_clipboard(Process *process, size_t index);
+// Fills `copies` with a new copy of each item, which belongs to the tool.
+void tool_copy_clipboard(Process *process, Instance **copies);

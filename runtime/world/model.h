@@ -33,5 +33,10 @@ void model_pivot_to(Instance *root, const Lens *lens, const CFrame *target, Pose
 Instance *model_clone(const Instance *root, const Lens *lens, bool (*admit)(const Instance *original, void *context),
                       void *context);
 
+// The same for several roots, whose copies fill `copies`, with NULL for one that is left out. References between them
+// point at the copies too. A joint that lies elsewhere, but holds only parts that are copied, is copied into the first.
+void model_clone_all(Instance *const *roots, size_t count, const Lens *lens,
+                     bool (*admit)(const Instance *original, void *context), void *context, Instance **copies);
+
 // The world calls this as it closes.
 void model_close(void);

@@ -50,9 +50,8 @@ function builds.gather(items, name)
   local _, excess = Group.of(items) -- Copying so many would outlast the tool's budget.
   if excess then return nil, excess end
   local build = Instance.new("Model")
-  for _, item in ipairs(items) do
-    local copy = item:Clone()
-    if copy then copy.Parent = build end
+  for _, copy in ipairs(tool:CloneAll(items)) do
+    copy.Parent = build
   end
   local flaw = flaw_of(build)
   if not flaw then tell_omissions(items) end

@@ -28,16 +28,6 @@ local function can_change(items)
   return not select(2, group_of(items))
 end
 
----@param items Instance[]
----@return Instance[]
-local function clones_of(items)
-  local clones = {}
-  for _, item in ipairs(items) do
-    clones[#clones + 1] = item:Clone()
-  end
-  return clones
-end
-
 ---Commits the copies, and selects them.
 ---@param copies Instance[]
 ---@param shift_for fun(centre: Vector3, size: Vector3): Vector3 given their box along the world's axes
@@ -85,7 +75,7 @@ end
 function on_selection.Duplicate(selection)
   if not can_copy(selection) or not can_change(selection) then return end
   tell_omissions(selection)
-  place_copies(clones_of(selection), function(_, size)
+  place_copies(tool:CloneAll(selection), function(_, size)
     return Vector3.yAxis * size.Y
   end)
 end
@@ -124,7 +114,16 @@ local function is_own(item)
   return item.Owner == tool.Player.UserId
 end
 
----Drafts taking a model or a folder apart. What the player may not change goes back to its owner's folder.
+---@param joint any
+---@return Instance? # nil unless it is a joint
+local function first_part_of(joint)
+  if joint:IsA("Constraint") then return joint.Attachment0 and joint.Attachment0.Parent end
+  local has_parts = joint:IsA("WeldConstraint") or joint:IsA("JointInstance") or joint:IsA("NoCollisionConstraint")
+  return has_parts and joint.Part0 or nil
+end
+
+---Drafts taking a model or a folder apart. Its joints go to their parts. What the player may not change goes back to
+---its owner's folder.
 ---@param model Instance
 ---@param freed Instance[] gains the blocks that it held
 local function ungroup_model(model, freed)
@@ -134,6 +133,8 @@ local function ungroup_model(model, freed)
       child.Parent = workspace
     elseif child:IsA("PVInstance") or child:IsA("Folder") then
       child.Parent, freed[#freed + 1] = outside, child
+    elseif first_part_of(child) then
+      child.Parent = first_part_of(child)
     end
   end
   model:Destroy()

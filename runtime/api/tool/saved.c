@@ -8,6 +8,7 @@
 #include "edit/copies.h"
 #include "lua/budget.h"
 #include "lua/frozen.h"
+#include "play/pack_state.h"
 #include "process/scheduler.h"
 #include "world/model.h"
 #include "world/people.h"
@@ -43,24 +44,34 @@ static void put_name(lua_State *L, int index) {
   bytes_put_counted(&request, reader_of(name, length < MOST_BYTES ? length : MOST_BYTES));
 }
 
-static bool may_save(const Instance *original, void *process) {
-  return class_has(original->class, CLASS_CREATABLE) && !instance_is_a(original, CLASS_SOURCE_CONTAINER) &&
-         process_sees(process, original);
+typedef struct {
+  lua_State *L;
+  size_t weight;
+} Saving;
+
+// Copying stops once the limit has been passed.
+static bool may_save(const Instance *original, void *context) {
+  Saving *saving = context;
+  budget_check(saving->L);
+  if (saving->weight > SAVED_CONTENT_LIMIT || !tool_may_copy(original, process_current())) return false;
+  saving->weight += instance_weight(original);
+  return true;
 }
 
 // Copies of a text share their memory, so their bytes could be far more. Such trees only take `out` past the limit.
 static void put_trees(lua_State *L, int index, Bytes *out, const char *member) {
-  size_t count = api_check_instance_list(L, index, member), weight = 0;
-  Instance **roots = lua_newuserdatauv(L, count * sizeof(Instance *), 0);
-  size_t copied = 0;
-  for (size_t i = 0; i < count && weight <= SAVED_CONTENT_LIMIT; i++) {
-    budget_check(L);
-    Instance *copy = model_clone(api_instance_in_list(L, index, i), api_lens(), may_save, process_current());
-    if (!copy) continue;
-    instance_each_within (item, copy) weight += instance_weight(item);
-    roots[copied++] = copy;
+  size_t count = api_check_instance_list(L, index, member), copied = 0;
+  Instance **roots = lua_newuserdatauv(L, 2 * count * sizeof(Instance *), 0), **originals = roots + count;
+  for (size_t i = 0; i < count; i++) originals[i] = api_instance_in_list(L, index, i);
+  Saving saving = {L, 0};
+  model_clone_all(originals, count, api_lens(), may_save, &saving, roots);
+  size_t weight = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (!roots[i]) continue;
+    instance_each_within (item, roots[i]) weight += instance_weight(item);
+    roots[copied++] = roots[i];
   }
-  if (weight > SAVED_CONTENT_LIMIT)
+  if (weight > SAVED_CONTENT_LIMIT || saving.weight > SAVED_CONTENT_LIMIT)
     bytes_extend(out, SAVED_CONTENT_LIMIT);
   else
     trees_put(out, roots, copied, NULL);

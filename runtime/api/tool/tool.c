@@ -129,17 +129,43 @@ static int tool_can_copy_whole(lua_State *L) {
   return 1;
 }
 
+static int push_copies(lua_State *L, Instance *const *copies, size_t count) {
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0, pushed = 0; i < count; i++) {
+    if (!copies[i]) continue;
+    api_push_instance(L, copies[i]);
+    lua_rawseti(L, -2, (lua_Integer)++pushed);
+  }
+  return 1;
+}
+
 static int tool_get_clipboard(lua_State *L) {
   Process *process = api_check_own(L, CLASS_BUILD_TOOL);
   size_t count = tool_clipboard_count(process);
   world_collect();
-  lua_createtable(L, (int)count, 0);
+  Instance **copies = lua_newuserdatauv(L, count * sizeof(Instance *), 0);
+  tool_copy_clipboard(process, copies);
+  return push_copies(L, copies, count);
+}
+
+static bool admit_to_copy(const Instance *original, void *L) {
+  budget_check(L);
+  return tool_may_copy(original, process_current());
+}
+
+static int tool_clone_all(lua_State *L) {
+  Process *process = api_check_own(L, CLASS_BUILD_TOOL);
+  size_t count = api_check_instance_list(L, 2, "CloneAll");
+  world_collect();
+  Instance **originals = lua_newuserdatauv(L, 2 * count * sizeof(Instance *), 0), **copies = originals + count;
+  for (size_t i = 0; i < count; i++) originals[i] = api_instance_in_list(L, 2, i);
+  model_clone_all(originals, count, api_lens(), admit_to_copy, L, copies);
+  Request request = process_request(process);
   for (size_t i = 0; i < count; i++) {
-    budget_check(L);
-    api_push_instance(L, tool_copy_from_clipboard(process, i));
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
+    if (copies[i]) copies_fit_clone(&request, originals[i], copies[i]);
+    if (copies[i]) process_adopt(process, copies[i]);
   }
-  return 1;
+  return push_copies(L, copies, count);
 }
 
 static int tool_get_clipboard_count(lua_State *L) {
@@ -338,6 +364,8 @@ const ApiType api_tool = {
              "large."},
             {"CanCopyWhole", tool_can_copy_whole, "(items: Instance[]): boolean",
              "False if copies that are made fit to commit would lack an instance or a value."},
+            {"CloneAll", tool_clone_all, "(items: Instance[]): Instance[]",
+             "Clones them together, so that joints and other references between them go to the copies."},
             {"GetClipboard", tool_get_clipboard, "(): Instance[]", "New copies of what the clipboard holds."},
             {0},
         },
