@@ -37,14 +37,9 @@ function contraption.of(from, follows, most)
   end
   for _, part in ipairs(parts) do
     if #parts > most then break end
-    for _, joint in ipairs(part:GetJoints()) do
+    for _, joint in ipairs(part:GetJoints() --[[@as any[] ]]) do
       local other = contraption.other_end(joint, part)
-      local is_new = other and not seen[other] and other:IsA("BasePart")
-      if
-        is_new
-        and (joint --[[@as any]]).Enabled
-        and (not follows or follows(joint))
-      then
+      if other and not seen[other] and other:IsA("BasePart") and joint.Enabled and (not follows or follows(joint)) then
         parts[#parts + 1], seen[other] = other, true
       end
     end

@@ -8,13 +8,13 @@ local SEND_SECONDS, REPEAT_SECONDS, MOST_PARTS = 1 / 30, 0.25, 1000
 local STEP_STUDS, NEAREST_STUDS, FARTHEST_STUDS = 3, 4, 200
 local mouse, settings = tool.Mouse, tool.Settings
 
----@class Held
+---@class Grabbed
 ---@field part BasePart
 ---@field grip Vector3 in the part's space
 ---@field rotation CFrame? that it is kept in; nil if it hangs on something anchored
 ---@field distance number from the camera
 ---@field params RaycastParams
-local held ---@type Held?
+local held ---@type Grabbed?
 local show_goal = marks.pool("Marker")
 
 tool:Window({ { name = "Advice", type = "label", label = "", remember = false } })
@@ -34,7 +34,7 @@ local refresh = marks.run(function(target)
 end)
 
 ---Sends each new goal, and repeats an old one: the service lets go when it hears nothing.
----@param hold Held
+---@param hold Grabbed
 local function keep_sending(hold)
   local sent, sent_at = nil, 0
   while held == hold do
@@ -53,11 +53,11 @@ end
 ---A free contraption is carried by its heaviest body, which the rest can follow.
 mouse.DragBegan:Connect(function()
   local part, point = mouse.Target, mouse.Hit.Position
-  if not can_grab(part) or not mouse:Capture() then return end
+  if not part or not can_grab(part) or not mouse:Capture() then return end
   local parts = contraption.of({ part }, nil, MOST_PARTS)
   local is_free = not contraption.is_held(parts)
   for _, other in ipairs(is_free and parts or {}) do
-    if other:GetMass() > part:GetMass() then part = other end
+    if other:GetMass() > part:GetMass() and tool:CanEdit(other) then part = other end
   end
   held = {
     part = part,

@@ -70,13 +70,14 @@ local refresh = marks.run(function(target)
   local ghosts, rods, advice = {}, {}, ADVICE[settings.Action]
   local axis = first or target and settings.Action == HINGE and axis_at(target)
   if axis then rods[1] = marks.rod(axis.part.CFrame * axis.frame, axis.length, marks.GOOD) end
-  if target and settings.Action == WHEELS then
-    local plan = not hinge_of(target) and plan_wheels(target)
-    for index, frame in ipairs(plan and plan.frames or {}) do
+  if target and settings.Action == WHEELS and hinge_of(target) then
+    advice = "Click this wheel to give it the Motor and Speed below."
+  elseif target and settings.Action == WHEELS then
+    local plan = plan_wheels(target)
+    for index, frame in ipairs(plan.frames) do
       ghosts[index], rods[index] = wheels.look(plan, frame), marks.rod(frame, plan.size.X, marks.GOOD)
       ghosts[index].Transparency, ghosts[index].CastShadow = 0.45, false
     end
-    if not plan then advice = "Click this wheel to give it the Motor and Speed below." end
   end
   show_ghosts(ghosts)
   show_axes(rods)

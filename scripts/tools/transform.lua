@@ -111,7 +111,8 @@ end
 ---@param changed Group? what the draft changes, if the tool has read the selection itself
 ---@return string? # why it was refused
 function transform.commit(changed)
-  if changed or group then refit(changed or group) end
+  changed = changed or group
+  if changed then refit(changed) end
   local _, _, reason = tool:Commit()
   stop()
   return reason

@@ -266,6 +266,7 @@ describe("Anchor", function()
     for index, pose in ipairs(poses(plate.Parent)) do
       near(built[index], pose, 0.05)
     end
+    near(V(40, 0, 0), ana.Player.Character:GetPivot().Position * V(1, 0, 1), 1)
   end)
 
   it("resets by R, or by the button and a click", function()
@@ -288,6 +289,24 @@ describe("Anchor", function()
       near(CFrame.new(40, 1, 0), crate.CFrame, 0.05)
       assert.is_false(crate.Anchored)
     end
+  end)
+
+  it("does not tear a car by resetting only the player's own share of it", function()
+    local plate, bo = build_plate(), sim.join("Bo")
+    ana:trust(bo)
+    bo:tool("Hinge")
+    bo:click(plate, "Right")
+    release(plate)
+    plate.AssemblyLinearVelocity = V(0, 20, 60)
+    task.wait(0.3)
+    ana:set("Reset")
+    ana:click(plate)
+    assert.matches("Bo", ana:refusal().message)
+    assert_hinges_meet()
+    ana:tool("Hinge")
+    ana:set("Action", "Unhinge")
+    ana:click(plate)
+    assert.same({}, plate:GetJoints())
   end)
 
   it("leaves a stranger's contraption alone", function()
