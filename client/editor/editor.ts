@@ -18,7 +18,7 @@ const CHECK_AFTER_MS = 500;
 const FIRST_RUNG = 8;
 
 /** editor.css has the same test. */
-const coversWorld = () => matchMedia("(max-width: 819px), (max-height: 450px)").matches;
+const coversWorld = () => matchMedia("(max-width: 999px), (max-height: 450px)").matches;
 
 export class Editor {
   private readonly panel = element("section", { className: "editor panel", ariaLabel: "Editor", hidden: true });
@@ -117,8 +117,7 @@ export class Editor {
       row(this.list, this.name, add, remove),
       row(this.runButton, this.stopButton, selects, download),
       this.code.element,
-      this.syntax,
-      this.log,
+      element("div", { className: "reports" }, this.syntax, this.log),
     );
     this.panel.append(element("header", {}, element("h2", {}, "Write a tool"), this.state, close), this.body);
   }

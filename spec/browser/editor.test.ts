@@ -11,6 +11,8 @@ import { eventually, hostHas, hostSays, launch, Visitor, visit } from "./visitor
 const [server, browser] = await Promise.all([startServer({ settings: { editor_for_everyone: "yes" } }), launch()]);
 after(() => Promise.all([browser.close(), server.stop()]));
 
+/** There the editor lies beside the world. */
+const WIDE = { viewport: { width: 1100, height: 600 } };
 const GROUND = [6, 0, -8];
 const BLOCKS = `#workspace["Ana.reg"]:GetChildren()`;
 
@@ -36,7 +38,7 @@ function editorOf({ page }: Visitor) {
 }
 
 test("an admin writes a tool in the page, and uses it", async (t) => {
-  const ana = await visit(browser, server.admin, "Ana", { viewport: { width: 1100, height: 600 } });
+  const ana = await visit(browser, server.admin, "Ana", WIDE);
   t.after(() => ana.leave());
   const { page } = ana;
   const { keyboard } = page;
@@ -165,7 +167,7 @@ test("on a phone the editor makes way for the tool, and a second tab has what th
 
 test("without the setting, the editor is only for admins, and goes when one is no longer that", async (t) => {
   const { server: plain } = await serverFor(t);
-  const cy = await visit(browser, plain.admin, "Cy");
+  const cy = await visit(browser, plain.admin, "Cy", WIDE);
   const editor = editorOf(cy);
   await editor.open();
   await editor.press("Run");
