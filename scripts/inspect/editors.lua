@@ -49,13 +49,28 @@ local function tidy(value)
   return tidied.X and tidied.Y and tidied.Z and Vector3.new(tidied.X, tidied.Y, tidied.Z) or tidied
 end
 
+---No field holds infinity, but a cap such as MaxForce must be editable while it is that. So its box is left empty.
+---@param value any
+---@return any
+local function without_infinity(value)
+  if type(value) ~= "table" then
+    if value == math.huge then return nil end
+    return value
+  end
+  local finite = {}
+  for axis, component in pairs(value) do
+    finite[axis] = without_infinity(component)
+  end
+  return finite
+end
+
 ---A value that no field can edit, such as an instance or a very long text, is shown as read-only text.
 ---@param aspect Aspect
 ---@param found Survey
 ---@param place integer It names the field if the aspect's key is too long to.
 ---@return table field, any value
 function editors.describe(aspect, found, place)
-  local value = found.values[aspect]
+  local value = without_infinity(found.values[aspect])
   local field_type = fits_its_field(value) and FIELD_TYPES[aspect.type]
   local field = {
     name = #aspect.key <= LONGEST_NAME and aspect.key or tostring(place),
@@ -66,7 +81,8 @@ function editors.describe(aspect, found, place)
     remember = false,
   }
   if field.type == "text" or field.type == "number" then
-    field.placeholder = value == nil and #found.items > 1 and "Mixed" or nil
+    local is_mixed = value == nil and #found.items > 1
+    field.placeholder = found.values[aspect] == math.huge and "Infinite" or is_mixed and "Mixed" or nil
   end
   if not field_type then return field, value ~= nil and as_text(value) or nil end
   field.min, field.max, field.compact = aspect.min, aspect.max, field_type == "color" or nil
