@@ -89,10 +89,9 @@ void assembly_start(Assembly *assembly) {
 
 void assembly_end(Assembly *assembly, bool keeps_speed) {
   if (assembly->body) {
-    array_each (piece, &assembly->pieces) {
-      constraints_detach((*piece)->part);
+    array_each (piece, &assembly->pieces)
       if (keeps_speed) (*piece)->velocity = assembly_velocity_at(assembly, assembly_part_pose((*piece)->part).position);
-    }
+    constraints_detach(assembly);
     engine_remove(assembly->body);
   }
   array_each (piece, &assembly->pieces) piece_stop(*piece);

@@ -5,12 +5,13 @@
 typedef struct Assembly {
   Link link;
   EngineBody *body;
-  Array(Piece *) pieces; // the body's pose is that of the first
-  UserId owner;          // of the first, whose quota it counts against
-  CFrame woke_at;        // the pose of the first when it woke
-  Box woke_in;           // around all of them then
-  bool has_left;         // it has moved from there, and what rested on it has been woken
-  int guides;            // the hinges and sliders that join it to something which stands still
+  Array(Piece *) pieces;    // the body's pose is that of the first
+  UserId owner;             // of the first, whose quota it counts against
+  CFrame woke_at;           // the pose of the first when it woke
+  Box woke_in;              // around all of them then
+  bool has_left;            // it has moved from there, and what rested on it has been woken
+  Array(Instance *) joints; // the constraints and movers that act on its body
+  int guides;               // the hinges and sliders that join it to something which stands still
 } Assembly;
 
 // In the order in which they woke.

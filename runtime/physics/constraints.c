@@ -11,9 +11,9 @@ enum { MOST_LIVE = 8192 };
 typedef struct {
   Link link;
   Instance *joint;
-  Instance *parts[2];    // in the order of Rows, so a mover's own part is the second. Its first may be NULL
-  CFrame offsets[2];     // of the Attachments, from their parts
-  EngineBody *bodies[2]; // NULL for a part that is not awake
+  Instance *parts[2];      // in the order of Rows, so a mover's own part is the second. Its first may be NULL
+  CFrame offsets[2];       // of the Attachments, from their parts
+  Assembly *assemblies[2]; // NULL for a part that is not awake
   EngineJoint *in_engine;
   EngineRows rows;
   uint64_t parted;  // the pair of parts that it stops from colliding, or 0
@@ -49,6 +49,8 @@ static void drop(Instance *joint) {
   if (live->in_engine) engine_remove_joint(live->in_engine);
   if (live->parted) count_pair(live->parted, -1);
   if (live->guided) live->guided->guides--;
+  for (int i = 0; i < 2; i++)
+    if (live->assemblies[i]) array_remove_value(&live->assemblies[i]->joints, joint);
   list_remove(&live->link);
   free(live);
 }
@@ -61,22 +63,34 @@ static bool find_parts(const Instance *joint, Instance *parts[2]) {
   return parts[1] || !mover_follows(joint);
 }
 
-static EngineBody *body_of(const Instance *part) {
-  const Assembly *assembly = part ? assembly_of(part) : NULL;
-  return assembly ? assembly->body : NULL;
-}
-
 // Parts that turn on each other would otherwise rub wherever they touch.
 static bool stops_collision(ClassId class) {
   return class == CLASS_NO_COLLISION || class_is_hinge(class) || class == CLASS_BALL_SOCKET ||
          class == CLASS_CYLINDRICAL;
 }
 
+static void enter_engine(Live *live) {
+  ClassId class = live->joint->class;
+  EngineBody *bodies[2] = {0};
+  for (int i = 0; i < 2; i++) {
+    if (!live->assemblies[i]) continue;
+    array_push(&live->assemblies[i]->joints, live->joint);
+    bodies[i] = live->assemblies[i]->body;
+  }
+  if (class != CLASS_NO_COLLISION) live->in_engine = engine_add_joint(bodies, &live->rows);
+  if (stops_collision(class)) count_pair(live->parted = pair_key(live->parts[0], live->parts[1]), 1);
+  if ((bodies[0] && bodies[1]) || !(class_is_hinge(class) || class_is_a(class, CLASS_SLIDER))) return;
+  live->guided = live->assemblies[bodies[1] != NULL];
+  live->guided->guides++;
+}
+
 static void add(Instance *joint) {
   Instance *parts[2];
   if (!find_parts(joint, parts)) return;
   bool is_mover = class_is_mover(joint->class);
-  if (body_of(parts[0]) == body_of(parts[1]) && !(is_mover && body_of(parts[0]))) return;
+  Assembly *awake[] = {assembly_of(parts[0]), parts[1] ? assembly_of(parts[1]) : NULL};
+  if (is_mover && awake[1] == awake[0]) awake[1] = NULL;
+  if (awake[0] == awake[1]) return;
   if (live_by_id.count >= MOST_LIVE) {
     shortfall_tell("Constraint", "at most 8192 constraints and movers act at once, and the others hold nothing");
     return;
@@ -87,15 +101,9 @@ static void add(Instance *joint) {
     int end = is_mover ? 1 - i : i;
     live->parts[i] = parts[end];
     live->offsets[i] = joint_end_offset(joint, end);
-    live->bodies[i] = body_of(parts[end]);
+    live->assemblies[i] = awake[end];
   }
-  if (live->bodies[0] == live->bodies[1]) live->bodies[0] = NULL;
-  if (joint->class != CLASS_NO_COLLISION) live->in_engine = engine_add_joint(live->bodies, &live->rows);
-  if (stops_collision(joint->class)) count_pair(live->parted = pair_key(parts[0], parts[1]), 1);
-  if ((class_is_hinge(joint->class) || instance_is_a(joint, CLASS_SLIDER)) && !(live->bodies[0] && live->bodies[1])) {
-    live->guided = assembly_of(parts[live->bodies[1] != NULL]);
-    live->guided->guides++;
-  }
+  enter_engine(live);
   list_append(&lives, &live->link);
   map_put(&live_by_id, joint->id, live);
 }
@@ -112,8 +120,10 @@ static void attach(Instance *joint) {
   add(joint);
 }
 
-void constraints_detach(const Instance *part) {
-  if (live_by_id.count) each_joint(part, drop);
+// The world may already name other parts for these joints, so they are not looked up there.
+void constraints_detach(Assembly *assembly) {
+  while (assembly->joints.count) drop(assembly->joints.items[assembly->joints.count - 1]);
+  array_free(&assembly->joints);
 }
 
 void constraints_attach(const Instance *part) { each_joint(part, attach); }
@@ -132,7 +142,7 @@ static void step(Live *live) {
   Rows rows = {.joint = live->joint, .rows = &live->rows};
   for (int i = 0; i < 2; i++) {
     CFrame pose = live->parts[i] ? assembly_part_pose(live->parts[i]) : CFRAME_IDENTITY;
-    EngineBody *body = live->bodies[i];
+    EngineBody *body = live->assemblies[i] ? live->assemblies[i]->body : NULL;
     rows.frames[i] = live->parts[i] ? cframe_multiply(&pose, &live->offsets[i]) : pose;
     if (body)
       rows.ends[i] = (RowEnd){body, engine_centre(body), engine_velocity(body), engine_spin(body), engine_mass(body)};
@@ -143,7 +153,7 @@ static void step(Live *live) {
   else
     rows_of_linkage(&rows);
   for (int i = 0; i < 2; i++)
-    if (rows.is_working && live->bodies[i]) engine_keep_awake(live->bodies[i]);
+    if (rows.is_working && live->assemblies[i]) engine_keep_awake(live->assemblies[i]->body);
 }
 
 void constraints_step(void) {
@@ -176,7 +186,7 @@ static void wake(Instance *joint) {
   const Live *live = map_get(&live_by_id, joint->id);
   for (int i = 0; i < 2; i++) {
     if (!live) disturb(parts[i]);
-    if (live && live->bodies[i]) engine_keep_awake(live->bodies[i]);
+    if (live && live->assemblies[i]) engine_keep_awake(live->assemblies[i]->body);
   }
 }
 

@@ -7,8 +7,8 @@
 void constraints_observe(const Change *change);
 // Visits the parts that constraints join to this one, which wake with it.
 void constraints_each_neighbour(const Instance *part, void (*visit)(Instance *neighbour));
-// The part's body is about to go, so this takes its constraints out of the engine.
-void constraints_detach(const Instance *part);
+// The assembly's body is about to go, so this takes its constraints out of the engine.
+void constraints_detach(Assembly *assembly);
 // The part has woken, or has stopped while its neighbours may be awake. This puts its constraints into the engine anew.
 void constraints_attach(const Instance *part);
 // Whether a constraint stops two parts from colliding.
