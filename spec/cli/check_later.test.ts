@@ -135,3 +135,8 @@ test("a link that leads out of the pack is not read", () => {
   symlinkSync(join(folder({ secret: "my password" }), "secret"), join(pack, "a.lua"));
   assert.deepEqual(mistakesIn(pack), []);
 });
+
+test("the search stops at 1,000 mistakes, and says so", () => {
+  const found = mistakes({ "a.lua": 'require("./lost")\n'.repeat(5000) });
+  assert.deepEqual([found.length, found.at(-1)], [1001, "the search stopped at 1000 mistakes"]);
+});

@@ -18,6 +18,7 @@ local packs = require("runtime.cli.bindings.packs")
 ---@class TreeNode: PlaceRow
 ---@field parent TreeNode?
 ---@field children table<string, TreeNode> the first of each name
+---@field misses integer? kept by tree_requires.lua
 
 ---@class CheckSubject
 ---@field folder string
@@ -39,6 +40,7 @@ local packs = require("runtime.cli.bindings.packs")
 
 local SOURCE_SIZE_LIMIT = 16 << 20 -- as in lua/compile.h
 local TOKENS_LIMIT = 4000000 -- past this, the remaining scripts are checked only for syntax and globals
+local MISTAKES_LIMIT = 1000 -- each costs a search for what may have been meant
 local CHECKS = { "manifest", "globals", "classes", "requires" }
 
 local checker = {}
@@ -127,9 +129,10 @@ local function gather_scripts(subject, result)
   local folder, pack, node_of = subject.folder, subject.pack, {}
   local prefix = (folder:gsub("/+$", "") .. "/"):gsub("^%./", "")
   local walked = files.exists(folder .. "/.") and files.walk(folder, ".lua") or {}
+  local of_file = pack and pack.name .. "/" or ""
   for _, node in ipairs(subject.nodes) do
     -- Errors call a script of a place file by its path in the tree.
-    local path = node.label and node.label:sub(1, #pack.name + 1) == pack.name .. "/" and node.label:sub(#pack.name + 2)
+    local path = node.label and node.label:sub(1, #of_file) == of_file and node.label:sub(#of_file + 1)
     if path then node_of[path] = node_of[path] or node end
     if node.label and not path then
       table.insert(subject.scripts, { label = node.label, source = node.source, node = node })
@@ -150,11 +153,16 @@ end
 ---@return string[] mistakes by file, and then by line
 local function run_checks(subject)
   local found, mistakes = {}, {}
-  for _, name in ipairs(CHECKS) do
-    require("runtime.cli.checking." .. name)(subject, function(label, line, message)
-      table.insert(found, { label = label, line = line, message = message, order = #found })
-    end)
+  local function report(label, line, message)
+    table.insert(found, { label = label, line = line, message = message, order = #found })
+    if #found == MISTAKES_LIMIT then error(found) end
   end
+  local is_complete, problem = pcall(function()
+    for _, name in ipairs(CHECKS) do
+      require("runtime.cli.checking." .. name)(subject, report)
+    end
+  end)
+  if not is_complete and problem ~= found then error(problem, 0) end
   table.sort(found, function(a, b)
     if a.label ~= b.label then return a.label < b.label end
     return a.line < b.line or (a.line == b.line and a.order < b.order)
@@ -162,6 +170,7 @@ local function run_checks(subject)
   for at, mistake in ipairs(found) do
     mistakes[at] = ("%s:%d: %s"):format(mistake.label, mistake.line, mistake.message)
   end
+  if not is_complete then table.insert(mistakes, ("the search stopped at %d mistakes"):format(#found)) end
   return mistakes
 end
 

@@ -1,5 +1,4 @@
 -- Finds the keys and the rights that a manifest may list, but that will not do what its author expects.
-local inspection = require("runtime.cli.bindings.inspection")
 local own = require("runtime.lua.own_lua")
 local packs = require("runtime.cli.bindings.packs")
 local tokens = require("runtime.cli.checking.tokens")
@@ -40,12 +39,12 @@ local function free_letters(subject)
 end
 
 ---A manifest may compute its rows, so this is a search: for the word as a string, from the line of the tool's name on.
----@param source string
+---@param manifest CheckedScript
 ---@param tool string
 ---@param word string
 ---@return integer
-local function line_of(source, tool, word)
-  local texts, lines = inspection.tokens(source)
+local function line_of(manifest, tool, word)
+  local texts, lines = manifest.texts, manifest.lines
   local row, found = nil, {}
   for at, text in ipairs(texts) do
     local value = tokens.string_value(text)
@@ -92,7 +91,7 @@ return function(subject, report)
   if not subject.pack or not manifest then return end
   local free, editable = free_letters(subject), packs.editable_properties()
   local function fault(tool, word, message)
-    report(manifest.label, line_of(manifest.source, tool.name, word), tool.name .. ": " .. message)
+    report(manifest.label, line_of(manifest, tool.name, word), tool.name .. ": " .. message)
   end
   for _, tool in ipairs(subject.pack.programs) do
     local use = other_use_of(tool.key)

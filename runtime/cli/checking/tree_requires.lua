@@ -15,7 +15,8 @@ local FINDS_CHILD = { WaitForChild = true, GetService = true }
 local CONTINUES = { ["."] = true, [":"] = true, ["["] = true, ["("] = true, ["and"] = true, ["or"] = true }
 -- The names of parameters and of a loop's variables lie between these.
 local DECLARES = { ["function"] = true, ["for"] = true, [")"] = false, ["in"] = false, ["do"] = false }
-local ALIAS_DEPTH_LIMIT = 16
+-- These keep the work in proportion to the size of a stranger's pack.
+local ALIAS_DEPTH_LIMIT, STEPS_LIMIT, MISSES_LIMIT = 16, 64, 100
 
 ---@param subject CheckSubject
 ---@return table<string, true>
@@ -54,6 +55,8 @@ end
 local function explain_missing(subject, node, name)
   subject.possible_names = subject.possible_names or gather_possible_names(subject)
   if subject.possible_names[name] or not node.parent then return nil end
+  node.misses = (node.misses or 0) + 1
+  if node.misses > MISSES_LIMIT then return nil end
   local names = {}
   for child in pairs(node.children) do
     table.insert(names, child)
@@ -128,7 +131,7 @@ local function read_chain(subject, script, at, depth)
   at = at + 1
   while start and CONTINUES[texts[at]] do
     local step, after = read_step(texts, at)
-    if not step or not after then return nil, {} end
+    if not step or not after or #steps == STEPS_LIMIT then return nil, {} end
     table.insert(steps, step)
     at = after
   end

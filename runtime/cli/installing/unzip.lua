@@ -38,7 +38,7 @@ end
 local function steps_of(name)
   if name:find("%c") then fail("a name in it holds a control character") end
   if #name > limits.PATH_LENGTH then fail("a path in it is longer than %d bytes", limits.PATH_LENGTH) end
-  local steps, leaves = {}, name:find("^[/\\]") or name:find("^%a:")
+  local steps, leaves = {}, (name:find("^[/\\]") or name:find("^%a:")) ~= nil
   for step in name:gmatch("[^/\\]+") do
     leaves = leaves or step == ".."
     if step ~= "." then table.insert(steps, step) end
