@@ -3,6 +3,7 @@
 #include "cli/source.h"
 #include "cli/spec/case.h"
 #include "cli/spec/children.h"
+#include "cli/spec/compile_cache.h"
 #include "cli/spec/coverage.h"
 #include "cli/spec/jobs.h"
 #include "cli/spec/testez/find.h"
@@ -75,6 +76,7 @@ static int run_files(const Paths *files, FILE *out) {
   if (!complete) command_failed(&problem);
   report_end(&report);
   coverage_forget();
+  compile_cache_clear();
   return complete && is_profiled && !report.failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -1,5 +1,4 @@
 #include "cli/spec/compile_cache.h"
-#include "base/bytes.h"
 #include "base/map.h"
 #include "base/memory.h"
 #include <lauxlib.h>
@@ -10,6 +9,7 @@ enum { CACHE_BYTES_LIMIT = 64 << 20 };
 typedef struct {
   Dialect dialect;
   bool uses_helpers;
+  bool is_new; // this process compiled it
   char *name;
   Bytes source, bytecode;
 } Compiled;
@@ -41,14 +41,61 @@ static int write_piece(lua_State *L, const void *piece, size_t length, void *byt
   return 0;
 }
 
-static void keep(lua_State *L, const CompileInput *input, bool uses_helpers) {
-  if (kept_bytes + input->length > CACHE_BYTES_LIMIT || map_get(&kept, key_of(input))) return;
+// Returns an entry that lacks only its bytecode, or NULL if the chunk is not to be kept.
+static Compiled *add(const CompileInput *input, bool uses_helpers) {
+  if (kept_bytes + input->length > CACHE_BYTES_LIMIT || map_get(&kept, key_of(input))) return NULL;
   Compiled *compiled = must_alloc(sizeof *compiled);
   *compiled = (Compiled){input->dialect, uses_helpers, .name = must_strdup(input->name)};
   bytes_put(&compiled->source, input->source, input->length);
-  lua_dump(L, write_piece, &compiled->bytecode, false);
-  kept_bytes += sizeof *compiled + compiled->source.capacity + compiled->bytecode.capacity;
+  kept_bytes += sizeof *compiled + compiled->source.capacity;
   map_put(&kept, key_of(input), compiled);
+  return compiled;
+}
+
+static void keep(lua_State *L, const CompileInput *input, bool uses_helpers) {
+  Compiled *compiled = add(input, uses_helpers);
+  if (!compiled) return;
+  compiled->is_new = true;
+  lua_dump(L, write_piece, &compiled->bytecode, false);
+  kept_bytes += compiled->bytecode.capacity;
 }
 
 const CompileCache spec_compile_cache = {push_kept, keep};
+
+void compile_cache_put(Bytes *out) {
+  for (size_t i = 0; i < kept.capacity; i++) {
+    const Compiled *compiled = kept.entries[i].value;
+    if (!compiled || !compiled->is_new) continue;
+    bytes_put_byte(out, (uint8_t)compiled->dialect);
+    bytes_put_byte(out, compiled->uses_helpers);
+    bytes_put_counted(out, reader_of(compiled->name, strlen(compiled->name) + 1));
+    bytes_put_counted(out, bytes_span(&compiled->source));
+    bytes_put_counted(out, bytes_span(&compiled->bytecode));
+  }
+}
+
+void compile_cache_add(Reader in) {
+  while (!reader_is_empty(in)) {
+    Dialect dialect = reader_byte(&in);
+    bool uses_helpers = reader_byte(&in);
+    Reader name = reader_counted(&in), source = reader_counted(&in), bytecode = reader_counted(&in);
+    CompileInput input = {dialect, (const char *)name.at, (const char *)source.at, reader_length(source)};
+    Compiled *compiled = add(&input, uses_helpers);
+    if (!compiled) continue;
+    bytes_put_span(&compiled->bytecode, bytecode);
+    kept_bytes += compiled->bytecode.capacity;
+  }
+}
+
+void compile_cache_clear(void) {
+  for (size_t i = 0; i < kept.capacity; i++) {
+    Compiled *compiled = kept.entries[i].value;
+    if (!compiled) continue;
+    free(compiled->name);
+    bytes_free(&compiled->source);
+    bytes_free(&compiled->bytecode);
+    free(compiled);
+  }
+  map_free(&kept);
+  kept_bytes = 0;
+}

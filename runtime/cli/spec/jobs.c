@@ -2,6 +2,7 @@
 #include "base/system.h"
 #include "cli/source.h"
 #include "cli/spec/children.h"
+#include "cli/spec/compile_cache.h"
 #include "cli/spec/coverage.h"
 #include "cli/spec/testez/find.h"
 #include "cli/spec/testez/projects.h"
@@ -128,6 +129,8 @@ static void note_frame(Job *job, Frame frame) {
     pass_on_cases(job, CASES_PER_JOB);
   } else if (frame.kind == FRAME_COVERAGE) {
     coverage_add(frame.body);
+  } else if (frame.kind == FRAME_COMPILED) {
+    compile_cache_add(frame.body);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "cli/spec/worker.h"
 #include "base/log.h"
+#include "cli/spec/compile_cache.h"
 #include "cli/spec/coverage.h"
 #include "cli/spec/testez/testez.h"
 #include <errno.h>
@@ -86,6 +87,9 @@ void worker_run(const Work *work, const SpecOptions *options, int pipe) {
     spec_run_file(work->files.items[0], work->cases.count ? &work->cases : NULL, options, &report);
   begin_frame(FRAME_COVERAGE);
   coverage_put(&outgoing);
+  send_frame();
+  begin_frame(FRAME_COMPILED);
+  compile_cache_put(&outgoing);
   send_frame();
   exit(EXIT_SUCCESS);
 }

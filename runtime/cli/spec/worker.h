@@ -23,6 +23,7 @@ typedef enum {
   FRAME_WARNED,   // a line for the standard error
   FRAME_LOGGED,   // a line of the log
   FRAME_COVERAGE, // as coverage_put writes it
+  FRAME_COMPILED, // as compile_cache_put writes it
 } FrameKind;
 
 typedef struct {
