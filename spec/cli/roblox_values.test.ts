@@ -50,6 +50,7 @@ local makers = {
   end,
   ColorSequence = function() return ColorSequence.new(color(), color()) end,
   Font = function() return Font.new("a <family> " .. n(), Enum.FontWeight.Bold, Enum.FontStyle.Italic) end,
+  PhysicalProperties = function() return PhysicalProperties.new(1 + n(), n(), n(), n(), n()) end,
   Faces = function() return Faces.new(Enum.NormalId.Top) end,
   Axes = function() return Axes.new(Enum.Axis.Z) end,
 }
@@ -67,7 +68,7 @@ for _, class in ipairs(reflection:GetClasses()) do
   end
 end
 for name, make in pairs(makers) do
-  if name ~= "Faces" and name ~= "Axes" then holder:SetAttribute(name, make()) end
+  if name ~= "PhysicalProperties" and name ~= "Faces" and name ~= "Axes" then holder:SetAttribute(name, make()) end
 end`;
 
 const DUMP = `${EACH_PROPERTY}
