@@ -126,6 +126,9 @@ static void draft_old_value(Opposite *opposite, StoredChange set) {
   Field field = record_read_field(&set.field);
   // The host may have changed a field again after the commit's own edit, and the first old value is the true one.
   if (field.property != PROP_PARENT && draft_find(&opposite->draft, set.id, field)) return;
+  // A new part leaves with the built pose that the host gave it, so that a redo brings that back too.
+  const Edit *move = draft_find(&opposite->draft, set.id, field_of(PROP_PARENT));
+  if (field.property == PROP_BUILT_CFRAME && move && move->after.type == VALUE_NIL) return;
   Value old = record_read_value(&set.before), expected = record_read_value(&set.after);
   if (instance && !another_person_changed(opposite, set.id, field)) expected = instance_get(instance, field);
   if (instance && field.property == PROP_PARENT && !is_returning(world_find(old.id)))

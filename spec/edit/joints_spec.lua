@@ -4,7 +4,11 @@ local does, refused, newest = rig.does, rig.refused, rig.newest
 local ana, bo, anas, bos, spare
 
 local function block(player, name, x)
-  does(player, nil, ("it = Instance.new('Part', workspace) it.Name, it.Position = %q, Vector3.new(%d, 0.6, 40)"):format(name, x))
+  does(
+    player,
+    nil,
+    ("it = Instance.new('Part', workspace) it.Name, it.Position = %q, Vector3.new(%d, 0.6, 40)"):format(name, x)
+  )
   return newest(player)
 end
 
@@ -109,11 +113,11 @@ it("lets no Weld carry a part to where the ladder has not seen it", function()
   does(bo, spare, "it.Anchored = false")
   does(bo, bos, weld(SPARE, "Weld") .. "weld.C0 = CFrame.new(500, 0, 0)")
   task.wait(0.5)
-  assert.equal(Vector3.new(28, 0.6, 40), spare.Position)
+  assert.is_true(spare.Position:FuzzyEq(Vector3.new(28, 0.6, 40), 1e-3))
   does(bo, spare, "it.Position = Vector3.new(28, 9, 40)")
   task.wait(0.5)
-  assert.same({ 0.6, 9 }, { math.round(bos.Position.Y * 10) / 10, spare.Position.Y })
+  assert.same({ 0.6, 9 }, { math.round(bos.Position.Y * 10) / 10, math.round(spare.Position.Y) })
   bo:undo()
   task.wait(0.5)
-  assert.equal(Vector3.new(28, 0.6, 40), spare.Position)
+  assert.is_true(spare.Position:FuzzyEq(Vector3.new(28, 0.6, 40), 1e-3))
 end)

@@ -134,6 +134,38 @@ describe("undo", function()
   end)
 end)
 
+it("keeps a chain's built poses fitting through any edits, pushes, undos and redos", function()
+  local random = Random.new(7)
+  local function add_link(to)
+    local source = "local last = it " .. new("Link", 0, 0, 0) .. "it.CFrame = last.CFrame * CFrame.new(0, 2.5, 0) "
+    if random:NextNumber() < 0.5 then return does(ana, to, source .. weld("last")) end
+    source = source .. "local joint = Instance.new('BallSocketConstraint', it) "
+    source = source
+      .. "joint.Attachment0, joint.Attachment1 = Instance.new('Attachment', last), Instance.new('Attachment', it) "
+    does(ana, to, source .. "joint.Attachment0.Position = Vector3.new(0, 2.5, 0)")
+  end
+  local first = block(ana, 300, 3, 300)
+  for _ = 1, 120 do
+    local links, choice = home():GetChildren(), random:NextInteger(1, 6)
+    if choice <= 2 then add_link(links[#links]) end
+    if choice == 3 then
+      does(ana, first, "for _, link in ipairs(it.Parent:GetChildren()) do link.Position += Vector3.yAxis end")
+    end
+    if choice == 4 and #links > 2 then ana:undo() end
+    if choice == 5 then ana:redo() end
+    if choice == 6 then first.AssemblyLinearVelocity = random:NextUnitVector() * 30 end
+    task.wait(random:NextNumber(0, 0.3))
+    assert.is_nil(ana:refusal())
+    for _, joint in ipairs(home():GetDescendants()) do
+      local is_socket = joint:IsA("BallSocketConstraint")
+      if is_socket or joint:IsA("WeldConstraint") then
+        local holder = is_socket and joint.Attachment0.Parent or joint.Part1
+        near(Vector3.new(0, 2.5, 0), offset(holder, joint.Parent), 0.5)
+      end
+    end
+  end
+end)
+
 describe("a drag", function()
   local function drag(player, part, ending)
     local source = "task.spawn(function() it.Position = Vector3.new(70, 1, 40) task.wait(1) %s end) do return true end"
