@@ -1,6 +1,7 @@
 #include "play/pushing.h"
 #include "edit/protection.h"
 #include "process/scheduler.h"
+#include "world/collision_groups.h"
 #include "world/joints.h"
 #include "world/matter.h"
 #include "world/query.h"
@@ -24,6 +25,7 @@ typedef struct {
   int tried;
   Instance *part; // the nearest so far
   float distance;
+  const Instance *root;
 } Search;
 
 bool pushing_gives_way(UserId player, const Instance *part) {
@@ -42,7 +44,7 @@ bool pushing_goes_on(const Body *body) { return scheduler_now() < body->leans_un
 static bool may_push(const Instance *part, void *context) {
   const Search *search = context;
   bool has_right = search->pusher > 0 ? protection_lets_push(search->pusher, part) : part->owner <= 0;
-  return has_right && simulation_takes(part);
+  return has_right && simulation_takes(part) && collision_groups_meet(search->root, part);
 }
 
 static bool note_if_nearer(Instance *part, void *context) {
@@ -92,7 +94,8 @@ void pushing_apply(const Body *body, UserId pusher, Vec3 velocity, float seconds
                    glms_vec3_divs(velocity, speed),
                    body->size.x / 2 + ARM,
                    pushing_goes_on(body) ? LAG_SECONDS : 0,
-                   .distance = INFINITY};
+                   .distance = INFINITY,
+                   root};
   find_part(&search, body->size.x);
   float mass = search.part ? mass_to_push(search.part, ride_find_ground(soles, 0.5F, 0.5F, NULL)) : 0;
   if (mass == 0) return;

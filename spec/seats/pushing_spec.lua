@@ -32,6 +32,16 @@ describe("walking into a loose part", function()
     assert.near(1.5, crate.Position.Y, 0.1)
   end)
 
+  it("leaves one whose collision group passes through characters", function()
+    local groups, crate, ana = game:GetService("PhysicsService"), cube(30, 3), joinAt("Ana", 20)
+    groups:RegisterCollisionGroup("Ghosts")
+    groups:RegisterCollisionGroup("Players")
+    groups:CollisionGroupSetCollidable("Ghosts", "Players", false)
+    crate.CollisionGroup, ana.Player.Character.HumanoidRootPart.CollisionGroup = "Ghosts", "Players"
+    assert.is_true(ana:walk(Vector3.new(40, 2.5, 30)))
+    assert.near(30, crate.Position.X, 0.01)
+  end)
+
   it("does not shift a heavy one", function()
     local crate, ana = cube(40, 12), joinAt("Ana", 20)
     task.wait(2)
