@@ -3,6 +3,8 @@
 #include "lua/budget.h"
 #include <stdio.h>
 
+enum { SPEC_UNCOLLECTED_KB = 1024 };
+
 static Link states = EMPTY_LIST(states);
 
 static size_t cap_for(ProgramKind kind) {
@@ -20,6 +22,8 @@ static SharedState *open_state(const Program *program) {
   list_append(&states, &state->link);
   lua_State *running = budget_enter(NULL); // outside any thread, no allocation is refused
   state->vm = vm_open(allocator_reallocate, cap_for(program->kind), state->name, program->origin);
+  // Most cases of a spec end before their garbage is worth collecting. A negative step puts the next collection off.
+  if (script_options.frozen_time) lua_gc(state->vm->L, LUA_GCSTEP, -SPEC_UNCOLLECTED_KB);
   script_options.api->open(state->vm->L, program->kind == PROGRAM_SPEC);
   budget_enter(running);
   return state;
