@@ -173,10 +173,10 @@ void vehicles_tick(void) {
 
 // The change of speed along the seat's front in one step: its own drive, and what makes up for a slope.
 static float thrust(const Vehicle *vehicle, Vec3 front, float speed) {
-  if (vehicle->speed == 0) return 0;
+  float most = vehicle->torque * (vehicle->speed == 0 ? BRAKE : DRIVE) * (float)STEP_SECONDS;
   float gravity = (float)instance_property(world_service(CLASS_WORKSPACE), PROP_GRAVITY).number;
   float climb = toward(0, gravity * front.y, vehicle->torque * CLIMB) * (float)STEP_SECONDS;
-  return climb + toward(0, vehicle->speed - speed, vehicle->torque * DRIVE * (float)STEP_SECONDS);
+  return climb + toward(0, vehicle->speed - speed, most);
 }
 
 // The change of spin about the seat's top in one step.
