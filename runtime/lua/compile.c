@@ -87,7 +87,8 @@ static bool compile_with(lua_State *L, Dialect dialect, const char *preface, con
                          size_t length) {
   if (!source) source = "";
   Scanner start = {.L = L, .at = source, .end = source + length, .line = 1};
-  Compilation compilation = {{dialect, name, source, length}, {.dialect = dialect, .preface = preface, .scanner = start}};
+  Compilation compilation = {{dialect, name, source, length},
+                             {.dialect = dialect, .preface = preface, .scanner = start}};
   lua_pushcfunction(L, compile);
   lua_pushlightuserdata(L, &compilation);
   if (lua_pcall(L, 1, 1, 0) == LUA_OK) return true;

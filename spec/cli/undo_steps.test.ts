@@ -4,7 +4,7 @@ import { type TestContext, test } from "node:test";
 import { folder } from "../support/binary";
 import { linkFor } from "../support/link";
 import { type Guest, serverFor, until } from "../support/server";
-import { chord, printed } from "../support/tools";
+import { printed } from "../support/tools";
 
 /** The first click lays one block. Each later one lays 4,000, and all of those are one step. */
 const GENERATOR = `local clicks = 0
@@ -44,13 +44,13 @@ test("12,000 blocks in three commits are undone and redone as one", async (t) =>
   const { ana, lay, bothSee } = await begin(t);
   for (let round = 0; round < 3; round++) await lay();
   await bothSee(12001);
-  for (const [key, count] of [
-    ["Z", 1],
-    ["Y", 12001],
-    ["Z", 1],
-    ["Z", 0],
+  for (const [action, count] of [
+    ["undo", 1],
+    ["redo", 12001],
+    ["undo", 1],
+    ["undo", 0],
   ] as const) {
-    ana.send(...chord(key));
+    ana.send([action]);
     await bothSee(count);
   }
   assert.deepEqual(ana.all("refusal"), []);
@@ -67,13 +67,13 @@ test("a step stays whole over dropped links, and its undo is made once", async (
   await lay(); // The page has forgotten the step's first two commits.
   await bothSee(12001);
   link.hold("down");
-  ana.send(...chord("Z"));
+  ana.send(["undo"]);
   link.cut();
   link.release();
   await ana.answered();
   await bothSee(1);
   link.unplug();
-  ana.send(...chord("Y"));
+  ana.send(["redo"]);
   link.release();
   await bothSee(12001);
   assert.deepEqual(ana.all("refusal"), []);
