@@ -42,6 +42,43 @@ const onlyUsedModules: Plugin = {
   },
 };
 
+/**
+ * The renderer makes these, so each is replaced by a class with the members that it calls. The page has no headset,
+ * environment map, morph or uniform block, and draws its own shadows.
+ */
+const IDLE_MODULES: Record<string, string> = {
+  WebXRManager: `enabled = false; isPresenting = false; getEnvironmentBlendMode() {} setAnimationLoop() {}
+    addEventListener() {} removeEventListener() {} dispose() {}`,
+  WebGLShadowMap: "enabled = false; type = 1; render() {}",
+  WebGLEnvironments: "get() { return null; } dispose() {}",
+  WebGLMorphtargets: "",
+  WebGLUniformsGroups: "dispose() {}",
+};
+
+const idleModules: Plugin = {
+  name: "idle-modules",
+  setup(bundler) {
+    const filter = new RegExp(`/three/src/.*/(${Object.keys(IDLE_MODULES).join("|")})\\.js$`);
+    bundler.onLoad({ filter }, ({ path }) => {
+      const name = basename(path, ".js");
+      return { contents: `export class ${name} { ${IDLE_MODULES[name]} }` };
+    });
+  },
+};
+
+/** The bundler keeps every method of a class, and the page never saves a scene or loads one. */
+const noSceneFiles: Plugin = {
+  name: "no-scene-files",
+  setup(bundler) {
+    bundler.onLoad(
+      { filter: /\/three\/src\/(core|materials|textures|scenes|cameras|objects)\/\w+\.js$/ },
+      ({ path }) => ({
+        contents: readFileSync(path, "utf8").replace(/^\t(to|from)JSON\(.*?^\t\}$/gms, ""),
+      }),
+    );
+  },
+};
+
 /** Links to the parts that app.js cannot start without, so that the browser asks for them at once. */
 function preloads(outputs: Metafile["outputs"], entry: string): string {
   const needed = outputs[entry].imports.filter(({ kind }) => kind === "import-statement");
@@ -55,7 +92,7 @@ const { metafile } = await build({
   chunkNames: "part-[hash]",
   alias: { three: "three/src/Three.js" },
   loader: { ".css": "text" },
-  plugins: [onlyUsedShaders, onlyUsedModules],
+  plugins: [onlyUsedShaders, onlyUsedModules, idleModules, noSceneFiles],
   format: "esm",
   target: "es2022",
   bundle: true,
