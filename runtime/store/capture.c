@@ -14,8 +14,8 @@ static struct {
   void (*on_piece)(Bytes *segments);
   // A row's parent is its nearest saved ancestor, and its rank says when it was put there. These two sets of ids
   // note where that may have gone stale with no change to the row's own instance, until the batch ends.
-  Map containers; // transient instances that moved or were kept, with children
-  Map kept;       // kept instances that are not the last child
+  Map containers;    // transient instances that moved or were kept, with children
+  Map kept;          // kept instances that are not the last child
   Map rested, given; // the ids of the list of capture_rests: those that it has yet to give, and the others
 } capture;
 

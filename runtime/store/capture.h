@@ -17,8 +17,8 @@ Bytes *capture_batch(void);
 // Appends a change for each saved instance that is moving, which sets its pose as it is now. Returns how many.
 size_t capture_poses(Bytes *out);
 
-// What physics has moved never enters the journal. When it rests it is listed, until its pose is known to be in its row.
-// This appends changes for all of the list.
+// What physics has moved never enters the journal. When it rests it is listed, until its pose is known to be in its
+// row. This appends changes for all of the list.
 void capture_rests(Bytes *out);
 // Whether some part has come to rest since the last capture_rests.
 bool capture_has_new_rests(void);

@@ -19,8 +19,8 @@ typedef struct {
   ChangeKind kind;
   Instance *instance;
   Author author;
-  bool in_game;   // false for what happens outside the game, and for a SET of Parent that enters or leaves it
-  bool is_motion; // a SET of a moving pose, which is neither saved nor sent exactly: see motion.h
+  bool in_game;      // false for what happens outside the game, and for a SET of Parent that enters or leaves it
+  bool is_motion;    // a SET of a moving pose, which is neither saved nor sent exactly: see motion.h
   bool is_simulated; // physics has set a part's CFrame or BuiltCFrame: no history is written, and no signal fires
   Field field;
   Value before, after;
