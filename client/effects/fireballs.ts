@@ -45,7 +45,9 @@ export class Fireballs {
     for (const node of nodes) {
       if (this.seen.has(node.id) || !flagOf(node, "Visible") || this.burning.length === MOST_FIREBALLS) continue;
       const [centre, radius] = [new Vector3().fromArray(listOf(node, "Position")), numberOf(node, "BlastRadius")];
-      const puffs = Array.from({ length: PUFFS }, (_, i) => new Vector3().randomDirection().setLength((radius * i) / PUFFS));
+      const puffs = Array.from({ length: PUFFS }, (_, i) =>
+        new Vector3().randomDirection().setLength((radius * i) / PUFFS),
+      );
       this.burning.push({ born: now, centre, radius, puffs });
     }
     this.seen = new Set(nodes.map(({ id }) => id));

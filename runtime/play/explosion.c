@@ -95,7 +95,7 @@ static void go_off(Instance *explosion) {
 static void run(Job *job) {
   Instance *explosion = firing_instance(job->firing->values);
   go_off(explosion);
-  if (!explosion->destroyed && explosion->transient && instance_is_on(explosion, PROP_BLAST_VISIBLE))
+  if (!explosion->destroyed && instance_is_on(explosion, PROP_BLAST_VISIBLE))
     array_push(&spent, (Spent){explosion->id, scheduler_now() + SHOWN_SECONDS});
   else
     world_destroy(explosion);
@@ -121,4 +121,8 @@ void explosion_tick(double now) {
 
 double explosion_next_work(void) { return spent.count ? spent.items[0].ends_at : INFINITY; }
 
-void explosion_close(void) { array_free(&spent); }
+// One that the operator made would otherwise stay in the saved world.
+void explosion_close(void) {
+  explosion_tick(INFINITY);
+  array_free(&spent);
+}

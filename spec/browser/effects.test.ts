@@ -97,6 +97,25 @@ test("Emit and Clear show, as does a Beam, and frames stop while nothing in view
   await ana.settled();
 });
 
+test("a Visible rope hangs slack, a spring coils, and an Explosion burns out", async () => {
+  await build(`local function cord(class, x, properties)
+      properties.Attachment0 = add("Attachment", wall, { Position = V(x - 3, 3, 10) })
+      properties.Attachment1 = add("Attachment", wall, { Position = V(x + 3, 3, 10) })
+      properties.Color, properties.Thickness = BrickColor.new("Really red"), properties.Thickness or 1
+      add(class, wall, properties)
+    end
+    cord("RopeConstraint", -8, { Visible = true, Length = 10 }) cord("RodConstraint", 0, {})
+    cord("SpringConstraint", 8, { Visible = true, Radius = 1.5, Thickness = 0.4 })`);
+  await sees(-8, -0.6, -20, "red");
+  await sees(-8, 3, -20, "blue");
+  await sees(0, 3, -20, "blue");
+  await Promise.all([
+    ana.page.waitForFunction(() => window.blockyard!.picture.effects.visuals?.isAnimated),
+    run('Instance.new("Explosion", workspace).Position = Vector3.new(0, 5, -20)'),
+  ]);
+  await ana.settled();
+});
+
 /** The loudest samples that leave the page just now, on the left and on the right. */
 function loudness(): Promise<number[]> {
   return ana.page.evaluate(async () => {

@@ -50,3 +50,24 @@ it("limits a player's constraints, but not their welds", function()
   assert.matches("at most 1000 hinges", refusal)
   does(ana, a, WELD)
 end)
+
+it("runs a player's motor and mover again after a restart", function()
+  does(
+    ana,
+    a,
+    [[
+    local wheel, hinge = it.Parent.B, Instance.new("HingeConstraint", it)
+    wheel.Anchored, wheel.Position, it.Position = false, Vector3.new(55, 9, 0), Vector3.new(50, 9, 0)
+    hinge.Attachment0, hinge.Attachment1 = Instance.new("Attachment", it), Instance.new("Attachment", wheel)
+    hinge.Attachment0.Position = Vector3.new(5, 0, 0)
+    hinge.ActuatorType, hinge.AngularVelocity, hinge.MotorMaxTorque = "Motor", 2, math.huge
+    local hover = Instance.new("BodyVelocity", wheel)
+    hover.Velocity, hover.MaxForce = Vector3.zero, Vector3.one * math.huge]]
+  )
+  task.wait(1)
+  sim.restart()
+  task.wait(1)
+  local wheel = workspace["Ana.reg"].B
+  assert.is_near(2, wheel.AssemblyAngularVelocity.X, 0.01)
+  assert.equal(math.huge, wheel.BodyVelocity.MaxForce.Y)
+end)
