@@ -37,7 +37,8 @@ function contraption.of(from, follows, most)
   end
   for _, part in ipairs(parts) do
     if #parts > most then break end
-    for _, joint in ipairs(part:GetJoints() --[[@as any[] ]]) do
+    local joints = part:GetJoints() ---@type any[]
+    for _, joint in ipairs(joints) do
       local other = contraption.other_end(joint, part)
       if other and not seen[other] and other:IsA("BasePart") and joint.Enabled and (not follows or follows(joint)) then
         parts[#parts + 1], seen[other] = other, true
