@@ -83,6 +83,11 @@ test("the world's settings, packs, trust and saved data come along, and a pack u
   output(["run", "empty.lua", "--world", "map"], { cwd });
   writeFileSync(join(cwd, "map/settings.conf"), "parts_per_player = 0");
   assert.equal(blockyard(["spec", "new", "--world", "map"], { cwd }).stdout, "1 passed, 0 failed\n");
+
+  // Reading those packs has started the budgets' timer, which a child process does not inherit.
+  writeFileSync(join(cwd, "spin_spec.lua"), `it("spins", function() while true do end end)`);
+  const { stdout } = blockyard(["spec", "spin_spec.lua", "--world", "map", "--budget-ms", "100"], { cwd });
+  assert.match(stdout, /ran for more than 100 ms/);
 });
 
 test("a world that is being served is copied with its players, and goes on", async (t) => {

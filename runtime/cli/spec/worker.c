@@ -3,6 +3,7 @@
 #include "cli/spec/compile_cache.h"
 #include "cli/spec/coverage.h"
 #include "cli/spec/testez/testez.h"
+#include "lua/sampler.h"
 #include <errno.h>
 #include <unistd.h>
 
@@ -76,6 +77,7 @@ static void send_logged(const char *line) {
 void worker_run(const Work *work, const SpecOptions *options, int pipe) {
   static const ReportRelay relay = {send_began, send_cases, send_result};
   Report report = {.relay = &relay};
+  sampler_start();
   parent_pipe = pipe;
   is_reopening = work->cases.count > 0;
   native_write_line = send_printed;
