@@ -81,7 +81,7 @@ static void enter_engine(Live *live) {
   if (stops_collision(class)) count_pair(live->parted = pair_key(live->parts[0], live->parts[1]), 1);
   if ((bodies[0] && bodies[1]) || !(class_is_hinge(class) || class_is_a(class, CLASS_SLIDER))) return;
   live->guided = live->assemblies[bodies[1] != NULL];
-  live->guided->guides++;
+  if (live->guided) live->guided->guides++;
 }
 
 static void add(Instance *joint) {

@@ -7,8 +7,9 @@
 #include "world/motion.h"
 #include "world/simulation.h"
 
-// One catch-up looks at this many parts to place welds, and leaves the other welds for the next tick.
-enum { MOST_WORK = 20000 };
+// One catch-up looks at this many parts to place welds, and leaves the other welds for the next tick. Unless a script
+// is paying for it, no one weld moves more.
+enum { MOST_WORK = 4096 };
 #define SAME_POSE 2e-4F
 
 // A part that has been moved since the last catch-up.
@@ -103,7 +104,7 @@ static bool move_side(const Instance *weld, Instance *end, const Instance *other
   InstanceArray side = {0};
   assembly_collect_until(end, weld, NULL, &side);
   *work += side.count;
-  bool is_free = true;
+  bool is_free = actor->process || side.count <= MOST_WORK;
   array_each (part, &side) is_free = is_free && *part != other_end && !is_pinned(*part);
   CFrame from = *pose_of(end);
   if (is_free) put(end, to);
