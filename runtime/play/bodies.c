@@ -40,7 +40,7 @@ void bodies_observe(const Change *change) {
   if (change->field.property == PROP_VELOCITY) observe_push(change);
   if (instance->class == CLASS_PLAYER || instance->class == CLASS_TEAM) teams_observe(change);
   if (is_in_charge()) seats_observe(change);
-  if (is_in_charge() && change->is_simulated && change->is_motion) strikes_observe(change);
+  if (is_in_charge()) strikes_observe(change);
   if (!is_in_charge() || (players.count == 0 && !walkers_exist())) return;
   if (instance->transient) character_observe(change);
   if (instance->is_part && instance->zone == ZONE_WORKSPACE) carriers_observe(change);
@@ -95,6 +95,7 @@ void bodies_close(void) {
   process_unwatch(&watcher);
   walkers_close();
   seats_close();
+  strikes_close();
   carriers_close();
   was_busy = false;
 }

@@ -12,6 +12,9 @@ typedef struct {
   float step;
 } Flight;
 
+// Whether the game has had a Humanoid that is no player's.
+static enum { RIGS_UNKNOWN, RIGS_NONE, RIGS_SEEN } rigs;
+
 static bool passes_through(const Flight *flight, const Solid *target) {
   Solid solid = *instance_solid(flight->part);
   Vec3 to = solid.frame.position;
@@ -57,14 +60,54 @@ static bool strike(const IndexEntry *entry, void *context) {
   return true;
 }
 
+// The host makes players' bodies, and saves none.
+static bool is_rigs(const Instance *instance) {
+  return instance->class == CLASS_HUMANOID && (instance->maker || !instance->transient);
+}
+
+// The game is looked through once, when this first matters.
+static bool may_have_rigs(void) {
+  if (rigs != RIGS_UNKNOWN) return rigs == RIGS_SEEN;
+  rigs = RIGS_NONE;
+  const Instance *game = world_service(CLASS_DATA_MODEL);
+  instance_each_within (item, game)
+    if (is_rigs(item)) rigs = RIGS_SEEN;
+  return rigs == RIGS_SEEN;
+}
+
+static void strike_players(const Flight *flight) {
+  const Solid *solid = instance_solid(flight->part);
+  float reach = flight->step + (glms_vec3_norm(solid->size) + glms_vec3_norm(ROOT_SIZE)) / 2;
+  array_each (player, &players) {
+    if (glms_vec3_distance2((*player)->editor.position, solid->frame.position) > reach * reach) continue;
+    Body *body = character_body(*player);
+    const Instance *root = world_find(body->root);
+    if (root && instance_is_on(root, PROP_CAN_TOUCH) && passes_through(flight, instance_solid(root)))
+      touch_add(body, flight->part);
+  }
+}
+
+static void strike_all(Flight *flight) {
+  const Solid *solid = instance_solid(flight->part);
+  Vec3 from = flight->before.frame.position, to = solid->frame.position;
+  Vec3 reach = glms_vec3_maxv(solid_world_reach(&flight->before), solid_world_reach(solid));
+  CFrame middle = cframe_at(glms_vec3_center(from, to));
+  index_overlap_box(&middle, glms_vec3_muladds(reach, 2, glms_vec3_abs(glms_vec3_sub(to, from))), strike, flight);
+}
+
+// A search of the index costs more than the move itself, so it is only for a part that a script listens to.
 void strikes_observe(const Change *change) {
   const Instance *part = change->instance;
-  Vec3 from = change->before.frame.position, to = change->after.frame.position;
-  if (!part->watched && glms_vec3_distance2(from, to) < 4 * STRIDE * STRIDE) return;
-  if (!instance_is_on(part, PROP_CAN_TOUCH)) return;
-  Flight flight = {part, *instance_solid(part), glms_vec3_distance(from, to)};
+  if (change->kind == CHANGE_ADD && is_rigs(part)) rigs = RIGS_SEEN;
+  if (!change->is_simulated || !change->is_motion || (!part->watched && !players.count)) return;
+  float step = glms_vec3_distance(change->before.frame.position, change->after.frame.position);
+  if ((!part->watched && step < 2 * STRIDE) || !instance_is_on(part, PROP_CAN_TOUCH)) return;
+  Flight flight = {part, *instance_solid(part), step};
   flight.before.frame = change->before.frame;
-  Vec3 reach = glms_vec3_maxv(solid_world_reach(&flight.before), solid_world_reach(instance_solid(part)));
-  CFrame middle = cframe_at(glms_vec3_center(from, to));
-  index_overlap_box(&middle, glms_vec3_muladds(reach, 2, glms_vec3_abs(glms_vec3_sub(to, from))), strike, &flight);
+  if (part->watched && may_have_rigs())
+    strike_all(&flight);
+  else
+    strike_players(&flight);
 }
+
+void strikes_close(void) { rigs = RIGS_UNKNOWN; }

@@ -3,5 +3,5 @@
 #pragma once
 #include "world/world.h"
 
-// Call this for each pose that physics sets.
 void strikes_observe(const Change *change);
+void strikes_close(void);

@@ -90,6 +90,17 @@ describe("a loose part", function()
     assert.is_true(bo:walk(Vector3.new(45, 2.5, 30)))
   end)
 
+  it("touches a player at great speed, even if only the character listens", function()
+    local ana, bullet, heard = joinAt("Ana", 50), loose(Vector3.new(30, 3, 30), Vector3.one * 0.4), nil
+    ana.Player.Character.Humanoid.Touched:Connect(function(other)
+      heard = other
+    end)
+    bullet.Parent = workspace
+    bullet.AssemblyLinearVelocity = Vector3.xAxis * 900
+    task.wait(0.2)
+    assert.equal(bullet, heard)
+  end)
+
   for _, speed in ipairs({ 60, 333, 1500 }) do
     it(("touches a player and a rig that stand still, once each, at %d studs a second"):format(speed), function()
       workspace.Gravity = 0
