@@ -5,7 +5,7 @@ local marks = require("./marks")
 local snap = require("../tools/snap")
 
 local SEND_SECONDS, REPEAT_SECONDS, MOST_PARTS = 1 / 30, 0.25, 1000
-local STEP_STUDS, NEAREST_STUDS, FARTHEST_STUDS = 3, 4, 200
+local STEP_STUDS, NEAREST_STUDS, FARTHEST_STUDS = 1, 4, 400
 local mouse, settings = tool.Mouse, tool.Settings
 
 ---@class Grabbed
@@ -28,16 +28,26 @@ end
 local refresh = marks.run(function(target)
   local is_loose = can_grab(target)
   marks.outline({ held and held.part or is_loose and target or nil }, marks.GOOD)
-  settings.Advice = held and "Let go to drop or throw it. R turns it, T tips it, and Page Up and Down push and pull."
+  settings.Advice = held and "Let go to drop or throw it. R turns it, T tips it, and the arrows push and pull."
     or target and not is_loose and tool:CanEdit(target) and "That is anchored. Release it first, with Anchor."
     or "Drag something loose."
 end)
+
+---@param hold Grabbed
+local function push_or_pull(hold)
+  if keys.down("Up") or keys.down("PageUp") then
+    hold.distance = math.min(hold.distance + STEP_STUDS, FARTHEST_STUDS)
+  elseif keys.down("Down") or keys.down("PageDown") then
+    hold.distance = math.max(hold.distance - STEP_STUDS, NEAREST_STUDS)
+  end
+end
 
 ---Sends each new goal, and repeats an old one: the service lets go when it hears nothing.
 ---@param hold Grabbed
 local function keep_sending(hold)
   local sent, sent_at = nil, 0
   while held == hold do
+    push_or_pull(hold)
     local ray = mouse.UnitRay
     local wall = workspace:Raycast(ray.Origin, ray.Direction * hold.distance, hold.params)
     local goal = wall and wall.Position or ray.Origin + ray.Direction * hold.distance
@@ -80,13 +90,6 @@ end
 
 mouse.DragEnded:Connect(let_go)
 tool.Cancelled:Connect(let_go)
-
-tool.Nudged:Connect(function(direction)
-  if not held then return end
-  local away = direction.Y ~= 0 and direction.Y
-    or math.round(direction:Dot((mouse.UnitRay.Direction * Vector3.new(1, 0, 1)).Unit))
-  held.distance = math.clamp(held.distance + away * STEP_STUDS, NEAREST_STUDS, FARTHEST_STUDS)
-end)
 
 ---@param axis Vector3
 ---@param radians number
