@@ -15,7 +15,7 @@ export interface Control {
   show(value: FieldValue, field: FieldInfo, pictures: Pictures): void;
 }
 
-const MOST_CHIPS = 6;
+const MOST_CHIPS = 7;
 /** Chips with more letters than this do not fit beside their label. */
 const ROW_LETTERS = 18;
 

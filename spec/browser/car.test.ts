@@ -16,7 +16,7 @@ async function holdUntil(visitor: Visitor, key: string, done: () => Promise<unkn
   await done().finally(() => visitor.page.keyboard.up(key));
 }
 
-test("a car takes 12 actions to build and release; it is driven, seen to move, and reset", async (t) => {
+test("a car takes 11 actions to build and release; it is driven, seen to move, and reset", async (t) => {
   const ana = await visit(browser, server.invite, "Ana");
   t.after(() => ana.leave());
   const { page } = ana;
@@ -29,8 +29,7 @@ test("a car takes 12 actions to build and release; it is driven, seen to move, a
     () => page.keyboard.press("q"),
     () => ana.type("Size X", "6 1 10"),
     () => ana.click(at(0, 0, 0)),
-    () => ana.field("Shape").click(),
-    () => ana.field("Shape").selectOption({ label: "Driver's seat" }),
+    () => page.getByRole("radio", { name: "Driver's seat" }).click(),
     () => ana.click(at(0, 1, -1)),
     () => page.getByRole("button", { name: "More tools" }).click(),
     () => ana.use("Hinge"),
@@ -43,7 +42,7 @@ test("a car takes 12 actions to build and release; it is driven, seen to move, a
         .then(() => ana.holds("Anchor")),
     () => ana.click(at(2, 2, -1)),
   ];
-  assert.equal(actions.length, 12);
+  assert.equal(actions.length, 11);
   for (const action of actions) await action();
   await hostSays(server, `#${seat}.Parent:GetChildren(), ${seat}:IsGrounded()`, "6\tfalse");
   await hostHas(server, `${seat}.Position`, at(0, 2.5, -1), 0.1);
