@@ -7,7 +7,7 @@ import { Completer } from "./api";
 import { Code } from "./code";
 import css from "./editor.css";
 import { EXAMPLE } from "./example";
-import { errorIn, type LineError, WRITTEN_PROGRAM } from "./host";
+import { errorIn, fullName, type LineError, WRITTEN_PROGRAM } from "./host";
 import { packOf } from "./pack";
 import { MOST_CHARACTERS, MOST_TOOLS, type Shelf, tidyName, type WrittenTool } from "./shelf";
 import type { Workshop } from "./workshop";
@@ -50,6 +50,7 @@ export class Editor {
   private checkTimer: ReturnType<typeof setTimeout> | undefined;
   /** A fault comes as a refusal and then as output, which a flood of prints may crowd out. This one has been shown. */
   private shownFault: string | undefined;
+  private namesOnBar: string[] = [];
 
   constructor(private readonly workshop: Workshop) {
     const sheet = new CSSStyleSheet();
@@ -79,6 +80,7 @@ export class Editor {
   receive(message: HostMessage): boolean {
     if (message.type === "profile" && !message.hasEditor) this.close();
     if (message.type === "saved") this.showState();
+    if (message.type === "tools") this.namesOnBar = message.tools.map(({ name }) => name);
     if (message.type === "refusal" && message.code >> 4 === WRITTEN_PROGRAM) this.showRefusal(message);
     return message.type === "output" && this.showOutput(message) && this.isOpen;
   }
@@ -280,7 +282,9 @@ export class Editor {
 
   /** Returns whether it came from a written tool. */
   private showOutput({ source, text, error }: MessageOf<"output">): boolean {
-    if (![...this.workshop.loaded.values()].some((loaded) => loaded.text.name === source)) return false;
+    const isSource = (name: string) =>
+      source === fullName(name) || (source === name && !this.namesOnBar.includes(fullName(name)));
+    if (![...this.workshop.loaded.values()].some((loaded) => isSource(loaded.text.name))) return false;
     const isShown = error && ((this.shownFault && text.startsWith(this.shownFault)) || this.showFault(text));
     if (!isShown) this.say(text, error ? "error" : "");
     this.shownFault = undefined;

@@ -45,6 +45,9 @@ function counted(text: string): number[] {
   return [...varint(bytes.length), ...bytes];
 }
 
+/** What the runtime calls a written tool whose name an installed tool has. */
+export const fullName = (name: string) => `${PREFIX}${name}/${name}`;
+
 /** The innermost line of that tool's script that an error's message or traceback names. */
 export function errorIn(name: string, report: string): LineError | undefined {
   const [, after] = report.split(`${PREFIX}${name}/tool.lua:`);

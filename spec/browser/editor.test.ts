@@ -165,6 +165,24 @@ test("on a phone the editor makes way for the tool, and a second tab has what th
   assert.equal(await editorOf(second).script.textContent(), "-- typed in the first tab");
 });
 
+test("once its download is installed, a tool still prints in the editor, and the installed one does not", async (t) => {
+  const pack = folder({
+    "tools.lua": 'return { name = "my-tool", tools = { { name = "My tool", key = "L", script = "tool.lua" } } }',
+    "tool.lua": 'print("installed")',
+  });
+  const { server: other } = await serverFor(t, { packs: [pack] });
+  const di = await visit(browser, other.admin, "Di", WIDE);
+  const editor = editorOf(di);
+  await editor.open();
+  await editor.replace('print("written")');
+  await editor.press("Run");
+  await editor.log.getByText("written").waitFor();
+  await di.use("My tool");
+  await di.page.locator(".console").getByText("installed").waitFor();
+  assert.doesNotMatch(`${await editor.log.textContent()}`, /installed/);
+  await di.leave();
+});
+
 test("without the setting, the editor is only for admins, and goes when one is no longer that", async (t) => {
   const { server: plain } = await serverFor(t);
   const cy = await visit(browser, plain.admin, "Cy", WIDE);
