@@ -19,8 +19,10 @@ static bool has_terminal(void) { return isatty(STDERR_FILENO) && tcgetpgrp(STDIN
 
 // Reads without a buffer, because a buffer would take later lines that are meant for the command.
 // Ctrl+C ends the command at once.
-static int l_confirm(lua_State *L) {
-  fputs(luaL_checkstring(L, 1), stderr);
+bool trust_confirm(const char *question) {
+  if (!has_terminal()) return false;
+  fflush(stdout);
+  fputs(question, stderr);
   char line[256] = "", word[8] = "", more;
   struct sigaction on_interrupt, on_terminate, end = {.sa_handler = SIG_DFL};
   sigaction(SIGINT, &end, &on_interrupt);
@@ -29,8 +31,7 @@ static int l_confirm(lua_State *L) {
   sigaction(SIGINT, &on_interrupt, NULL);
   sigaction(SIGTERM, &on_terminate, NULL);
   bool is_one_word = sscanf(line, "%7s %c", word, &more) == 1;
-  lua_pushboolean(L, is_one_word && (strcasecmp(word, "y") == 0 || strcasecmp(word, "yes") == 0));
-  return 1;
+  return is_one_word && (strcasecmp(word, "y") == 0 || strcasecmp(word, "yes") == 0);
 }
 
 // Calls a function of trust.lua, unless the pack has no services and so needs no trust.
@@ -47,8 +48,7 @@ static bool call_if_needed(const char *function, const Pack *pack, const char *f
   own_lua_set_boolean(L, "was_given", host_was_given(folder));
   own_lua_push_list(L, services.items, services.count);
   lua_setfield(L, -2, "services");
-  lua_pushcfunction(L, l_confirm);
-  bool called = own_lua_call(L, "runtime.cli.trust", function, 2, 0, problem);
+  bool called = own_lua_call(L, "runtime.cli.trust", function, 1, 0, problem);
   lua_close(L);
   array_free(&services);
   return called;

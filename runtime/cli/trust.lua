@@ -62,11 +62,10 @@ function trust.explain(pack)
 end
 
 ---@param pack UntrustedPack
----@param confirm fun(question: string): boolean asks at the terminal
-function trust.ask(pack, confirm)
+function trust.ask(pack)
   local format = "the pack %s in %s has services: %s. A service can read and change anything in the world %s."
   own.log(format:format(pack.name, pack.folder, table.concat(pack.services, ", "), pack.world))
-  if not confirm("Trust this folder from now on? [y/N] ") then return end
+  if not packs.confirm("Trust this folder from now on? [y/N] ") then return end
   files.make_private_folder(pack.world)
   trust.set(pack.world, pack.folder, true)
 end

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, rmSync, watch } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { binary, folder, output } from "../support/binary.ts";
+import { binary, execute, folder, output } from "../support/binary.ts";
 import { commit, type Files, newWorld, packFiles, packFolder, writeFiles } from "../support/packs.ts";
 import { serverFor, until } from "../support/server.ts";
 
@@ -57,6 +57,23 @@ test("trust goes when anything that a service can load has changed, and only the
     assert.equal(/\(trusted\)/.test(world.pack("list")), !culprit, said);
     if (culprit) assert.match(said, new RegExp(`no longer trusted.*${culprit}.*\n.*pack trust counter --world`));
   }
+});
+
+test("at a terminal it asks for trust again, and gives it only for a yes", {
+  skip: process.platform !== "linux",
+}, () => {
+  const source = folder(counter("1"));
+  const world = trusting(source);
+  const line = `'${binary}' pack update counter --world '${world.path}'`;
+  const update = (word: string, input: string) => {
+    writeFiles(source, { "word.lua": `return "${word} "` });
+    return execute("script", ["-qec", line, "/dev/null"], { input }).stdout;
+  };
+  assert.match(update("second", "y\n"), /word.lua.*Trust counter again now.*\[y\/N\].*counter is trusted/s);
+  assert.equal(world.run().stdout, "second 1\n");
+  assert.doesNotMatch(update("second", ""), /y\/N/);
+  assert.match(update("third", "\n"), /y\/N/);
+  assert.equal(world.run().stdout, "");
 });
 
 test("a project loses trust when its tree or its scripts change", () => {

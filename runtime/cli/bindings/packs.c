@@ -1,5 +1,6 @@
 #include "cli/bindings/bindings.h"
 #include "cli/installed.h"
+#include "cli/trust.h"
 #include "lua/own_lua.h"
 #include "pack/dependencies.h"
 #include "pack/files.h"
@@ -205,6 +206,11 @@ static int l_trust_entry(lua_State *L) {
   return 1;
 }
 
+static int l_confirm(lua_State *L) {
+  lua_pushboolean(L, trust_confirm(luaL_checkstring(L, 1)));
+  return 1;
+}
+
 const luaL_Reg packs_bindings[] = {
     {"read", l_read},
     {"add", l_add},
@@ -219,5 +225,6 @@ const luaL_Reg packs_bindings[] = {
     {"trust_entries", l_trust_entries},
     {"is_trusted", l_is_trusted},
     {"trust_entry", l_trust_entry},
+    {"confirm", l_confirm},
     {NULL, NULL},
 };

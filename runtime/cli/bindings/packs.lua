@@ -50,6 +50,7 @@
 ---@field trust_entries fun(world: string): string[] as installed_trust_entries
 ---@field is_trusted fun(world: string, folder: string): boolean
 ---@field trust_entry fun(world: string, folder: string): string? as installed_trust_entry
+---@field confirm fun(question: string): boolean as trust_confirm
 local packs = {}
 
 return packs

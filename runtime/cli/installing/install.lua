@@ -18,6 +18,7 @@ local wording = require("runtime.cli.installing.wording")
 ---@field seconds integer for git
 ---@field name string? the installed pack that an update must be of
 ---@field scratch string? the absolute path of the hidden folder
+---@field losers { pack: PackFacts, folder: string }[]? the packs that an update has taken trust from
 
 local MISTAKES_SHOWN, CHANGES_SHOWN = 20, 4
 
@@ -231,6 +232,7 @@ local function update(job)
   for _, loser in ipairs(losers) do
     explain_lost_trust(world, loser)
   end
+  job.losers = losers
 end
 
 ---A failure leaves nothing behind, not even a new world's folder.
@@ -256,9 +258,17 @@ function install.add(job)
   perform(job, add)
 end
 
+---The questions come last, so that no other `pack` command waits for the answers.
 ---@param job Installation
 function install.update(job)
   perform(job, update)
+  local question = "Trust %s again now? Its services can read and change anything in the world. [y/N] "
+  for _, loser in ipairs(job.losers or {}) do
+    if packs.confirm(question:format(loser.pack.name)) then
+      trust.set(job.world, loser.folder, true)
+      wording.say("The pack %s is trusted. %s", loser.pack.name, wording.RELOAD_HINT)
+    end
+  end
 end
 
 return install
