@@ -90,6 +90,15 @@ test("the world's settings, packs, trust and saved data come along, and a pack u
   assert.match(stdout, /ran for more than 100 ms/);
 });
 
+test("the saved data is that of the spec's own pack, whatever loads after it", () => {
+  const cwd = folder({
+    ...servicePack("bank", "bank", `service.Data:SetAttribute("Open", true)`),
+    "shop/tools.lua": `return { name = "shop", dependencies = { "bank" } }`,
+    "bank/a_spec.lua": `for _ = 1, 2 do it("reads", function() assert(sim.data():GetAttribute("Open")) end) end`,
+  });
+  assert.equal(output(["spec", "bank", "--pack", "shop"], { cwd }), "2 passed, 0 failed\n");
+});
+
 test("a world that is being served is copied with its players, and goes on", async (t) => {
   const { server, enter } = await serverFor(t);
   const ana = await enter("Ana");

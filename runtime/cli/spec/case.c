@@ -1,4 +1,5 @@
 #include "cli/spec/case.h"
+#include "api/services/data_store.h"
 #include "api/sim/sim.h"
 #include "base/assets.h"
 #include "base/file.h"
@@ -33,6 +34,7 @@ typedef struct {
 } Run;
 
 static Run run;
+static const Pack *under_test; // of the open host; NULL if the last to load stands in
 
 static void add_failure(const char *message, const char *trace) {
   if (run.failure.length > FAILURE_SIZE_LIMIT) return;
@@ -263,6 +265,7 @@ bool spec_open_host(HostOptions *host, const char *own, const SpecOptions *optio
     array_push(&host->packs, own && is_same_folder(*folder, own) ? own : *folder);
   if (own) array_push(&host->packs, own); // A folder that is listed twice is loaded once.
   if (!native_open(host, problem)) return false;
+  under_test = host->packs.count > installed ? pack_from(host->packs.items[host->packs.count - 1]) : NULL;
   for (size_t i = 0; i < installed; i++)
     array_each (pack, &options->world->packs)
       if (pack->folder == host->packs.items[i]) pack_from(pack->folder)->origin.trusted = pack->is_trusted;
@@ -272,6 +275,7 @@ bool spec_open_host(HostOptions *host, const char *own, const SpecOptions *optio
 void spec_reset_host(const SpecOptions *options) {
   host_reset_with(options->world ? options->world->furnish : world_furnish);
   if (options->world) scripts_start_saved();
+  spec_choose_pack(under_test);
 }
 
 static bool run_in_host(const Cases *cases, Report *report, Problem *problem) {
