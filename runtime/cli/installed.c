@@ -98,6 +98,13 @@ static void leave_keys_to_holders(const char *world_folder, const Paths *folders
   paths_free(&records);
 }
 
+void installed_leave_keys(const char *world_folder, Pack *pack) {
+  Paths folders = {0};
+  installed_folders(world_folder, &folders, &(Problem){0});
+  leave_keys_to_holders(world_folder, &folders, pack);
+  paths_free(&folders);
+}
+
 static void load_one(const char *world_folder, const Paths *folders, const char *folder) {
   if (pack_from(folder)) return;
   Problem problem;

@@ -9,6 +9,8 @@ bool installed_load(const char *world_folder, Problem *problem);
 // Appends the folder of each installed pack: those of installed-packs.txt in its order, and then any others by name.
 // installing/records.lua writes that file, and describes it.
 bool installed_folders(const char *world_folder, Paths *folders, Problem *problem);
+// Takes from an installed pack, before it is added, the keys that the world has given to its other packs.
+void installed_leave_keys(const char *world_folder, Pack *pack);
 
 // Trust is given to a folder, installed or not, and never to a name that any pack could claim.
 bool installed_trusts(const char *world_folder, const char *pack_folder);

@@ -59,10 +59,13 @@ static void on_refused(Process *process, const Refusal *refusal, const char *tra
 
 static const ProcessWatcher watcher = {.printed = on_printed, .refused = on_refused};
 
+void (*native_prepare_pack)(Pack *pack);
+
 static bool load_pack(const char *folder, Problem *problem) {
   if (pack_from(folder)) return true;
   Pack *pack = pack_read_to_load(folder, trust_covers(folder), problem);
   if (!pack) return false;
+  if (native_prepare_pack) native_prepare_pack(pack);
   bool is_left_out = restart_leaves_out(pack), added = !is_left_out && pack_add(pack, problem);
   if (!added) pack_free(pack);
   return added || is_left_out;

@@ -99,6 +99,26 @@ test("the saved data is that of the spec's own pack, whatever loads after it", (
   assert.equal(output(["spec", "bank", "--pack", "shop"], { cwd }), "2 passed, 0 failed\n");
 });
 
+test("a pack under test has the key that it holds in the world", () => {
+  const manifest = (name: string) =>
+    `return { name = "${name}", tools = { { name = "${name}", key = "J", script = "tool.lua" } } }`;
+  const cwd = folder({
+    "first/tools.lua": manifest("First"),
+    "first/tool.lua": "task.wait(9)",
+    "later/tools.lua": manifest("Later"),
+    "later/tool.lua": "task.wait(9)",
+    "empty.lua": "",
+    "first/a_spec.lua": `it("starts", function()
+      local ana = sim.join("Ana")
+      ana:press("J")
+      assert.same({ "First" }, ana:running())
+    end)`,
+  });
+  for (const pack of ["first", "later"]) blockyard(["pack", "add", pack, "--world", "map"], { cwd });
+  blockyard(["run", "empty.lua", "--world", "map"], { cwd });
+  assert.equal(blockyard(["spec", "first", "--world", "map"], { cwd }).stdout, "1 passed, 0 failed\n");
+});
+
 test("a world that is being served is copied with its players, and goes on", async (t) => {
   const { server, enter } = await serverFor(t);
   const ana = await enter("Ana");

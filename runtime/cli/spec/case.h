@@ -10,6 +10,7 @@ typedef struct {
 
 // See world_copy.h.
 typedef struct {
+  const char *folder;
   void (*furnish)(void); // fills an empty world with its instances, under the ids that they have there
   Id first_new_id;
   Array(InstalledPack) packs;

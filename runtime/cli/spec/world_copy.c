@@ -76,6 +76,7 @@ static bool read_packs(const char *folder, Problem *problem) {
 }
 
 const WorldCopy *world_copy_read(const char *folder, Problem *problem) {
+  copy.folder = folder;
   copy.furnish = furnish;
   bool read = read_instances(folder, problem) && read_settings(folder, problem) && read_packs(folder, problem);
   return read ? &copy : NULL;
