@@ -322,6 +322,7 @@ void budget_record_stop(lua_State *thread) {
 static bool must_stop(lua_State *L) {
   stuck_for = 0;
   if (!budget_is_broken()) return false;
+  take_sample(L, 0); // No hook asks for one once the alarm is on, and the stack is about to go.
   budget_record_stop(L);
   return true;
 }

@@ -47,6 +47,12 @@ test("a runaway is still stopped under a profile, however deep its stack", () =>
   assert.ok(stacks.every((frames) => frames.length <= 66));
 });
 
+test("a line that is stopped inside a host's function keeps its time", () => {
+  const cwd = folder({ "a.lua": `local text = ("a"):rep(1e6)\ntext:find(".-.-.-b")` });
+  const { stderr } = blockyard(["run", "a.lua", "--profile", "--budget-ms", "300"], { cwd });
+  assert.match(slowestOf(stderr, "LINE"), /a\.lua:2 in main chunk$/);
+});
+
 test("no file is written unless asked for, and one that cannot be written fails the run", () => {
   const cwd = folder({ "a.lua": "" });
   assert.equal(blockyard(["run", "a.lua"], { cwd }).stderr, "");
