@@ -1,10 +1,13 @@
 // What `check` finds that would otherwise fail only when a player comes to it.
 import assert from "node:assert/strict";
-import { cpSync, symlinkSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { cpSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { blockyard, folder, output } from "../support/binary.ts";
+import { setTimeout } from "node:timers/promises";
+import { binary, blockyard, folder, output } from "../support/binary.ts";
 import { type Files, newWorld, packFolder } from "../support/packs.ts";
+import { until } from "../support/server.ts";
 
 const mistakesIn = (cwd: string, ...more: string[]) =>
   blockyard(["check", ...more], { cwd })
@@ -139,4 +142,16 @@ test("a link that leads out of the pack is not read", () => {
 test("the search stops at 1,000 mistakes, and says so", () => {
   const found = mistakes({ "a.lua": 'require("./lost")\n'.repeat(5000) });
   assert.deepEqual([found.length, found.at(-1)], [1001, "the search stopped at 1000 mistakes"]);
+});
+
+test("Ctrl+C ends a `pack add` whose search would take minutes, and installs nothing", async (t) => {
+  const pack = packFolder("p", "", { "a.lua": 'workspace:IsA("NothingLikeAnyClass")\n'.repeat(200_000) });
+  const { path } = newWorld();
+  const child = spawn(binary, ["pack", "add", pack, "--world", path], { stdio: "ignore" });
+  t.after(() => child.kill("SIGKILL"));
+  await until(() => existsSync(join(path, "packs")));
+  await setTimeout(2000);
+  child.kill("SIGINT");
+  await until(() => child.signalCode);
+  assert.deepEqual(readdirSync(join(path, "packs")), []);
 });

@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "cli/bindings/bindings.h"
 #include "cli/folder.h"
 #include "lua/budget.h"
@@ -8,7 +9,7 @@
 #include "pack/mentions.h"
 #include "world/lacking.h"
 
-enum { COMPILE_MILLISECONDS = 10000, COMPILE_MEMORY = 512 << 20, TOKEN_LIMIT = 2000000 };
+enum { COMPILE_MILLISECONDS = 10000, COMPILE_MEMORY = 512 << 20, TOKEN_LIMIT = 2000000, WATCH_STEPS = 10000 };
 
 static Reader check_source(lua_State *L, int index) {
   size_t length;
@@ -120,7 +121,29 @@ static int l_services(lua_State *L) {
   return 1;
 }
 
+static double deadline;
+
+static bool is_late(void) { return system_clock_seconds(CLOCK_THREAD_CPUTIME_ID) > deadline; }
+
+static void watch(lua_State *L, lua_Debug *unused) {
+  (void)unused;
+  if (folder_is_interrupted() || is_late()) own_lua_raise(L, &(Problem){"it was interrupted"});
+}
+
+// `pack add` holds back Ctrl+C while it works, so long work must look for that itself.
+static int l_within(lua_State *L) {
+  deadline = system_clock_seconds(CLOCK_THREAD_CPUTIME_ID) + luaL_checknumber(L, 1);
+  lua_settop(L, 2);
+  lua_sethook(L, watch, LUA_MASKCOUNT, WATCH_STEPS);
+  bool is_done = lua_pcall(L, 0, 0, 0) == LUA_OK;
+  lua_sethook(L, NULL, 0, 0);
+  if (!is_done && !is_late()) return lua_error(L);
+  lua_pushboolean(L, is_done);
+  return 1;
+}
+
 const luaL_Reg inspection_bindings[] = {
-    {"compile", l_compile},         {"tokens", l_tokens}, {"mentions", l_mentions}, {"module_files", l_module_files},
-    {"is_relative", l_is_relative}, {"lacks", l_lacks},   {"services", l_services}, {NULL, NULL},
+    {"compile", l_compile},           {"tokens", l_tokens},           {"mentions", l_mentions},
+    {"module_files", l_module_files}, {"is_relative", l_is_relative}, {"lacks", l_lacks},
+    {"services", l_services},         {"within", l_within},           {NULL, NULL},
 };

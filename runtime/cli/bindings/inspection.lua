@@ -14,6 +14,7 @@
 ---@field is_relative fun(target: string): boolean
 ---@field lacks fun(owner: "classes"|"services", name: string): boolean whether Roblox has it, and Blockyard does not
 ---@field services fun(): string[] those of the class table
+---@field within fun(seconds: number, work: fun()): boolean false if it was stopped after that much of the processor's time; Ctrl+C raises an error
 local inspection = {}
 
 return inspection

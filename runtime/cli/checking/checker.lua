@@ -41,6 +41,7 @@ local packs = require("runtime.cli.bindings.packs")
 local SOURCE_SIZE_LIMIT = 16 << 20 -- as in lua/compile.h
 local TOKENS_LIMIT = 4000000 -- past this, the remaining scripts are checked only for syntax and globals
 local MISTAKES_LIMIT = 1000 -- each costs a search for what may have been meant
+local SEARCH_SECONDS = 10
 local CHECKS = { "manifest", "globals", "classes", "requires" }
 
 local checker = {}
@@ -157,12 +158,12 @@ local function run_checks(subject)
     table.insert(found, { label = label, line = line, message = message, order = #found })
     if #found == MISTAKES_LIMIT then error(found) end
   end
-  local is_complete, problem = pcall(function()
+  local is_done, outcome = pcall(inspection.within, SEARCH_SECONDS, function()
     for _, name in ipairs(CHECKS) do
       require("runtime.cli.checking." .. name)(subject, report)
     end
   end)
-  if not is_complete and problem ~= found then error(problem, 0) end
+  if not is_done and outcome ~= found then error(outcome, 0) end
   table.sort(found, function(a, b)
     if a.label ~= b.label then return a.label < b.label end
     return a.line < b.line or (a.line == b.line and a.order < b.order)
@@ -170,7 +171,8 @@ local function run_checks(subject)
   for at, mistake in ipairs(found) do
     mistakes[at] = ("%s:%d: %s"):format(mistake.label, mistake.line, mistake.message)
   end
-  if not is_complete then table.insert(mistakes, ("the search stopped at %d mistakes"):format(#found)) end
+  if not is_done then table.insert(mistakes, ("the search stopped at %d mistakes"):format(#found)) end
+  if not outcome then table.insert(mistakes, ("the search stopped after %d s"):format(SEARCH_SECONDS)) end
   return mistakes
 end
 
