@@ -16,6 +16,18 @@ function copy.make_parents(path)
 end
 
 ---@param root string
+---@param name string a path within it
+---@return boolean whether a folder on the way there is a world
+function copy.is_in_world(root, name)
+  local folder = root
+  for part in name:gmatch("([^/]+)/") do
+    folder = folder .. "/" .. part
+    if files.exists(folder .. "/" .. DATABASE_FILE) then return true end
+  end
+  return false
+end
+
+---@param root string
 ---@param path string
 ---@return boolean
 local function is_left_out(root, path)
@@ -26,12 +38,7 @@ local function is_left_out(root, path)
     own.log(path .. " is left out: it is a link that leads out of the folder")
     return true
   end
-  local folder = root
-  for part in name:gmatch("([^/]+)/") do
-    folder = folder .. "/" .. part
-    if files.exists(folder .. "/" .. DATABASE_FILE) then return true end
-  end
-  return false
+  return copy.is_in_world(root, name)
 end
 
 ---Copies everything except hidden files, links that lead out of `from`, the databases of worlds, and any world that

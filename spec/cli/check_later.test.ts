@@ -139,6 +139,15 @@ test("a link that leads out of the pack is not read", () => {
   assert.deepEqual(mistakesIn(pack), []);
 });
 
+test("the packs of a world that lies inside the pack are not checked with it", () => {
+  const pack = packFolder("p");
+  const world = newWorld(join(pack, "world"));
+  world.pack("add", packFolder("other", "", { "a.lua": "print(worksapce)" }));
+  world.run();
+  assert.deepEqual(mistakesIn(pack), []);
+  assert.equal(blockyard(["pack", "add", pack, "--world", world.path]).stderr, "");
+});
+
 test("the search stops at 1,000 mistakes, and says so", () => {
   const found = mistakes({ "a.lua": 'require("./lost")\n'.repeat(5000) });
   assert.deepEqual([found.length, found.at(-1)], [1001, "the search stopped at 1000 mistakes"]);

@@ -1,4 +1,5 @@
 -- Finds the mistakes in a pack, for `check` and for `pack add`. It runs none of the pack's scripts.
+local copy = require("runtime.cli.copy")
 local files = require("runtime.cli.bindings.files")
 local globals_used = require("runtime.cli.checking.globals_used")
 local inspection = require("runtime.cli.bindings.inspection")
@@ -88,7 +89,8 @@ local function list_files(pack, prefix, walked)
     if input:find("%.luau?$") then add(input) end
   end
   for _, path in ipairs(walked) do
-    if takes_all or is_spec(path) then add(path:match("^/*(.*)", #prefix + 1)) end
+    local name = path:match("^/*(.*)", #prefix + 1)
+    if (takes_all or is_spec(path)) and not copy.is_in_world(prefix == "" and "." or prefix, name) then add(name) end
   end
   for _, program in ipairs(pack and pack.programs or {}) do
     if program.path then add(program.path) end
