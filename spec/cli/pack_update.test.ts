@@ -76,6 +76,28 @@ test("at a terminal it asks for trust again, and gives it only for a yes", {
   assert.equal(world.run().stdout, "");
 });
 
+test("a manifest that could name other code at another time counts as code", () => {
+  const later = 'os.time() > 4e9 and "other.lua" or';
+  const service = (script: string) => `services = { { name = "Count", script = ${script} "count.lua" } }`;
+  for (const [before, after] of [
+    [service(""), service(later)],
+    ["", "services = math.random(1e9) == 1 and { { name = 'Late', script = 'other.lua' } } or {}"],
+  ]) {
+    const source = packFolder("counter", before);
+    const world = trusting(source);
+    writeFiles(source, packFiles("counter", after));
+    assert.match(world.pack("update", "counter"), /no longer trusted.*counter\/tools.lua/);
+    world.pack("trust", "counter");
+    assert.match(world.pack("update", "counter"), /up to date/);
+  }
+  const library = packFolder("words", 'modules = { used = "used.lua" }');
+  const world = newWorld();
+  world.pack("add", library);
+  trusting(folder(counter("1", "", { "word.lua": 'require("@words/used") return ""' })), "counter", world);
+  writeFiles(library, packFiles("words", `modules = { used = ${later} "used.lua" }`));
+  assert.match(world.pack("update", "words"), /counter is no longer trusted.*words\/tools.lua/);
+});
+
 test("a project loses trust when its tree or its scripts change", () => {
   const project = (name: string) => `{ "name": "game", "tree": { "$className": "DataModel",
     "ServerScriptService": { "${name}": { "$path": "main.server.luau" } } } }`;

@@ -1,5 +1,6 @@
 -- All that a pack's services could run, which is what trust in the pack rests on. Where the code does not show what it
 -- loads, everything that it could load counts.
+local bytecode = require("runtime.cli.bytecode")
 local files = require("runtime.cli.bindings.files")
 local inspection = require("runtime.cli.bindings.inspection")
 local limits = require("runtime.cli.installing.limits")
@@ -9,6 +10,9 @@ local limits = require("runtime.cli.installing.limits")
 ---@field found table<string, string> each thing's content, by what messages call it
 ---@field waiting { pack: PackFacts, path: string }[]
 ---@field done table<string, true> the steps that take in a whole pack, and need not be repeated
+
+-- OP_GETUPVAL, OP_GETTABUP and OP_SETTABUP reach the globals. The others are OP_CALL, OP_TAILCALL and OP_TFORCALL.
+local COMPUTING_OPS = { [9] = true, [11] = true, [15] = true, [68] = true, [69] = true, [76] = true }
 
 local service_code = {}
 
@@ -42,12 +46,34 @@ local function is_new(search, step)
   return not was_done
 end
 
+---@param source string
+---@return boolean whether it uses no global and calls nothing, and so always returns the same
+local function is_plain_data(source)
+  local chunk = inspection.compile("tools.lua", source)
+  for _, compiled in ipairs(chunk and bytecode.functions(chunk) or {}) do
+    for at in ipairs(compiled.lines) do
+      if COMPUTING_OPS[bytecode.decode(compiled.code, at)] then return false end
+    end
+  end
+  return chunk ~= nil
+end
+
+---A manifest is Lua. By the clock or by chance, it could give the server other rows than it gave this command.
+---@param search CodeSearch
+---@param pack PackFacts
+local function take_computed_manifest(search, pack)
+  if not is_new(search, pack.name) then return end
+  local source = files.read(pack.folder .. "/tools.lua", limits.BYTES)
+  if source and not is_plain_data(source) then take_file(search, pack, "tools.lua") end
+end
+
 ---@param search CodeSearch
 ---@param name string a pack's
 ---@param wanted string? one of its modules; without it, all of them
 local function take_exports(search, name, wanted)
   local pack = search.packs[name:lower()]
   if not pack or not is_new(search, ("@%s/%s"):format(pack.name, wanted or "")) then return end
+  take_computed_manifest(search, pack)
   for module, path in pairs(pack.modules) do
     if module == (wanted or module) then
       search.found[("@%s/%s"):format(pack.name, module)] = path
@@ -118,6 +144,7 @@ function service_code.gather(pack, world_packs)
   for _, other in ipairs(world_packs) do
     search.packs[other.name:lower()] = other
   end
+  take_computed_manifest(search, pack)
   for _, program in ipairs(pack.programs) do
     if program.kind == "service" then
       search.found["the service " .. program.name] = ("%s %s"):format(program.enabled, program.path)
