@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, realpathSync } from "node:fs";
+import { readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { blockyard, folder } from "../support/binary.ts";
@@ -94,4 +94,13 @@ test("it says so if no pack is under test, or the file cannot be written", () =>
   assert.match(cover(files).stdout, /no pack with code is under test/);
   const { status, stderr } = blockyard(["spec", "--lcov", "missing/out.info"], { cwd: folder(files) });
   assert.deepEqual([status, /missing/.test(stderr)], [1, true]);
+});
+
+test("a report goes through a link that the user names, and never through one that came with the project", () => {
+  const cwd = folder({ "a_spec.lua": `it("runs", function() end)`, "kept.txt": "precious" });
+  for (const name of ["lcov.info", "profile.folded", "chosen"]) symlinkSync("kept.txt", join(cwd, name));
+  assert.equal(blockyard(["spec", "--coverage", "--profile"], { cwd }).status, 0);
+  assert.equal(readFileSync(join(cwd, "kept.txt"), "utf8"), "precious");
+  assert.equal(blockyard(["spec", "--profile-file", "chosen"], { cwd }).status, 0);
+  assert.notEqual(readFileSync(join(cwd, "kept.txt"), "utf8"), "precious");
 });

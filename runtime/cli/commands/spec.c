@@ -153,7 +153,6 @@ static FILE *open_report(void) {
 static int spec(const Words *operands) {
   const Words *roots = operands->count ? operands : &(Words){(const char *[]){"."}, 1, 1};
   options.coverage |= lcov_path != NULL;
-  if (!lcov_path) lcov_path = "lcov.info";
   setenv("TZ", "UTC0", true); // os.date must repeat on every machine.
   tzset();
   if (watch) watch_specs(roots, open_report());

@@ -1,6 +1,6 @@
 #include "cli/profiler/profiler.h"
-#include "base/file.h"
 #include "base/log.h"
+#include "cli/output_file.h"
 #include "lua/budget.h"
 #include "lua/dialect.h"
 #include "lua/own_lua.h"
@@ -87,7 +87,7 @@ const char *profiler_path(void) {
 bool profiler_save(Problem *problem) {
   Bytes stacks = {0};
   profiler_put_stacks(&stacks);
-  bool is_saved = file_replace(profiler_path(), FILE_SHARED, file_put_text, stacks.data, problem);
+  bool is_saved = output_file_write(profiler_path(), option_profile_file != NULL, (const char *)stacks.data, problem);
   bytes_free(&stacks);
   return is_saved;
 }

@@ -2,6 +2,7 @@
 #include "base/assets.h"
 #include "base/file.h"
 #include "cli/bindings/bindings.h"
+#include "cli/output_file.h"
 #include "cli/source.h"
 #include "cli/spec/testez/find.h"
 #include "cli/spec/testez/projects.h"
@@ -181,7 +182,8 @@ bool coverage_report(const Paths *specs, const SpecOptions *options, const char 
   }
   bool is_made = own_lua_call(L, "runtime.cli.spec.coverage", "report", 1, 2, problem);
   if (is_made) report_note(report, lua_tostring(L, -2));
-  bool is_written = is_made && report_write_file(lcov_path, lua_tostring(L, -1), problem);
+  bool is_written = is_made && output_file_write(lcov_path ? lcov_path : "lcov.info", lcov_path != NULL,
+                                                 lua_tostring(L, -1), problem);
   lua_close(L);
   paths_free(&roots);
   return is_written;

@@ -12,8 +12,8 @@ void coverage_put(Bytes *out);
 
 // In the parent: adds what coverage_put wrote.
 void coverage_add(Reader counts);
-// Prints the summary and writes the LCOV file. The packs under test are those of the spec files and
-// of the options.
+// Prints the summary and writes the LCOV file, as lcov.info if its path is NULL. The packs under test are those of the
+// spec files and of the options.
 bool coverage_report(const Paths *specs, const SpecOptions *options, const char *lcov_path, Report *report,
                      Problem *problem);
 void coverage_forget(void);

@@ -1,10 +1,8 @@
 #include "cli/spec/report.h"
-#include "base/file.h"
 #include "cli/options.h"
+#include "cli/output_file.h"
 #include "lua/own_lua.h"
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 void cases_free(Cases *cases) {
   array_each (item, cases) {
@@ -66,18 +64,8 @@ void report_note(Report *report, const char *lines) {
   fflush(report->out);
 }
 
-bool report_write_file(const char *path, const char *text, Problem *problem) {
-  struct stat status;
-  if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
-    return file_replace(path, FILE_SHARED, file_put_text, (void *)text, problem);
-  FILE *file = fopen(path, "w");
-  if (!file) return fail(problem, "cannot write %s: %s", path, strerror(errno));
-  bool written = fputs(text, file) != EOF;
-  return (fclose(file) == 0 && written) || fail(problem, "cannot write %s: %s", path, strerror(errno));
-}
-
 bool report_write_junit(Report *report, Problem *problem) {
-  return !report->junit_path || report_write_file(report->junit_path, call(report, "junit", NULL, NULL), problem);
+  return !report->junit_path || output_file_write(report->junit_path, true, call(report, "junit", NULL, NULL), problem);
 }
 
 void report_end(Report *report) {

@@ -46,8 +46,6 @@ void report_case(Report *report, const char *file, const char *name);
 void report_add(Report *report, Result result, const Bytes *source);
 // Prints lines that are no result. In TAP they are comments.
 void report_note(Report *report, const char *lines);
-// A link or a device, such as /dev/stdout, is written through, since replacing it would lose it.
-bool report_write_file(const char *path, const char *text, Problem *problem);
 // Writes the JUnit file, if one is wanted.
 bool report_write_junit(Report *report, Problem *problem);
 // Prints the total and frees the report.
