@@ -27,11 +27,6 @@ static Map drives;       // a HingeDrive by the hinge's id
 static Array(Id) bereft; // parts to disturb once the removal that is under way has ended
 static bool is_removing;
 
-static uint64_t pair_key(const Instance *a, const Instance *b) {
-  Id low = a->id < b->id ? a->id : b->id, high = a->id ^ b->id ^ low;
-  return low * 0x9E3779B97F4A7C15 + high;
-}
-
 static void count_pair(uint64_t key, int change) {
   int *count = map_get(&parted_pairs, key);
   if (!count) map_put(&parted_pairs, key, count = must_alloc(sizeof *count));
@@ -40,7 +35,7 @@ static void count_pair(uint64_t key, int change) {
 }
 
 bool constraints_part(const Instance *a, const Instance *b) {
-  return parted_pairs.count && map_get(&parted_pairs, pair_key(a, b));
+  return parted_pairs.count && map_get(&parted_pairs, pair_key(a->id, b->id));
 }
 
 static void drop(Instance *joint) {
@@ -78,7 +73,7 @@ static void enter_engine(Live *live) {
     bodies[i] = live->assemblies[i]->body;
   }
   if (class != CLASS_NO_COLLISION) live->in_engine = engine_add_joint(bodies, &live->rows);
-  if (stops_collision(class)) count_pair(live->parted = pair_key(live->parts[0], live->parts[1]), 1);
+  if (stops_collision(class)) count_pair(live->parted = pair_key(live->parts[0]->id, live->parts[1]->id), 1);
   if ((bodies[0] && bodies[1]) || !(class_is_hinge(class) || class_is_a(class, CLASS_SLIDER))) return;
   live->guided = live->assemblies[bodies[1] != NULL];
   if (live->guided) live->guided->guides++;

@@ -64,6 +64,9 @@ void piece_drop_scenery(Piece *piece);
 void pieces_expire(bool at_once);
 void pieces_close(void);
 
+// A Map's key for two parts, in either order.
+static inline uint64_t pair_key(Id a, Id b) { return (a < b ? a : b) * 0x9E3779B97F4A7C15U + (a < b ? b : a); }
+
 Box box_around(const Solid *solid);
 Box box_union(Box a, Box b);
 // Visits the index's entries that reach into the box, or to within `margin` of it.

@@ -31,15 +31,13 @@ bool touches_are_heard(const Instance *a, const Instance *b) {
   return instance_is_on(a, PROP_CAN_TOUCH) && instance_is_on(b, PROP_CAN_TOUCH) && (is_heard(a) || is_heard(b));
 }
 
-static uint64_t key_of(Id a, Id b) { return a < b ? a * 0x9E3779B97F4A7C15U + b : key_of(b, a); }
-
 void touches_note(const Instance *a, const Instance *b) {
-  Touch *touch = map_get(&by_pair, key_of(a->id, b->id));
+  Touch *touch = map_get(&by_pair, pair_key(a->id, b->id));
   if (!touch) {
     touch = must_alloc(sizeof *touch);
     *touch = (Touch){.a = a->id, .b = b->id, .is_new = true};
     list_append(&touches, &touch->link);
-    map_put(&by_pair, key_of(a->id, b->id), touch);
+    map_put(&by_pair, pair_key(a->id, b->id), touch);
   }
   touch->is_seen = true;
 }
@@ -62,13 +60,8 @@ static bool has_met(const Watch *watch) {
   return false;
 }
 
-static void fire_both(const Instance *a, const Instance *b, EventId event) {
-  fire_with(a, event, b);
-  fire_with(b, event, a);
-}
-
 static void forget(Touch *touch) {
-  map_remove(&by_pair, key_of(touch->a, touch->b));
+  map_remove(&by_pair, pair_key(touch->a, touch->b));
   list_remove(&touch->link);
   free(touch);
 }
@@ -78,8 +71,8 @@ static void update(Touch *touch) {
   const Instance *a = world_find(touch->a), *b = world_find(touch->b);
   bool is_gone = !is_in_workspace(a) || !is_in_workspace(b);
   bool has_ended = !is_gone && !touch->is_seen && (assembly_of(a) || assembly_of(b));
-  if (!is_gone && touch->is_new) fire_both(a, b, EVENT_TOUCHED);
-  if (has_ended) fire_both(a, b, EVENT_TOUCH_ENDED);
+  if (!is_gone && touch->is_new) fire_both(a, EVENT_TOUCHED, b);
+  if (has_ended) fire_both(a, EVENT_TOUCH_ENDED, b);
   touch->is_new = touch->is_seen = false;
   if (is_gone || has_ended) forget(touch);
 }

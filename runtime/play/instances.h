@@ -14,3 +14,9 @@ static inline void fire_with(const Instance *source, EventId event, const Instan
   Value value = value_instance(argument->id);
   signal_fire(signal_of(source, event), &value, 1);
 }
+
+// Fires it on each of the two, with the other as its argument.
+static inline void fire_both(const Instance *a, EventId event, const Instance *b) {
+  fire_with(a, event, b);
+  fire_with(b, event, a);
+}

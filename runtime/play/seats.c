@@ -58,17 +58,12 @@ static bool is_at(const Instance *part, const CFrame *pose) {
   return value_equal(&now, &then);
 }
 
-static void write_pose(Instance *instance, PropertyId property, CFrame frame, void *unused) {
-  (void)unused;
-  world_set_property(instance, property, value_frame(frame));
-}
-
 // Moves a non-player's whole Model so that its root has that pose.
 static void move_rig(Instance *model, const Instance *root, const CFrame *pose) {
   CFrame pivot = model_pivot(model, NULL), offset = cframe_to_object(&instance_solid(root)->frame, &pivot);
   CFrame target = cframe_multiply(pose, &offset);
   target = cframe_orthonormalize(&target);
-  if (cframe_is_finite(&target)) model_pivot_to(model, NULL, &target, write_pose, NULL);
+  if (cframe_is_finite(&target)) model_pivot_to(model, NULL, &target, model_write_pose, NULL);
 }
 
 static void follow(Sitting *sitting) {
@@ -176,7 +171,7 @@ static void begin(Instance *seat, Instance *humanoid, const Instance *root) {
   Player *player = character_player(humanoid);
   CFrame pose = seats_pose(seat, NULL);
   // This is a teleport, so that the page's moves up to now no longer count.
-  if (player) write_pose(world_find(root->id), PROP_CFRAME, pose, NULL);
+  if (player) world_set_property(world_find(root->id), PROP_CFRAME, value_frame(pose));
   if (player) player->flying = false;
   world_set_property(humanoid, PROP_JUMP, value_boolean(false));
   world_set_property(humanoid, PROP_SIT, value_boolean(true));

@@ -26,11 +26,6 @@ static bool passes_through(const Flight *flight, const Solid *target) {
   return false;
 }
 
-static void fire_both(const Instance *a, EventId event, const Instance *b) {
-  fire_with(a, event, b);
-  fire_with(b, event, a);
-}
-
 // Nothing remembers what touches such a rig, so the part's last pose says whether the touch is new.
 static void strike_idle_rig(const Flight *flight, const Instance *target) {
   const Solid *solid = instance_solid(target);

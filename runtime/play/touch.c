@@ -50,8 +50,7 @@ static void fire_touches(const Body *body, EventId event, const Id *ids, size_t 
   for (size_t i = 0; i < count && root; i++) {
     const Instance *part = world_find(ids[i]);
     if (!part || (except_count && bsearch(&ids[i], except, except_count, sizeof(Id), compare_ids))) continue;
-    fire_with(part, event, root);
-    fire_with(root, event, part);
+    fire_both(part, event, root);
     if (event == EVENT_TOUCHED && !part->local) begin_touch(body, part);
   }
 }
@@ -83,8 +82,7 @@ void touch_add(Body *body, const Instance *part) {
   if (count && bsearch(&part->id, body->touching.items, count, sizeof(Id), compare_ids)) return;
   array_push(&body->touching, part->id);
   qsort(body->touching.items, count + 1, sizeof(Id), compare_ids);
-  fire_with(part, EVENT_TOUCHED, root);
-  fire_with(root, EVENT_TOUCHED, part);
+  fire_both(part, EVENT_TOUCHED, root);
   tell_humanoid(body, humanoid, part);
 }
 

@@ -185,11 +185,6 @@ static float turn_toward(const Instance *humanoid, const CFrame *pose, Vec3 way,
   return fabsf(turn) < 1e-3F ? 0 : glm_clamp(turn, -TURN_RATE * seconds, TURN_RATE * seconds);
 }
 
-static void write_pose(Instance *instance, PropertyId property, CFrame frame, void *unused) {
-  (void)unused;
-  world_set_property(instance, property, value_frame(frame));
-}
-
 // Moves the whole Model by `shift`, and turns it about the root's centre.
 static void move_model(Instance *model, Vec3 centre, Vec3 shift, float turn) {
   CFrame pivot = model_pivot(model, NULL), spin = cframe_from_angles(vec3_of(0, turn, 0), ORDER_YXZ);
@@ -201,7 +196,7 @@ static void move_model(Instance *model, Vec3 centre, Vec3 shift, float turn) {
     pivot = cframe_orthonormalize(&pivot);
   }
   pivot.position = glms_vec3_add(position, shift);
-  if (cframe_is_finite(&pivot)) model_pivot_to(model, NULL, &pivot, write_pose, NULL);
+  if (cframe_is_finite(&pivot)) model_pivot_to(model, NULL, &pivot, model_write_pose, NULL);
 }
 
 static void take_off(Walker *walker, Instance *humanoid, float launch) {

@@ -120,3 +120,8 @@ void model_pivot_to(Instance *root, const Lens *lens, const CFrame *target, Pose
   if (!root->is_part && !model_primary_part(root, lens)) write(root, PROP_WORLD_PIVOT, *target, context);
   cache->pivot = model_pivot(root, lens);
 }
+
+void model_write_pose(Instance *instance, PropertyId property, CFrame frame, void *unused) {
+  (void)unused;
+  world_set_property(instance, property, value_frame(frame));
+}

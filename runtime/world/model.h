@@ -23,8 +23,10 @@ void model_bounding_box(const Instance *instance, const Lens *lens, CFrame *cent
 // A model's WorldPivot, or the centre of its box while that is not set.
 CFrame model_world_pivot(const Instance *model, const Lens *lens);
 
-// Says, through `write`, what must change for the pivot to be at `target`. Repeating it does not deform the model.
 typedef void (*PoseWriter)(Instance *instance, PropertyId property, CFrame frame, void *context);
+// A PoseWriter that writes straight to the world.
+void model_write_pose(Instance *instance, PropertyId property, CFrame frame, void *unused);
+// Says, through `write`, what must change for the pivot to be at `target`. Repeating it does not deform the model.
 void model_pivot_to(Instance *root, const Lens *lens, const CFrame *target, PoseWriter write, void *context);
 
 // A detached deep copy, with references inside it pointing at the copies, or NULL if the root is left out.

@@ -103,11 +103,6 @@ static bool equip(Player *player, Id id) {
   return true;
 }
 
-static void write_pose(Instance *instance, PropertyId property, CFrame frame, void *context) {
-  (void)context;
-  world_set_property(instance, property, value_frame(frame));
-}
-
 // Where a dropped Tool's box is to stand: ahead of the character unless a wall is there, and on the ground.
 static Vec3 place_for_drop(const Player *player) {
   Vec3 centre = player->editor.position, way = vec3_of(-sinf(player->yaw), 0, -cosf(player->yaw));
@@ -125,7 +120,7 @@ static void put_down(Player *player, Instance *tool) {
   for (int i = 0; i < 3; i++) place.y += fabsf(box.rotation.col[i].y) * size.raw[i] / 2;
   pivot.position = glms_vec3_add(pivot.position, glms_vec3_sub(place, box.position));
   move(tool, world_service(CLASS_WORKSPACE));
-  model_pivot_to(tool, NULL, &pivot, write_pose, NULL);
+  model_pivot_to(tool, NULL, &pivot, model_write_pose, NULL);
   player->state->controls.next_pick_up = scheduler_now() + PICK_UP_DELAY;
 }
 
