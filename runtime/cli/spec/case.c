@@ -4,7 +4,6 @@
 #include "base/assets.h"
 #include "base/file.h"
 #include "base/log.h"
-#include "cli/installed.h"
 #include "cli/source.h"
 #include "cli/spec/compile_cache.h"
 #include "cli/spec/testez/starter.h"
@@ -35,8 +34,7 @@ typedef struct {
 } Run;
 
 static Run run;
-static const WorldCopy *opening; // whose packs are being loaded
-static const Pack *under_test;   // of the open host; NULL if the last to load stands in
+static const Pack *under_test; // of the open host; NULL if the last to load stands in
 
 static void add_failure(const char *message, const char *trace) {
   if (run.failure.length > FAILURE_SIZE_LIMIT) return;
@@ -258,12 +256,6 @@ static void add_installed_packs(HostOptions *host, const char *own, const SpecOp
   }
 }
 
-// The keys of a world's pack stay free for the pack under test that takes its place, though that loads last.
-static void leave_keys(Pack *pack) {
-  array_each (installed, &opening->packs)
-    if (strcmp(installed->folder, pack->folder) == 0) installed_leave_keys(opening->folder, pack);
-}
-
 bool spec_open_host(HostOptions *host, const char *own, const SpecOptions *options, Problem *problem) {
   *host =
       (HostOptions){.frozen_time = true, .budget_ms = options->host.budget_ms, .memory_mb = options->host.memory_mb};
@@ -272,8 +264,6 @@ bool spec_open_host(HostOptions *host, const char *own, const SpecOptions *optio
   array_each (folder, &options->host.packs)
     array_push(&host->packs, own && is_same_folder(*folder, own) ? own : *folder);
   if (own) array_push(&host->packs, own); // A folder that is listed twice is loaded once.
-  opening = options->world;
-  native_prepare_pack = opening ? leave_keys : NULL;
   if (!native_open(host, problem)) return false;
   under_test = host->packs.count > installed ? pack_from(host->packs.items[host->packs.count - 1]) : NULL;
   for (size_t i = 0; i < installed; i++)

@@ -75,9 +75,16 @@ static bool read_packs(const char *folder, Problem *problem) {
   return listed;
 }
 
+// The keys of a world's pack stay free for the pack under test that takes its place, though that loads last.
+static void leave_keys(Pack *pack) {
+  array_each (installed, &copy.packs)
+    if (strcmp(installed->folder, pack->folder) == 0) installed_leave_keys(copy.folder, pack);
+}
+
 const WorldCopy *world_copy_read(const char *folder, Problem *problem) {
   copy.folder = folder;
   copy.furnish = furnish;
+  native_prepare_pack = leave_keys;
   bool read = read_instances(folder, problem) && read_settings(folder, problem) && read_packs(folder, problem);
   return read ? &copy : NULL;
 }
