@@ -39,6 +39,7 @@ function contraption.of(from, follows, most)
     if #parts > most then break end
     local joints = part:GetJoints() ---@type any[]
     for _, joint in ipairs(joints) do
+      if #parts > most then break end
       local other = contraption.other_end(joint, part)
       if other and not seen[other] and other:IsA("BasePart") and joint.Enabled and (not follows or follows(joint)) then
         parts[#parts + 1], seen[other] = other, true

@@ -9,7 +9,8 @@ local marks = {
 }
 
 local WELD, HINGE = Color3.fromRGB(70, 170, 255), Color3.fromRGB(255, 140, 30)
-local MOST_PARTS, NEAR_STUDS, AXIS_STUDS, MOVING_STUDS, REFRESH_SECONDS = 1000, 50, 3, 0.5, 0.2
+local MOST_PARTS, MOST_JOINTS = 1000, 1000 -- that are looked at
+local NEAR_STUDS, AXIS_STUDS, MOVING_STUDS, REFRESH_SECONDS = 50, 3, 0.5, 0.2
 
 ---Returns a function that shows one instance for each table of properties in a list, and hides the rest.
 ---@param class string
@@ -80,13 +81,14 @@ local places = {} ---@type table<Instance, Vector3> of the joints, at the last l
 
 ---A joint that is on the move is left out, as its mark would trail behind it.
 local function show_joints()
-  local dots, rods, before = {}, {}, places
+  local dots, rods, before, looked = {}, {}, places, 0
   places = {}
   for _, part in ipairs(parts_in_view()) do
-    if #dots >= marks.MOST then break end
-    for _, joint in
-      ipairs(part:GetJoints() --[[@as any[] ]])
-    do
+    if #dots >= marks.MOST or looked >= MOST_JOINTS then break end
+    local joints = part:GetJoints() ---@type any[]
+    for _, joint in ipairs(joints) do
+      if #dots >= marks.MOST or looked >= MOST_JOINTS then break end
+      looked = looked + 1
       local frame = not places[joint] and frame_of(joint)
       if frame then places[joint] = frame.Position end
       if frame and (frame.Position - (before[joint] or frame.Position)).Magnitude < MOVING_STUDS then

@@ -10,7 +10,7 @@ local ADVICE = {
   [TWO] = "Click the first of two blocks.",
   [UNWELD] = "Click a block to take its welds away.",
 }
-local MOST_TOUCHING, PLAN_SECONDS = 500, 0.5
+local MOST_TOUCHING, MOST_SELECTED, PLAN_SECONDS = 500, 2000, 0.5
 
 local mouse, settings = tool.Mouse, tool.Settings
 local first ---@type BasePart? of two blocks
@@ -108,9 +108,13 @@ mouse.Button1Down:Connect(function()
 end)
 
 window.Edited:Connect(function(name)
-  local parts = workspace:BulkGetParts(tool.Selection)
-  if name == "Weld" then weld_together(parts) end
-  if name == "Unweld" then unweld(parts) end
+  local command = name == "Weld" and weld_together or name == "Unweld" and unweld
+  local parts = workspace:BulkGetParts(tool.Selection, MOST_SELECTED + 1)
+  if command and #parts > MOST_SELECTED then
+    tool:Say(("Select at most %d blocks at a time."):format(MOST_SELECTED))
+  elseif command then
+    command(parts)
+  end
   first = nil
   refresh()
 end)

@@ -239,6 +239,46 @@ describe("Weld", function()
   end)
 end)
 
+describe("thousands of blocks", function()
+  local function lay(count)
+    local model, parts = Instance.new("Model", workspace), {}
+    for index = 0, count - 1 do
+      local part = Instance.new("Part")
+      part.Size, part.Position, part.Parent = Vector3.one, V(10 + index % 100, 0.5, 10 + index // 100), model
+      parts[index + 1] = part
+      if index % 500 == 0 then task.wait() end
+    end
+    return parts
+  end
+
+  it("are refused as a selection to weld, with the limit", function()
+    local parts = lay(9000)
+    ana:tool("Weld")
+    ana:keyDown("LeftShift")
+    ana:click(parts[1])
+    ana:keyUp("LeftShift")
+    ana:set("Weld")
+    assert.equal("Select at most 2000 blocks at a time.", last_said(ana))
+    assert.same({ "Weld" }, ana:running())
+  end)
+
+  it("do not stop a tool that points at them, if all are welded to one", function()
+    local parts = lay(5000)
+    for index = 2, #parts do
+      local weld = Instance.new("WeldConstraint")
+      weld.Part0, weld.Part1, weld.Parent = parts[1], parts[index], parts[index]
+      if index % 500 == 0 then task.wait() end
+    end
+    for _, name in ipairs({ "Weld", "Anchor", "Hinge", "Grab" }) do
+      ana:tool(name)
+      ana:aim(V(10, 50, 10), DOWN)
+      task.wait(0.5)
+      assert.is_nil(ana:refusal())
+      assert.equal(150, #support.markers(ana))
+    end
+  end)
+end)
+
 describe("Anchor", function()
   it("releases a whole car in one click, and anchors it in another", function()
     local plate, seat = build_car()
