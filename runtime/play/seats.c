@@ -15,6 +15,7 @@
 #define ROOT_ABOVE_SEAT 1.15F // studs from the seat's top to the root's centre, at which the figure's legs lie on it
 #define FREE_SECONDS 1.0      // after getting up, in which no seat takes a player: a floor of seats is no trap
 #define CLIMB_STUDS 6.0F      // from which a player who walks against a car climbs into it
+#define PARKED_SPEED 2.0F     // Another player's seat that is faster than this takes nobody.
 #define TELEPORT_STUDS 20.0F  // A seat that goes further in one tick touches nothing on the way.
 
 typedef struct {
@@ -202,8 +203,15 @@ bool seats_sit(Instance *seat, Instance *humanoid, Problem *problem) {
   return true;
 }
 
+// Whether another player's seat came to the player, and not the player to it. Nobody may be scooped up.
+static bool is_thrust_on(const Player *player, const Instance *seat, bool has_moved) {
+  if (!seat || !instance_is_seat(seat) || seat->owner <= 0 || seat->owner == player->editor.id) return false;
+  return !has_moved || (simulation && glms_vec3_norm(simulation->velocity(seat).linear) > PARKED_SPEED);
+}
+
 static bool is_offered(const Player *player, const Instance *seat, bool has_moved) {
   if (!seat || !instance_is_seat(seat) || seat->local || (seat->owner > 0 && !has_moved)) return false;
+  if (is_thrust_on(player, seat, has_moved)) return false;
   if (instance_is_on(seat, seat->class == CLASS_SEAT ? PROP_SEAT_DISABLED : PROP_VEHICLE_DISABLED)) return false;
   return seat->owner <= 0 || is_within_reach(player, seat);
 }
@@ -240,6 +248,7 @@ static Instance *find_seat_to_climb_to(Player *player) {
   return climb.seat;
 }
 
+// A seat that is thrust on the player counts as one just left: it takes nobody who only walks out of it.
 void seats_offer(Player *player, bool has_moved) {
   Body *body = character_body(player);
   Instance *humanoid = world_find(body->humanoid), *found = NULL;
@@ -248,6 +257,7 @@ void seats_offer(Player *player, bool has_moved) {
   bool touches_last = false;
   for (size_t i = 0; i < body->touching.count && !found; i++) {
     Instance *seat = world_find(body->touching.items[i]);
+    if (!body->left_seat && is_thrust_on(player, seat, has_moved)) body->left_seat = seat->id;
     touches_last |= instance_id(seat) == body->left_seat;
     if (instance_id(seat) == body->left_seat || !is_offered(player, seat, has_moved)) continue;
     make_room(player, seat);
