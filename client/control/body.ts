@@ -110,6 +110,9 @@ export class Body {
     const reach = (velocity.length() + Math.abs(this.rise) + gravity * seconds) * seconds;
     const nearby = this.obstacles.near(this.position, reach + this.movement.halfHeight + STEP_HEIGHT + RADIUS);
     const walls = nearby.filter((part) => this.isWall(part));
+    // Another player's part that slides under a standing character must not carry it off.
+    const isStill = this.grounded && heading.lengthSq() === 0;
+    const floors = isStill ? nearby.filter((part) => !this.obstacles.couldScoop(part)) : nearby;
     const strides = Math.ceil(reach / LONGEST_STRIDE);
     for (let i = 0; i < strides; i++) {
       this.position.addScaledVector(velocity, seconds / strides);
@@ -117,7 +120,7 @@ export class Body {
       if (this.climbing) this.position.y += (this.rise * seconds) / strides;
       if (this.falling) this.fall(gravity, seconds / strides);
       this.leaveAll(walls, nearby);
-      this.stand(nearby, walls);
+      this.stand(floors, walls);
     }
     if (strides > 0) this.obstacles.board(this.grounded ? this.ground : undefined);
     this.growImpatient(
@@ -150,7 +153,7 @@ export class Body {
     return carriage;
   }
 
-  /** Any part is a floor, but another player's loose one never shoves the character, buries it, or holds it for long. */
+  /** Another player's loose part never shoves the character, buries it, or holds it for long. */
   private isWall(part: Obstacle): boolean {
     if (!this.obstacles.givesWay(part)) return true;
     return this.impatience < 1 && this.heights.every((height) => this.depthIn(part, height) < INTRUSION);

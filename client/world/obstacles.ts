@@ -47,6 +47,11 @@ export class Obstacles {
     return (this.exports.obstacles_hold(obstacle) & 2) !== 0;
   }
 
+  /** Whether it is such a part, and the player is not standing on it. */
+  couldScoop(obstacle: Obstacle): boolean {
+    return (this.exports.obstacles_hold(obstacle) & 4) !== 0;
+  }
+
   /** Says what the player stands on. */
   board(obstacle: Obstacle | undefined): void {
     this.exports.obstacles_board(obstacle ?? -1);

@@ -80,15 +80,16 @@ PAGE_EXPORT("obstacles_is_truss") bool obstacles_is_truss(size_t number) {
   return nearby.items[number].part->class == CLASS_TRUSS_PART;
 }
 
-// 1 if the player may push it, plus 2 if it gives way.
+static Ride ride;
+
+// 1 if the player may push it, plus 2 if it gives way, plus 4 if it does so and the player is not standing on it.
 PAGE_EXPORT("obstacles_hold") int obstacles_hold(size_t number) {
   const Instance *part = nearby.items[number].part;
   if (!replica_player || !simulation_takes(part)) return 0;
   UserId player = replica_player->editor.id;
-  return protection_lets_push(player, part) + 2 * pushing_gives_way(player, part);
+  bool gives_way = pushing_gives_way(player, part);
+  return protection_lets_push(player, part) + 2 * gives_way + 4 * (gives_way && part->id != ride.part);
 }
-
-static Ride ride;
 
 // Has the player stand on that obstacle, or on none if the number is negative. A part that the player is dragging
 // carries nobody.

@@ -80,6 +80,29 @@ test("a stranger's loose block, protected or not, neither shoves nor buries a pl
   );
 });
 
+test("a stranger's slab that slides under a still player takes them nowhere, until they step onto it", async (t) => {
+  const { enter, lua, ana, body, playUntil } = await player(t, "", [40, 2.5, 40]);
+  const bo = await enter("Bo");
+  await until(() => bo.last("place") && bo.last("tools")?.tools.some(({ name }) => name === "Copier"));
+  bo.send(["tool", "Copier", true]);
+  await lua(`local slab = Instance.new("Part")
+    slab.Name, slab.Size, slab.Position = "Slab", Vector3.new(40, 1, 20), Vector3.new(17, 0.5, 40)
+    slab.Anchored, slab.Parent = false, game.ReplicatedStorage`);
+  const slab = await until(() => ana.named("Slab").find(({ id }) => ana.view.looks.part(id)));
+  const slabX = () => ana.view.looks.part(slab.id)!.position[0];
+  const slide = async () => {
+    const start = slabX();
+    await lua('workspace["Bo.reg"].Slab.AssemblyLinearVelocity = Vector3.new(40, 0, 0)');
+    await playUntil((frames) => frames > 60 && slabX() > start + 8);
+  };
+  await slide();
+  near(body.position.toArray(), [40, 2.5, 40]);
+  await playUntil((frames) => frames > 1, new Vector3(0, 0, 1));
+  await slide();
+  near([body.position.y], [3.5], 0.1);
+  assert.ok(body.position.x > 45);
+});
+
 test("another page draws a far car whole, with its driver fixed to the seat", async (t) => {
   const { server, enter } = await serverFor(t, {
     setup: `${CAR} for _, part in ipairs(car:GetChildren()) do part.Parent = workspace end`,
