@@ -83,7 +83,7 @@ bool joining_allows(const Plan *plan, Problem *problem) {
 
 bool joining_is_within_quota(const Plan *plan, Problem *problem) {
   size_t added = 0;
-  array_each (created, &plan->created) added += class_is_joint((*created)->class) && !class_is_weld((*created)->class);
+  array_each (created, &plan->created) added += class_is_moving_joint((*created)->class);
   double most = edit_limits.constraints_per_player;
   return !added || (double)(joints_count_constraints(plan->request->editor->id) + added) <= most ||
          fail(problem, "You can own at most %.0f hinges, ropes and other constraints", most);

@@ -35,7 +35,7 @@ const Setting ladder_settings[] = {
     {"megabytes_per_player", &edit_limits.megabytes_per_player, 0, 1e6,
      "Attributes, tags and text on all that one player owns."},
     {"constraints_per_player", &edit_limits.constraints_per_player, 0, 1e9,
-     "Constraints and movers that one player may own. Welds do not count."},
+     "Constraints, movers and Motors that one player may own. Welds do not count."},
     {"plots", &edit_limits.plots, PLOTS_OFF, PLOTS_REQUIRED,
      "Whether players can claim plots, and whether they can build only in those."},
     {"plots_per_player", &edit_limits.plots_per_player, 0, 100, "Plots that one player may hold."},

@@ -1,5 +1,6 @@
 #include "physics/assembly.h"
 #include "physics/constraints.h"
+#include "physics/quota.h"
 #include "physics/vehicles.h"
 
 #define MASSLESS_SHARE 1e-6F // of its mass that a Massless part keeps
@@ -77,7 +78,8 @@ void assembly_start(Assembly *assembly) {
     thinnest = fminf(thinnest, piece_inner_radius(piece));
   }
   float safe_speed = fminf(SAFE_SHARE * thinnest / (float)STEP_SECONDS, FASTEST_BODY);
-  assembly->body = engine_add_body(shapes, count, &assembly->woke_at, safe_speed, assembly);
+  assembly->body =
+      engine_add_body(shapes, count, &assembly->woke_at, safe_speed, &quota_of(assembly->owner)->pairs, assembly);
   Twist twist = starting_velocity(assembly, shapes);
   engine_set_velocity(assembly->body, twist.linear, twist.angular);
   array_each (piece, &assembly->pieces) {

@@ -35,9 +35,19 @@ static bool may_touch(const Piece *a, const Piece *b) {
   return a->group_mask >> b->group & b->group_mask >> a->group & 1;
 }
 
+static bool bodies_may_meet(void *tag_a, void *tag_b) {
+  const Assembly *a = tag_a, *b = tag_b;
+  return a->owner == b->owner || contacts_are_friends(a->pieces.items[0]->part, b->pieces.items[0]->part);
+}
+
+static bool may_meet(void *tag_a, void *tag_b) {
+  const Piece *a = tag_a, *b = tag_b;
+  return a->is_solid && b->is_solid && may_touch(a, b);
+}
+
 // `a` is awake.
-static bool collide(Piece *a, const Piece *b, float depth) {
-  if (!a->is_solid || !b->is_solid || !may_touch(a, b) || constraints_part(a->part, b->part)) return false;
+static bool collide(Piece *a, Piece *b, float depth) {
+  if (!may_meet(a, b) || constraints_part(a->part, b->part)) return false;
   if (contacts_are_friends(a->part, b->part)) return true;
   return !b->assembly && (protection_lets_push(b->part->owner, a->part) || !would_push(b, a, depth));
 }
@@ -94,4 +104,4 @@ static float limit_move(void *tag, Vec3 move) {
   return share;
 }
 
-const EngineHooks contact_hooks = {meet, limit_move};
+const EngineHooks contact_hooks = {bodies_may_meet, may_meet, meet, limit_move};

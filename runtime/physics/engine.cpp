@@ -1,6 +1,7 @@
 // The one file that knows Bullet.
 #include "physics/engine.h"
 #include "physics/direct.h"
+#include <BulletCollision/CollisionDispatch/btCompoundCompoundCollisionAlgorithm.h>
 #include <btBulletDynamicsCommon.h>
 #include <memory>
 #include <vector>
@@ -15,6 +16,7 @@ constexpr btScalar LEAST_SOFTNESS = 1e-5;
 constexpr btScalar STEADYING = 4; // a strained body swings by no more than half a radian of its cycle in a step
 // A tower of twenty bricks needs 24 passes of the solver. A busy world gets fewer, to keep to about that much work.
 constexpr int MOST_PASSES = 30, LEAST_PASSES = 10, WORK_IN_A_STEP = 12000;
+constexpr size_t SHAPES_PER_TEST = 128; // Bullet looks over all the shapes of a body for each pair that it is in
 constexpr btScalar HULL_MARGIN = 0.005;
 // The share of its spin that a lone ball or cylinder loses in a second. It is more once it is slow, so that it stops.
 constexpr btScalar ROLLING_DRAG = 0.2, STOPPING_DRAG = 0.95, STOPPING_SPEED = 6;
@@ -60,10 +62,17 @@ struct EngineBody : btRigidBody {
   std::unique_ptr<btCompoundShape> compound;
   btTransform pose_offset = btTransform::getIdentity();
   btScalar safe_speed = 0;
-  btScalar strain = 0; // the last step's impulses of its joints, times their arms
-  bool rolls = false, is_removed = false;
+  btScalar strain = 0;            // the last step's impulses of its joints, times their arms
+  EngineBudget *budget = nullptr; // scenery has none
+  bool rolls = false, is_removed = false, is_crowded = false;
 
   EngineBody() : btRigidBody(0, nullptr, nullptr) {}
+
+  bool spend(int &count, int amount) {
+    is_crowded = is_crowded || count + amount > budget->most;
+    if (!is_crowded) count += amount;
+    return !is_crowded;
+  }
 
   void set_inverse_inertia(const btVector3 &inverse) {
     setInvInertiaDiagLocal(inverse);
@@ -284,8 +293,43 @@ struct Solver : btSequentialImpulseConstraintSolver {
 
 EngineBody *body_of(const btBroadphaseProxy *proxy) { return static_cast<EngineBody *>(proxy->m_clientObject); }
 
-// Bullet searches all pairs for each body that is removed. Broadphase::drop_pairs does that once for them all.
+const EngineHooks *hooks;
+EngineBody *tester; // pays for the pair of bodies that is being tested
+
+// The larger pays, as its box may take in any number of others.
+EngineBody *payer_of(const btBroadphaseProxy *a, const btBroadphaseProxy *b) {
+  if (!body_of(a)->budget || !body_of(b)->budget) return body_of(body_of(a)->budget ? a : b);
+  return body_of(a->m_aabbMax.distance2(a->m_aabbMin) >= b->m_aabbMax.distance2(b->m_aabbMin) ? a : b);
+}
+
+bool may_test_shapes(const btCollisionShape *a, const btCollisionShape *b) {
+  return !tester->is_crowded && hooks->may_meet(a->getUserPointer(), b->getUserPointer()) &&
+         tester->spend(tester->budget->tested, 1);
+}
+
+void test_pair(btBroadphasePair &pair, btCollisionDispatcher &dispatcher, const btDispatcherInfo &info) {
+  const EngineBody *a = body_of(pair.m_pProxy0), *b = body_of(pair.m_pProxy1);
+  if (a->is_crowded || b->is_crowded) return;
+  tester = payer_of(pair.m_pProxy0, pair.m_pProxy1);
+  if (!tester->spend(tester->budget->tested, int(1 + (a->shapes.size() + b->shapes.size()) / SHAPES_PER_TEST))) return;
+  if (a->compound || b->compound || hooks->may_meet(a->shape_at(0)->getUserPointer(), b->shape_at(0)->getUserPointer()))
+    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+}
+
 struct Pairs : btHashedOverlappingPairCache {
+  btBroadphasePair *addOverlappingPair(btBroadphaseProxy *first, btBroadphaseProxy *second) override {
+    if (!needsBroadphaseCollision(first, second)) return nullptr;
+    const EngineBody *a = body_of(first), *b = body_of(second);
+    if (a->is_crowded || b->is_crowded || a->is_removed || b->is_removed) return nullptr;
+    if (a->budget && b->budget && !hooks->bodies_may_meet(a->getUserPointer(), b->getUserPointer())) return nullptr;
+    int before = getNumOverlappingPairs();
+    btBroadphasePair *pair = btHashedOverlappingPairCache::addOverlappingPair(first, second);
+    EngineBody *payer = payer_of(first, second);
+    payer->spend(payer->budget->found, getNumOverlappingPairs() - before);
+    return pair;
+  }
+
+  // Bullet searches all pairs for each body that is removed. Broadphase::drop_pairs does that once for them all.
   void cleanProxyFromPairs(btBroadphaseProxy *, btDispatcher *) override {}
   void removeOverlappingPairsContainingProxy(btBroadphaseProxy *, btDispatcher *) override {}
 };
@@ -370,15 +414,16 @@ struct Parts {
 };
 
 struct World : Parts, btDiscreteDynamicsWorld {
-  const EngineHooks *hooks;
   btScalar fastest, fastest_spin;
   std::vector<EngineBody *> removed;
   std::vector<std::pair<EngineBody *, btVector3>> stopped_short;
 
-  World(const EngineHooks *hooks, float fastest, float fastest_spin)
-      : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration), hooks(hooks), fastest(fastest),
+  World(float fastest, float fastest_spin)
+      : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration), fastest(fastest),
         fastest_spin(fastest_spin) {
     setForceUpdateAllAabbs(false);
+    dispatcher.setNearCallback(test_pair);
+    gCompoundChildShapePairCallback = gCompoundCompoundChildShapePairCallback = may_test_shapes;
     // Stacks stand still only if each step starts from all of the last one's impulses, and overlap is always put right
     // without adding speed.
     m_solverInfo.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING |
@@ -428,7 +473,8 @@ struct World : Parts, btDiscreteDynamicsWorld {
     for (int i = 1; i < manifold->getNumContacts(); i++)
       depth = btMax(depth, -manifold->getContactPoint(i).getDistance());
     EngineGrip grip;
-    if (!hooks->meet(a->shape_at(first.m_index0)->getUserPointer(), b->shape_at(first.m_index1)->getUserPointer(),
+    if (a->is_crowded || b->is_crowded ||
+        !hooks->meet(a->shape_at(first.m_index0)->getUserPointer(), b->shape_at(first.m_index1)->getUserPointer(),
                      float(depth), &grip))
       return manifold->clearManifold();
     Side sides[] = {{a, first.m_index0}, {b, first.m_index1}};
@@ -482,8 +528,9 @@ World *world;
 
 } // namespace
 
-void engine_open(const EngineHooks *hooks, float fastest, float fastest_spin) {
-  world = new World(hooks, fastest, fastest_spin);
+void engine_open(const EngineHooks *given, float fastest, float fastest_spin) {
+  hooks = given;
+  world = new World(fastest, fastest_spin);
 }
 
 void engine_close(void) {
@@ -503,7 +550,8 @@ void engine_step(void) {
   world->stepSimulation(STEP_SECONDS, 0);
 }
 
-EngineBody *engine_add_body(const EngineShape *shapes, size_t count, const CFrame *frame, float safe_speed, void *tag) {
+EngineBody *engine_add_body(const EngineShape *shapes, size_t count, const CFrame *frame, float safe_speed,
+                            EngineBudget *budget, void *tag) {
   auto *body = new EngineBody();
   btVector3 inertia;
   btTransform centre = body->set_shapes(shapes, count, inertia);
@@ -513,6 +561,7 @@ EngineBody *engine_add_body(const EngineShape *shapes, size_t count, const CFram
   body->setCenterOfMassTransform(centre);
   body->pose_offset = centre.inverseTimes(frame_in(*frame));
   body->safe_speed = safe_speed;
+  body->budget = budget;
   body->setUserPointer(tag);
   body->setSleepingThresholds(SLOW_SPEED, SLOW_SPIN);
   body->rolls = count == 1 && (shapes->kind == ENGINE_BALL || shapes->kind == ENGINE_CYLINDER);
@@ -570,6 +619,8 @@ void engine_push(EngineBody *body, Vec3 impulse, Vec3 angular_impulse) {
 }
 
 bool engine_is_resting(const EngineBody *body) { return !body->isActive(); }
+
+bool engine_is_crowded(const EngineBody *body) { return body->is_crowded; }
 
 bool engine_is_slow(const EngineBody *body) {
   return body->getLinearVelocity().length2() < SLOW_SPEED * SLOW_SPEED &&

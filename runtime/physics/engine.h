@@ -38,22 +38,32 @@ typedef struct {
   float slack; // how far the shapes may sink into each other before they push back
 } EngineGrip;
 
-// Hooks run inside engine_step. They may add scenery, but must remove nothing.
+// Bodies that share a budget may find that many new pairs of things close together, and test that many, until its
+// counts are zeroed. A body that would pass either is crowded: it meets nothing from then on, and must be removed.
 typedef struct {
+  int most, found, tested;
+} EngineBudget;
+
+// Hooks may add scenery, but must remove nothing.
+typedef struct {
+  // These two rule pairs out early: of bodies that both move, and of shapes.
+  bool (*bodies_may_meet)(void *body_tag_a, void *body_tag_b);
+  bool (*may_meet)(void *tag_a, void *tag_b);
   // Says whether two shapes that touch, or are `depth` studs into each other, collide, and if so how.
   bool (*meet)(void *tag_a, void *tag_b, float depth, EngineGrip *grip);
   // Says what share of this step's move a body may make. It is asked only of a body faster than its `safe_speed`.
   float (*limit_move)(void *body_tag, Vec3 move);
 } EngineHooks;
 
-void engine_open(const EngineHooks *hooks, float fastest, float fastest_spin);
+void engine_open(const EngineHooks *given, float fastest, float fastest_spin);
 // Every body must have been removed.
 void engine_close(void);
 void engine_set_gravity(float downward);
 void engine_step(void);
 
 // A body that moves. Its pose is `frame` now, and follows it from then on.
-EngineBody *engine_add_body(const EngineShape *shapes, size_t count, const CFrame *frame, float safe_speed, void *tag);
+EngineBody *engine_add_body(const EngineShape *shapes, size_t count, const CFrame *frame, float safe_speed,
+                            EngineBudget *budget, void *tag);
 // A body that stands still. Its surface carries what touches it at that velocity, which is usually zero.
 EngineBody *engine_add_scenery(const EngineShape *shape, Vec3 surface, Vec3 surface_spin);
 void engine_move_scenery(EngineBody *body, const CFrame *shape_frame);
@@ -73,6 +83,7 @@ void engine_push(EngineBody *body, Vec3 impulse, Vec3 angular_impulse);
 
 // Bodies that touch or are joined come to rest together, once all have been slow for a while.
 bool engine_is_resting(const EngineBody *body);
+bool engine_is_crowded(const EngineBody *body);
 bool engine_is_slow(const EngineBody *body);
 void engine_keep_awake(EngineBody *body);
 

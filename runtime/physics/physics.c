@@ -88,7 +88,9 @@ static bool has_moved_away(const Assembly *assembly, const CFrame *pose) {
   return moved > LEFT_STUDS;
 }
 
+// One that is crowded may have passed through things. It stays where it was, and the next tick freezes it.
 static void move_parts(Assembly *assembly) {
+  if (engine_is_crowded(assembly->body)) return;
   CFrame pose = engine_pose(assembly->body);
   if (!cframe_is_finite(&pose)) {
     waking_put_to_sleep(assembly);
@@ -101,7 +103,7 @@ static void move_parts(Assembly *assembly) {
   }
   if (assembly->has_left || !has_moved_away(assembly, &pose)) return;
   assembly->has_left = true;
-  waking_stir(assembly->woke_in);
+  waking_stir_origin(assembly);
 }
 
 // Ends the assemblies that rest or have fallen off the world, and lists the parts of the second kind.
@@ -120,6 +122,7 @@ static void step(int count, double began) {
     vehicles_step();
     constraints_step();
     engine_step();
+    quotas_end_step();
     physics_step++;
   }
 }

@@ -10,6 +10,8 @@
 
 // The engine's work in a step grows with the pairs of parts that are close together.
 enum { NEIGHBOURS_PER_OWNER = 40000, NEIGHBOURS_IN_ALL = 80000 };
+// Neighbours cannot foretell them all: parts may rush together within a tick, and an assembly's box may be huge.
+enum { PAIRS_PER_PLAYER = 16000, PAIRS_FOR_SCRIPTS = 64000 };
 
 static double awake_per_player = 1000, awake_for_scripts = 4000, awake_in_all = 8000;
 
@@ -30,7 +32,7 @@ Quota *quota_of(UserId owner) {
   Quota *quota = map_get(&by_owner, (uint64_t)owner + 1);
   if (quota) return quota;
   quota = must_alloc(sizeof *quota);
-  *quota = (Quota){.owner = owner, .told_at = -INFINITY};
+  *quota = (Quota){.owner = owner, .pairs.most = owner ? PAIRS_PER_PLAYER : PAIRS_FOR_SCRIPTS, .told_at = -INFINITY};
   list_init(&quota->waiting);
   list_append(&quotas, &quota->link);
   map_put(&by_owner, (uint64_t)owner + 1, quota);
@@ -59,9 +61,13 @@ bool quota_take_neighbours(Quota *quota, size_t count) {
   return true;
 }
 
-void quotas_forget_neighbours(void) {
-  list_each (Quota, quota, &quotas, link) quota->neighbours = 0;
+void quotas_begin_tick(void) {
+  list_each (Quota, quota, &quotas, link) quota->neighbours = quota->work = 0;
   neighbours = 0;
+}
+
+void quotas_end_step(void) {
+  list_each (Quota, quota, &quotas, link) quota->pairs.found = quota->pairs.tested = 0;
 }
 
 void quota_explain(Quota *quota, const Instance *part, const char *format, ...) {

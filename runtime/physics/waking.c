@@ -6,12 +6,14 @@
 #include "world/joints.h"
 
 #define NEAR 0.15F      // studs within which parts are neighbours
+#define COMPACT 32      // studs from the middle of an assembly, within which its box stands for its parts
 #define MOST_SWERVE 2.F // studs that are allowed for a turn or a bounce within a tick
 
 enum {
   MOST_IN_ONE_SPOT = 16,  // other parts that may fill the centre of one that wakes
   MOST_NEIGHBOURS = 1500, // of one awake part
-  WORK_PER_TICK = 60000,  // parts that may be looked at, to wake others
+  WORK_PER_TICK = 150000, // parts that may be looked at, to wake others
+  WORK_SHARE = 30000,     // of that, for one owner's parts, and for stirs, so that nobody keeps the others from waking
   MOST_STIRS = 20000,     // past which the newest grows to take in all that follow
 };
 
@@ -49,7 +51,7 @@ void waking_disturb(Instance *part) {
   list_remove(&piece->in_queue);
   enqueue(piece);
   if (!piece->assembly) return;
-  if (!piece->assembly->has_left) waking_stir(piece->assembly->woke_in);
+  if (!piece->assembly->has_left) waking_stir_origin(piece->assembly);
   array_each (member, &piece->assembly->pieces) enqueue(*member);
   end_assembly(piece->assembly, true);
 }
@@ -57,6 +59,18 @@ void waking_disturb(Instance *part) {
 void waking_stir(Box box) {
   if (stirs.count == MOST_STIRS) box = box_union(box, stirs.items[--stirs.count]);
   array_push(&stirs, box);
+}
+
+void waking_stir_origin(const Assembly *assembly) {
+  if (glms_vec3_max(assembly->woke_in.half) <= COMPACT) {
+    waking_stir(assembly->woke_in);
+    return;
+  }
+  array_each (piece, &assembly->pieces) {
+    Solid solid = *instance_solid((*piece)->part);
+    solid.frame = cframe_multiply(&assembly->woke_at, &(*piece)->offset);
+    waking_stir(box_around(&solid));
+  }
 }
 
 static bool stir_part(const IndexEntry *entry, void *context) {
@@ -106,7 +120,7 @@ static bool survey(const Assembly *assembly, bool wakes_others) {
     Survey found = {piece, wakes_others, 0};
     box_each_part(path, margin, note_neighbour, &found);
     neighbours += found.neighbours;
-    fits = found.neighbours <= MOST_NEIGHBOURS && neighbours <= WORK_PER_TICK;
+    fits = found.neighbours <= MOST_NEIGHBOURS && neighbours <= 2 * WORK_SHARE;
   }
   if (!assembly->body) work_left -= (long)neighbours;
   if (fits && quota_take_neighbours(quota_of(assembly->owner), neighbours)) return true;
@@ -130,7 +144,9 @@ static bool count_in_spot(const IndexEntry *entry, void *context) {
   Survey *found = context;
   const Instance *part = instance_of_entry(entry);
   work_left--;
-  if (instance_is_on(part, PROP_CAN_COLLIDE) && assembly_of(part) != found->piece->assembly) found->neighbours++;
+  if (instance_is_on(part, PROP_CAN_COLLIDE) && assembly_of(part) != found->piece->assembly &&
+      contacts_are_friends(found->piece->part, part))
+    found->neighbours++;
   return found->neighbours <= MOST_IN_ONE_SPOT;
 }
 
@@ -221,6 +237,15 @@ static bool wake(Instance *part, bool may_wait) {
   return has_room || is_too_large;
 }
 
+static bool has_work_left(const Quota *quota) { return work_left > 0 && quota->work < WORK_SHARE; }
+
+static bool wake_at_owners_cost(Instance *part, bool may_wait) {
+  long before = work_left;
+  bool is_done = wake(part, may_wait);
+  quota_of(part->owner)->work += before - work_left;
+  return is_done;
+}
+
 static Instance *first_of(const Link *list) { return CONTAINER_OF(list->next, Piece, in_queue)->part; }
 
 static bool can_end_wait(const Quota *quota) { return !list_is_empty(&quota->waiting) && quota_has_room(quota, 1); }
@@ -229,18 +254,31 @@ static void wake_nearby(void) {
   for (size_t i = 0; i < nearby.count && work_left > 0; i++) {
     Instance *part = nearby.items[i];
     const Piece *piece = piece_find(part);
-    if (simulation_takes(part) && !(piece && (piece->assembly || piece->stays))) wake(part, false);
+    if (simulation_takes(part) && !(piece && (piece->assembly || piece->stays)) && has_work_left(quota_of(part->owner)))
+      wake_at_owners_cost(part, false);
   }
   nearby.count = 0;
 }
 
+static void wake_or_put_off(Instance *part) {
+  Quota *quota = quota_of(part->owner);
+  if (has_work_left(quota)) {
+    wake_at_owners_cost(part, true);
+    return;
+  }
+  list_remove(&piece_for(part)->in_queue);
+  list_append(&quota->waiting, &piece_for(part)->in_queue);
+}
+
 static void wake_those_due(void) {
-  while (stirs.count && work_left > WORK_PER_TICK / 2) box_each_part(stirs.items[--stirs.count], NEAR, stir_part, NULL);
+  while (stirs.count && work_left > WORK_PER_TICK - WORK_SHARE)
+    box_each_part(stirs.items[--stirs.count], NEAR, stir_part, NULL);
   wake_nearby();
   list_each (Quota, quota, &quotas, link)
-    while (can_end_wait(quota) && work_left > 0 && wake(first_of(&quota->waiting), true)) wake_nearby();
+    while (can_end_wait(quota) && has_work_left(quota) && wake_at_owners_cost(first_of(&quota->waiting), true))
+      wake_nearby();
   while (!list_is_empty(&queue) && work_left > 0) {
-    wake(first_of(&queue), true);
+    wake_or_put_off(first_of(&queue));
     wake_nearby();
   }
 }
@@ -248,9 +286,9 @@ static void wake_those_due(void) {
 void waking_tick(double seconds) {
   tick_seconds = seconds;
   work_left = WORK_PER_TICK;
-  quotas_forget_neighbours();
+  quotas_begin_tick();
   list_each (Assembly, assembly, &assemblies, link)
-    if (!survey(assembly, !engine_is_slow(assembly->body))) freeze(assembly);
+    if (engine_is_crowded(assembly->body) || !survey(assembly, !engine_is_slow(assembly->body))) freeze(assembly);
   wake_those_due();
   array_each (part, &changed) constraints_attach(*part);
   array_each (part, &needed) {

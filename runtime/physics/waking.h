@@ -7,6 +7,8 @@
 void waking_disturb(Instance *part);
 // Wakes, in the same way, what sleeps in and beside the box.
 void waking_stir(Box box);
+// The same, for the place where the assembly woke.
+void waking_stir_origin(const Assembly *assembly);
 void waking_put_to_sleep(Assembly *assembly);
 
 // Before the steps of a tick that lasts that long: wakes what is due, and brings in the scenery that it may meet.

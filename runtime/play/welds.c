@@ -34,6 +34,8 @@ static Array(Move) moves;
 static Map moved;   // the ids of `moves`, and during a catch-up those of the parts that they have carried
 static Map carried; // a Carried by the part's id
 static IdSet unplaced, turning;
+static IdSet
+    turned; // Motors that are unplaced as they turn. They have a line of their own, so that no weld waits on them
 static bool is_due, is_queued, is_moving_parts;
 
 static void add_id(IdSet *set, Id id) {
@@ -102,8 +104,8 @@ static void carry_welded(const Move *move) {
 static bool move_side(const Instance *weld, Instance *end, const Instance *other_end, CFrame to, size_t *work) {
   if (is_pinned(end)) return false;
   InstanceArray side = {0};
-  assembly_collect_until(end, weld, NULL, &side);
-  *work += side.count;
+  size_t ends = assembly_collect_until(end, weld, NULL, &side);
+  *work += ends / 2 > side.count ? ends / 2 : side.count;
   bool is_free = actor->process || side.count <= MOST_WORK;
   array_each (part, &side) is_free = is_free && *part != other_end && !is_pinned(*part);
   CFrame from = *pose_of(end);
@@ -124,15 +126,15 @@ static void place(const Instance *weld, size_t *work) {
   move_side(weld, parts[0], parts[1], cframe_multiply(pose_of(parts[1]), &back), work);
 }
 
-static void place_welds(void) {
-  IdSet due = unplaced;
-  unplaced = (IdSet){0};
+static void place_welds(IdSet *set) {
+  IdSet due = *set;
+  *set = (IdSet){0};
   size_t work = 0;
   array_each (id, &due.order) {
     if (work < MOST_WORK)
       place(world_find(*id), &work);
     else
-      add_id(&unplaced, *id);
+      add_id(set, *id);
   }
   free_ids(&due);
 }
@@ -144,7 +146,8 @@ void welds_catch_up(void) {
   array_each (move, &moves) carry_welded(move);
   moves.count = 0;
   map_free(&moved);
-  place_welds();
+  place_welds(&unplaced);
+  place_welds(&turned);
   is_moving_parts = false;
 }
 
@@ -205,8 +208,9 @@ static double step_of(const Instance *motor) {
 
 static void note_weld(const Instance *joint) {
   if (!instance_is_a(joint, CLASS_JOINT) || !class_is_weld(joint->class)) return;
-  add_id(&unplaced, joint->id);
-  if (instance_is_a(joint, CLASS_MOTOR) && step_of(joint) != 0) add_id(&turning, joint->id);
+  bool is_turning = instance_is_a(joint, CLASS_MOTOR) && step_of(joint) != 0;
+  add_id(is_turning ? &turned : &unplaced, joint->id);
+  if (is_turning) add_id(&turning, joint->id);
   queue_catch_up();
 }
 
@@ -260,7 +264,7 @@ void welds_tick(void) {
   catch_up_as_host();
 }
 
-bool welds_have_work(void) { return turning.order.count || unplaced.order.count; }
+bool welds_have_work(void) { return turning.order.count || unplaced.order.count || turned.order.count; }
 
 void welds_open(void) {
   InstanceArray joints = {0};
@@ -278,5 +282,6 @@ void welds_close(void) {
   array_free(&moves);
   free_ids(&unplaced);
   free_ids(&turning);
+  free_ids(&turned);
   is_queued = is_due = false;
 }

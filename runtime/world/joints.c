@@ -161,7 +161,7 @@ size_t joints_count_constraints(UserId owner) {
   size_t count = 0;
   for (size_t i = 0; i < ends_of_joint.capacity; i++) {
     const Instance *joint = ends_of_joint.entries[i].key ? ((End *)ends_of_joint.entries[i].value)->joint : NULL;
-    count += joint && joint->owner == owner && !class_is_weld(joint->class);
+    count += joint && joint->owner == owner && class_is_moving_joint(joint->class);
   }
   return count;
 }
@@ -194,15 +194,17 @@ void joints_collect(const Instance *part_or_attachment, InstanceArray *joints) {
     if (child->class == CLASS_ATTACHMENT) collect_naming(child, joints);
 }
 
-void assembly_collect_until(Instance *part, const Instance *weld, bool (*stops)(const Instance *part),
-                            InstanceArray *parts) {
+size_t assembly_collect_until(Instance *part, const Instance *weld, bool (*stops)(const Instance *part),
+                              InstanceArray *parts) {
   Map seen = {0};
+  size_t ends = 0;
   array_push(parts, part);
   for (size_t i = parts->count - 1; i < parts->count; i++) {
     Link *list = map_get(&ends_naming, parts->items[i]->id);
     if (!list) continue;
     list_each (End, end, list, link) {
       Instance *pair[2];
+      ends++;
       if (end->joint == weld || !class_is_weld(end->joint->class) || !acts_on(end->joint, pair)) continue;
       Instance *other = pair[pair[0] == parts->items[i]];
       if (other == part || map_get(&seen, other->id) || (stops && stops(other))) continue;
@@ -211,6 +213,7 @@ void assembly_collect_until(Instance *part, const Instance *weld, bool (*stops)(
     }
   }
   map_free(&seen);
+  return ends;
 }
 
 void assembly_collect(Instance *part, InstanceArray *parts) { assembly_collect_until(part, NULL, NULL, parts); }

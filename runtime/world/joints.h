@@ -18,6 +18,10 @@ static inline bool class_is_hinge(ClassId class) { return class == CLASS_HINGE |
 // A mover needs only one part: a BodyMover, or a Constraint such as LinearVelocity.
 bool class_is_mover(ClassId class);
 bool class_is_joint(ClassId class);
+// Whether it is a joint that can cost something in every tick, which a plain weld cannot.
+static inline bool class_is_moving_joint(ClassId class) {
+  return class_is_joint(class) && (!class_is_weld(class) || class_is_a(class, CLASS_MOTOR));
+}
 
 // The property that names end 0 or 1 of a joint of that class: a part, an Attachment, or a BodyMover's Parent.
 // PROP_NONE if it has no such end.
@@ -42,7 +46,7 @@ CFrame weld_offset(const Instance *weld);
 
 // How many joints are in the game.
 size_t joints_count(void);
-// How many of that owner's are not welds. It looks at every joint.
+// How many of that owner's are constraints, movers or Motors. It looks at every joint.
 size_t joints_count_constraints(UserId owner);
 // Appends them all, oldest first.
 void joints_collect_all(InstanceArray *joints);
@@ -55,7 +59,8 @@ void joints_collect(const Instance *part_or_attachment, InstanceArray *joints);
 // Appends the part, and then all that active welds join to it, nearest first.
 void assembly_collect(Instance *part, InstanceArray *parts);
 // The same, without that weld, and without the parts at which `stops` and all beyond them. Either may be NULL.
-void assembly_collect_until(Instance *part, const Instance *weld, bool (*stops)(const Instance *part),
-                            InstanceArray *parts);
+// Returns how many ends of joints it looked at.
+size_t assembly_collect_until(Instance *part, const Instance *weld, bool (*stops)(const Instance *part),
+                              InstanceArray *parts);
 // The part that stands for an assembly: an anchored one, or else the largest, and of equals the oldest.
 Instance *assembly_root_among(Instance *const *parts, size_t count);
