@@ -1,8 +1,13 @@
 // The one file that knows Bullet.
 #include "physics/engine.h"
 #include "physics/direct.h"
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" // GCC finds fault with btBoxShape once it has a subclass
+#endif
 #include <BulletCollision/CollisionDispatch/btCompoundCompoundCollisionAlgorithm.h>
 #include <btBulletDynamicsCommon.h>
+#pragma GCC diagnostic pop
 #include <memory>
 #include <vector>
 
@@ -17,7 +22,7 @@ constexpr btScalar STEADYING = 4; // a strained body swings by no more than half
 // A tower of twenty bricks needs 24 passes of the solver. A busy world gets fewer, to keep to about that much work.
 constexpr int MOST_PASSES = 30, LEAST_PASSES = 10, WORK_IN_A_STEP = 12000;
 constexpr size_t SHAPES_PER_TEST = 128; // Bullet looks over all the shapes of a body for each pair that it is in
-constexpr btScalar HULL_MARGIN = 0.005;
+constexpr btScalar HULL_MARGIN = 0.005, BOX_PADDING = 0.005;
 // The share of its spin that a lone ball or cylinder loses in a second. It is more once it is slow, so that it stops.
 constexpr btScalar ROLLING_DRAG = 0.2, STOPPING_DRAG = 0.95, STOPPING_SPEED = 6;
 
@@ -43,12 +48,24 @@ btVector3 no_longer_than(const btVector3 &v, btScalar most) {
   return v.length2() > most * most ? v * (most / v.length()) : v;
 }
 
+// Bullet forgets the contacts of a welded shape as soon as its box is clear by a hair. An assembly that lies flat would
+// then drop again every few steps, and never sleep.
+template <typename Shape> struct Padded : Shape {
+  using Shape::Shape;
+
+  void getAabb(const btTransform &frame, btVector3 &low, btVector3 &high) const override {
+    Shape::getAabb(frame, low, high);
+    low -= btVector3(BOX_PADDING, BOX_PADDING, BOX_PADDING);
+    high += btVector3(BOX_PADDING, BOX_PADDING, BOX_PADDING);
+  }
+};
+
 btCollisionShape *new_shape(const EngineShape &shape) {
   btVector3 half = vector_in(shape.half);
-  if (shape.kind == ENGINE_BALL) return new btSphereShape(half.x());
-  if (shape.kind == ENGINE_BOX) return new btBoxShape(half);
-  if (shape.kind == ENGINE_CYLINDER) return new btCylinderShapeX(half);
-  auto *hull = new btConvexHullShape();
+  if (shape.kind == ENGINE_BALL) return new Padded<btSphereShape>(half.x());
+  if (shape.kind == ENGINE_BOX) return new Padded<btBoxShape>(half);
+  if (shape.kind == ENGINE_CYLINDER) return new Padded<btCylinderShapeX>(half);
+  auto *hull = new Padded<btConvexHullShape>();
   hull->setMargin(HULL_MARGIN);
   for (int i = 0; i < shape.corner_count; i++) hull->addPoint(vector_in(shape.corners[i]));
   return hull;

@@ -45,12 +45,12 @@ it("wakes a part while a stranger keeps brushing an assembly that has no room to
   does(
     bo,
     "local first = block(V(100, 1, 100), V(2, 2, 2)) "
-      .. "for i = 1, 999 do weld(first, block(V(110 + i % 20 * 2, 1, 100 + i // 20 * 2), V(2, 2, 2))) end"
+      .. "for i = 1, 999 do weld(first, block(V(110 + i % 10 * 2, 1, 100 + i // 10 * 2), V(2, 2, 2))) end"
   )
   task.wait(2)
   does(
     bo,
-    "local fan = block(V(130, 3, 150), V(30, 1, 30)) "
+    "local fan = block(V(120, 3, 220), V(30, 1, 30)) "
       .. "new('BodyPosition', fan, { Position = fan.Position, MaxForce = Vector3.one * 1e9 }) "
       .. "new('BodyAngularVelocity', fan, { AngularVelocity = V(0, 9, 0), MaxTorque = Vector3.one * 1e9 })"
   )

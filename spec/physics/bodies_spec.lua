@@ -327,3 +327,12 @@ describe("Touched", function()
     task.wait(1)
   end)
 end)
+
+it("lets a floor of welded blocks sleep where it lies", function()
+  local first = part(100, 1, 100)
+  for i = 1, 200 do
+    weld(first, part(110 + i % 10 * 2, 1, 100 + i // 10 * 2))
+  end
+  task.wait(1)
+  assert.is_true(isAsleep(first))
+end)
