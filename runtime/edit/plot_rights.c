@@ -1,9 +1,11 @@
 #include "edit/plot_rights.h"
+#include "edit/built.h"
 #include "edit/culprit.h"
 #include "edit/extent.h"
 #include "edit/joining.h"
 #include "edit/layers.h"
 #include "edit/protection.h"
+#include "world/motion.h"
 #include "world/people.h"
 #include <float.h>
 
@@ -112,9 +114,19 @@ bool plot_rights_shut_out(UserId player, const Solid *solid) {
   return plot_rights_apply() && find_plot(is_entered_and_closed, player, solid);
 }
 
+static bool is_under_way(const Instance *part) { return built_has_moved(part) && motion_is_moving(part); }
+
+// Physics sends such a part back if it stays. Otherwise a plot would be a trap in which to delete strangers' cars.
+static bool is_passing_through(UserId plot_owner, const Instance *part) {
+  if (!is_under_way(part) || people_trusts(plot_owner, part->owner)) return false;
+  Solid built = built_solid(part);
+  return !plot_rights_shut_out(part->owner, &built);
+}
+
 bool plot_rights_give_claim(UserId owner, const Instance *instance) {
   const Instance *part = plan_is_block(instance) ? instance : instance->parent;
   if (!plot_rights_apply() || instance->owner <= 0 || !part || !part->is_part) return false;
+  if (is_passing_through(owner, part)) return false;
   if (find_plot(is_entered_and_own, owner, instance_solid(part))) return true;
   Solid reach;
   instance_each_child (extra, instance) {
@@ -199,8 +211,11 @@ static bool all_ends_on_open_ground(const Check *check, const Plan *plan) {
   }
   array_each (part, &plan->settled)
     if (!ends_on_open_ground(check, *part)) return false;
-  array_each (move, &plan->moves)
-    if (!plan_is_block(move->instance) && !ends_on_open_ground(check, move->instance)) return false;
+  // A new parent ends a part's motion, and with it the count of how long the part has been in a plot.
+  array_each (move, &plan->moves) {
+    bool counts = !plan_is_block(move->instance) || is_under_way(move->instance);
+    if (counts && !ends_on_open_ground(check, move->instance)) return false;
+  }
   return true;
 }
 

@@ -261,6 +261,16 @@ describe("a stranger's body in a plot", function()
     assert.equal(Vector3.new(70, 1, 100), part.Position)
   end)
 
+  it("can be neither deleted by the plot's owner nor regrouped as it passes", function()
+    for _ = 1, 70 do
+      part.AssemblyLinearVelocity = Vector3.new(20, 0, 0)
+      task.wait()
+    end
+    refused(0xE, "is protected", ana, part, "it:Destroy()")
+    refused(0xE, "Ana's plot", bo, part, "it.Parent = Instance.new('Model', workspace)")
+    does(bo, part, "it:Destroy()")
+  end)
+
   it("can pass through", function()
     slide(part, Vector3.new(80, 0, 0))
     assert.is_true(part.Position.X > 120)
