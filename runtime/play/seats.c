@@ -22,7 +22,7 @@ typedef struct {
   Id seat, humanoid, root, weld;
   CFrame seat_pose, root_pose; // as they were when the root was last put on the seat
   Vec3 exit;                   // where the root goes when it gets up
-  UserId editor;               // whose edit has moved the seat since then: 0 for nobody's, and -1 for several players'
+  UserId editor;               // whose edit has moved the seat since then: 0 for nobody's, and -1 if nobody goes along
 } Sitting;
 
 static Array(Sitting) sittings;
@@ -286,10 +286,24 @@ static bool is_copy_in_use(const Change *change) {
          (instance->class == CLASS_VEHICLE_SEAT && change->author.player > 0);
 }
 
+static bool is_games_fixed_wall(const Instance *part, void *unused) {
+  return instance_is_on(part, PROP_ANCHORED) && is_games_wall(part, unused);
+}
+
+// Physics takes a seat through a wall if the seat does not collide. Its occupant stays behind, as after a stranger's
+// edit.
+static void note_simulated(const Change *change) {
+  Sitting *sitting = change->is_motion && change->instance->owner > 0 ? sitting_of(change->instance->id) : NULL;
+  Query walls = {.solid_only = true, .accept = is_games_fixed_wall};
+  if (sitting && !line_is_clear_of(&walls, change->before.frame.position, change->after.frame.position, 0))
+    sitting->editor = -1;
+}
+
 void seats_observe(const Change *change) {
   const Instance *instance = change->instance;
   if (!instance_is_seat(instance) && instance->class != CLASS_HUMANOID) return;
   if (change->kind == CHANGE_ADD && is_copy_in_use(change)) array_push(&copies, instance->id);
+  if (change->is_simulated) note_simulated(change);
   bool is_edit = change->kind == CHANGE_SET && !change->is_motion && change->author.player > 0;
   Sitting *sitting = is_edit && property_reshapes(change->field.property) ? sitting_of(instance->id) : NULL;
   if (sitting)

@@ -220,6 +220,19 @@ it("takes a builder along with their own edit, but not through a game's wall", f
   end
 end)
 
+it("takes nobody through a game's wall on a player's seat that does not collide", function()
+  local ana, bo = joinAt("Ana", 20), joinAt("Bo", 26)
+  local seat, wall = build(ana, "Seat", 30), Instance.new("Part")
+  wall.Size, wall.Position, wall.Parent = Vector3.new(1, 40, 40), Vector3.new(40, 20, 30), workspace
+  walkInto(bo, seat)
+  workspace.Gravity = 0
+  seat.CanCollide, seat.Anchored, seat.AssemblyLinearVelocity = false, false, Vector3.new(20, 0, 0)
+  task.wait(1)
+  assert.is_true(seat.Position.X > 45)
+  assert.is_nil(seat.Occupant)
+  assert.near(38, placeOf(bo).X, 1.5)
+end)
+
 describe("a stranger's seat", function()
   it("can be ridden but not driven, and gives way to its owner", function()
     local ana, bo = joinAt("Ana", 20), joinAt("Bo", 40)
