@@ -9,6 +9,7 @@ import { eventually, hostHas, hostSays, launch, numbers, type Visitor, visit } f
 const [server, browser] = await Promise.all([startServer(), launch()]);
 after(() => Promise.all([browser.close(), server.stop()]));
 
+const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 const seatOf = (name: string) => `workspace["${name}.reg"].Contraption.VehicleSeat`;
 
 async function holdUntil(visitor: Visitor, key: string, done: () => Promise<unknown>) {
@@ -71,11 +72,7 @@ test("a car takes 11 actions to build and release; it is driven, seen to move, a
 });
 
 test("on a phone, a finger carries a loose block, and the host keeps no history of that", async (t) => {
-  const eva = await visit(browser, server.invite, "Eva", {
-    viewport: { width: 390, height: 760 },
-    hasTouch: true,
-    isMobile: true,
-  });
+  const eva = await visit(browser, server.invite, "Eva", PHONE);
   t.after(() => eva.leave());
   const finger = new Finger(eva);
   const block = `workspace["Eva.reg"].Part`;
@@ -96,4 +93,33 @@ test("on a phone, a finger carries a loose block, and the host keeps no history 
   await finger.up();
   await hostHas(server, `${block}.Position.Y`, by, 0.1);
   assert.equal(await server.console("history Eva"), history);
+});
+
+test("on a phone, a car is built with taps, driven with the stick, and left with the up button", async (t) => {
+  const cy = await visit(browser, server.invite, "Cy", PHONE);
+  t.after(() => cy.leave());
+  const [finger, seat] = [new Finger(cy), seatOf("Cy")];
+  await server.console("lua workspace.Cy:PivotTo(CFrame.new(100, 2.5, 0))");
+  await eventually(async () => near(await cy.position(), [100, 2.5, 0], 0.1));
+  await cy.use("Build");
+  await cy.type("Size X", "6 1 10");
+  await finger.tap([100, 0, -16]);
+  await cy.page.getByRole("radio", { name: "Driver's seat" }).tap();
+  await finger.tap([100, 1, -15]);
+  await cy.use("Hinge");
+  await finger.tap([102.5, 1, -19.5]);
+  await finger.tap([102.5, 2, -12.5]);
+  await cy.use("Anchor");
+  await finger.tap([102, 2, -15]);
+  await hostSays(server, `#${seat}.Parent:GetChildren(), ${seat}:IsGrounded()`, "6\tfalse");
+
+  const stick = (await cy.page.locator(".stick").boundingBox())!;
+  const screen = await cy.page.context().newCDPSession(cy.page);
+  const touchPoints = [{ x: stick.x + stick.width / 2, y: stick.y + 10 }];
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await hostSays(server, `${seat}.Throttle, ${seat}.Position.Z < -30`, "1\ttrue");
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await hostSays(server, `${seat}.Throttle`, "0");
+  await cy.page.getByRole("button", { name: "Jump" }).tap();
+  await hostSays(server, `${seat}.Occupant`, "nil");
 });
