@@ -273,7 +273,7 @@ describe("a stranger's seat", function()
   it("takes nobody whom it runs into on their way", function()
     local ana, bo = joinAt("Ana", 20), joinAt("Bo", 40)
     local seat = build(ana, "Seat", 30)
-    seat.Anchored, seat.CustomPhysicalProperties = false, PhysicalProperties.new(1, 0, 0, 100, 1)
+    seat.Anchored, workspace.Gravity = false, 0
     for gap = 6, 8, 0.25 do
       seat.Position, seat.AssemblyLinearVelocity = Vector3.new(40 - gap, 0.5, 30), Vector3.new(10, 0, 0)
       bo.Player.Character:PivotTo(CFrame.new(40, 2.5, 30))
