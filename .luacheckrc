@@ -6,7 +6,7 @@ self = false
 -- lua-language-server checks the fields of globals, against the API's own tables.
 ignore = { "122", "142", "143" }
 read_globals = {
-  "BrickColor", "DateTime", "Region3", "UDim", "UDim2", "Rect", "NumberRange", "Font",
+  "BrickColor", "DateTime", "Region3", "UDim", "UDim2", "Rect", "NumberRange", "Font", "PhysicalProperties",
   "NumberSequence", "NumberSequenceKeypoint", "ColorSequence", "ColorSequenceKeypoint",
   "Axes", "CFrame", "Color3", "Enum", "Faces", "Instance", "OverlapParams", "Random", "Ray", "RaycastParams",
   "TweenInfo", "Vector2", "Vector3", "bit32", "delay", "game", "script", "service", "spawn", "task", "tick", "time",

@@ -77,3 +77,9 @@ it("clears a factory away with its owner, and remembers it", function()
   assert.is_not_nil(factory(ana):FindFirstChild("Polisher"))
   assert.is_nil(factory(ana):FindFirstChild("BuyGold"))
 end)
+
+it("saves while its owner plays", function()
+  cash(ana).Value = 500
+  task.wait(11)
+  assert.is_true(game:GetService("DataStoreService"):GetDataStore("Factories"):GetAsync(ana.Player.UserId).cash >= 500)
+end)

@@ -62,10 +62,18 @@ Players.PlayerAdded:Connect(function(player: Player)
   player.CharacterAdded:Connect(goHome)
   if player.Character then goHome(player.Character) end
 
-  closers[player] = function()
-    closers[player], owners[lot], save.cash = nil, nil, cash.Value
-    factory:Destroy()
+  local function store()
+    save.cash = cash.Value
     saves:SetAsync(player.UserId, save)
+  end
+  closers[player] = function()
+    closers[player], owners[lot] = nil, nil
+    factory:Destroy()
+    store()
+  end
+  -- A crash then loses only the last few seconds.
+  while task.wait(10) and closers[player] do
+    store()
   end
 end)
 
