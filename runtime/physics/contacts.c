@@ -14,21 +14,28 @@ bool contacts_are_friends(const Instance *a, const Instance *b) {
 
 bool contacts_count(const Instance *part) { return !part->local && ride_is_scenery(part, NULL); }
 
-static bool has_intruder(const Piece *piece, const Instance *part) {
-  array_each (id, &piece->intruders)
-    if (*id == part->id) return true;
-  return false;
+static Intruder *find_intruder(const Piece *piece, const Instance *part) {
+  array_each (intruder, &piece->intruders)
+    if (intruder->part == part->id) return intruder;
+  return NULL;
 }
 
 static double layer_of(const Piece *piece) { return instance_property(piece->part, PROP_LAYER).number; }
 
-// Whether the scenery would push the piece: it is a conveyor, or it was inside the piece before the piece moved.
-static bool would_push(const Piece *scenery, Piece *piece, float depth) {
-  if (scenery->is_driven || has_intruder(piece, scenery->part)) return true;
+// How far a stranger's scenery may be inside the piece without pushing it. That is as far as it was before the piece
+// moved, or any distance if it is a conveyor or was built into the piece.
+static float slack_for(const Piece *scenery, Piece *piece, float depth) {
+  if (scenery->is_driven) return INFINITY;
+  Intruder *known = find_intruder(piece, scenery->part);
+  float slack = known ? known->depth : 0;
   bool is_new = scenery->entered_at == physics_step || piece->entered_at == physics_step;
-  if (!is_new || depth <= (layer_of(scenery) > layer_of(piece) ? 0 : RESTING_DEPTH)) return false;
-  array_push(&piece->intruders, scenery->part->id);
-  return true;
+  if (!is_new || depth <= slack) return slack;
+  slack = depth > RESTING_DEPTH || layer_of(scenery) > layer_of(piece) ? INFINITY : depth;
+  if (known)
+    known->depth = slack;
+  else
+    array_push(&piece->intruders, (Intruder){scenery->part->id, slack});
+  return slack;
 }
 
 static bool may_touch(const Piece *a, const Piece *b) {
@@ -45,11 +52,13 @@ static bool may_meet(void *tag_a, void *tag_b) {
   return a->is_solid && b->is_solid && may_touch(a, b);
 }
 
-// `a` is awake.
-static bool collide(Piece *a, Piece *b, float depth) {
+// `a` is awake. Sets `slack` if they may overlap a little.
+static bool collide(Piece *a, Piece *b, float depth, float *slack) {
   if (!may_meet(a, b) || constraints_part(a->part, b->part)) return false;
   if (contacts_are_friends(a->part, b->part)) return true;
-  return !b->assembly && (protection_lets_push(b->part->owner, a->part) || !would_push(b, a, depth));
+  if (b->assembly) return false;
+  if (!protection_lets_push(b->part->owner, a->part)) *slack = slack_for(b, a, depth);
+  return isfinite(*slack);
 }
 
 static float blend(float a, float a_weight, float b, float b_weight) {
@@ -63,11 +72,12 @@ static bool is_in_frame(const Piece *door, const Piece *frame) {
 
 static bool meet(void *tag_a, void *tag_b, float depth, EngineGrip *grip) {
   Piece *a = tag_a, *b = tag_b;
-  if (!(a->assembly ? collide(a, b, depth) : collide(b, a, depth))) return false;
+  float slack = 0;
+  if (!(a->assembly ? collide(a, b, depth, &slack) : collide(b, a, depth, &slack))) return false;
   if (depth > -TOUCH_GAP && touches_matter(a->part, b->part)) touches_note(a->part, b->part);
   const Matter *x = &a->matter, *y = &b->matter;
   grip->friction = blend(x->friction, x->friction_weight, y->friction, y->friction_weight);
-  grip->slack = is_in_frame(a, b) || is_in_frame(b, a) ? DOOR_SLACK : 0;
+  grip->slack = fmaxf(slack, is_in_frame(a, b) || is_in_frame(b, a) ? DOOR_SLACK : 0);
   grip->bounce = blend(x->elasticity, x->elasticity_weight, y->elasticity, y->elasticity_weight);
   return true;
 }
@@ -80,7 +90,7 @@ static bool is_wall(const IndexEntry *entry, void *context) {
   Piece *other = piece_for(part);
   if (other->assembly && !engine_is_slow(other->assembly->body)) return false;
   if (!other->assembly) piece_need_as_scenery(other);
-  return collide(piece, other, 0);
+  return collide(piece, other, 0, &(float){0});
 }
 
 // The centre of a part never crosses a wall, so the engine always pushes the part back out on the side that it came

@@ -10,6 +10,12 @@ typedef struct {
   Vec3 centre, half;
 } Box;
 
+// A stranger's part that was put inside a piece, and how far in it may be without pushing. That may be INFINITY.
+typedef struct {
+  Id part;
+  float depth;
+} Intruder;
+
 typedef struct Piece {
   Instance *part;
   struct Assembly *assembly; // while it is awake
@@ -22,9 +28,9 @@ typedef struct Piece {
   bool is_loose; // as simulation_takes says
   bool stays;    // it could not wake, and a passing body does not try again
   int holds;
-  uint64_t entered_at; // the step at which it entered the engine
-  uint64_t needed_at;  // the last step at which it was near something awake
-  Array(Id) intruders; // strangers' parts that were put inside it, which it ignores while it is awake
+  uint64_t entered_at;       // the step at which it entered the engine
+  uint64_t needed_at;        // the last step at which it was near something awake
+  Array(Intruder) intruders; // while it is awake
 
   // What it is to wake with.
   Twist velocity;

@@ -58,6 +58,16 @@ describe("a stranger's", function()
     assert.is_near(30, block.Position.X, 0.01)
   end)
 
+  it("wall does not shove your block along, a little at a time", function()
+    local block, wall = build(ana, 30, 3), build(bob, 27, 1, { Anchored = true })
+    task.wait(2)
+    for _ = 1, 100 do
+      wall.Position = wall.Position + V(0.1, 0, 0)
+      task.wait(0.05)
+    end
+    assert.is_near(30, block.Position.X, 0.05)
+  end)
+
   it("conveyor does not carry your block off", function()
     local block = build(ana, 30, 1)
     task.wait(2)
