@@ -13,7 +13,7 @@ typedef struct {
   Vec3 low, high;
   size_t leader;                   // another body of its assembly, or itself
   bool is_held, has_joint, stands; // `is_held` is for a leader: some part is anchored. `stands`: it is in the workspace
-  bool hangs;                      // for a leader: hinges or the like join it to something that is held
+  bool hangs; // for a leader: hinges or the like join it to something that is held, or it is of a vehicle
 } Body;
 
 typedef struct {
@@ -29,7 +29,7 @@ static bool ends_with(const char *name, const char *ending) {
 }
 
 bool anchoring_is_joint_class(const char *name) {
-  static const char *const names[] = {"RotateP", "RotateV", "VelocityMotor", "LineForce", "Plane", "RocketPropulsion"};
+  static const char *const names[] = {"RotateP", "VelocityMotor", "LineForce", "Plane", "RocketPropulsion"};
   for (size_t i = 0; i < COUNT_OF(names); i++)
     if (strcmp(name, names[i]) == 0) return true;
   return ends_with(name, "Constraint") && strncmp(name, "UI", 2) != 0;
@@ -93,12 +93,15 @@ static void list_bodies(Survey *survey) {
   }
 }
 
+static bool is_enabled_weld(const Instance *joint) {
+  return class_is_weld(joint->class) && instance_is_on(joint, property_named(joint->class, "Enabled"));
+}
+
 static void note_joint(Survey *survey, const Instance *joint, Instance *parts[2]) {
   Body *first = body_of(survey, parts[0]), *second = body_of(survey, parts[1]);
   if (!first || !second) return;
   first->has_joint = second->has_joint = true;
-  PropertyId enabled = property_named(joint->class, "Enabled");
-  if (!class_is_weld(joint->class) || !instance_is_on(joint, enabled)) return;
+  if (!is_enabled_weld(joint)) return;
   Body *leader = leader_of(survey, first), *follower = leader_of(survey, second);
   leader->is_held |= follower->is_held;
   follower->leader = leader->leader;
@@ -117,15 +120,39 @@ static void lose(Anchoring *anchoring, const char *reason) {
   if (!*anchoring->lost) snprintf(anchoring->lost, sizeof anchoring->lost, "%s", reason);
 }
 
+// Anchoring the part holds it just as the weld did.
+static void keep_terrain_weld(Survey *survey, Anchoring *anchoring, Instance *part) {
+  Body *body = body_of(survey, part);
+  if (!body || !is_loose(part)) return;
+  fix(part);
+  leader_of(survey, body)->is_held = true;
+  anchoring->welded_to_terrain++;
+}
+
+// A RotateP that names no part joins nothing, in Roblox too.
+static bool is_lacking_joint(const Item *item) {
+  if (!item->foreign || !anchoring_is_joint_class(item->foreign->bytes)) return false;
+  return item->has_lost_reference || strcmp(item->foreign->bytes, "RotateP") != 0;
+}
+
+static bool is_surface_motor(const Survey *survey, const Instance *joint, Instance *parts[2]) {
+  const Body *driver = joint->class == CLASS_ROTATE_V && parts[1] ? body_of(survey, parts[0]) : NULL;
+  return driver && driver->item->has_surface_input;
+}
+
 static void read_joints(Survey *survey, Anchoring *anchoring) {
   char reason[sizeof anchoring->lost];
   array_each (item, &survey->builder->items) {
     Instance *parts[2];
     bool is_joint = item->placed && joint_parts(item->instance, NULL, parts);
     if (is_joint) note_joint(survey, item->instance, parts);
+    if (is_joint && item->holds_terrain && is_enabled_weld(item->instance))
+      keep_terrain_weld(survey, anchoring, parts[parts[0] == NULL]);
+    if (is_joint && is_surface_motor(survey, item->instance, parts))
+      lose(anchoring, "a surface runs the motor of a RotateV");
     if (is_joint && has_lost_end(item, parts))
       lose(anchoring, "a joint holds the terrain, or something else that is no part here");
-    if (!item->foreign || !anchoring_is_joint_class(item->foreign->bytes)) continue;
+    if (!is_lacking_joint(item)) continue;
     snprintf(reason, sizeof reason, "Blockyard has no %.*s", (int)strspn(item->foreign->bytes, LETTERS),
              item->foreign->bytes);
     lose(anchoring, reason);
@@ -208,8 +235,11 @@ static bool is_stuck_in_box(const Survey *survey, Body *body, Body *other) {
          solid_overlaps(instance_solid(part), instance_solid(obstacle), TOUCHING_STUDS);
 }
 
-// A door or a chain does not need the ground. Each pass reaches at least one link further.
+// A door or a chain does not need the ground, and a vehicle is meant to move. Each pass reaches at least one link
+// further.
 static void note_hanging(Survey *survey) {
+  array_each (body, &survey->bodies)
+    if (body->item->instance->class == CLASS_VEHICLE_SEAT) leader_of(survey, body)->hangs = true;
   for (bool has_grown = true; has_grown && survey->pairs_left > 0;) {
     has_grown = false;
     survey->pairs_left -= (long)survey->builder->items.count;
@@ -273,6 +303,7 @@ char *anchoring_describe(const Anchoring *anchoring) {
   FILE *out = open_memstream(&text, &(size_t){0});
   if (!out) abort();
   describe(out, anchoring->unjoined, why);
+  describe(out, anchoring->welded_to_terrain, "in place of welds to the terrain");
   describe(out, anchoring->on_terrain, "as the terrain may have been all that held them up");
   describe(out, anchoring->in_boxes, "as the plain boxes that stand in for meshes and unions would push them away");
   fclose(out);

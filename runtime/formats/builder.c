@@ -4,6 +4,7 @@
 #include "formats/attributes.h"
 #include "math/palette.h"
 #include "pack/media.h"
+#include "world/joints.h"
 #include "world/mesh.h"
 #include "world/record.h"
 #include <stdarg.h>
@@ -185,6 +186,8 @@ static void note_surface(Builder *builder, ItemIndex item, Value type) {
 void builder_set(Builder *builder, ItemIndex item, FileProperty property, Value value) {
   builder->items.items[item].has_anchored |= property == PROP_ANCHORED;
   builder->has_explicit_joints |= property == FILE_EXPLICIT_JOINTS && value.type == VALUE_BOOLEAN && value.boolean;
+  builder->items.items[item].has_surface_input |=
+      property == FILE_SURFACE_INPUT && value.type == VALUE_INTEGER && value.integer;
   if (property == FILE_SURFACE) note_surface(builder, item, value);
   builder->items.items[item].has_color |= property == PROP_COLOR;
   builder->items.items[item].has_stale_pivot |=
@@ -225,8 +228,10 @@ void builder_set_bytes(Builder *builder, ItemIndex item, FileProperty property, 
 }
 
 void builder_refer(Builder *builder, ItemIndex from, FileProperty property, ItemIndex to) {
-  if (to && !builder->items.items[from].service && schema_type(property) == VALUE_INSTANCE &&
-      builder_spend(builder, FIELD_BYTES))
+  if (property == FILE_JOINT_END)
+    builder->items.items[from].has_lost_reference |= to != 0;
+  else if (to && !builder->items.items[from].service && schema_type(property) == VALUE_INSTANCE &&
+           builder_spend(builder, FIELD_BYTES))
     array_push(&builder->references, (Reference){from, to, property});
 }
 
@@ -340,6 +345,8 @@ static void resolve(Builder *builder, const Reference *reference) {
   Value target = value_instance(to->instance->id);
   if (to->placed && world_can_refer(field, &target, &(Problem){0})) {
     world_set(from->instance, field, target);
+  } else if (class_is_weld(from->instance->class) && to->foreign && strcmp(to->foreign->bytes, "Terrain") == 0) {
+    from->holds_terrain = true;
   } else {
     from->has_lost_reference = true;
     builder_lose(builder, LOSS_VALUE, field_name(field));

@@ -13,7 +13,8 @@ typedef struct {
   ClassId service; // the world's own service that it stands for, if its fields go to the options' `settings`
   ItemIndex first_child, last_child, next_sibling;
   bool linked, has_color, has_stale_pivot, wanted, placed;
-  bool has_anchored, has_joining_surface, has_lost_reference;
+  bool has_anchored, has_joining_surface, has_surface_input, has_lost_reference;
+  bool holds_terrain; // it is a weld, and one of its ends is the Terrain
 } Item;
 
 typedef struct {

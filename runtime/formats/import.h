@@ -40,7 +40,7 @@ typedef enum { FOOTING_FOUND, FOOTING_NONE_AT_SPAWN, FOOTING_NONE } Footing;
 
 // How many loose parts came in anchored, for each reason: see anchoring.h.
 typedef struct {
-  size_t unjoined, on_terrain, in_boxes;
+  size_t unjoined, welded_to_terrain, on_terrain, in_boxes;
   char lost[96]; // why the file's joints cannot all be kept, or empty
 } Anchoring;
 

@@ -94,6 +94,13 @@ static const struct {
     {"RightSurface", CLASS_BASE_PART, FILE_SURFACE},
     {"FrontSurface", CLASS_BASE_PART, FILE_SURFACE},
     {"BackSurface", CLASS_BASE_PART, FILE_SURFACE},
+    {"TopSurfaceInput", CLASS_BASE_PART, FILE_SURFACE_INPUT},
+    {"BottomSurfaceInput", CLASS_BASE_PART, FILE_SURFACE_INPUT},
+    {"LeftSurfaceInput", CLASS_BASE_PART, FILE_SURFACE_INPUT},
+    {"RightSurfaceInput", CLASS_BASE_PART, FILE_SURFACE_INPUT},
+    {"FrontSurfaceInput", CLASS_BASE_PART, FILE_SURFACE_INPUT},
+    {"BackSurfaceInput", CLASS_BASE_PART, FILE_SURFACE_INPUT},
+    {"Part0", CLASS_FOLDER, FILE_JOINT_END},
     {"SmoothGrid", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV3", CLASS_FOLDER, FILE_VOXELS},
     {"ClusterGridV2", CLASS_FOLDER, FILE_OLD_VOXELS},
@@ -128,7 +135,8 @@ FileProperty schema_find(ClassId class, const char *name) {
 ValueType schema_type(FileProperty property) {
   if (property < FILE_ATTRIBUTES) return properties[property].type;
   if (property == FILE_BRICK_COLOR || property == FILE_FONT_SIZE) return VALUE_INTEGER;
-  if (property == FILE_SURFACE || property == FILE_WELD_STATE) return VALUE_INTEGER;
+  if (property == FILE_SURFACE || property == FILE_SURFACE_INPUT || property == FILE_WELD_STATE) return VALUE_INTEGER;
+  if (property == FILE_JOINT_END) return VALUE_INSTANCE;
   if (property == FILE_EXPLICIT_JOINTS) return VALUE_BOOLEAN;
   return property == FILE_STALE_PIVOT || property == FILE_DISABLED ? VALUE_BOOLEAN : VALUE_TEXT;
 }

@@ -14,7 +14,9 @@ enum {
   FILE_DISABLED,
   FILE_TIME_OF_DAY,
   FILE_FONT_SIZE,
-  FILE_SURFACE, // the SurfaceType of any face of a part
+  FILE_SURFACE,       // the SurfaceType of any face of a part
+  FILE_SURFACE_INPUT, // of any face: 0 unless it runs the motor of a RotateV
+  FILE_JOINT_END,     // Part0 of a class that we lack
   FILE_EXPLICIT_JOINTS,
   FILE_WELD_STATE, // 0 if a WeldConstraint is not Enabled
 };

@@ -41,7 +41,8 @@ static bool measure(Wheel *wheel, const Instance *hinge, const Instance *seat, b
 
 static void consider(const Instance *hinge, const Instance *seat, Axles *axles) {
   Instance *parts[2];
-  if (!class_is_hinge(hinge->class) || !joint_is_active(hinge) || !joint_parts(hinge, NULL, parts)) return;
+  if (!class_is_hinge(hinge->class) || hinge->class == CLASS_ROTATE_V) return;
+  if (!joint_is_active(hinge) || !joint_parts(hinge, NULL, parts)) return;
   bool is_second_end = assembly_of(parts[0]) == assembly_of(seat);
   Wheel wheel = {.hinge = hinge->id, .assembly = assembly_of(parts[is_second_end])};
   if (!wheel.assembly || wheel.assembly == assembly_of(seat)) return;

@@ -41,7 +41,7 @@ static Instance *referent(const Instance *instance, const Lens *lens, PropertyId
 }
 
 CFrame joint_end_offset(const Instance *joint, int end) {
-  if (joint->class == CLASS_ROTATE) {
+  if (class_is_rotate(joint->class)) {
     CFrame frame = instance_property(joint, end ? PROP_JOINT_C1 : PROP_JOINT_C0).frame;
     const Vec3 *axes = frame.rotation.col;
     return (CFrame){{.col = {axes[2], axes[0], axes[1]}}, frame.position};
@@ -232,11 +232,13 @@ Instance *assembly_root_among(Instance *const *parts, size_t count) {
   return root;
 }
 
-CFrame weld_offset(const Instance *weld) {
+CFrame weld_offset(const Instance *weld) { return weld_offset_turning(weld, 1); }
+
+CFrame weld_offset_turning(const Instance *weld, int end) {
   CFrame offset = instance_property(weld, PROP_JOINT_C0).frame, c1 = instance_property(weld, PROP_JOINT_C1).frame;
   if (instance_is_a(weld, CLASS_MOTOR)) {
     double angle = remainder(instance_property(weld, PROP_CURRENT_ANGLE).number, 2 * GLM_PI);
-    CFrame turn = cframe_from_axis_angle(vec3_axis(2), (float)angle);
+    CFrame turn = cframe_from_axis_angle(vec3_axis(2), (float)(end ? angle : -angle));
     offset = cframe_multiply(&offset, &turn);
   }
   if (weld->class == CLASS_MOTOR_6D) {

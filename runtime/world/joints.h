@@ -10,11 +10,13 @@ typedef Array(Instance *) InstanceArray;
 void joints_open(void);
 void joints_close(void);
 
+// The hinges of older files, which name parts as a weld does.
+static inline bool class_is_rotate(ClassId class) { return class == CLASS_ROTATE || class == CLASS_ROTATE_V; }
 // A weld holds its two parts rigidly: a WeldConstraint, or a JointInstance such as Weld and Motor6D.
 static inline bool class_is_weld(ClassId class) {
-  return class == CLASS_WELD_CONSTRAINT || (class != CLASS_ROTATE && class_is_a(class, CLASS_JOINT));
+  return class == CLASS_WELD_CONSTRAINT || (!class_is_rotate(class) && class_is_a(class, CLASS_JOINT));
 }
-static inline bool class_is_hinge(ClassId class) { return class == CLASS_HINGE || class == CLASS_ROTATE; }
+static inline bool class_is_hinge(ClassId class) { return class == CLASS_HINGE || class_is_rotate(class); }
 // A mover needs only one part: a BodyMover, or a Constraint such as LinearVelocity.
 bool class_is_mover(ClassId class);
 bool class_is_joint(ClassId class);
@@ -43,6 +45,8 @@ bool weld_is_of_body(const Instance *weld);
 
 // Where a JointInstance wants Part1, relative to Part0.
 CFrame weld_offset(const Instance *weld);
+// The same, where a Motor's angle turns that end against the other. It turns end 1 in weld_offset.
+CFrame weld_offset_turning(const Instance *weld, int end);
 
 // How many joints are in the game.
 size_t joints_count(void);

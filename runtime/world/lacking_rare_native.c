@@ -277,7 +277,7 @@ const LackingNames lacking_rare[] = {
    "ReflectionMetadata ReflectionMetadataCallbacks ReflectionMetadataClass ReflectionMetadataClasses "
    "ReflectionMetadataEnum ReflectionMetadataEnumItem ReflectionMetadataEnums ReflectionMetadataEvents "
    "ReflectionMetadataFunctions ReflectionMetadataMember ReflectionMetadataProperties "
-   "ReflectionMetadataYieldFunctions RigidConstraint RocketPropulsion RotateP RotateV "
+   "ReflectionMetadataYieldFunctions RigidConstraint RocketPropulsion RotateP "
    "RotationCurve SelectionPartLasso SelectionPointLasso SelectionSphere ShirtGraphic SkateboardController Skin Sky "
    "StandalonePluginScripts StyleDerive StyleLink StyleQuery StyleSheet SunRaysEffect "
    "SurfaceAppearance SurfaceSelection SwimController TerrainDetail TextChannelWindow TextChatCommand "

@@ -62,9 +62,14 @@ test("a file whose joints cannot all be kept comes in anchored, and the summary 
     `<ProtectedString name="Source">script.Parent:MakeJoints()</ProtectedString>`,
   );
   const cases: [RegExp, ...string[]][] = [
-    [/has no RotateV/, part("A", 20), joint("RotateV", "A", "B")],
+    [/has no RotateP/, part("A", 20), joint("RotateP", "A", "B")],
+    [
+      /motor of a RotateV/,
+      part("A", 20, `${LOOSE}<token name="TopSurfaceInput">12</token>`),
+      joint("RotateV", "A", "B"),
+    ],
     [/has no UniversalConstraint/, part("A", 20), item("UniversalConstraint", "Joint")],
-    [/holds the terrain/, part("A", 20), joint("Weld", "A", "Terrain"), item("Terrain", "Terrain")],
+    [/holds the terrain/, part("A", 20), joint("Rotate", "A", "Terrain"), item("Terrain", "Terrain")],
     [/by their surfaces/, part("A", 20, studs)],
     [/its scripts/, part("A", 20), welder],
   ];
@@ -75,6 +80,27 @@ test("a file whose joints cannot all be kept comes in anchored, and the summary 
     assert.equal(loose, "");
   }
   assert.equal(imported(part("A", 20, studs), part("B", 30), welder).loose, "A B");
+});
+
+test("a weld to the terrain anchors only its own part, and joints that hold nothing anchor none", () => {
+  const { summary, loose } = imported(
+    item("Terrain", "Terrain"),
+    part("Post", 20, LOOSE, joint("ManualWeld", "Terrain", "Post")),
+    part("Wheel", 22, LOOSE, joint("RotateV", "Wheel", "Post") + joint("RotateP", "null", "null")),
+  );
+  assert.equal(loose, "Wheel");
+  assert.match(summary, /1 loose part came in anchored, in place of welds to the terrain/);
+  assert.doesNotMatch(summary, /cannot all be kept/);
+});
+
+test("terrain anchors what may have stood on it, except a vehicle", () => {
+  const { loose } = imported(
+    item("Terrain", "Terrain", `<BinaryString name="SmoothGrid">AQUAAAAA</BinaryString>`),
+    part("Crate", 10),
+    part("Seat", 20, LOOSE, "", "VehicleSeat"),
+    part("Wheel", 22, LOOSE, joint("Rotate", "Wheel", "Seat")),
+  );
+  assert.equal(loose, "Seat Wheel");
 });
 
 test("a box that stands in for a mesh keeps its welds, and pushes nothing away", () => {

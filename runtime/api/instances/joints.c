@@ -86,7 +86,7 @@ static int l_break_joints(lua_State *L) {
   for (Instance *item = root; item && !root->is_part; item = instance_next(item, root))
     if (item->is_part) joints_collect(item, joints);
   array_each (joint, joints)
-    if ((class_is_weld((*joint)->class) || (*joint)->class == CLASS_ROTATE) && !weld_is_of_body(*joint))
+    if ((class_is_weld((*joint)->class) || class_is_rotate((*joint)->class)) && !weld_is_of_body(*joint))
       world_destroy(*joint);
   humanoid_break_joints(L, root);
   return 0;
