@@ -56,6 +56,7 @@ static Solid solid_before(const Change *change) {
 // A part that a script moves keeps its velocity, as in Roblox. One that a builder or the host puts down is at rest.
 static bool puts_at_rest(const Change *change) {
   PropertyId property = change->field.property;
+  if (change->is_simulated) return false; // A Motor has turned it.
   return property == PROP_ANCHORED || (property == PROP_CFRAME && (change->author.player > 0 || !actor->process));
 }
 

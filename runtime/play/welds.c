@@ -11,6 +11,8 @@
 // is paying for it, no one weld moves more.
 enum { MOST_WORK = 4096 };
 #define SAME_POSE 2e-4F
+#define SLACK_STUDS 0.02F
+#define SLACK_TURN 1e-3F
 
 // A part that has been moved since the last catch-up.
 typedef struct {
@@ -58,11 +60,17 @@ static bool is_hosts(const Instance *part) {
 
 static bool is_pinned(const Instance *part) { return instance_is_on(part, PROP_ANCHORED) || is_hosts(part); }
 
-// A script's move is its own edit. The host's move of a saved part is motion, and so writes no history.
+static bool is_under_way(const Instance *part) {
+  Twist twist = simulation ? simulation->velocity(part) : (Twist){0};
+  return !glms_vec3_eq(twist.linear, 0) || !glms_vec3_eq(twist.angular, 0);
+}
+
+// A script's move is its own edit. The host's move of a saved part is motion, and so writes no history. So is that of
+// a body under way, which an edit by the host would stop dead.
 static void put(Instance *part, CFrame pose) {
   if (!cframe_is_finite(&pose)) return;
   pose = cframe_orthonormalize(&pose);
-  if (actor->process || part->transient) {
+  if (actor->process || (part->transient && !is_under_way(part))) {
     world_set_property(part, PROP_CFRAME, value_frame(pose));
     return;
   }
@@ -115,15 +123,34 @@ static bool move_side(const Instance *weld, Instance *end, const Instance *other
   return is_free;
 }
 
+// How many parts are on that side of the weld. A side that cannot move outweighs any that can.
+static size_t weigh_side(const Instance *weld, Instance *end, size_t *work) {
+  if (is_pinned(end)) return SIZE_MAX;
+  InstanceArray side = {0};
+  *work += assembly_collect_until(end, weld, NULL, &side) / 2;
+  size_t weight = side.count;
+  array_each (part, &side)
+    if (is_pinned(*part)) weight = SIZE_MAX;
+  array_free(&side);
+  return weight;
+}
+
+// A Motor steers a car's wheel, or opens its door, whichever end that is. It does not swing the car round them.
+static int end_to_move(const Instance *weld, Instance *parts[2], size_t *work) {
+  if (!instance_is_a(weld, CLASS_MOTOR) || is_pinned(parts[0])) return 1;
+  return weigh_side(weld, parts[0], work) >= weigh_side(weld, parts[1], work);
+}
+
 static void place(const Instance *weld, size_t *work) {
   Instance *parts[2];
   if (!weld || !joint_is_active(weld)) return;
   joint_parts(weld, NULL, parts);
-  CFrame offset = weld_offset(weld), back = cframe_inverse(&offset);
-  CFrame second = cframe_multiply(pose_of(parts[0]), &offset);
-  if (cframe_is_near(&second, pose_of(parts[1]), SAME_POSE) || move_side(weld, parts[1], parts[0], second, work))
-    return;
-  move_side(weld, parts[0], parts[1], cframe_multiply(pose_of(parts[1]), &back), work);
+  int end = end_to_move(weld, parts, work);
+  CFrame offset = weld_offset_turning(weld, end), back = cframe_inverse(&offset);
+  CFrame wanted[] = {cframe_multiply(pose_of(parts[1]), &back), cframe_multiply(pose_of(parts[0]), &offset)};
+  if (cframe_is_near(&wanted[1], pose_of(parts[1]), SAME_POSE)) return;
+  if (!move_side(weld, parts[end], parts[!end], wanted[end], work))
+    move_side(weld, parts[!end], parts[end], wanted[!end], work);
 }
 
 static void place_welds(IdSet *set) {
@@ -214,10 +241,27 @@ static void note_weld(const Instance *joint) {
   queue_catch_up();
 }
 
+// Studio's welds are often a hundredth of a stud out. Placing each would walk its whole building, in the time of
+// whichever script next set a property.
+static bool is_nearly_in_place(const Instance *joint) {
+  Instance *parts[2];
+  if (!instance_is_a(joint, CLASS_JOINT) || instance_is_a(joint, CLASS_MOTOR)) return false;
+  if (!joint_parts(joint, NULL, parts) || !parts[0] || !parts[1]) return false;
+  CFrame offset = weld_offset(joint), wanted = cframe_multiply(pose_of(parts[0]), &offset);
+  float gap = glms_vec3_distance(wanted.position, pose_of(parts[1])->position);
+  wanted.position = pose_of(parts[1])->position;
+  return gap < SLACK_STUDS && cframe_is_near(&wanted, pose_of(parts[1]), SLACK_TURN);
+}
+
+// For a weld that begins to act, though nothing of its own has changed.
+static void note_if_astray(const Instance *joint) {
+  if (!is_nearly_in_place(joint)) note_weld(joint);
+}
+
 static void note_welds_of(const Instance *part) {
   InstanceArray joints = {0};
   if (joints_name(part)) joints_collect(part, &joints);
-  array_each (joint, &joints) note_weld(*joint);
+  array_each (joint, &joints) note_if_astray(*joint);
   array_free(&joints);
 }
 
@@ -225,7 +269,7 @@ static void note_arrival(const Instance *instance) {
   if (instance->is_part)
     note_welds_of(instance);
   else
-    note_weld(instance);
+    note_if_astray(instance);
 }
 
 void welds_observe(const Change *change) {

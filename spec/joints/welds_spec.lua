@@ -24,6 +24,16 @@ describe("a Weld", function()
     assert.is_true(joint.Active)
   end)
 
+  it("leaves a part that is let loose where it is, if that is nearly in place", function()
+    local post, close, far = fixed(V(40, 10, 0)), fixed(V(43.01, 10, 0)), fixed(V(37.5, 10, 0))
+    new("Weld", { Part0 = post, Part1 = close, C0 = CFrame.new(3, 0, 0) })
+    new("Weld", { Part0 = post, Part1 = far, C0 = CFrame.new(-3, 0, 0) })
+    task.wait()
+    close.Anchored, far.Anchored = false, false
+    near(V(43.01, 10, 0), close.Position)
+    near(V(37, 10, 0), far.Position)
+  end)
+
   it("waits until its model enters the workspace", function()
     local model = new("Model", {}, game:GetService("ServerStorage"))
     local a, b = fixed(V(40, 10, 0)), loose(V(50, 10, 0))
@@ -63,6 +73,26 @@ describe("a Motor6D", function()
     task.wait(2)
     assert.equal(math.pi / 2, motor.CurrentAngle)
     near(V(40, 12, 0), arm.Position)
+  end)
+
+  it("turns its smaller side the same way, if that is Part0", function()
+    workspace.Gravity = 0
+    local body, arm = loose(V(40, 10, 0)), loose(V(0, 50, 0))
+    weld(body, loose(V(40, 10, 5)))
+    local motor = new("Motor6D", { Part0 = arm, Part1 = body, C0 = CFrame.new(-2, 0, 0), MaxVelocity = 0.1 })
+    motor.DesiredAngle = math.pi / 2
+    task.wait(1)
+    near(V(40, 10, 0), body.Position)
+    near(V(40, 12, 0), arm.Position)
+  end)
+
+  it("does not slow the body that it is on", function()
+    workspace.Gravity = 0
+    local body = loose(V(40, 10, 0))
+    local motor = new("Motor6D", { Part0 = body, Part1 = loose(V(40, 10, 0)), MaxVelocity = 0.01 })
+    body.Velocity, motor.DesiredAngle = V(20, 0, 0), 100
+    task.wait(1)
+    near(V(60, 10, 0), body.Position, 1)
   end)
 end)
 
