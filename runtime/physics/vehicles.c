@@ -136,7 +136,7 @@ static void run_motors(Vehicle *vehicle, const Instance *seat) {
 static void drive(Vehicle *vehicle, const Instance *seat) {
   Axles axles = {0};
   vehicle->torque = setting(seat, PROP_TORQUE, 0, MOST_TORQUE);
-  if (vehicle->torque > 0) wheels_find(seat, &axles);
+  wheels_find(seat, &axles);
   if (axles.has_motor && seat->owner <= 0) axles.wheels.count = 0;
   set_axles(vehicle, axles);
   if (!axles.wheels.count) {
@@ -150,7 +150,7 @@ static void drive(Vehicle *vehicle, const Instance *seat) {
 
 static void take_turn(Vehicle *vehicle, const Instance *seat, Map *taken) {
   Id assembly = assembly_of(seat)->pieces.items[0]->part->id;
-  if (map_get(taken, assembly)) {
+  if (map_get(taken, assembly) || setting(seat, PROP_TORQUE, 0, MOST_TORQUE) == 0) {
     set_axles(vehicle, (Axles){0});
     return;
   }
@@ -158,7 +158,7 @@ static void take_turn(Vehicle *vehicle, const Instance *seat, Map *taken) {
   drive(vehicle, seat);
 }
 
-// Of several seats on one assembly, the first that is worked has its way, or else the first.
+// Of several seats on one assembly that have any Torque, the first that is worked has its way, or else the first.
 void vehicles_tick(void) {
   if (!vehicles.count) return;
   array_keep(vehicle, &vehicles, keep_if_in_use(*vehicle));
@@ -191,8 +191,10 @@ static void push(Vehicle *vehicle, const Instance *seat) {
   CFrame pose = assembly_part_pose(seat);
   Vec3 right = pose.rotation.col[0], up = pose.rotation.col[1], front = vec3_opposite(pose.rotation.col[2]);
   Vec3 velocity = engine_velocity(body);
-  float slide = toward(0, -glms_vec3_dot(velocity, right), GRIP * (float)STEP_SECONDS);
-  float turn = swing(vehicle, glms_vec3_dot(engine_spin(body), up));
+  // With no TurnSpeed, the wheels alone steer it, as a script or a track turns them.
+  bool steers = setting(seat, PROP_TURN_SPEED, 0, MOST_TURN_SPEED) > 0;
+  float slide = steers ? toward(0, -glms_vec3_dot(velocity, right), GRIP * (float)STEP_SECONDS) : 0;
+  float turn = steers ? swing(vehicle, glms_vec3_dot(engine_spin(body), up)) : 0;
   Vec3 change =
       glms_vec3_muladds(front, thrust(vehicle, front, glms_vec3_dot(velocity, front)), glms_vec3_scale(right, slide));
   float share = fminf(1, 2 * vehicle->traction);

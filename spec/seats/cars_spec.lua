@@ -188,6 +188,29 @@ it("is not held back by a second, empty VehicleSeat", function()
   assert.near(25, speedOf(second), 1.5)
 end)
 
+it("is not held back by a seat with no Torque that is worked too", function()
+  local model, first = newCar()
+  local second = part(model, "VehicleSeat", first.Size, first.CFrame * CFrame.new(0, 0, 3))
+  weld(first, second)
+  model.Parent = workspace
+  for _, pair in ipairs({ { first, second }, { second, first } }) do
+    pair[1].Torque, pair[2].Torque, first.Throttle, second.Throttle = 0, 10, 1, 1
+    task.wait(2)
+    assert.near(25, speedOf(second), 1.5)
+  end
+end)
+
+it("follows its front wheels if its TurnSpeed is 0", function()
+  local model, seat = newCar()
+  for _, joint in ipairs(model.Plate:GetChildren()) do
+    local axle = joint:IsA("HingeConstraint") and joint.Attachment0
+    if axle then axle.CFrame = axle.CFrame * CFrame.Angles(0, -0.3, 0) end
+  end
+  seat.TurnSpeed, seat.Throttle, model.Parent = 0, 1, workspace
+  task.wait(2)
+  assert.near(-0.9, turnIn(seat, 1), 0.3)
+end)
+
 describe("a player's car", function()
   it("cannot be driven off by a stranger", function()
     local ana, bo = support.joinAt("Ana", 10), support.joinAt("Bo", 20)
