@@ -10,6 +10,8 @@ typedef struct Assembly {
   CFrame woke_at;           // the pose of the first when it woke
   Box woke_in;              // around all of them then
   bool has_left;            // it has moved from there, and what rested on it has been woken
+  Vec3 lingers_at;          // a place from which its centre has hardly moved,
+  int lingered;             // for this many ticks
   Array(Instance *) joints; // the constraints and movers that act on its body
   int guides;               // the hinges and sliders that join it to something which stands still
 } Assembly;

@@ -646,6 +646,10 @@ bool engine_is_slow(const EngineBody *body) {
 
 void engine_keep_awake(EngineBody *body) { body->activate(); }
 
+void engine_allow_in_rest(EngineBody *body, float speed, float spin) {
+  body->setSleepingThresholds(btMax<btScalar>(speed, SLOW_SPEED), btMax<btScalar>(spin, SLOW_SPIN));
+}
+
 EngineJoint *engine_add_joint(EngineBody *const bodies[2], EngineRows *rows) {
   btRigidBody &ground = btTypedConstraint::getFixedBody();
   auto *joint = new EngineJoint(bodies[0] ? *bodies[0] : ground, bodies[1] ? *bodies[1] : ground, rows);

@@ -86,6 +86,8 @@ bool engine_is_resting(const EngineBody *body);
 bool engine_is_crowded(const EngineBody *body);
 bool engine_is_slow(const EngineBody *body);
 void engine_keep_awake(EngineBody *body);
+// Lets it come to rest with up to that speed and spin, where they are more than any body may have.
+void engine_allow_in_rest(EngineBody *body, float speed, float spin);
 
 // One demand of a joint. Its speed is the sum, over both bodies, of `linear` times the velocity and `angular` times the
 // spin. The engine applies an impulse from `least` to `most` along those vectors, so as to bring that to `speed`.

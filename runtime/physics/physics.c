@@ -17,9 +17,10 @@
 // So under too much load bodies move slowly, while all else keeps its pace.
 #define LONGEST_WORK 0.012
 #define REST_SHARE 0.5
+#define IDLE_SPEED 2.F   // studs a second, at which what has long gone nowhere may sleep
 #define LEFT_STUDS 0.25F // a part that has moved this far no longer holds up what rested on it
 
-enum { STEPS_PER_TICK = 4, MOST_STEPS = 8 };
+enum { STEPS_PER_TICK = 4, MOST_STEPS = 8, LINGER_TICKS = 180 };
 
 static bool has_engine, is_ticking;
 static double stepped_until = -INFINITY, rests_until = -INFINITY;
@@ -88,6 +89,19 @@ static bool has_moved_away(const Assembly *assembly, const CFrame *pose) {
   return moved > LEFT_STUDS;
 }
 
+// Nothing slows a rope that trembles or a wheel that idles in the air, and each keeps awake all that is joined to it.
+static void note_lingering(Assembly *assembly) {
+  Vec3 centre = engine_centre(assembly->body);
+  if (glms_vec3_distance2(centre, assembly->lingers_at) > LEFT_STUDS * LEFT_STUDS) {
+    if (assembly->lingered >= LINGER_TICKS) engine_allow_in_rest(assembly->body, 0, 0);
+    assembly->lingers_at = centre;
+    assembly->lingered = 0;
+  } else if (assembly->lingered < LINGER_TICKS && ++assembly->lingered == LINGER_TICKS) {
+    float reach = fmaxf(glms_vec3_max(assembly->woke_in.half), IDLE_SPEED);
+    engine_allow_in_rest(assembly->body, IDLE_SPEED, IDLE_SPEED / reach);
+  }
+}
+
 // One that is crowded may have passed through things. It stays where it was, and the next tick freezes it.
 static void move_parts(Assembly *assembly) {
   if (engine_is_crowded(assembly->body)) return;
@@ -96,6 +110,7 @@ static void move_parts(Assembly *assembly) {
     waking_put_to_sleep(assembly);
     return;
   }
+  note_lingering(assembly);
   motion_simulate(assembly->pieces.items[0]->part, &pose);
   for (size_t i = 1; i < assembly->pieces.count; i++) {
     CFrame own = cframe_multiply(&pose, &assembly->pieces.items[i]->offset);

@@ -196,6 +196,21 @@ it("lets a part through one that a NoCollisionConstraint names", function()
   assert.is_near(1, box.Position.Y, 0.05)
 end)
 
+it("puts a wheel that idles in the air to sleep, but not one that spins fast or is driven", function()
+  local function wheel(z, spin, properties)
+    local made = loose(AT + V(0, 0, z))
+    join("HingeConstraint", post, made, made.CFrame, properties)
+    made.AssemblyAngularVelocity = V(spin, 0, 0)
+    return made
+  end
+  local idle, fast = wheel(5, 0.5), wheel(10, 3)
+  local driven = wheel(15, 0, { ActuatorType = "Motor", AngularVelocity = 0.5, MotorMaxTorque = 1e6 })
+  task.wait(6)
+  assert.equal(Vector3.zero, idle.AssemblyAngularVelocity)
+  assert.is_true(fast.AssemblyAngularVelocity.X > 2)
+  assert.is_near(0.5, driven.AssemblyAngularVelocity.X, 0.01)
+end)
+
 it("stays finite under joints that contradict each other, and refuses NaN", function()
   local box = loose(AT - V(0, 5, 0))
   local rod = join("RodConstraint", post, box, nil, { Length = 4 })
