@@ -461,6 +461,7 @@ struct World : Parts, btDiscreteDynamicsWorld {
         m_nonStaticRigidBodies[kept++] = m_nonStaticRigidBodies[i];
     m_nonStaticRigidBodies.resize(kept);
     for (EngineBody *body : removed) {
+      // NOLINTNEXTLINE(bugprone-parent-virtual-call): the subclass would search its list for each body.
       btCollisionWorld::removeCollisionObject(body);
       delete body;
     }
