@@ -7,6 +7,7 @@
 #include "cli/spec/testez/find.h"
 #include "cli/spec/testez/projects.h"
 #include "cli/spec/worker.h"
+#include "edit/fingerprint.h"
 #include "process/script.h"
 #include <errno.h>
 #include <poll.h>
@@ -41,6 +42,8 @@ static struct Run {
   Array(Job *) jobs; // in the order of the report; each leaves once it is shown
   Array(Job *) running;
   size_t waiting_bytes;
+  Map logged;                   // the fingerprints of the lines that earlier jobs put in the log
+  Array(uint64_t) newly_logged; // and of those of the job being shown
 } run;
 
 static void set_step(Job *job, const char *file, const char *step) {
@@ -196,10 +199,20 @@ static void wait_for_jobs(void) {
   array_keep(job, &run.running, (*job)->state == JOB_RUNNING);
 }
 
+// Each worker opens the packs anew, and would say the same of them again.
+static bool is_news(Frame frame) {
+  if (frame.kind != FRAME_LOGGED) return true;
+  uint64_t key = fingerprint(0, frame.body) | 1;
+  if (map_get(&run.logged, key)) return false;
+  array_push(&run.newly_logged, key);
+  return true;
+}
+
 static void show_frames(Job *job) {
   if (!job->scanned) return;
   Reader whole = reader_of(job->inbox.data, job->scanned);
-  for (Frame frame; frame_next(&whole, &frame);) frame_show(frame, run.report);
+  for (Frame frame; frame_next(&whole, &frame);)
+    if (is_news(frame)) frame_show(frame, run.report);
   job->inbox.length -= job->scanned;
   memmove(job->inbox.data, job->inbox.data + job->scanned, job->inbox.length);
   run.waiting_bytes -= job->scanned;
@@ -214,6 +227,7 @@ static void show_first_jobs(void) {
     if (*job->failure.message)
       report_add(run.report, (Result){job->file, job->step, job->failure.message, false, 0}, &(Bytes){0});
     run.waiting_bytes -= job->inbox.length;
+    while (run.newly_logged.count) map_put(&run.logged, run.newly_logged.items[--run.newly_logged.count], &run);
     array_remove(&run.jobs, run.jobs.items);
     free_job(job);
   }
@@ -230,4 +244,6 @@ void jobs_run(const Paths *files, int at_once, const SpecOptions *options, Repor
   }
   array_free(&run.jobs);
   array_free(&run.running);
+  array_free(&run.newly_logged);
+  map_free(&run.logged);
 }

@@ -11,7 +11,6 @@ enum { HEAD_BYTES = 1 + sizeof(uint32_t) };
 
 static int parent_pipe;
 static Bytes outgoing;
-static bool is_reopening; // An earlier job has opened this file's packs, and shown what the log says of them.
 
 static void begin_frame(FrameKind kind) {
   outgoing.length = 0;
@@ -32,7 +31,6 @@ static void send_frame(void) {
 }
 
 static void send_began(const char *file, const char *name) {
-  is_reopening = false;
   begin_frame(FRAME_BEGAN);
   put_string(file);
   put_string(name);
@@ -68,7 +66,6 @@ static void send_printed(FILE *stream, const char *text, size_t length) {
 }
 
 static void send_logged(const char *line) {
-  if (is_reopening) return;
   begin_frame(FRAME_LOGGED);
   put_string(line);
   send_frame();
@@ -79,7 +76,6 @@ void worker_run(const Work *work, const SpecOptions *options, int pipe) {
   Report report = {.relay = &relay};
   sampler_start();
   parent_pipe = pipe;
-  is_reopening = work->cases.count > 0;
   native_write_line = send_printed;
   log_sink = send_logged;
   if (options->coverage) coverage_start();
