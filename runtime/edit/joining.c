@@ -95,13 +95,19 @@ bool joining_holds_part_of(const Instance *joint, UserId owner) {
   return (parts[0] && parts[0]->owner == owner) || (parts[1] && parts[1]->owner == owner);
 }
 
+static bool is_in_place(const Instance *weld, Instance *parts[2], int turning_end) {
+  CFrame offset = weld_offset_turning(weld, turning_end),
+         held = cframe_multiply(&instance_solid(parts[0])->frame, &offset);
+  return cframe_is_near(&held, &instance_solid(parts[1])->frame, FITTING_STUDS);
+}
+
 static void fit_weld(Instance *weld) {
   Instance *parts[2];
   if (!instance_is_a(weld, CLASS_JOINT) || !joint_parts(weld, NULL, parts) || !parts[0] || !parts[1]) return;
   if (!instance_in_game(weld) || !instance_in_game(parts[0]) || !instance_in_game(parts[1])) return;
+  if (is_in_place(weld, parts, 0) || is_in_place(weld, parts, 1)) return;
   CFrame c1 = instance_property(weld, PROP_JOINT_C1).frame, offset = weld_offset(weld);
   CFrame held = cframe_multiply(&instance_solid(parts[0])->frame, &offset);
-  if (cframe_is_near(&held, &instance_solid(parts[1])->frame, FITTING_STUDS)) return;
   CFrame meeting = cframe_multiply(&held, &c1);
   Value fitted = value_frame(cframe_to_object(&instance_solid(parts[1])->frame, &meeting));
   property_normalize(PROP_JOINT_C1, &fitted);

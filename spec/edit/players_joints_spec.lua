@@ -71,3 +71,13 @@ it("runs a player's motor and mover again after a restart", function()
   assert.is_near(2, wheel.AssemblyAngularVelocity.X, 0.01)
   assert.equal(math.huge, wheel.BodyVelocity.MaxForce.Y)
 end)
+
+it("leaves a Motor that has turned its Part0 as it is when the other part is released", function()
+  local motor, tail = Instance.new("Motor6D"), Instance.new("WeldConstraint")
+  b.Anchored, motor.C0, motor.MaxVelocity, motor.DesiredAngle = false, CFrame.new(-5, 0, 0), 1, 1
+  motor.Part0, motor.Part1, motor.Parent = b, a, a
+  tail.Part0, tail.Part1, tail.Parent = a, block(45), a
+  task.wait(1)
+  does(ana, a, "it.Anchored = false")
+  assert.equal(CFrame.identity, motor.C1)
+end)
