@@ -7,12 +7,12 @@ test("each thing that does less than in Roblox has one notice, and the script go
   const source = `game:GetService("TeleportService")
     for _ = 1, 3 do
       game:GetService("BadgeService"):AwardBadge(1, 2)
-      Instance.new("BodyGyro", workspace).cframe = CFrame.new(game.PlaceId + game.CreatorId, 0, 0)
+      Instance.new("BlurEffect", workspace).Size = game.PlaceId + game.CreatorId
     end
     print("done")`;
   const { stdout, stderr } = execute(binary, ["run", join(folder({ "a.luau": source }), "a.luau")]);
   assert.equal(stdout, "done\n");
-  assert.deepEqual(stderr.match(/^[\w.]+/gm), ["BadgeService", "BodyGyro", "game.PlaceId"]);
+  assert.deepEqual(stderr.match(/^[\w.]+/gm), ["BadgeService", "BlurEffect", "game.PlaceId"]);
 });
 
 test("a place's script reaches such a service as a member of game", () => {
