@@ -65,7 +65,16 @@ test("the restart keeps the operator's choices, and only a reload by name brings
   await until(() => [ana, ben].every((guest) => guest.all("welcome").length > 1 && guest.loaded), 60);
   await server.console("reload");
   const running = (await server.console("ps")).match(/(?<=\/)\w+ +\S+/g)?.map((row) => row.replace(/ +/, " "));
-  assert.deepEqual(running?.sort(), ["Borders Ana", "Borders Ben", "Color Ben", "Creatures -", "Edit Ana", "Grabber -", "Plots -", "Quiet -"]);
+  assert.deepEqual(running?.sort(), [
+    "Borders Ana",
+    "Borders Ben",
+    "Color Ben",
+    "Creatures -",
+    "Edit Ana",
+    "Grabber -",
+    "Plots -",
+    "Quiet -",
+  ]);
   assert.match(await server.console("start Jam"), /No pack has/);
   await server.console("reload Sticky");
   await until(() => ana.last("tools")?.tools.some((tool) => tool.name === "Stick"));
