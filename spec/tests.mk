@@ -48,7 +48,7 @@ soak:
 # Leaks are looked for once, at the end: looking after each input makes the targets that hold a Lua state crawl.
 fuzz:
 	@vendor/packages install build fuzz
-	@$(AGAIN) $(FUZZERS) BUILD=build/fuzz CC=clang LDFLAGS=-fsanitize=fuzzer \
+	@$(AGAIN) $(FUZZERS) BUILD=build/fuzz CC=clang CXX=clang++ LDFLAGS=-fsanitize=fuzzer \
 	  CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	$(foreach fuzzer,$(FUZZERS),mkdir -p $(fuzzer).corpus && $(fuzzer) -max_total_time=$(FUZZ_SECONDS) -detect_leaks=0 \
 	  -len_control=0 -artifact_prefix=$(fuzzer). $(fuzzer).corpus $(wildcard $(fuzzer:build/fuzz/%=%)/) &&) true
