@@ -44,7 +44,7 @@ HOST_FLAGS := -std=c11 -D_GNU_SOURCE -DCGLM_ALL_UNALIGNED -Wall -Wextra -ffp-con
   $(patsubst -I%,-isystem %,$(call ask,--cflags $(LUA_PACKAGE) $(LIBRARIES)))
 ENGINE_FLAGS := -std=c++17 -Wall -Wextra -ffp-contract=off -Iruntime \
   $(patsubst -I%,-isystem %,$(call ask,--cflags $(BULLET)))
-ENGINE_LIBS := $(filter-out -lBulletSoftBody%,$(call ask,--libs $(BULLET))) $(if $(BREW),-lc++,-lstdc++)
+ENGINE_LIBS := $(filter-out -lBulletSoftBody%,$(call ask,--libs $(BULLET)))
 HOST_LIBS := $(LUA) $(call ask,--libs $(LIBRARIES)) $(ENGINE_LIBS) -lwslay -lminizip -ldl -lm -pthread
 
 files_under = $(sort $(shell find $(wildcard $1) -type f $2))
@@ -67,11 +67,11 @@ ASSETS := $(wildcard tools.lua) $(call files_under,scripts rooms runtime,! -name
 paths_of = $(foreach asset,$1,$(lastword $(subst =, ,$(asset))))
 
 $(BLOCKYARD): $(BUILD)/runtime/cli/main.o $(BUILD)/libblockyard.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
+	$(CXX) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
 
 # A test, fuzzer or benchmark in C is one file.
 $(patsubst %.c,$(BUILD)/%,$(call files_under,spec bench,-name '*.c' ! -name '*_wasm.c')): %: %.o $(BUILD)/libblockyard.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
+	$(CXX) $(CFLAGS) $(LDFLAGS) $^ $(HOST_LIBS) -o $@
 
 $(BUILD)/libblockyard.a: $(OBJECTS) $(BUILD)/assets.o
 	@rm -f $@ && $(AR) qcs $@ $^
