@@ -17,8 +17,12 @@ async function onSmallDisk(disk: string) {
   const ana = await enter(server.invite, "Ana");
   try {
     await ana.use("Batch");
+    // If the disk filled before the join was saved, the next batch would rightly be refused.
+    const first = clickBatch(ana, "Ana", 1);
+    await ana.answered();
+    await until(() => showsSaved(ana, first));
     fill();
-    const batch = clickBatch(ana, "Ana", 1);
+    const batch = clickBatch(ana, "Ana", 2);
     await until(() => ana.last("saved")?.state === "failing");
     assert.equal((await fetch(`${server.address}healthz`)).status, 503);
     output(["backup", join(folder(), "rescued"), "--world", world]);
@@ -29,7 +33,7 @@ async function onSmallDisk(disk: string) {
     await server.stop();
   }
   const before = count().stdout;
-  assert.ok(Number(before) >= 25);
+  assert.ok(Number(before) >= 50);
   fill();
   assert.match(count().stderr, /world.db: the disk is full/);
   output(["backup", join(folder(), "rescued"), "--world", world]);
