@@ -14,8 +14,8 @@ typedef struct Process {
   Instance *gui;  // a tool's Gui, likewise
   Draft draft;
   uint64_t step_token; // for its requests
-  void *play;  // for the play layer, from `started` to `stopped`
-  Actor actor; // switched to while its code runs. Once the process has stopped, it acts as the host
+  void *play;          // for the play layer, from `started` to `stopped`
+  Actor actor;         // switched to while its code runs. Once the process has stopped, it acts as the host
   Budget budget;
   RandomState random;
   bool stopped;

@@ -12,7 +12,7 @@ enum { INBOUND_LIMIT = 1 << 16, RUNTIME_MESSAGE_LIMIT = 1 << 24 };
 
 typedef enum {
   INBOUND_PLAY,
-  INBOUND_JOIN, // a connection's first message: "join" or "recall"
+  INBOUND_JOIN,    // a connection's first message: "join" or "recall"
   INBOUND_CONSOLE, // `input.number` is that of a request of the admin's window, or 0
   INBOUND_DOWNLOAD,
   INBOUND_UPLOAD, // `input` is the INPUT_AIM that says where

@@ -1,6 +1,6 @@
-// The migration to format 4, which brought physics. Before it nothing fell, whatever Anchored said, and only an Anchored
-// part's Velocity made it a conveyor. Both properties now have new codes, and the old ones are translated as they are
-// read. So rows, history and saved items need no rewriting, and each of their parts comes back anchored.
+// The migration to format 4, which brought physics. Before it nothing fell, whatever Anchored said, and only an
+// Anchored part's Velocity made it a conveyor. Both properties now have new codes, and the old ones are translated as
+// they are read. So rows, history and saved items need no rewriting, and each of their parts comes back anchored.
 #pragma once
 #include "base/bytes.h"
 #include "world/field.h"
