@@ -3,7 +3,7 @@
 tests_under = $(call files_under,$1,\( -name '*_test.c' -o -name '*_spec.lua' -o -name '*.test.ts' \))
 SOAKS = $(call tests_under,spec/soak)
 # These run a second time, on the objects of the page's module, except those that need physics, which a page lacks.
-NEED_PHYSICS := $(patsubst %,spec/%_spec.lua,edit/fair_shares edit/moving edit/players_joints tools/contraptions)
+NEED_PHYSICS := $(patsubst %,spec/%_spec.lua,edit/fair_shares edit/moving edit/players_joints tools/contraptions tools/driven tools/grab)
 SHARED_SPECS = $(call files_under,$(addprefix spec/,tools library edit play plots api sandbox),-name '*_spec.lua')
 IN_MODULE = $(filter-out $(NEED_PHYSICS),$(SHARED_SPECS)) \
   $(patsubst %,spec/host/%_test.c,math solid index value)
