@@ -4,6 +4,7 @@
 #include "process/options.h"
 #include "process/scheduler.h"
 #include "world/joints.h"
+#include "world/matter.h"
 #include "world/people.h"
 
 // A page repeats held controls four times in this long: see client/control/rider.ts.
@@ -22,14 +23,11 @@ void driving_set(Instance *seat, double throttle, double steer) {
 
 // A seat with no joint at all is only furniture.
 static bool is_welded_in_place(Instance *seat) {
-  InstanceArray parts = {0};
-  joints_collect(seat, &parts);
-  bool is_joined = parts.count > 0;
-  parts.count = 0;
-  assembly_collect(seat, &parts);
-  bool is_anchored = instance_is_on(assembly_root_among(parts.items, parts.count), PROP_ANCHORED);
-  array_free(&parts);
-  return is_joined && is_anchored;
+  InstanceArray joints = {0};
+  joints_collect(seat, &joints);
+  bool is_joined = joints.count > 0;
+  array_free(&joints);
+  return is_joined && assembly_mass(seat).is_grounded;
 }
 
 void driving_begin(Player *player, Instance *seat) {

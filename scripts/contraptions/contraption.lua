@@ -64,6 +64,12 @@ function contraption.is_held(parts)
   return false
 end
 
+---@param part BasePart
+---@return HingeConstraint? # the one that it turns on, if it is a wheel
+function contraption.hinge_of_wheel(part)
+  return part.Name == "Wheel" and part:FindFirstChildOfClass("HingeConstraint") or nil
+end
+
 ---The level direction to the right of a vehicle that is built on the part. Its driver's seat decides, or else a wheel.
 ---With neither, it drives along the part's longer side, away from the camera.
 ---@param part BasePart
@@ -72,7 +78,7 @@ function contraption.right_of(part)
   local axle
   for _, each in ipairs((contraption.of({ part }, nil, 200))) do
     if each:IsA("VehicleSeat") then return each.CFrame.RightVector end
-    local hinge = each.Name == "Wheel" and each:FindFirstChildOfClass("HingeConstraint")
+    local hinge = contraption.hinge_of_wheel(each)
     axle = axle or hinge and hinge.Attachment0 and -hinge.Attachment0.WorldAxis
   end
   if axle then return axle end

@@ -58,19 +58,13 @@ local function axis_at(part)
   return { part = part, frame = frame, length = frame.RightVector:Abs():Dot(part.Size) }
 end
 
----@param part BasePart
----@return HingeConstraint? # the one that it turns on
-local function hinge_of(part)
-  return part.Name == "Wheel" and part:FindFirstChildOfClass("HingeConstraint") or nil
-end
-
 local refresh = marks.run(function(target)
   if first and not first.part:IsDescendantOf(workspace) then first = nil end
   target = target and tool:CanEdit(target) and target or nil
   local ghosts, rods, advice = {}, {}, ADVICE[settings.Action]
   local axis = first or target and settings.Action == HINGE and axis_at(target)
   if axis then rods[1] = marks.rod(axis.part.CFrame * axis.frame, axis.length, marks.GOOD) end
-  if target and settings.Action == WHEELS and hinge_of(target) then
+  if target and settings.Action == WHEELS and contraption.hinge_of_wheel(target) then
     advice = "Click this wheel to give it the Motor and Speed below."
   elseif target and settings.Action == WHEELS then
     local plan = plan_wheels(target)
@@ -116,7 +110,7 @@ end
 local actions = {}
 
 actions[WHEELS] = function(target)
-  local own = hinge_of(target)
+  local own = contraption.hinge_of_wheel(target)
   if own then return join.set_motor(own, motor_speed()) end
   local obstacle = wheels.add(target, plan_wheels(target), motor_speed())
   return obstacle and ("There is no room for a wheel there: %s is in the way."):format(obstacle)

@@ -23,7 +23,6 @@ static int get_assembly_mass(lua_State *L) {
 
 static int get_assembly_centre(lua_State *L) { return give_vector(L, assembly_mass(self(L)).centre); }
 static int get_centre(lua_State *L) { return give_vector(L, solid_centroid(instance_solid(self(L)))); }
-static int is_grounded(lua_State *L) { return give_boolean(L, assembly_mass(self(L)).is_grounded); }
 
 // A velocity that is stored is a conveyor's, or one that a body or a character has yet to take up.
 static Twist velocity_of(const Instance *part) {
@@ -129,7 +128,6 @@ const ApiType api_part_physics = {
   .setters = (const ApiMember[]){VELOCITY_ROWS(set, set_velocity), {0}},
   .methods = (const ApiMember[]){
     {"GetMass", get_mass, "(): number", "The same as Mass."},
-    {"IsGrounded", is_grounded, "(): boolean", "Whether it, or a part that is welded to it, is Anchored."},
     {"GetVelocityAtPosition", get_velocity_at, "(position: Vector3): Vector3", "Of the point of it that is there."},
     {"ApplyImpulse", apply_impulse, "(impulse: Vector3)", "Changes its assembly's velocity by the impulse over its mass. Only on the server."},
     {"ApplyImpulseAtPosition", apply_impulse_at, "(impulse: Vector3, position: Vector3)", "The same at a point of the world, which also spins it."},

@@ -1,5 +1,6 @@
 -- `blockyard pack` changes the world's folder and never its database, so it works while the world is being served.
 local command_table = require("runtime.cli.command_table")
+local fail = require("runtime.cli.fail")
 local files = require("runtime.cli.bindings.files")
 local git = require("runtime.cli.installing.git")
 local limits = require("runtime.cli.installing.limits")
@@ -11,12 +12,6 @@ local wording = require("runtime.cli.installing.wording")
 local LONGEST_TIMEOUT = 86400
 
 local say = wording.say
-
----@param format string
----@param ... any
-local function fail(format, ...)
-  error(format:format(...), 0)
-end
 
 ---@param world string
 ---@param folder string

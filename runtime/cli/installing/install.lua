@@ -1,6 +1,7 @@
 -- Adds a pack to a world, or updates one. The new copy is made in a hidden folder, and takes its place in one step.
 local checker = require("runtime.cli.checking.checker")
 local copy = require("runtime.cli.copy")
+local fail = require("runtime.cli.fail")
 local files = require("runtime.cli.bindings.files")
 local limits = require("runtime.cli.installing.limits")
 local own = require("runtime.lua.own_lua")
@@ -23,12 +24,6 @@ local wording = require("runtime.cli.installing.wording")
 local MISTAKES_SHOWN, CHANGES_SHOWN = 20, 4
 
 local install = {}
-
----@param format string
----@param ... any
-local function fail(format, ...)
-  error(format:format(...), 0)
-end
 
 ---@param world string
 ---@param name string

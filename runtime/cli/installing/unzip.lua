@@ -1,5 +1,6 @@
 -- Unpacks a stranger's zip. It writes only plain files and folders, and never a link, so no later entry can be led
 -- out of the folder by an earlier one.
+local fail = require("runtime.cli.fail")
 local files = require("runtime.cli.bindings.files")
 local limits = require("runtime.cli.installing.limits")
 local own = require("runtime.lua.own_lua")
@@ -13,12 +14,6 @@ local ZIP64_MARK = 0xFFFFFFFF
 ---@field made table<string, "file"|"folder"> by path within the root
 ---@field count integer of those
 ---@field room number the bytes that links may still add
-
----@param format string
----@param ... any
-local function fail(format, ...)
-  error(format:format(...), 0)
-end
 
 ---@param archive userdata
 ---@return fun(): ZipEntry?
