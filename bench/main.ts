@@ -2,6 +2,7 @@
 import { cpus, loadavg } from "node:os";
 import { colyseusRows } from "./colyseus/rows";
 import { crowd } from "./crowd/row";
+import { featureRows } from "./features/rows";
 import { growthRows } from "./growth/rows";
 import { luantiRows } from "./luanti/rows";
 import { luau } from "./luau/row";
@@ -23,6 +24,7 @@ const ROWS: Row[] = [
   luau,
   vectors,
   ...growthRows,
+  ...featureRows,
 ];
 
 function figure(value: number): string {

@@ -8,7 +8,7 @@ interface Growth {
   name: string;
   sizes: [large: number, small: number];
   of: string;
-  at(size: number): Side;
+  at(size: number): Side | Promise<Side>;
   /** By the name of the cost. */
   works: Record<string, string | Partial<Line>>;
   atMost?: number;
@@ -21,6 +21,6 @@ export function growth({ name, sizes, of, at, works, atMost = IN_STEP, rounds }:
     const line = typeof given === "string" ? { work: given } : given;
     return { cost, unit: "µs", atMost, ...line, work: `${line.work}, with ${label(sizes[0])}` };
   });
-  const sides = () => Object.fromEntries(sizes.map((size) => [label(size), at(size)]));
+  const sides = async () => ({ [label(sizes[0])]: await at(sizes[0]), [label(sizes[1])]: await at(sizes[1]) });
   return { name, lines, sides, rounds, isGrowth: true };
 }
