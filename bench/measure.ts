@@ -51,6 +51,10 @@ export function median(values: number[]): number {
   return (below + above) / 2;
 }
 
+export function percentile(values: number[], percent: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN;
+}
+
 /** Reads lines of `cost NAME NUMBER` and `answer NAME NUMBER`. A cost that is printed many times gives its median. */
 export function parseSample(text: string): Sample {
   const costs: Record<string, number[]> = {};

@@ -35,7 +35,7 @@ declare module "@colyseus/sdk" {
     ): Promise<{
       state?: Partial<State>;
       serializer: { patch(): void };
-      onStateChange: { once(handler: () => void): void };
+      onStateChange: { (handler: () => void): void; once(handler: () => void): void };
       send(type: string, message: unknown): void;
       leave(): Promise<unknown>;
     }>;

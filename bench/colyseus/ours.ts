@@ -1,10 +1,13 @@
-import type { Pose } from "../../client/wire/messages";
+import type { Node, Pose } from "../../client/wire/messages";
 import { Section } from "../../client/wire/protocol";
 import { Guest, startServer } from "../../spec/support/server";
 import { BLOCKS_EACH, type Builder, blocks, type Host } from "./scene";
 
-/** A player at 10,000 edits a second makes 200 of them. The limits are still checked, but must not refuse or merge. */
-const SETTINGS = { commits_per_second: 1000, commit_burst: 5000, input_share: 1 };
+/**
+ * A player at 10,000 edits a second makes 200 of them. The limits are still checked, but must not refuse or merge.
+ * With a short journal, old history is being thinned from the first fold on, as it is in a world that has run for long.
+ */
+const SETTINGS = { commits_per_second: 1000, commit_burst: 5000, input_share: 1, history_mb: 8 };
 
 function setup(): string {
   const rows = blocks().map((block) => `{${Object.values(block)}}`);
@@ -21,10 +24,17 @@ function setup(): string {
     end`;
 }
 
+const positionIn = (node: Node) => (node.properties.CFrame as Pose).position;
+
 function builderOf(guest: Guest, skipChanges: () => void): Builder {
   return {
     move: (position) => guest.send(["aim", position, [0, -1, 0]]),
-    positions: () => guest.named("Part").map((node) => (node.properties.CFrame as Pose).position),
+    positions: () => guest.named("Part").map(positionIn),
+    watch(onChange) {
+      const ids = guest.named("Part").map((node) => node.id);
+      const positionOf = (block: number) => positionIn(guest.view.get(ids[block] ?? 0) as Node);
+      guest.onChange = () => onChange(positionOf);
+    },
     stopDecoding() {
       skipChanges();
       // With no changes from the host, an answer would put each block back where the page last heard that it was.

@@ -2,21 +2,17 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Vec3 } from "../../client/wire/messages";
-import { until } from "../../spec/support/server";
-import { cpuSeconds, residentMiB } from "../child";
-import { median, type Row, type Sample } from "../measure";
+import { residentMiB } from "../child";
+import { type Line, median, type Row, type Sample } from "../measure";
+import { Editing } from "./edits";
 import { startBlockyard } from "./ours";
-import { anyPosition, BLOCKS_EACH, type Builder, blocks, type Host, PLAYERS, seededRandom } from "./scene";
+import { type Builder, fingerprint, type Host, PLAYERS } from "./scene";
 import { startColyseus } from "./theirs";
 
 const JOINS = 25;
-const DECODING_PLAYERS = 2;
 
-/** Exact, and the same in any order. */
-function fingerprint(positions: Vec3[]): number {
-  return positions.reduce((sum, [x, y, z]) => sum + Math.round((x + 3 * y + 7 * z) * 1024), 0);
-}
+/** A host writes to one of these two first, and to the other last. */
+const isDecoding = (_: Builder, seat: number) => seat === 0 || seat === PLAYERS - 1;
 
 function sidesOf(work: (host: Host) => Promise<Sample>): Row["sides"] {
   const on = (start: () => Promise<Host>) => async () => {
@@ -29,7 +25,7 @@ function sidesOf(work: (host: Host) => Promise<Sample>): Row["sides"] {
 async function withEveryone(host: Host, work: (builders: Builder[]) => Promise<Sample["costs"]>): Promise<Sample> {
   const builders: Builder[] = [];
   for (let seat = 0; seat < PLAYERS; seat++) builders.push(await host.join(seat));
-  for (const builder of builders.slice(DECODING_PLAYERS)) builder.stopDecoding();
+  for (const [seat, builder] of builders.entries()) if (!isDecoding(builder, seat)) builder.stopDecoding();
   await host.equip();
   const costs = await work(builders);
   const answers = { world: fingerprint(builders[0]?.positions() ?? []) };
@@ -37,50 +33,34 @@ async function withEveryone(host: Host, work: (builders: Builder[]) => Promise<S
   return { costs, answers };
 }
 
-/** The players take turns to move a block, and it is known all along where every block should be. */
-class Crowd {
-  private readonly random = seededRandom(2);
-  private readonly expected = blocks().map(({ x, y, z }): Vec3 => [x, y, z]);
-  private moves = 0;
-
-  constructor(
-    private readonly host: Host,
-    private readonly builders: Builder[],
-  ) {}
-
-  /** Microseconds of the server's CPU time for each edit, until players have seen the last. */
-  async edit(perSecond: number, seconds: number): Promise<number> {
-    const [cpu, began, total] = [cpuSeconds(this.host.child), performance.now(), perSecond * seconds];
-    for (let sent = 0; sent < total; await sleep(1))
-      for (const due = Math.min(total, ((performance.now() - began) / 1000) * perSecond); sent < due; sent++)
-        this.move();
-    const wanted = fingerprint(this.expected);
-    await until(() => this.builders.slice(0, DECODING_PLAYERS).every((one) => fingerprint(one.positions()) === wanted));
-    await sleep(100);
-    return ((cpuSeconds(this.host.child) - cpu) / total) * 1e6;
-  }
-
-  private move(): void {
-    const [seat, turn] = [this.moves % PLAYERS, Math.floor(this.moves++ / PLAYERS)];
-    const position = anyPosition(this.random);
-    this.expected[seat * BLOCKS_EACH + (turn % BLOCKS_EACH)] = position;
-    this.builders[seat]?.move(position);
-  }
-}
+const waits = (rate: string): Line[] => [
+  { work: "From sending until another player has it, for half of those edits", cost: `${rate} usual`, unit: "ms" },
+  { work: "The same for 99% of them", cost: `${rate} worst`, unit: "ms" },
+];
 
 const edits: Row = {
   name: "edits",
-  rounds: 5,
   lines: [
-    { work: "Host CPU for an edit, at 1,000 a second to 50 players", cost: "slow", unit: "µs", atLeast: 2 },
-    { work: "The same at 10,000 a second", cost: "fast", unit: "µs", atLeast: 2 },
+    { work: "Host CPU for an edit, at 1,000 a second to 50 players", cost: "slow cpu", unit: "µs", atLeast: 2.5 },
+    ...waits("slow"),
+    { work: "Host CPU for an edit, at 10,000 a second", cost: "fast cpu", unit: "µs", atLeast: 2.5 },
+    ...waits("fast"),
     { work: "Resident memory after those edits", cost: "memory", unit: "MiB" },
   ],
   sides: sidesOf((host) =>
     withEveryone(host, async (builders) => {
-      const crowd = new Crowd(host, builders);
-      await crowd.edit(10_000, 1.5); // for a compiler to warm to it
-      return { slow: await crowd.edit(1000, 2), fast: await crowd.edit(10_000, 2), memory: residentMiB(host.child) };
+      const editing = new Editing(host, builders, builders.filter(isDecoding));
+      const costs = async (name: string, perSecond: number, seconds: number) => {
+        const { cpu, usual, worst } = await editing.run(perSecond, seconds);
+        return { [`${name} cpu`]: cpu, [`${name} usual`]: usual, [`${name} worst`]: worst };
+      };
+      await editing.run(10_000, 1.5); // for a compiler to warm to it
+      // Our store folds its journal about every 30,000 edits, so the last run pays for that once.
+      return {
+        ...(await costs("slow", 1000, 1.5)),
+        ...(await costs("fast", 10_000, 3)),
+        memory: residentMiB(host.child),
+      };
     }),
   ),
 };

@@ -14,6 +14,8 @@ export interface Builder {
   move(position: Vec3): void;
   /** Where the player sees all blocks. */
   positions(): Vec3[];
+  /** Calls back whenever the player may have heard of changes, with a way to look at one block. */
+  watch(onChange: (positionOf: (block: number) => Vec3) => void): void;
   /** From now on the player reads changes without decoding them, so that one process can play everyone. */
   stopDecoding(): void;
   leave(): unknown;
@@ -26,6 +28,11 @@ export interface Host {
   /** Returns once those who have joined can move blocks. */
   equip(): Promise<unknown>;
   stop(): Promise<void>;
+}
+
+/** Exact, and the same in any order. */
+export function fingerprint(positions: Vec3[]): number {
+  return positions.reduce((sum, [x, y, z]) => sum + Math.round((x + 3 * y + 7 * z) * 1024), 0);
 }
 
 export function seededRandom(seed: number): () => number {

@@ -10,6 +10,11 @@ async function join(address: string, seat: number): Promise<Builder> {
   return {
     move: (position) => room.send("move", position),
     positions: () => [...(room.state?.blocks?.values() ?? [])].map(({ x, y, z }) => [x, y, z]),
+    watch(onChange) {
+      const all = [...(room.state?.blocks?.values() ?? [])];
+      const positionOf = (index: number): Vec3 => [all[index]?.x ?? 0, all[index]?.y ?? 0, all[index]?.z ?? 0];
+      room.onStateChange(() => onChange(positionOf));
+    },
     stopDecoding: () => Object.assign(room.serializer, { patch() {} }),
     leave: () => room.leave(),
   };
