@@ -25,22 +25,42 @@ local function sum_of_heights()
   return sum
 end
 
+-- The index takes in what has changed at the next query, so each row ends its work with one. Luanti 5.6 has no index.
+---@param part Part
+local function look_for(part)
+  assert(table.find(workspace:GetPartBoundsInRadius(part.Position, 0.1), part), "the index has lost a part")
+end
+
 function rows.create()
-  work.time("create", work.PARTS, make_parts, 1)
+  work.time("create", work.PARTS, function()
+    make_parts()
+    look_for(parts[#parts])
+  end, 1)
   work.answer("heights", sum_of_heights())
 end
 
 function rows.move()
   make_parts()
+  look_for(parts[#parts])
   local shift = 0
-  work.time("set", work.PARTS * work.MOVES, function()
-    for _ = 1, work.MOVES do
-      shift = shift + 1
-      for index = 1, #parts do
-        parts[index].Position = centres[(index + shift) % #parts + 1]
+  -- No part moves twice between two queries, so the index is spared none of the moves.
+  ---@param name string
+  ---@param batch integer
+  local function time_moves(name, batch)
+    work.time(name, work.PARTS * work.MOVES, function()
+      for _ = 1, work.MOVES do
+        shift = shift + 1
+        for last = batch, #parts, batch do
+          for index = last - batch + 1, last do
+            parts[index].Position = centres[(index + shift) % #parts + 1]
+          end
+          look_for(parts[last])
+        end
       end
-    end
-  end)
+    end)
+  end
+  time_moves("set", work.PARTS)
+  time_moves("few", 100)
   work.time("get", work.PARTS * work.MOVES, function()
     for _ = 1, work.MOVES do
       sum_of_heights()

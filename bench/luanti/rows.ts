@@ -4,13 +4,19 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { binary, folder } from "../../spec/support/binary";
+import { binary, execute, folder, succeeded } from "../../spec/support/binary";
 import { type Launch, launch, residentMiB } from "../child";
 import { type Line, parseSample, type Row, type Sample, script } from "../measure";
 
 const DONE = /answer done 1\n/;
 /** Debian's minetestserver in /usr/games only adds the system's own settings and log file. */
 const SERVERS = ["/usr/lib/luanti/luantiserver", "/usr/lib/minetest/minetestserver"];
+const SERVER = SERVERS.find(existsSync) ?? "luantiserver";
+
+/** The version matters: 5.6 answers a query by looking at every entity, and later versions keep an index. */
+function luantiName(): string {
+  return `Luanti ${succeeded(execute(SERVER, ["--version"])).match(/\d+\.\d+/)?.[0]}`;
+}
 
 async function freePort(): Promise<number> {
   const socket = createSocket("udp4").bind(0, "127.0.0.1");
@@ -40,7 +46,7 @@ async function luanti(row: string): Promise<Launch> {
     "world/game/mods/bench/work.lua": readFileSync("bench/luanti/work.lua"),
   });
   const args = ["--config", join(home, "settings.conf"), "--world", join(home, "world"), "--logfile", ""];
-  return { path: SERVERS.find(existsSync) ?? "luantiserver", args, ready: DONE, env: { HOME: home } };
+  return { path: SERVER, args, ready: DONE, env: { HOME: home } };
 }
 
 async function runLuanti(row: string): Promise<Sample> {
@@ -55,7 +61,7 @@ function apiRow(name: string, rounds: number, ...lines: Omit<Line, "unit">[]): R
     rounds,
     tolerance: 1e-4,
     lines: lines.map((line) => ({ ...line, unit: "µs" })),
-    sides: () => ({ Blockyard: script("bench/luanti/ours.lua", name), Luanti: () => runLuanti(name) }),
+    sides: () => ({ Blockyard: script("bench/luanti/ours.lua", name), [luantiName()]: () => runLuanti(name) }),
   };
 }
 
@@ -79,17 +85,18 @@ const start: Row = {
       const args = ["serve", "--port", "0", "--world", join(folder(), "world")];
       return startAndRest({ path: binary, args, ready: DONE, input: 'lua print("answer done 1")\n' });
     },
-    Luanti: async () => startAndRest(await luanti("start")),
+    [luantiName()]: async () => startAndRest(await luanti("start")),
   }),
 };
 
 export const luantiRows = [
   start,
-  apiRow("create", 5, { work: "Make and place a part, 10,000 times", cost: "create", atLeast: 5 }),
+  apiRow("create", 5, { work: "Make, place and index a part, 10,000 times", cost: "create", atLeast: 5 }),
   apiRow(
     "move",
     5,
-    { work: "Set a position", cost: "set", atLeast: 2 },
+    { work: "Set a position and index it, as 10,000 parts jump between two queries", cost: "set", atLeast: 2 },
+    { work: "The same, with a query after every 100", cost: "few" },
     { work: "Read a position", cost: "get", atLeast: 2 },
   ),
   apiRow(

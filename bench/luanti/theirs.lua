@@ -39,14 +39,17 @@ end
 function rows.move()
   make_objects()
   local passes = 0
-  work.time("set", work.PARTS * work.MOVES, function()
+  local function move_all()
     for _ = 1, work.MOVES do
       passes = passes + 1
       for index = 1, #objects do
         objects[index]:set_pos(centres[(index + passes) % #objects + 1])
       end
     end
-  end)
+  end
+  -- The two differ only in how often Blockyard queries.
+  work.time("set", work.PARTS * work.MOVES, move_all)
+  work.time("few", work.PARTS * work.MOVES, move_all)
   work.time("get", work.PARTS * work.MOVES, function()
     for _ = 1, work.MOVES do
       sum_of_heights()

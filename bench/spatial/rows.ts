@@ -3,6 +3,8 @@ import { execute, succeeded } from "../../spec/support/binary";
 import { parseSample, type Row, type Sample } from "../measure";
 
 const RACE = `${process.env.BUILD}/bench/spatial/race`;
+/** Our index asks for huge pages. This has malloc ask for them too, for the peers' trees and boxes. */
+const env = { ...process.env, GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
 const SCENES = [100_000, 1_000_000].flatMap((count) =>
   ["scattered", "town"].map((kind) => ({ kind, count, name: `${kind}-${count}` })),
 );
@@ -24,7 +26,7 @@ function race(name: string, work: string, peer: string, atLeast: number): Row {
       atLeast,
     })),
     sides() {
-      const outputs = SCENES.map(({ kind, count }) => succeeded(execute(RACE, [name, kind, `${count}`])));
+      const outputs = SCENES.map(({ kind, count }) => succeeded(execute(RACE, [name, kind, `${count}`], { env })));
       return { Blockyard: () => sampleOf("Blockyard", outputs), [peer]: () => sampleOf(peer, outputs) };
     },
   };
