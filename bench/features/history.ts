@@ -1,6 +1,7 @@
 // How long the operator waits for history's answers about one block, in a served world where much has happened since.
-import { join, Server, startServer, until } from "../../spec/support/server";
+
 import { probePack } from "../../spec/support/probe_pack";
+import { join, startServer, until } from "../../spec/support/server";
 import type { Sample, Side } from "../measure";
 
 /** A quarter as many parts, each of which is then changed in three ways. */
@@ -19,9 +20,9 @@ const busyDays = (changes: number) => `local parts = {}
 
 /** Each is what the operator types, and what the answer must hold. */
 const QUESTIONS: Record<string, [string, RegExp]> = {
-  part: ["history Ben.reg.Block", /Ben.* (added|made)/],
-  place: ["history 20 0 20", /Ben.* (added|made) Block/],
-  player: ["history Ben", /Ben.* (added|made) Block/],
+  part: ["history Ben.reg.Block", /Ben.* added it/],
+  place: ["history 20 0 20", /Ben.* added Ben's Block/],
+  player: ["history Ben", /Ben.* added .*Block/],
   preview: ["preview Ben 600", /Owned by Ben: 1 removed/],
   recent: ["recent", /lately|Ben/],
 };
@@ -32,7 +33,10 @@ async function ask(world: string): Promise<Sample> {
   for (const [name, [line, answer]] of Object.entries(QUESTIONS)) {
     const [start, began] = [server.stdout.length, performance.now()];
     server.child.stdin.write(`${line}\n`);
-    await until(() => answer.test(server.stdout.slice(start))).catch((e) => { console.log(server.stdout); throw e; });
+    await until(() => answer.test(server.stdout.slice(start))).catch((e) => {
+      console.log(server.stdout);
+      throw e;
+    });
     costs[name] = performance.now() - began;
   }
   await server.stop();

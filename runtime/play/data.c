@@ -7,15 +7,18 @@ enum { MEGABYTE = 1 << 20, BYTES_PER_NODE = 256 }; // The second is counted for 
 
 // Each node that has children has one of these, and so has Records.
 typedef struct {
-  Map children; // by the address of the key, which is interned
-  size_t bytes; // of a pack: all that it holds
+  Map children;    // by the address of the key, which is interned
+  size_t bytes;    // of a pack: all that it holds
+  Ranking ranking; // of a store
 } Branch;
 
 static Map branches;
 
 static Text *text_of(const Instance *node, PropertyId property) { return instance_property(node, property).text; }
 static Text *key_of(const Instance *node) { return text_of(node, PROP_DATA_KEY); }
-static double score_of(const Instance *node) { return instance_property(node, PROP_DATA_SCORE).number; }
+static Rank rank_of(const Instance *node) {
+  return (Rank){instance_property(node, PROP_DATA_SCORE).number, key_of(node)};
+}
 
 static Branch *branch_of(const Instance *node) {
   Branch *branch = map_get(&branches, node->id);
@@ -24,7 +27,9 @@ static Branch *branch_of(const Instance *node) {
 }
 
 static void free_branch(Branch *branch) {
-  if (branch) map_free(&branch->children);
+  if (!branch) return;
+  map_free(&branch->children);
+  ranking_free(&branch->ranking);
   free(branch);
 }
 
@@ -38,9 +43,22 @@ static size_t *total_above(const Instance *node) {
   return &branch_of(node)->bytes;
 }
 
+static bool is_entry(const Instance *node) {
+  return node->parent->class == CLASS_DATA_NODE && node->parent->parent->class == CLASS_DATA_NODE;
+}
+
 static void index_node(Instance *node) {
-  map_put(&branch_of(node->parent)->children, (uintptr_t)key_of(node), node);
+  Branch *branch = branch_of(node->parent);
+  map_put(&branch->children, (uintptr_t)key_of(node), node);
+  if (is_entry(node)) ranking_add(&branch->ranking, rank_of(node));
   *total_above(node) += size_of(node);
+}
+
+static void unindex_node(const Instance *node) {
+  Branch *branch = branch_of(node->parent);
+  map_remove(&branch->children, (uintptr_t)key_of(node));
+  if (is_entry(node)) ranking_remove(&branch->ranking, rank_of(node));
+  *total_above(node) -= size_of(node);
 }
 
 void data_open(void) {
@@ -90,13 +108,13 @@ bool data_put(DataPath path, DataValue value, Problem *problem) {
   const Actor *caller = actor_switch(NULL);
   Instance *store = find_or_make(find_or_make(world_service(CLASS_RECORDS), path.pack), path.store);
   Instance *entry = find_or_make(store, path.key);
-  *total_above(entry) -= size_of(entry);
+  unindex_node(entry);
   text_charge_to_host(value.content);
   text_charge_to_host(value.info);
   world_set_property(entry, PROP_DATA_CONTENT, value_text(value.content));
   world_set_property(entry, PROP_DATA_INFO, value_text(value.info));
   world_set_property(entry, PROP_DATA_SCORE, value_number(value.score));
-  *total_above(entry) += size_of(entry);
+  index_node(entry);
   actor_switch(caller);
   return true;
 }
@@ -107,45 +125,14 @@ void data_remove(DataPath path) {
   for (Instance *node = data_find(path), *parent; node && node->class == CLASS_DATA_NODE && !node->first_child;
        node = parent) {
     parent = node->parent;
-    *total_above(node) -= size_of(node);
-    map_remove(&branch_of(parent)->children, (uintptr_t)key_of(node));
+    unindex_node(node);
     free_branch(map_remove(&branches, node->id));
     world_destroy(node);
   }
   actor_switch(caller);
 }
 
-static bool comes_after(const Instance *node, double score, const Text *key, const DataQuery *query) {
-  double own = score_of(node);
-  int order = own != score ? (own > score) - (own < score) : strcmp(key_of(node)->bytes, key->bytes);
-  return query->descending ? order < 0 : order > 0;
-}
-
-static bool matches(const Instance *node, const DataQuery *query) {
-  return score_of(node) >= query->least && score_of(node) <= query->highest &&
-         strncmp(key_of(node)->bytes, query->prefix->bytes, query->prefix->length) == 0 &&
-         (!query->after_key || comes_after(node, query->after_score, query->after_key, query));
-}
-
-// Puts the node in its place in a sorted page, which then drops its last if it is too long.
-static void insert(DataEntries *page, Instance *node, const DataQuery *query) {
-  size_t low = 0, high = page->count;
-  while (low < high) {
-    size_t middle = high == query->most ? high - 1 : (low + high) / 2; // Most nodes come after a full page's last.
-    if (comes_after(page->items[middle], score_of(node), key_of(node), query))
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  if (low == query->most) return;
-  if (page->count < query->most) array_push(page, node);
-  memmove((void *)(page->items + low + 1), (void *)(page->items + low), (page->count - 1 - low) * sizeof(Instance *));
-  page->items[low] = node;
-}
-
-DataEntries data_page(const Instance *node, const DataQuery *query) {
-  DataEntries page = {0};
-  for (Instance *child = node ? node->first_child : NULL; child; child = child->next_sibling)
-    if (matches(child, query)) insert(&page, child, query);
-  return page;
+Ranks data_page(DataPath store, const RankingQuery *query) {
+  const Instance *node = data_find(store);
+  return node ? ranking_page(&branch_of(node)->ranking, query) : (Ranks){0};
 }

@@ -105,12 +105,32 @@ it("lists keys by prefix", function()
   assert.same({ { KeyName = "b1" }, { KeyName = "b2" }, { KeyName = "b3" } }, all(store:ListKeysAsync("b", 2)))
 end)
 
+it("lists each of many keys once, though they come and go between pages", function()
+  for index = 1, 1000 do
+    task.spawn(store.SetAsync, store, ("%s%03d"):format(index % 2 == 0 and "even" or "odd", index * 7 % 1000), true)
+  end
+  local pages = store:ListKeysAsync("odd", 100)
+  store:RemoveAsync("odd199")
+  store:SetAsync("odd000", true)
+  store:SetAsync("odd200", true)
+  pages:AdvanceToNextPageAsync()
+  local rest = all(pages)
+  assert.same({ 401, "odd200", "odd201", "odd999" }, { #rest, rest[1].KeyName, rest[2].KeyName, rest[401].KeyName })
+  assert.same({}, all(store:ListKeysAsync("f")))
+end)
+
 it("pages through an ordered store as a sort of all of it would", function()
   local random, values = Random.new(18), {}
-  for _ = 1, 300 do
-    local key, value = "p" .. random:NextInteger(1, 120), random:NextInteger(-20, 20)
+  local function set(key, value)
     values[key] = value ~= 0 and value or nil
     task.spawn(value == 0 and scores.RemoveAsync or scores.SetAsync, scores, key, value)
+  end
+  for count = 1, 3000 do
+    set("p" .. random:NextInteger(1, 1500), random:NextInteger(-20, 20))
+    if count % 100 == 0 then task.wait() end
+  end
+  for key, value in pairs(values) do
+    if value > 0 and value < 12 then set(key, 0) end
   end
   for _ = 1, 20 do
     local ascending, least, most = random:NextNumber() < 0.5, random:NextInteger(-25, 5), random:NextInteger(-5, 25)

@@ -53,18 +53,18 @@ static int l_put(lua_State *L) {
 }
 
 static int l_page(lua_State *L) {
-  static DataEntries page; // It is freed at the next call, since pushing may raise an error.
-  DataQuery query = {
-      lua_toboolean(L, 2), (size_t)lua_tointeger(L, 3), lua_tonumber(L, 4), lua_tonumber(L, 5), opt_text(L, 6),
-      opt_text(L, 7),      lua_tonumber(L, 8)};
+  static Ranks page; // It is freed at the next call, since pushing may raise an error.
+  RankingQuery query = {lua_toboolean(L, 2), (size_t)lua_tointeger(L, 3),
+                        lua_tonumber(L, 4),  lua_tonumber(L, 5),
+                        opt_text(L, 6),      {lua_tonumber(L, 8), opt_text(L, 7)}};
   array_free(&page);
-  page = data_page(data_find((DataPath){current_pack(), opt_text(L, 1), NULL}), &query);
+  page = data_page((DataPath){current_pack(), opt_text(L, 1), NULL}, &query);
   lua_createtable(L, (int)page.count, 0);
   for (size_t i = 0; i < page.count; i++) {
     lua_createtable(L, 0, 2);
-    push_property(L, page.items[i], PROP_DATA_KEY);
+    lua_pushstring(L, page.items[i].key->bytes);
     lua_setfield(L, -2, "key");
-    push_property(L, page.items[i], PROP_DATA_SCORE);
+    lua_pushnumber(L, page.items[i].score);
     lua_setfield(L, -2, "value");
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
@@ -105,7 +105,7 @@ static int call_lua(lua_State *L, const char *function) {
       {"get", l_get}, {"put", l_put}, {"page", l_page}, {"waitForDisk", l_wait_for_disk}, {"fail", l_fail}, {0}};
   api_self(L, CLASS_DATA_STORE_SERVICE);
   if (process_is_tool(process_current())) return luaL_error(L, "DataStores can be used only on the server");
-  api_push_builtin(L, STORES, primitives);
+  api_push_builtin(L, STORES, primitives); // This gives the file its primitives, if it is not loaded yet.
   lua_pop(L, 1);
   lua_remove(L, 1);
   return api_call_builtin(L, STORES, function);

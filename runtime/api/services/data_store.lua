@@ -252,7 +252,7 @@ end
 function Store:ListKeysAsync(prefix, size)
   if self.isOrdered then fail("an ordered DataStore is listed by GetSortedAsync") end
   if prefix ~= nil and prefix ~= "" then prefix = checkName(prefix, "prefix") end
-  local query = { size = size ~= 0 and size or PAGE_LIMIT, prefix = prefix }
+  local query = { size = size ~= 0 and size or PAGE_LIMIT, prefix = prefix, least = 0, most = 0 }
   return pagesOf(self, query, function(entry)
     return { KeyName = entry.key }
   end)
