@@ -1,7 +1,7 @@
 // Runs the rows that are named, or all, and prints a Markdown table. A wrong answer fails; a missed target is marked.
 import { cpus, loadavg } from "node:os";
 import { colyseusRows } from "./colyseus/rows";
-import { crowd } from "./crowd/row";
+import { crowdRows } from "./crowd/row";
 import { featureRows } from "./features/rows";
 import { growthRows } from "./growth/rows";
 import { luantiRows } from "./luanti/rows";
@@ -15,7 +15,7 @@ import { vectors } from "./vectors/row";
 
 const ROWS: Row[] = [
   ...colyseusRows,
-  crowd,
+  ...crowdRows,
   slowlink,
   ...physics,
   ...luantiRows,

@@ -2,7 +2,8 @@
 
 declare module "@colyseus/schema" {
   export const Encoder: { BUFFER_SIZE: number };
-  export const t: { float32(): unknown; uint32(): unknown; map(of: unknown): unknown };
+  export const t: Record<"float32" | "uint32" | "uint16" | "angle", () => unknown> &
+    Record<"map" | "array", (of: unknown) => unknown>;
   export function schema<Fields>(fields: Record<string, unknown>, name: string): new () => Fields;
 }
 
@@ -17,7 +18,7 @@ declare module "@colyseus/core" {
     autoDispose: boolean;
     patchRate: number;
     state: unknown;
-    onMessage(type: string, handler: (client: { sessionId: string }, message: unknown) => void): void;
+    onMessage(type: string | number, handler: (client: { sessionId: string }, message: unknown) => void): void;
   }
   export class Server {
     constructor(options: { transport: unknown; greet: boolean; gracefullyShutdown: boolean });
@@ -36,7 +37,7 @@ declare module "@colyseus/sdk" {
       state?: Partial<State>;
       serializer: { patch(): void };
       onStateChange: { (handler: () => void): void; once(handler: () => void): void };
-      send(type: string, message: unknown): void;
+      send(type: string | number, message: unknown): void;
       leave(): Promise<unknown>;
     }>;
   }

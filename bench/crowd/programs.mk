@@ -1,1 +1,1 @@
-BENCH_PROGRAMS += $(BUILD)/bench/crowd/watcher.mjs
+BENCH_PROGRAMS += $(BUILD)/bench/crowd/watcher.mjs $(BUILD)/bench/crowd/server.mjs

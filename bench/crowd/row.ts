@@ -1,91 +1,174 @@
-// How long an edit takes to reach other players while a crowd walks and builds. PLAYERS=N changes the crowd's size.
+// How long an edit takes to reach other players while a crowd walks and builds, and what that costs, beside Colyseus.
 import { once } from "node:events";
+import type { Socket } from "node:net";
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { Crowd, FRAMES_PER_SECOND, now, skimming } from "../../spec/support/crowd";
-import { type Guest, join, type Server, startServer } from "../../spec/support/server";
+import type { Vec3 } from "../../client/wire/messages";
+import {
+  FRAMES_PER_SECOND,
+  lastPositionOf,
+  middleOfCrowd,
+  now,
+  secondsSince,
+  Timetable,
+} from "../../spec/support/crowd";
 import { cpuSeconds } from "../child";
 import { built, type Row, type Sample } from "../measure";
-import type { Arrivals, Outcome, Watch } from "./watcher";
+import type { Host, Walker } from "./host";
+import { startBlockyard } from "./ours";
+import { startColyseus } from "./theirs";
+import type { Outcome, Seen } from "./watcher";
 
-const PLAYERS = Number(process.env.PLAYERS) || 200;
-const PLAY = { clicksEach: 10, framesPerClick: FRAMES_PER_SECOND };
+const PLAY = { clicksEach: Number(process.env.CLICKS) || 12, framesPerClick: FRAMES_PER_SECOND };
+/** Nothing counts until everyone walks and builds, and compilers have warmed to it. */
+const WARMING_MS = 3000;
+const JOINING_AT_ONCE = 50;
+const NEAR_STUDS = 100;
 
 function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN;
 }
 
-/** Returns a function that waits until it sees the outcome. A watcher is an admin, so a full server lets it in. */
-async function watch(server: Server, name: string): Promise<(outcome: Outcome) => Promise<Arrivals>> {
-  const workerData: Watch = { link: server.admin, name };
-  const worker = new Worker(resolve(built("crowd/watcher.mjs")), { workerData });
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+async function startWatcher(host: Host, name: string): Promise<Worker> {
+  const worker = new Worker(resolve(built("crowd/watcher.mjs")), { workerData: host.watch(name) });
   await once(worker, "message");
-  return async (outcome) => {
-    worker.postMessage(outcome);
-    return (await once(worker, "message"))[0];
+  return worker;
+}
+
+async function askWhatWasSeen(watcher: Worker): Promise<Seen> {
+  watcher.postMessage("finish");
+  return (await once(watcher, "message"))[0];
+}
+
+/** A host writes to its players in or against the order in which they joined, so one watcher is first and one last. */
+async function joinAll(host: Host, players: number, walkers: Walker[]): Promise<Worker[]> {
+  const first = await startWatcher(host, "First");
+  while (walkers.length < players) {
+    const length = Math.min(JOINING_AT_ONCE, players - walkers.length);
+    walkers.push(...(await Promise.all(Array.from({ length }, (_, index) => host.join(walkers.length + index, PLAY)))));
+  }
+  const last = await startWatcher(host, "Last");
+  for (const name of ["First", "Last"]) await host.place(name, middleOfCrowd(players));
+  return [first, last];
+}
+
+/** The host's CPU time and the bytes that pass both ways, from the end of the warming until the first player stops. */
+async function meter(host: Host, walkers: Walker[]) {
+  const sockets = walkers.map(({ socket }) => (socket as unknown as { _socket: Socket })._socket);
+  const read = () => ({
+    time: now(),
+    cpu: cpuSeconds(host.child),
+    bytes: mean(sockets.map((socket) => socket.bytesRead + socket.bytesWritten)),
+  });
+  const [from, to] = await Promise.all([sleep(WARMING_MS).then(read), sleep(PLAY.clicksEach * 1000).then(read)]);
+  const elapsed = to.time - from.time;
+  return {
+    counts: (time: number) => time >= from.time && time < to.time,
+    cpu: (100 * 1000 * (to.cpu - from.cpu)) / elapsed,
+    kilobytes: (to.bytes - from.bytes) / elapsed,
   };
 }
 
-/** A guest keeps every message, and collecting that much garbage would hold up the load. */
-function forgetPlayerLists({ messages }: Guest): void {
-  messages.splice(0, Number.POSITIVE_INFINITY, ...messages.filter(({ type }) => type !== "players"));
+interface Click {
+  seat: number;
+  index: number;
+  due: number;
+  sent: number;
 }
 
-/** From when each click was due until the last of the watchers had its block. */
-function waitsOf(crowd: Crowd, watched: Arrivals[]): number[] {
-  const waits = crowd.clicks.flatMap((clicks, seat) =>
-    clicks.map((due, index) => Math.max(...watched.map((arrivals) => arrivals[seat]?.[index] ?? Number.NaN)) - due),
-  );
-  if (!waits.every((wait) => wait > 0)) throw new Error("crowd: the blocks that arrived do not match the clicks.");
-  return waits;
+async function replay(timetable: Timetable, walkers: Walker[]): Promise<Click[]> {
+  const clicks: Click[] = [];
+  await timetable.run((seat, frame) => {
+    const { socket, messages } = walkers[seat] as Walker;
+    for (const message of messages[frame] ?? []) socket.send(message);
+    if (frame > 0 && frame % PLAY.framesPerClick === 0)
+      clicks.push({ seat, index: frame / PLAY.framesPerClick - 1, due: timetable.dueAt(seat, frame), sent: now() });
+  });
+  return clicks;
 }
 
-/** The host writes to its players in the order in which they joined, so one watcher joins first and the other last. */
-async function play(server: Server, guests: Guest[]): Promise<Sample> {
-  let isGathering = true;
-  const options = skimming(() => isGathering);
-  const first = await watch(server, "First");
-  while (guests.length < PLAYERS) {
-    const link = guests.length < PLAYERS - 1 ? server.invite : server.admin; // The first watcher took one place.
-    guests.push(await join(link, `P${guests.length}`, options));
-    for (const guest of guests) forgetPlayerLists(guest);
-  }
-  const last = await watch(server, "Last");
-  const crowd = await Crowd.gather(server, guests, "Build");
-  isGathering = false;
-
-  const [cpuBefore, began] = [cpuSeconds(server.child), now()];
-  await crowd.play(PLAY);
-  const cpu = (100 * (cpuSeconds(server.child) - cpuBefore)) / ((now() - began) / 1000);
-  const outcome = { blocks: PLAYERS * PLAY.clicksEach, positions: crowd.positions };
-  const waits = waitsOf(crowd, await Promise.all([first(outcome), last(outcome)]));
-  const costs = { slow: percentile(waits, 99), usual: percentile(waits, 50), late: percentile(crowd.delays, 99), cpu };
-  return { costs, answers: {} };
+/** From when the click was due until the last of the watchers had its block. */
+function waitOf({ seat, index, due }: Click, seen: Seen[]): number {
+  const wait = Math.max(...seen.map(({ arrivals }) => arrivals[seat]?.[index] ?? Number.NaN)) - due;
+  if (!(wait > 0)) throw new Error("crowd: the blocks that arrived do not match the clicks.");
+  return wait;
 }
 
-async function sample(): Promise<Sample> {
-  const server = await startServer();
-  const guests: Guest[] = [];
-  try {
-    return await play(server, guests);
-  } finally {
-    for (const guest of guests) guest.close();
-    await server.stop();
-  }
+/** How long before each glance the player had been where the watcher saw it. */
+function agesOf(glances: Seen["glances"], timetable: Timetable, [x, , z]: Vec3) {
+  const ageOf = ({ time, seat, position }: Seen["glances"][number]) =>
+    1000 * secondsSince(seat, position, timetable.frameAt(seat, time));
+  const near = glances.filter(({ position }) => Math.hypot(position[0] - x, position[2] - z) < NEAR_STUDS);
+  const ages = glances.map(ageOf);
+  return { nearAge: mean(near.map(ageOf)), age: mean(ages), oldAge: percentile(ages, 99) };
 }
 
-export const crowd: Row = {
-  name: "crowd",
-  lines: [
-    {
-      work: `From a click to other players, for 99% of edits, as ${PLAYERS} walk and build`,
-      cost: "slow",
-      unit: "ms",
-      limit: 25,
+async function play(host: Host, players: number, walkers: Walker[]): Promise<Sample> {
+  const watchers = await joinAll(host, players, walkers);
+  const positions = walkers.map((_, seat) => lastPositionOf(seat, PLAY));
+  for (const watcher of watchers)
+    watcher.postMessage({ blocks: players * PLAY.clicksEach, positions } satisfies Outcome);
+
+  const timetable = new Timetable(players, PLAY);
+  const [allClicks, { counts, ...used }] = await Promise.all([replay(timetable, walkers), meter(host, walkers)]);
+  const seen = await Promise.all(watchers.map(askWhatWasSeen));
+  if (walkers.some(({ socket }) => socket.readyState !== socket.OPEN)) throw new Error("crowd: a player was dropped.");
+
+  const clicks = allClicks.filter(({ due }) => counts(due));
+  const waits = clicks.map((click) => waitOf(click, seen));
+  const delays = clicks.map(({ due, sent }) => sent - due);
+  const glances = seen.flatMap((one) => one.glances).filter(({ time }) => counts(time));
+  const ages = agesOf(glances, timetable, middleOfCrowd(players));
+  return {
+    costs: {
+      slow: percentile(waits, 99),
+      usual: percentile(waits, 50),
+      late: percentile(delays, 99),
+      ...used,
+      ...ages,
     },
-    { work: "The same for half of the edits", cost: "usual", unit: "ms" },
-    { work: "The load's own delay in sending, for 99% of clicks", cost: "late", unit: "ms" },
-    { work: "Host CPU, of one core", cost: "cpu", unit: "%" },
-  ],
-  sides: () => ({ Blockyard: sample }),
-};
+    answers: { blocks: seen.flatMap(({ arrivals }) => arrivals.flat()).length },
+  };
+}
+
+async function sample(host: Host, players: number): Promise<Sample> {
+  const walkers: Walker[] = [];
+  try {
+    return await play(host, players, walkers);
+  } finally {
+    for (const { socket } of walkers) socket.terminate();
+    await host.stop();
+  }
+}
+
+function crowdOf(players: number, limit: number): Row {
+  return {
+    name: "crowd",
+    rounds: 1,
+    lines: [
+      {
+        work: `From an edit to other players, for 99% of edits, as ${players} walk and build`,
+        cost: "slow",
+        unit: "ms",
+        limit,
+      },
+      { work: "The same", cost: "slow", unit: "ms", atMost: 1 },
+      { work: "The same for half of the edits", cost: "usual", unit: "ms" },
+      { work: "The load's own delay in sending, for 99% of edits", cost: "late", unit: "ms" },
+      { work: "Host CPU, of one core", cost: "cpu", unit: "%", atLeast: 2 },
+      { work: "Bytes to and from each player", cost: "kilobytes", unit: "kB/s", atLeast: 2 },
+      { work: `The mean age of a position, for players within ${NEAR_STUDS} studs`, cost: "nearAge", unit: "ms" },
+      { work: "The same for all players", cost: "age", unit: "ms" },
+      { work: "The age of 99% of all positions", cost: "oldAge", unit: "ms" },
+    ],
+    sides: () => ({
+      Blockyard: async () => sample(await startBlockyard(players), players),
+      Colyseus: async () => sample(await startColyseus(), players),
+    }),
+  };
+}
+
+export const crowdRows = [crowdOf(200, 25), crowdOf(500, 50)];

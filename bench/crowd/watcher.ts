@@ -1,44 +1,54 @@
-// A player who only watches, and notes when each block arrives. It has a thread of its own, so that its messages never
-// wait behind those of the crowd.
-import { parentPort, workerData } from "node:worker_threads";
-import type { Id, Pose, Vec3 } from "../../client/wire/messages";
-import { now, seatAt, spotsOf, spotsSeenBy } from "../../spec/support/crowd";
-import { join, until } from "../../spec/support/server";
+// A player who only watches, with a whole client. It notes when each block arrives, and where it sees the others. It has
+// a thread of its own, so that its messages never wait behind those of the crowd.
+import { once } from "node:events";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import type { Vec3 } from "../../client/wire/messages";
+import { now, seatAt, spotsOf } from "../../spec/support/crowd";
+import { until } from "../../spec/support/server";
+import type { Watch } from "./host";
+import { watchBlockyard } from "./ours";
+import { watchColyseus } from "./theirs";
 
-export interface Watch {
-  link: string;
-  name: string;
-}
+/** It keeps no step with a tick or a move, so the glances fall at all moments between two poses. */
+const GLANCE_MS = 7;
+const SEATS_IN_GLANCE = 8;
 
-/** What a watcher must see in the end. It cannot if the host refused any commit or any move. */
+/** What a watcher must see in the end. It cannot if the host refused any block or any move. */
 export interface Outcome {
   blocks: number;
+  /** By seat. */
   positions: Vec3[];
 }
 
-/** By seat: when each of that player's blocks arrived. */
-export type Arrivals = number[][];
+export interface Seen {
+  /** By seat: when each of that player's blocks arrived. */
+  arrivals: number[][];
+  glances: { time: number; seat: number; position: Vec3 }[];
+}
 
-const { link, name }: Watch = workerData;
-const guest = await join(link, name);
-const arrivals: Arrivals = [];
-const known = new Set<Id>();
-let count = 0;
+const port = parentPort as MessagePort;
+const watch: Watch = workerData;
+const seen: Seen = { arrivals: [], glances: [] };
+let blocks = 0;
 
-guest.onChange = () => {
-  for (const id of guest.view.takeChanged()) {
-    const block = known.has(id) ? undefined : guest.view.get(id)?.properties;
-    known.add(id);
-    if (block?.Name !== "Part") continue;
-    const seat = seatAt((block.CFrame as Pose).position);
-    arrivals[seat] = [...(arrivals[seat] ?? []), now()];
-    count++;
-  }
-};
-parentPort?.postMessage("joined");
-parentPort?.once("message", async ({ blocks, positions }: Outcome) => {
-  await until(() => count === blocks);
-  await until(() => spotsSeenBy(guest) === spotsOf(positions));
-  parentPort?.postMessage(arrivals);
-  process.exit();
+const sight = await (watch.side === "ours" ? watchBlockyard : watchColyseus)(watch, (position) => {
+  const seat = seatAt(position);
+  seen.arrivals[seat] = [...(seen.arrivals[seat] ?? []), now()];
+  blocks++;
 });
+port.postMessage("joined");
+
+const outcome: Outcome = (await once(port, "message"))[0];
+const positionOf = (seat: number): Vec3 => sight.positionOf(seat) ?? [0, 0, 0];
+setInterval(() => {
+  for (let i = 0; i < SEATS_IN_GLANCE; i++) {
+    const seat = seen.glances.length % outcome.positions.length;
+    seen.glances.push({ time: now(), seat, position: positionOf(seat) });
+  }
+}, GLANCE_MS);
+
+await once(port, "message");
+await until(() => blocks === outcome.blocks, 5);
+await until(() => spotsOf(outcome.positions.map((_, seat) => positionOf(seat))) === spotsOf(outcome.positions), 5);
+port.postMessage(seen);
+process.exit();

@@ -1,6 +1,6 @@
 // Players who walk and click, and report their moves as often as the page does on a 60 Hz screen.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Pose, Vec3 } from "../../client/wire/messages";
+import type { Input, Pose, Vec3 } from "../../client/wire/messages";
 import { Channel, Section } from "../../client/wire/protocol";
 import { type Guest, type GuestOptions, type Server, until } from "./server";
 
@@ -8,12 +8,14 @@ export const FRAMES_PER_SECOND = 60;
 /** client/control/pilot.ts leaves 45 ms between reports. */
 const FRAMES_PER_MOVE = 3;
 const FRAMES_PER_PRESS = 5;
-const WALK_SPEED = 16;
+export const WALK_SPEED = 16;
 const ROOT_HEIGHT = 2.5;
 
 // Each player walks round the edge of a square plot, and builds on a grid of cells in its middle.
 const PLOTS_IN_ROW = 20;
 const PLOT_STUDS = 44;
+/** The rows begin here, so that 500 plots fit on the baseplate. */
+const FIRST_ROW = -5;
 const PATH_RADIUS = 20;
 const CELLS_IN_ROW = 4;
 const CELL_STUDS = 6;
@@ -34,12 +36,19 @@ export function now(): number {
 }
 
 function middleOf(seat: number): [x: number, z: number] {
-  return [((seat % PLOTS_IN_ROW) + 1) * PLOT_STUDS, (Math.floor(seat / PLOTS_IN_ROW) + 1) * PLOT_STUDS];
+  return [((seat % PLOTS_IN_ROW) + 1) * PLOT_STUDS, (Math.floor(seat / PLOTS_IN_ROW) + FIRST_ROW) * PLOT_STUDS];
 }
 
-/** Whose plot holds that point. */
+/** A place to stand between the plots, in the middle of a crowd of that size. */
+export function middleOfCrowd(players: number): Vec3 {
+  const [x, z] = middleOf(Math.floor(players / PLOTS_IN_ROW / 2) * PLOTS_IN_ROW + PLOTS_IN_ROW / 2);
+  return [x - PLOT_STUDS / 2, ROOT_HEIGHT, z - PLOT_STUDS / 2];
+}
+
+/** Whose plot holds that point; -1 near the spawn. */
 export function seatAt([x, , z]: Vec3): number {
-  return Math.round(x / PLOT_STUDS) - 1 + (Math.round(z / PLOT_STUDS) - 1) * PLOTS_IN_ROW;
+  const column = Math.round(x / PLOT_STUDS) - 1;
+  return column < 0 ? -1 : column + (Math.round(z / PLOT_STUDS) - FIRST_ROW) * PLOTS_IN_ROW;
 }
 
 /** Positions in any order, as text that is equal once they have been to the host and back. */
@@ -55,10 +64,17 @@ export function spotsSeenBy(guest: Guest): string {
   return spotsOf(positions.filter((position) => seatAt(position) >= 0));
 }
 
-function pathOf(seat: number, frame: number): { position: Vec3; yaw: number } {
+export function pathOf(seat: number, frame: number): { position: Vec3; yaw: number } {
   const [x, z] = middleOf(seat);
   const angle = ((frame / FRAMES_PER_SECOND) * WALK_SPEED) / PATH_RADIUS;
   return { position: [x + PATH_RADIUS * Math.cos(angle), ROOT_HEIGHT, z + PATH_RADIUS * Math.sin(angle)], yaw: -angle };
+}
+
+/** How many seconds before that frame the player was last at the position, which is on its path. */
+export function secondsSince(seat: number, position: Vec3, frame: number): number {
+  const [x, z] = middleOf(seat);
+  const behind = -pathOf(seat, frame).yaw - Math.atan2(position[2] - z, position[0] - x);
+  return ((behind % (2 * Math.PI)) * PATH_RADIUS) / WALK_SPEED;
 }
 
 /** Where that click goes. The pointer's way there is left out, as the host hears nothing of it. */
@@ -74,62 +90,89 @@ export interface Play {
   framesPerClick: number;
 }
 
-export class Crowd {
-  /** By seat: when each click was due. A click that went out late has been waiting since then. */
-  readonly clicks: number[][];
-  /** How late each click went out, in milliseconds. */
-  readonly delays: number[] = [];
-  /** By seat: where each player last reported to be. */
-  readonly positions: Vec3[];
-  /** These are never renewed, so a player who is once sent back never reaches the reported position. */
-  private readonly epochs: number[];
+/** What a player does in one frame. */
+export interface Act {
+  move?: { position: Vec3; yaw: number };
+  click?: { from: Vec3; cell: [x: number, z: number] };
+  releases?: boolean;
+}
 
-  private constructor(private readonly guests: Guest[]) {
-    this.clicks = guests.map(() => []);
-    this.positions = guests.map((_, seat) => pathOf(seat, 0).position);
-    this.epochs = guests.map((guest) => guest.last("place")?.epoch ?? 0);
+export function framesOf({ clicksEach, framesPerClick }: Play): number {
+  return clicksEach * framesPerClick + FRAMES_PER_PRESS + 1;
+}
+
+export function actOf(seat: number, frame: number, { clicksEach, framesPerClick }: Play): Act {
+  const isClick = (at: number) => at > 0 && at % framesPerClick === 0 && at <= clicksEach * framesPerClick;
+  const move = pathOf(seat, frame);
+  return {
+    move: frame % FRAMES_PER_MOVE === 0 ? move : undefined,
+    click: isClick(frame) ? { from: move.position, cell: cellOf(seat, frame / framesPerClick) } : undefined,
+    releases: isClick(frame - Math.min(FRAMES_PER_PRESS, framesPerClick)),
+  };
+}
+
+/** Where the player last reports to be. */
+export function lastPositionOf(seat: number, play: Play): Vec3 {
+  const last = framesOf(play) - 1;
+  return pathOf(seat, last - (last % FRAMES_PER_MOVE)).position;
+}
+
+/** The act, as a page has it. With an epoch that is never renewed, a player who is once sent back never arrives. */
+export function inputsOf({ move, click, releases }: Act, epoch: number): Input[] {
+  const inputs: Input[] = move ? [["move", move.position, move.yaw, false, epoch]] : [];
+  if (releases) inputs.push(["button", 1, false]);
+  if (!click) return inputs;
+  const [[x, , z], [toX, toZ]] = [click.from, click.cell];
+  return [...inputs, ["aim", [x, CAMERA_HEIGHT, z], [toX - x, -CAMERA_HEIGHT, toZ - z]], ["button", 1, true]];
+}
+
+/** When each player's frames are due, from now on. Their first frames are spread over one click's time. */
+export class Timetable {
+  private readonly began = now();
+
+  constructor(
+    private readonly players: number,
+    private readonly play: Play,
+  ) {}
+
+  dueAt(seat: number, frame: number): number {
+    return this.began + ((frame + (seat % this.play.framesPerClick) + seat / this.players) * 1000) / FRAMES_PER_SECOND;
   }
 
-  /** Puts each guest on a plot, with the tool in hand. */
-  static async gather(server: Server, guests: Guest[], tool: string): Promise<Crowd> {
-    await until(() => guests.every((guest) => guest.last("place")));
-    for (const [seat, guest] of guests.entries()) {
-      const root = `game:GetService("Players")["${guest.last("welcome")?.name}"].Character.HumanoidRootPart`;
-      server.child.stdin.write(`${root}.CFrame = CFrame.new(${pathOf(seat, 0).position})\n`);
-    }
-    await until(() => guests.every((guest, seat) => seatAt(guest.last("place")?.position ?? [0, 0, 0]) === seat));
-    await Promise.all(guests.map((guest) => guest.use(tool)));
-    return new Crowd(guests);
+  /** The reverse, with a fraction. */
+  frameAt(seat: number, time: number): number {
+    return ((time - this.dueAt(seat, 0)) * FRAMES_PER_SECOND) / 1000;
   }
 
-  /** Sends by the clock, and never waits for the host. The players' first frames are spread over one click's time. */
-  async play(play: Play): Promise<void> {
-    const { length } = this.guests;
-    const steps = length * ((play.clicksEach + 1) * play.framesPerClick + FRAMES_PER_PRESS);
-    const began = now();
-    const dueAt = (step: number) => began + (step * 1000) / FRAMES_PER_SECOND / length;
+  /** Plays every frame by the clock, and never waits for the host. */
+  async run(playFrame: (seat: number, frame: number) => void): Promise<void> {
+    const { players, play } = this;
+    const steps = players * (framesOf(play) + play.framesPerClick);
     for (let step = 0; step < steps; await sleep(1))
-      for (const time = now(); step < steps && dueAt(step) <= time; step++) {
-        const seat = step % length;
-        const frame = Math.floor(step / length) - (seat % play.framesPerClick);
-        if (frame >= 0) this.playFrame(seat, frame, dueAt(step), play);
+      for (const time = now(); step < steps; step++) {
+        const seat = step % players;
+        const frame = Math.floor(step / players) - (seat % play.framesPerClick);
+        if (this.dueAt(seat, frame) > time) break;
+        if (frame >= 0 && frame < framesOf(play)) playFrame(seat, frame);
       }
   }
+}
 
-  private playFrame(seat: number, frame: number, due: number, { clicksEach, framesPerClick }: Play): void {
-    const guest = this.guests[seat] as Guest;
-    const { position, yaw } = pathOf(seat, frame);
-    if (frame % FRAMES_PER_MOVE === 0) {
-      guest.send(["move", position, yaw, false, this.epochs[seat] ?? 0]);
-      this.positions[seat] = position;
-    }
-    const isClick = (at: number) => at > 0 && at % framesPerClick === 0 && at <= clicksEach * framesPerClick;
-    if (isClick(frame - Math.min(FRAMES_PER_PRESS, framesPerClick))) guest.send(["button", 1, false]);
-    if (!isClick(frame)) return;
-    const [x, z] = cellOf(seat, frame / framesPerClick);
-    guest.send(["aim", [position[0], CAMERA_HEIGHT, position[2]], [x - position[0], -CAMERA_HEIGHT, z - position[2]]]);
-    guest.send(["button", 1, true]);
-    this.clicks[seat]?.push(due);
-    this.delays.push(now() - due);
-  }
+/** Teleports the guest's character, and returns the epoch of its moves from then on. */
+export async function putAt(server: Server, guest: Guest, position: Vec3): Promise<number> {
+  await until(() => guest.last("place"));
+  const root = `game:GetService("Players")["${guest.last("welcome")?.name}"].Character.HumanoidRootPart`;
+  server.child.stdin.write(`${root}.CFrame = CFrame.new(${position})\n`);
+  await until(() => seatAt(guest.last("place")?.position ?? [0, 0, 0]) === seatAt(position));
+  return guest.last("place")?.epoch ?? 0;
+}
+
+/** Puts each guest on a plot, with the tool in hand. Returns a function that has them walk and click. */
+export async function gather(server: Server, guests: Guest[], tool: string): Promise<(play: Play) => Promise<void>> {
+  const epochs = await Promise.all(guests.map((guest, seat) => putAt(server, guest, pathOf(seat, 0).position)));
+  await Promise.all(guests.map((guest) => guest.use(tool)));
+  return (play) =>
+    new Timetable(guests.length, play).run((seat, frame) =>
+      guests[seat]?.send(...inputsOf(actOf(seat, frame, play), epochs[seat] ?? 0)),
+    );
 }

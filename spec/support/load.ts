@@ -1,7 +1,7 @@
 // Many players walking and building at once in a large world.
 import assert from "node:assert/strict";
 import type { Pose } from "../../client/wire/messages";
-import { Crowd, FRAMES_PER_SECOND, skimming, spotsOf, spotsSeenBy } from "./crowd";
+import { FRAMES_PER_SECOND, gather, lastPositionOf, skimming, spotsOf, spotsSeenBy } from "./crowd";
 import { probePack, scatter } from "./probe_pack";
 import { Guest, serverFor, until } from "./server";
 
@@ -62,11 +62,11 @@ export async function runLoad(test: Parameters<typeof serverFor>[0], load: Load)
     await until(() => guests.every((guest) => guest.loaded), 900);
   });
   assert.equal(server.log.match(/.*(dropped|left).*/)?.[0], undefined);
-  const crowd = await Crowd.gather(server, guests, "Put");
-  const framesPerClick = Math.ceil(load.roundSeconds * FRAMES_PER_SECOND);
-  const building = await measure(() => crowd.play({ clicksEach: load.rounds, framesPerClick }));
+  const walkAndClick = await gather(server, guests, "Put");
+  const play = { clicksEach: load.rounds, framesPerClick: Math.ceil(load.roundSeconds * FRAMES_PER_SECOND) };
+  const building = await measure(() => walkAndClick(play));
 
-  const spots = spotsOf(crowd.positions);
+  const spots = spotsOf(guests.map((_, seat) => lastPositionOf(seat, play)));
   const witnesses = guests.slice(0, holders);
   await until(() => witnesses.every((guest) => spotsSeenBy(guest) === spots));
   await until(() => witnesses.every((guest) => guest.named("Block").length === load.players * load.rounds));

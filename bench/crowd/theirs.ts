@@ -1,0 +1,54 @@
+import type { Vec3 } from "../../client/wire/messages";
+import type { Play } from "../../spec/support/crowd";
+import { until } from "../../spec/support/server";
+import { launch } from "../child";
+import { built } from "../measure";
+import { type Host, rehearse, type Sight, type Walker, type Watch } from "./host";
+import { Message, type State } from "./state";
+
+const BLOCK = { size: [4, 1, 2], color: 0xa3a2a5 };
+
+async function enter(address: string, options: { seat?: number }) {
+  // Without Node's own WebSocket, the client uses the `ws` package, which is faster, and which ours use too.
+  Reflect.deleteProperty(globalThis, "WebSocket");
+  const { Client } = await import("@colyseus/sdk");
+  const room = await new Client(address).joinOrCreate<State>("plots", options);
+  await until(() => room.state?.blocks);
+  return room;
+}
+
+async function joinAsWalker(address: string, seat: number, play: Play): Promise<Walker> {
+  const room = await enter(address, { seat });
+  return rehearse(room.connection.transport.ws, seat, play, ({ move, click }) => {
+    if (move) room.send(Message.move, [...move.position, move.yaw]);
+    if (click) room.send(Message.build, [click.cell[0], 0.5, click.cell[1], ...BLOCK.size, BLOCK.color]);
+  });
+}
+
+export async function watchColyseus({ address }: Watch, onBlock: (position: Vec3) => void): Promise<Sight> {
+  const room = await enter(address, {});
+  const { players, blocks } = room.state as State;
+  let count = 0;
+  room.onStateChange(() => {
+    for (let block = blocks[count]; block; block = blocks[++count]) onBlock([block.x, block.y, block.z]);
+  });
+  const positionOf = (seat: number): Vec3 | undefined => {
+    const player = players.get(`${seat}`);
+    return player && [player.x, player.y, player.z];
+  };
+  return { positionOf };
+}
+
+export async function startColyseus(): Promise<Host> {
+  const ready = /port (\d+)\n/;
+  const [path, args] = [process.execPath, [built("crowd/server.mjs")]];
+  const { child, printed, stop } = await launch({ path, args, ready, env: { NODE_ENV: "production" } });
+  const address = `ws://127.0.0.1:${printed.match(ready)?.[1]}`;
+  return {
+    child,
+    join: (seat, play) => joinAsWalker(address, seat, play),
+    watch: (name) => ({ side: "theirs", address, name }),
+    place: async () => {}, // Everyone is sent the same, wherever they stand.
+    stop,
+  };
+}
