@@ -35,8 +35,11 @@ static inline void bytes_put_byte(Bytes *bytes, uint8_t byte) { *bytes_extend(by
 
 // LEB128.
 static inline void bytes_put_varint(Bytes *bytes, uint64_t number) {
-  for (; number >= 0x80; number >>= 7) bytes_put_byte(bytes, (uint8_t)(number | 0x80));
-  bytes_put_byte(bytes, (uint8_t)number);
+  enum { LONGEST = 10 };
+  uint8_t *at = bytes_extend(bytes, LONGEST);
+  for (; number >= 0x80; number >>= 7) *at++ = (uint8_t)(number | 0x80);
+  *at++ = (uint8_t)number;
+  bytes->length = (size_t)(at - bytes->data);
 }
 
 // These map numbers of small size, whatever their sign, to small varints, and back.

@@ -198,11 +198,20 @@ bool cframe_set_rotation_id(CFrame *frame, int id) {
   return true;
 }
 
+// The face whose normal has exactly those bits, or -1.
+static int exact_face(const Vec3 *axis) {
+  static const Vec3 normals[] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}, {{-1, 0, 0}}, {{0, -1, 0}}, {{0, 0, -1}}};
+#pragma GCC unroll 6
+  for (int face = 0; face <= FACE_FRONT; face++)
+    if (memcmp(axis, &normals[face], sizeof *axis) == 0) return face;
+  return -1;
+}
+
 int cframe_rotation_id(const CFrame *frame) {
-  float corner = fabsf(frame->rotation.m00);
-  if (corner != 0 && corner != 1) return 0;
-  int id = 6 * (int)face_nearest(frame->rotation.col[0]) + (int)face_nearest(frame->rotation.col[1]) + 1;
-  CFrame aligned;
-  if (!cframe_set_rotation_id(&aligned, id)) return 0;
-  return memcmp(&aligned.rotation, &frame->rotation, sizeof aligned.rotation) == 0 ? id : 0;
+  // The face of the third axis, by those of the first two. No face is numbered 9.
+  static const uint8_t crossed[6][6] = {{9, 2, 4, 9, 5, 1}, {5, 9, 0, 2, 9, 3}, {1, 3, 9, 4, 0, 9},
+                                        {9, 5, 1, 9, 2, 4}, {2, 9, 3, 5, 9, 0}, {4, 0, 9, 1, 3, 9}};
+  const Vec3 *axes = frame->rotation.col;
+  int x = exact_face(&axes[0]), y = x < 0 ? x : exact_face(&axes[1]);
+  return y >= 0 && exact_face(&axes[2]) == crossed[x][y] ? 6 * x + y + 1 : 0;
 }

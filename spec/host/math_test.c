@@ -70,6 +70,23 @@ static void right_angles_are_exact_however_they_are_made(void) {
   }
 }
 
+// An id stands for exact bits: a mirrored frame, a skewed one and one with a negative zero have none.
+static void only_a_frame_that_its_id_gives_back_has_one(void) {
+  for (int faces = 0; faces < 6 * 6 * 6; faces++) {
+    CFrame frame = CFRAME_IDENTITY, named = CFRAME_IDENTITY;
+    for (int axis = 0, rest = faces; axis < 3; axis++, rest /= 6)
+      frame.rotation.col[axis] = glms_vec3_adds(face_normal((Face)(rest % 6)), 0);
+    int id = 6 * (faces % 6) + faces / 6 % 6 + 1;
+    CHECK(cframe_rotation_id(&frame) == (cframe_set_rotation_id(&named, id) && same_bits(frame, named) ? id : 0));
+    for (int i = 0; i < 9; i++) {
+      CFrame changed = frame;
+      float *number = &changed.rotation.raw[i / 3][i % 3];
+      *number = *number == 0 ? -0.0F : nextafterf(*number, 0);
+      CHECK(cframe_rotation_id(&changed) == 0);
+    }
+  }
+}
+
 static void there_are_24_rotation_ids(void) {
   int count = 0;
   for (int id = -1; id < 40; id++) {
@@ -164,6 +181,7 @@ int main(void) {
   RUN(angles_come_back_even_near_gimbal_lock);
   RUN(right_angles_are_exact_however_they_are_made);
   RUN(there_are_24_rotation_ids);
+  RUN(only_a_frame_that_its_id_gives_back_has_one);
   RUN(inverses_undo);
   RUN(axis_angle_and_lerp_take_the_shortest_arc);
   RUN(aiming_gives_a_rotation_for_any_directions);
