@@ -1,6 +1,7 @@
 // Metatables and global tables from ApiType rows. A member is bound the first time that a script asks for it.
 #include "api/values/datatype.h"
 #include "base/suggest.h"
+#include "lua/stash.h"
 #include "world/lacking.h"
 #include <ctype.h>
 #include <string.h>
@@ -118,11 +119,11 @@ static void build_metatable(lua_State *L, const ApiType *type) {
   lua_pushliteral(L, "The metatable is locked");
   lua_setfield(L, -2, "__metatable");
   lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, type);
+  stash_set(L, type);
 }
 
 void api_push_metatable(lua_State *L, const ApiType *type) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, type) != LUA_TNIL) return;
+  if (stash_get(L, type) != LUA_TNIL) return;
   lua_pop(L, 1);
   build_metatable(L, type);
 }

@@ -40,18 +40,20 @@ const Event events[EVENT_COUNT] = {
 #include "world/classes.def"
 };
 
+static bool is_spelled(const char *spelling, const char *name) {
+  return spelling && *spelling == *name && strcmp(spelling, name) == 0;
+}
+
 ClassId class_named(const char *name) {
   for (ClassId class = 1; class < CLASS_LIMIT; class ++)
-    if (classes[class].name && !class_has(class, CLASS_INTERNAL) && strcmp(classes[class].name, name) == 0)
-      return class;
+    if (is_spelled(classes[class].name, name) && !class_has(class, CLASS_INTERNAL)) return class;
   return CLASS_NONE;
 }
 
 PropertyId property_named(ClassId class, const char *name) {
   for (PropertyId id = 1; id < PROP_LIMIT; id++) {
     const Property *row = &properties[id];
-    if (row->name && strcmp(row->name, name) == 0 && !(row->flags & PROPERTY_INTERNAL) && class_is_a(class, row->class))
-      return id;
+    if (is_spelled(row->name, name) && !(row->flags & PROPERTY_INTERNAL) && class_is_a(class, row->class)) return id;
   }
   return PROP_NONE;
 }

@@ -1,6 +1,7 @@
 #include "api/instances/handles.h"
 #include "api/api.h"
 #include "api/instances/members.h"
+#include "lua/stash.h"
 
 enum { GARBAGE_WORTH_COLLECTING = 4096 };
 
@@ -17,7 +18,7 @@ void handles_open(lua_State *L) {
   lua_pushliteral(L, "v");
   lua_setfield(L, -2, "__mode");
   lua_setmetatable(L, -2);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &handles_key);
+  stash_set(L, &handles_key);
 }
 
 // Fixed instances are not counted: their handles outlive a reset of the world.
@@ -43,7 +44,7 @@ void api_push_instance(lua_State *L, const Instance *instance) {
     lua_pushnil(L);
     return;
   }
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &handles_key);
+  stash_get(L, &handles_key);
   if (lua_rawgeti(L, -1, (lua_Integer)instance->id) == LUA_TNIL) {
     lua_pop(L, 1);
     push_new_handle(L, (Instance *)instance);

@@ -7,6 +7,7 @@
 #include "api/spellings.h"
 #include "api/values/datatype.h"
 #include "base/suggest.h"
+#include "lua/stash.h"
 #include "play/welds.h"
 #include "world/lacking.h"
 #include <string.h>
@@ -206,7 +207,7 @@ static void add_members(lua_State *L, ClassId class) {
 }
 
 void members_push_metatable(lua_State *L, ClassId class, lua_CFunction finalizer) {
-  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &classes[class]) == LUA_TTABLE) return;
+  if (stash_get(L, &classes[class]) == LUA_TTABLE) return;
   lua_pop(L, 1);
   luaL_checkstack(L, 8, NULL);
   lua_createtable(L, 0, 32);
@@ -222,5 +223,5 @@ void members_push_metatable(lua_State *L, ClassId class, lua_CFunction finalizer
   lua_pushliteral(L, "The metatable is locked");
   lua_setfield(L, -2, "__metatable");
   lua_pushvalue(L, -1);
-  lua_rawsetp(L, LUA_REGISTRYINDEX, &classes[class]);
+  stash_set(L, &classes[class]);
 }
