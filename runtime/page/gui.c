@@ -34,7 +34,7 @@ static void observe(const Change *change) {
   have_layers_moved = true;
 }
 
-void page_gui_open(void) { world_observe(observe); }
+void page_gui_open(void) { world_observe_for(observe, ROUTINE_PARENT); }
 
 // Whether there is anything for client/gui/ to do, so that it must be loaded.
 PAGE_EXPORT("gui_is_needed") bool page_gui_is_needed(void) {

@@ -189,7 +189,7 @@ static void tick(double now) {
 }
 
 static void open_physics(void) {
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_POSE | ROUTINE_PROPERTY | ROUTINE_PARENT | ROUTINE_PRESENCE);
   changes_open();
 }
 

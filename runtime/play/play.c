@@ -32,13 +32,14 @@ static void observe_player(const Change *change) {
   if (change->kind == CHANGE_SET && change->field.property == PROP_TOOLS_ENABLED) player->state->tools_switched = true;
 }
 
-static void observe(const Change *change) {
+static void observe_effects(const Change *change) {
   interact_observe(change);
   media_notices_observe(change);
   shortfall_observe(change);
   if (is_in_charge()) explosion_observe(change);
-  if (is_in_charge()) welds_observe(change);
-  bodies_observe(change);
+}
+
+static void observe_for_players(const Change *change) {
   if (players.count == 0) return;
   if (change->instance->class == CLASS_PLAYER) observe_player(change);
   if (change->instance->class == CLASS_WINDOW) window_observe(change);
@@ -49,7 +50,11 @@ static void observe(const Change *change) {
 
 void play_open(void) {
   motion_use_clock(scheduler_now);
-  world_observe(observe);
+  unsigned building = ROUTINE_POSE | ROUTINE_PROPERTY | ROUTINE_PARENT | ROUTINE_PRESENCE;
+  world_observe_for(observe_effects, ROUTINE_NONE);
+  if (is_in_charge()) world_observe_for(welds_observe, building);
+  world_observe_for(bodies_observe, building);
+  world_observe(observe_for_players);
   process_watch(&tools_watcher);
   bodies_open();
   process_watch(&starters_watcher);
@@ -76,7 +81,10 @@ void play_close(void) {
   if (is_in_charge()) welds_close();
   process_unwatch(&starters_watcher);
   process_unwatch(&tools_watcher);
-  world_unobserve(observe);
+  world_unobserve(observe_effects);
+  if (is_in_charge()) world_unobserve(welds_observe);
+  world_unobserve(bodies_observe);
+  world_unobserve(observe_for_players);
   interact_close();
 }
 

@@ -41,7 +41,7 @@ void saved_open(void) {
   world_bytes = 0;
   people_each (person)
     instance_each_child (item, person) world_bytes += size_of(item);
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_NONE);
 }
 
 void saved_close(void) { world_unobserve(observe); }

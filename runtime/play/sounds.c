@@ -377,7 +377,7 @@ bool sounds_have_event_due(void) {
 
 void sounds_open(void) {
   instance_each_within (instance, world_service(CLASS_DATA_MODEL)) take_up(instance);
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_PARENT);
 }
 
 void sounds_close(void) {

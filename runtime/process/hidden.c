@@ -88,7 +88,7 @@ static void observe_destruction(const Change *change) {
 
 // What the operator changes in a hidden instance, as by a rollback, must be there after a crash.
 static void note_again(Id id) {
-  Hidden *entry = map_get(&hidden, id);
+  Hidden *entry = hidden.count ? map_get(&hidden, id) : NULL;
   if (!entry || !entry->note) return;
   array_push(&stale_notes, entry->note);
   array_push(&unnoted, id);

@@ -166,7 +166,7 @@ static void on_stopped(Process *process) {
 static const ProcessWatcher watcher = {.stopped = on_stopped};
 
 void keepers_open(void) {
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_NONE);
   process_watch(&watcher);
 }
 

@@ -293,7 +293,7 @@ static void on_stopped(Process *process) {
 static const ProcessWatcher watcher = {.stopped = on_stopped};
 
 void scripts_open(void) {
-  world_observe(scripts_observe);
+  world_observe_for(scripts_observe, ROUTINE_PARENT);
   process_watch(&watcher);
   keepers_open();
   if (script_options.serving) scripts_start_saved();

@@ -213,7 +213,7 @@ SegmentKind capture_kind(void) { return capture.template.kind; }
 void capture_start(void (*on_piece)(Bytes *segments)) {
   capture.on_piece = on_piece;
   motion_on_end = save_motion;
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_ALL & ~ROUTINE_OUTSIDE);
 }
 
 void capture_stop(void) {

@@ -141,7 +141,7 @@ static void observe(const Change *change) {
     list_joint(instance);
 }
 
-void joints_open(void) { world_observe(observe); }
+void joints_open(void) { world_observe_for(observe, ROUTINE_NONE); }
 
 static void free_with_values(Map *map) {
   for (size_t i = 0; i < map->capacity; i++)

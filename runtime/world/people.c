@@ -91,7 +91,7 @@ static void observe(const Change *change) {
   if (change->kind == CHANGE_REMOVE) people_note_active(change->instance->owner);
 }
 
-void people_open(void) { world_observe(observe); }
+void people_open(void) { world_observe_for(observe, ROUTINE_ALL & ~ROUTINE_OUTSIDE); }
 
 void people_close(void) {
   world_unobserve(observe);

@@ -22,7 +22,7 @@ static void observe(const Change *change) {
     map_put(&meshes_and_lights, instance->id, instance);
 }
 
-void plots_open(void) { world_observe(observe); }
+void plots_open(void) { world_observe_for(observe, ROUTINE_NONE); }
 
 void plots_close(void) {
   world_unobserve(observe);

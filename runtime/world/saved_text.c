@@ -44,7 +44,7 @@ static void observe(const Change *change) {
   if (more) *total_of(instance->owner) += more;
 }
 
-void saved_text_open(void) { world_observe(observe); }
+void saved_text_open(void) { world_observe_for(observe, ROUTINE_NAMED | ROUTINE_PROPERTY | ROUTINE_PRESENCE); }
 
 void saved_text_close(void) {
   world_unobserve(observe);

@@ -13,7 +13,7 @@ static void observe(const Change *change) {
   array_push(&arrivals, id);
 }
 
-void spawns_open(void) { world_observe(observe); }
+void spawns_open(void) { world_observe_for(observe, ROUTINE_NONE); }
 
 void spawns_close(void) {
   world_unobserve(observe);

@@ -106,7 +106,7 @@ void tags_open(TagListener listener) {
   Instance *game = world_service(CLASS_DATA_MODEL);
   instance_each_within (instance, game) move_instance(instance, ABSENT, presence_in(instance->zone));
   tags.listener = listener;
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_NAMED | ROUTINE_PARENT | ROUTINE_PRESENCE);
 }
 
 void tags_close(void) {

@@ -98,7 +98,7 @@ static void observe(const Change *change) {
   if (change->after.type != VALUE_NIL) push((Pending){change->after.integer, change->instance->id, change->field.name});
 }
 
-void timers_open(void) { world_observe(observe); }
+void timers_open(void) { world_observe_for(observe, ROUTINE_NAMED | ROUTINE_PRESENCE); }
 
 void timers_close(void) {
   world_unobserve(observe);

@@ -22,15 +22,44 @@
 #define EVENT(...)
 #include "world/classes.def"
 
-static Array(WorldObserver) observers;
+// One list for each routine kind of change, by the place of its bit, and the last for all other changes.
+enum { OBSERVER_LISTS = 7, UNUSUAL = 1 << (OBSERVER_LISTS - 1) };
+_Static_assert(UNUSUAL == ROUTINE_ALL + 1, "each routine kind has a list");
+static Array(WorldObserver) observers[OBSERVER_LISTS];
 
-void world_observe(WorldObserver observer) { array_push(&observers, observer); }
+void world_observe_for(WorldObserver observer, unsigned routines) {
+  for (int list = 0; list < OBSERVER_LISTS; list++)
+    if ((routines | UNUSUAL) >> list & 1) array_push(&observers[list], observer);
+}
 
-void world_unobserve(WorldObserver observer) { array_remove_value(&observers, observer); }
+void world_observe(WorldObserver observer) { world_observe_for(observer, ROUTINE_ALL); }
+
+void world_unobserve(WorldObserver observer) {
+  for (int list = 0; list < OBSERVER_LISTS; list++) array_remove_value(&observers[list], observer);
+}
+
+static bool is_block(ClassId class) {
+  return class == CLASS_PART || class == CLASS_WEDGE_PART || class == CLASS_CORNER_WEDGE_PART ||
+         class == CLASS_TRUSS_PART;
+}
+
+static unsigned routine_of(const Change *change) {
+  if (change->field.name && change->in_game) return ROUTINE_NAMED;
+  if (!is_block(change->instance->class)) return UNUSUAL;
+  if (change->kind != CHANGE_SET) return ROUTINE_PRESENCE;
+  if (change->field.property == PROP_PARENT) return ROUTINE_PARENT;
+  if (!change->in_game) return ROUTINE_OUTSIDE;
+  return change->field.property == PROP_CFRAME ? ROUTINE_POSE : ROUTINE_PROPERTY;
+}
+
+static void tell_observers(const Change *change) {
+  int list = __builtin_ctz(routine_of(change));
+  array_each (observer, &observers[list]) (*observer)(change);
+}
 
 static void publish(Change *change) {
   change->author = actor->author;
-  array_each (observer, &observers) (*observer)(change);
+  tell_observers(change);
 }
 
 static void announce(ChangeKind kind, Instance *instance) {
@@ -172,7 +201,7 @@ void world_set_simulated(Instance *part, PropertyId property, const CFrame *pose
   storage_put(part, change.field, &change.after);
   if (change.is_motion && is_indexed(part)) index_moved(&((Part *)part)->entry);
   if (change.is_motion && instance_is_root(part)) limbs_follow(part);
-  array_each (observer, &observers) (*observer)(&change);
+  tell_observers(&change);
 }
 
 bool world_can_refer(Field field, const Value *value, Problem *problem) {

@@ -30,6 +30,21 @@ typedef struct {
 // Called inside each change, in the order of registering. An observer must not change the world.
 typedef void (*WorldObserver)(const Change *change);
 void world_observe(WorldObserver observer);
+
+// Most changes are of a few routine kinds, which few observers care about. A block is a part of a class that does
+// nothing but stand there: a Part, a WedgePart, a CornerWedgePart or a TrussPart.
+enum {
+  ROUTINE_NONE = 0,
+  ROUTINE_NAMED = 1,     // a SET of an attribute, a tag or a timer, of any instance in the game
+  ROUTINE_POSE = 2,      // a SET of the CFrame of a block in the game
+  ROUTINE_PROPERTY = 4,  // a SET of any other of its properties, except Parent
+  ROUTINE_PARENT = 8,    // a SET of a block's Parent, in the game or not
+  ROUTINE_PRESENCE = 16, // a block's ADD, REMOVE, KEEP or DESTROY
+  ROUTINE_OUTSIDE = 32,  // any other SET, of a block that is not in the game
+  ROUTINE_ALL = 63,
+};
+// As world_observe, but of the routine changes it is told only those kinds.
+void world_observe_for(WorldObserver observer, unsigned routines);
 void world_unobserve(WorldObserver observer);
 
 // Opens a world that holds only the fixed instances. Closing frees all, silently; serial numbers go on growing.

@@ -7,7 +7,7 @@ static void observe(const Change *change) {
   if (change->kind == CHANGE_KEEP && change->instance->watched) signal_fire(kept_signal(change->instance), NULL, 0);
 }
 
-void kept_open(void) { world_observe(observe); }
+void kept_open(void) { world_observe_for(observe, ROUTINE_PRESENCE); }
 void kept_close(void) { world_unobserve(observe); }
 
 static int l_is_kept(lua_State *L) {

@@ -88,7 +88,7 @@ static void observe(const Change *change) {
 static Peer *peer_of(const Instance *player) {
   Peer *peer = find_peer(player->id);
   if (peer) return peer;
-  if (!is_observing) world_observe(observe);
+  if (!is_observing) world_observe_for(observe, ROUTINE_NONE);
   is_observing = true;
   peer = must_alloc(sizeof *peer);
   *peer = (Peer){player->id, .user = instance_property(player, PROP_USER_ID).integer};

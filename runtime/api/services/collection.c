@@ -26,7 +26,7 @@ static void fire_if_player_tagged(const Change *change) {
 
 // The order of these observers puts GetPlayerTaggedSignal ahead of GetInstanceAddedSignal.
 void collection_open(void) {
-  world_observe(fire_if_player_tagged);
+  world_observe_for(fire_if_player_tagged, ROUTINE_NAMED);
   tags_open(fire);
 }
 

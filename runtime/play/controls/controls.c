@@ -25,7 +25,7 @@ static void observe(const Change *change) {
 }
 
 void controls_open(void) {
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_POSE | ROUTINE_PROPERTY | ROUTINE_PARENT | ROUTINE_PRESENCE);
   process_watch(&watcher);
 }
 

@@ -31,7 +31,7 @@ static void restore_core(Process *stopped) {
 static const ProcessWatcher watcher = {.stopped = restore_core};
 
 void gui_open(void) {
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_NONE);
   side_observer = gui_engine_observe_side;
   process_watch(&watcher);
 }

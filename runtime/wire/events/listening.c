@@ -23,7 +23,7 @@ static void observe(const Change *change) {
   has_new_serials |= change->kind == CHANGE_ADD && change->instance->watched;
 }
 
-void listening_start(void) { world_observe(observe); }
+void listening_start(void) { world_observe_for(observe, ROUTINE_PRESENCE); }
 
 static void send_message(void) {
   if (message.length) channel_send(CHANNEL_EVENTS, &message, DELIVERY_IF_LINKED);

@@ -48,7 +48,7 @@ static void observe(const Change *change) {
   array_keep(each, &roster, each->player != player);
 }
 
-void roster_start(void) { world_observe(observe); }
+void roster_start(void) { world_observe_for(observe, ROUTINE_NONE); }
 
 static void add_without_character(Instance *player) {
   array_push(&roster, (Entry){player, .withheld = character_of(player)});

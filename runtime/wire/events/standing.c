@@ -48,7 +48,7 @@ static void observe_trust(const Change *change) {
   value_drop_temporaries_since(mark);
 }
 
-void standings_start(void) { world_observe(observe_trust); }
+void standings_start(void) { world_observe_for(observe_trust, ROUTINE_NAMED); }
 
 void standings_stop(void) {
   world_unobserve(observe_trust);
@@ -122,7 +122,7 @@ static void observe_people(const Change *change) {
   has_new_people |= change->kind == CHANGE_ADD && change->instance->class == CLASS_PERSON;
 }
 
-void standing_start_page(void) { world_observe(observe_people); }
+void standing_start_page(void) { world_observe_for(observe_people, ROUTINE_NONE); }
 
 static void apply_setting(const Text *name, double value) {
   for (size_t i = 0; i < COUNT_OF(setting_tables); i++) {

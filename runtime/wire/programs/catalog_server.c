@@ -75,7 +75,7 @@ static void observe(const Change *change) {
 void catalog_start(void) {
   run = system_random_token();
   instance_each_within (item, world_service(CLASS_DATA_MODEL)) note_script(item);
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_PARENT);
   refresh();
 }
 
