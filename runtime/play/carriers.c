@@ -2,6 +2,7 @@
 #include "base/map.h"
 #include "play/body.h"
 #include "play/humanoid.h"
+#include "play/stirs.h"
 #include "process/options.h"
 #include "process/scheduler.h"
 #include "world/query.h"
@@ -28,7 +29,7 @@ static Array(Carrier *) carriers;
 static Map by_part;
 static float fastest;
 static double swept_at;
-static bool is_stirred;
+static Stirs stirs, taken_stirs;
 
 static float longest_shift(const Change *change) {
   const CFrame *before = &change->before.frame, *after = &change->after.frame;
@@ -60,6 +61,14 @@ static void note_step(const Change *change) {
   fastest = fmaxf(fastest, carrier->speed);
 }
 
+// What the part has left counts too, as a body may have been touching it there.
+static void note_stir(const Change *change, PropertyId property) {
+  const Solid *solid = instance_solid(change->instance);
+  stirs_add(&stirs, solid->frame.position, solid->size);
+  if (property == PROP_CFRAME) stirs_add(&stirs, change->before.frame.position, solid->size);
+  if (property == PROP_SIZE) stirs_add(&stirs, solid->frame.position, change->before.vector);
+}
+
 // The host moves a root only for a body, which looks for its own touches.
 void carriers_observe(const Change *change) {
   const Instance *part = change->instance;
@@ -67,7 +76,7 @@ void carriers_observe(const Change *change) {
   bool bears = property == PROP_VELOCITY || property == PROP_ANCHORED || property == PROP_CAN_COLLIDE;
   if (change->kind != CHANGE_ADD && change->kind != CHANGE_REMOVE && !property_reshapes(property) && !bears) return;
   if (instance_is_limb(part) || (!actor->process && instance_is_root(part))) return;
-  is_stirred = true;
+  note_stir(change, property);
   if (property != PROP_CFRAME || !instance_is_on(part, PROP_CAN_COLLIDE)) return;
   bool is_scripted = change->author.player <= 0 && script_side() == SIDE_SERVER;
   if (change->is_simulated ? longest_shift(change) > TREMBLE_STUDS : is_scripted) note_step(change);
@@ -91,20 +100,24 @@ static void sweep(void) {
 }
 
 bool carriers_take_stir(void) {
-  bool was_stirred = is_stirred;
-  is_stirred = false;
+  Stirs spare = taken_stirs;
+  taken_stirs = stirs;
+  stirs = spare;
+  stirs_clear(&stirs);
   if (carriers.count && scheduler_now() > swept_at + LAG_SECONDS) sweep();
-  return was_stirred;
+  return stirs_exist(&taken_stirs);
 }
 
-bool carriers_are_stirred(void) { return is_stirred; }
+bool carriers_are_stirred(void) { return stirs_exist(&stirs); }
+bool carriers_stirred_near(Vec3 position) { return stirs_are_near(&taken_stirs, position); }
 
 void carriers_close(void) {
   array_each (carrier, &carriers) free(*carrier);
   array_free(&carriers);
   map_free(&by_part);
   swept_at = fastest = 0;
-  is_stirred = false;
+  stirs_free(&stirs);
+  stirs_free(&taken_stirs);
 }
 
 static float speed_of(const Instance *part) {

@@ -16,6 +16,8 @@ void carriers_observe(const Change *change);
 // Whether a part has come, gone or changed since the last call, in a way that may matter to a body that stands still.
 bool carriers_take_stir(void);
 bool carriers_are_stirred(void);
+// Whether what the last carriers_take_stir took may matter to a player's character whose root is there.
+bool carriers_stirred_near(Vec3 position);
 void carriers_close(void);
 
 // Whether physics or a script has kept moving the part until a moment ago. Only a server knows of a script's.

@@ -241,7 +241,7 @@ void character_catch_up(Player *player, double seconds, bool is_stirred) {
   if (is_due || (body->needs_spawn && player->character)) character_remove(player);
   if (is_due) spawn(player);
   if (is_due || body->needs_spawn) return;
-  if (!body->is_dead) live(player, seconds, is_stirred);
+  if (!body->is_dead) live(player, seconds, is_stirred && carriers_stirred_near(player->editor.position));
   if (body->needs_paint) figure_paint(world_find(body->root));
   body->needs_touch = body->needs_death = body->needs_paint = false;
   if (!body->shield || scheduler_now() < body->shield_ends) return;

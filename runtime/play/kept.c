@@ -1,13 +1,15 @@
 #include "play/kept.h"
+#include "play/player_state.h"
 #include "world/people.h"
 
 static Map by_person;
 
 Kept *kept_for(const Player *player) {
+  if (player->state->kept) return player->state->kept;
   Id person = people_find(player->editor.id)->id;
   Kept *kept = map_get(&by_person, person);
   if (!kept) map_put(&by_person, person, kept = must_alloc(sizeof *kept));
-  return kept;
+  return player->state->kept = kept;
 }
 
 KeptPart *kept_part(Kept *kept, Text *pack, PackPart part) {
@@ -35,6 +37,8 @@ size_t kept_bytes(Id person) {
 void kept_forget(Id person) {
   Kept *kept = person ? map_remove(&by_person, person) : NULL;
   if (!kept) return;
+  array_each (player, &players)
+    if ((*player)->state->kept == kept) (*player)->state->kept = NULL;
   array_each (part, &kept->parts) {
     text_release(part->pack);
     blob_free(&part->blob);

@@ -34,7 +34,7 @@ typedef struct {
   uint64_t numbers[128]; // of their messages, newest first. A page leaves fewer unanswered
 } Refused;
 
-typedef struct {
+typedef struct Kept {
   Array(KeptPart) parts;
   ToolChoices tools;
   Orders orders; // those that no page is known to have obeyed, oldest first

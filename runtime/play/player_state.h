@@ -31,6 +31,7 @@ struct PlayerState {
   bool selection_is_stale;
   bool tools_switched; // ToolsEnabled changed, and the tools have yet to follow
   PackStates pack_states;
+  struct Kept *kept; // NULL until kept_for has looked it up
   Controls controls;
   bool has_spawned; // since joining
   Body body;

@@ -2,12 +2,14 @@
 #include "play/character.h"
 #include "play/free_space.h"
 #include "play/player_state.h"
+#include "play/stirs.h"
 #include "process/scheduler.h"
 
 enum { ESCAPES_PER_SECOND = 2, ESCAPE_BURST = 5 };
 
 // The parts of players, or changed by players, that may have come to fill new space since the last tick.
 static Map landed;
+static Stirs landings;
 
 static bool may_fill_new_space(const Change *change) {
   PropertyId property = change->field.property;
@@ -15,7 +17,9 @@ static bool may_fill_new_space(const Change *change) {
 }
 
 static void note_landed(const Instance *part, const Change *change) {
-  if (part->is_part && (part->owner > 0 || change->author.player > 0)) map_put(&landed, part->id, &landed);
+  if (!part->is_part || (part->owner <= 0 && change->author.player <= 0)) return;
+  map_put(&landed, part->id, &landed);
+  stirs_add(&landings, instance_solid(part)->frame.position, instance_solid(part)->size);
 }
 
 void rescue_observe(const Change *change) {
@@ -40,15 +44,21 @@ static bool can_move(const Player *player) {
 
 void rescue_tick(void) {
   if (!rescue_has_work()) return;
+  index_settle(); // Players' edits are taken in at each tick, so that no later query waits for a pile of them.
   array_each (player, &players) {
     Vec3 position = (*player)->editor.position;
-    if (can_move(*player) && free_space_is_inside(position, has_landed, NULL) && free_space_lift(&position))
+    if (!stirs_are_near(&landings, position) || !can_move(*player)) continue;
+    if (free_space_is_inside(position, has_landed, NULL) && free_space_lift(&position))
       character_move(*player, position);
   }
   map_free(&landed);
+  stirs_clear(&landings);
 }
 
-void rescue_close(void) { map_free(&landed); }
+void rescue_close(void) {
+  map_free(&landed);
+  stirs_free(&landings);
+}
 
 void rescue_input(Player *player) {
   if (!allowance_take(&player->state->escapes, scheduler_now(), 1, ESCAPES_PER_SECOND, ESCAPE_BURST)) return;

@@ -139,6 +139,29 @@ describe("a character", function()
     assert.are.equal(2, #heard)
   end)
 
+  for _, others in ipairs({ 0, 600 }) do
+    it(("stands still, and is touched by the far end of a beam, as %d other parts come"):format(others), function()
+      local long, short = Vector3.new(400, 1, 1), Vector3.new(2, 1, 1)
+      local beam = block(root.Position + Vector3.new(199, 300, 0), long)
+      beam.CanCollide = false
+      local heard = listen(beam, "Touched", "TouchEnded")
+      local function touches_after(property, value)
+        task.wait(1)
+        for index = 1, others do
+          block(Vector3.new(index, 500, 500), Vector3.one)
+        end
+        beam[property] = value
+        task.wait(0.1)
+        return #heard
+      end
+      local near = root.Position + Vector3.new(199, 0, 0)
+      assert.are.equal(1, touches_after("Position", near))
+      assert.are.equal(2, touches_after("Size", short))
+      assert.are.equal(3, touches_after("Size", long))
+      assert.are.equal(4, touches_after("Position", near + Vector3.new(0, 300, 0)))
+    end)
+  end
+
   it("works a ClickDetector within range, while no tool has the pointer", function()
     local button = block(Vector3.new(60, 3, 0), Vector3.one)
     local model = Instance.new("Model", workspace)
