@@ -4,6 +4,8 @@
 #include "edit/plan.h"
 #include "world/record.h"
 
+enum { USUAL_BYTES = 64 }; // With the room that a Bytes adds, this holds one changed pose or one new block.
+
 static Commit recording;
 
 static void record(const Change *change) {
@@ -16,6 +18,7 @@ static void record(const Change *change) {
 
 void commit_begin(void) {
   recording = (Commit){.began = authorship_now(), .first_later = world_next_id()};
+  bytes_grow(&recording.changes, USUAL_BYTES);
   world_observe(record);
 }
 

@@ -10,7 +10,7 @@ enum { SPAWN_HEADROOM = 5, REQUEST_TEXT_LIMIT = 4096, HUGE_STUDS = 1000000 };
 
 typedef struct {
   const Request *request;
-  const Instance *spawns[SPAWNS_IN_USE];
+  const Instance *const *spawns;
   const Solid *headrooms; // over each spawn, where the request leaves it
   size_t spawn_count;
   Problem *problem;
@@ -180,8 +180,8 @@ bool sense_allows(const Plan *plan, Problem *problem) {
   if (!moves_make_sense(plan, problem)) return false;
   if (plan->request->restores) return true;
   Solid headrooms[SPAWNS_IN_USE];
-  Check check = {.request = plan->request, .headrooms = headrooms, .problem = problem};
-  check.spawn_count = spawns_find(check.spawns);
+  const Instance *spawns[SPAWNS_IN_USE];
+  Check check = {plan->request, spawns, headrooms, spawns_find(spawns), problem};
   for (size_t i = 0; i < check.spawn_count; i++)
     headrooms[i] = headroom_over(extent_of_part(plan->request->draft, check.spawns[i]));
   array_each (set, &plan->sets)

@@ -62,7 +62,7 @@ static void drop_oldest_step(Stack *stack) {
   for (uint64_t step = oldest(stack)->step; depth_of(stack) && oldest(stack)->step == step; stack->forgotten++)
     release(stack, oldest(stack));
   stack->steps--;
-  if (stack->forgotten < depth_of(stack) / 8) return;
+  if (stack->forgotten < depth_of(stack) / 2) return;
   memmove(stack->entries.items, oldest(stack), depth_of(stack) * sizeof(Entry));
   stack->entries.count -= stack->forgotten;
   stack->forgotten = 0;
