@@ -102,20 +102,20 @@ void clients_ask_for_tick(void) { wants_tick = true; }
 
 static void resume_loading(void) { evtimer_add(loading, &(struct timeval){0}); }
 
-static void flush(Client *client, bool ends_tick) {
-  if (ends_tick) receipt_follow_store(&client->outbound.receipt, stream_handled(client->outbound.stream));
+static void flush(Client *client) {
+  receipt_follow_store(&client->outbound.receipt, stream_handled(client->outbound.stream));
   send_to(client, is_loading(client) ? 0 : CHANGES_BYTES);
   if (is_loading(client)) resume_loading();
 }
 
-void clients_flush(bool ends_tick) {
-  wants_tick = !ends_tick;
+void clients_flush(void) {
+  wants_tick = false;
   list_each (Client, client, &clients, link) {
     wants_tick |= client->gone;
     if (client->gone)
       destroy(client);
     else if (is_playing(client))
-      flush(client, ends_tick);
+      flush(client);
   }
 }
 

@@ -39,8 +39,8 @@ bool clients_are_loading(void);
 bool clients_need_tick(void);
 // Call this after changing the world between ticks.
 void clients_ask_for_tick(void);
-// Sends each player's news, and the world's changes. With `ends_tick`, the store has been given all that was handled.
-void clients_flush(bool ends_tick);
+// Sends each player's news, and the world's changes. Call it once the store has been given all that was handled.
+void clients_flush(void);
 
 // Returns false, with the request unanswered, if it does not ask for a WebSocket.
 bool client_accept(struct evhttp_request *request);

@@ -1,7 +1,6 @@
 #include "cli/serve/loop.h"
 #include "cli/console/console.h"
 #include "host/host.h"
-#include "play/player.h"
 #include "process/scheduler.h"
 #include "server/client.h"
 #include "server/clock.h"
@@ -12,12 +11,8 @@
 #define GATHERING_SECONDS 0.004 // Input this close together is read in batches.
 #define READING_SECONDS 0.004   // Input may always put off a due tick for this long.
 
-enum { CROWD = 100 }; // players
-
 static double next_slot; // no tick starts before it
 static double last_tick_seconds;
-static double halfway = INFINITY; // between the last tick and the next, until changes have been sent then
-static uint64_t commits_sent;
 
 static void on_store_news(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
@@ -32,9 +27,7 @@ static void on_alarm(evutil_socket_t descriptor, short what, void *context) {
 static void tick(double now) {
   next_slot = host_next_slot(next_slot, now);
   host_tick(now);
-  clients_flush(true);
-  halfway = next_slot - TICK_SECONDS / 2;
-  commits_sent = metrics.commits;
+  clients_flush();
   last_tick_seconds = clock_now() - now;
   metrics.ticks++;
   metrics.tick_seconds += last_tick_seconds;
@@ -42,30 +35,13 @@ static void tick(double now) {
 
 static double next_tick(void) { return clients_need_tick() ? next_slot : fmax(next_slot, host_next_work()); }
 
-// Reading a crowd's input and writing to all of it add several milliseconds to an edit's wait. To make up for that,
-// its commits are also sent halfway between ticks.
-static double next_sending(void) {
-  bool sends_early = players.count >= CROWD && metrics.commits != commits_sent;
-  return fmin(next_tick(), sends_early ? halfway : INFINITY);
-}
-
-static void send_what_is_due(double now) {
-  if (now >= next_tick()) {
-    tick(now);
-  } else if (now >= next_sending()) {
-    halfway = INFINITY;
-    clients_flush(false);
-  }
-}
-
 // Waking costs more than a message does. So when input comes soon after other input, the host rests while more of it
 // gathers: briefly while a snapshot is being sent, and otherwise until that input could next be shown to everyone.
 // `began` is when the wait for the last input began. Returns whether it rested.
 static bool let_input_gather(double began) {
   static double last_heard = -INFINITY;
   double now = clock_now();
-  double until = fmin(next_sending(), players.count >= CROWD && now < halfway ? halfway : INFINITY);
-  double rest = fmin(began + (clients_are_loading() ? GATHERING_SECONDS : TICK_SECONDS), until) - now;
+  double rest = fmin(began + (clients_are_loading() ? GATHERING_SECONDS : TICK_SECONDS), next_tick()) - now;
   bool rests = now - last_heard < GATHERING_SECONDS && rest > 0;
   if (rests) nanosleep(&(struct timespec){.tv_nsec = (long)(rest * 1e9)}, NULL);
   metrics.rests += rests;
@@ -96,11 +72,13 @@ void serve_until(struct event_base *base, const bool *stopping) {
   while (!*stopping) {
     bool has_console_work = console_work();
     // Input that gathered during a rest is read first. Otherwise its changes would wait for the tick after this one.
-    if (!has_rested) send_what_is_due(clock_now());
-    set_alarm(alarm, next_sending());
+    double now = clock_now();
+    if (!has_rested && now >= next_tick()) tick(now);
+    double due = next_tick();
+    set_alarm(alarm, due);
     double began = clock_now();
     uint64_t inputs = metrics.inputs;
-    bool is_done = run_pass(!has_console_work && began < next_sending()) && !has_console_work;
+    bool is_done = run_pass(!has_console_work && began < due) && !has_console_work;
     has_rested = is_done && metrics.inputs != inputs && let_input_gather(began);
   }
   event_free(store_news);
