@@ -7,6 +7,7 @@
 #include "world/motion.h"
 
 static Random dice;
+static HeardPoses heard;
 
 static float angle_between(const CFrame *a, const CFrame *b) {
   CFrame difference = cframe_to_object(a, b);
@@ -37,20 +38,21 @@ static void poses_come_back_within_their_rounding(void) {
     headers[i] = (PoseHeader){random_bits(&dice) >> random_integer(&dice, 14, 60), (PoseKind)(i % 3),
                               section.time - random_number(&dice, 0, 2), i % 3 == POSE_BEGINS ? 0.25 : 0};
     RoundedPose pose = pose_round(&frames[i]);
-    pose_put(&bytes, &section, &headers[i], &pose);
+    pose_put(&bytes, &section, (size_t)i * 5, &headers[i], &pose);
   }
   Reader in = bytes_span(&bytes);
   section = pose_read_section(&in);
   PoseHeader header;
   CFrame frame;
   for (int i = 0; i < COUNT; i++) {
-    CHECK(pose_read(&in, &section, &header, &frame) && header.id == headers[i].id && header.kind == headers[i].kind);
+    CHECK(pose_read(&in, &section, &heard, &header, &frame) && header.id == headers[i].id &&
+          header.kind == headers[i].kind);
     CHECK(fabs(header.time - headers[i].time) < 6e-4 && header.duration == headers[i].duration);
     CHECK(glms_vec3_max(glms_vec3_abs(glms_vec3_sub(frame.position, frames[i].position))) <= POSE_STUDS / 2);
     CHECK(angle_between(&frame, &frames[i]) < 0.0015F);
     CHECK(!cframe_rotation_id(&frames[i]) || cframe_rotation_id(&frame) == cframe_rotation_id(&frames[i]));
   }
-  CHECK(!pose_read(&in, &section, &header, &frame) && !in.failed);
+  CHECK(!pose_read(&in, &section, &heard, &header, &frame) && !in.failed);
   bytes_free(&bytes);
 }
 
@@ -61,7 +63,7 @@ static void any_bytes_read_as_finite_poses(void) {
     Reader in = reader_of(noise, (size_t)random_integer(&dice, 0, sizeof noise));
     PoseSection section = pose_read_section(&in);
     PoseHeader header;
-    for (CFrame frame; pose_read(&in, &section, &header, &frame);) CHECK(cframe_is_finite(&frame));
+    for (CFrame frame; pose_read(&in, &section, &heard, &header, &frame);) CHECK(cframe_is_finite(&frame));
   }
   CFrame far = cframe_at(vec3_of(3e38F, -3e38F, 3e38F));
   CHECK(pose_round(&far).length == 15);
@@ -111,7 +113,7 @@ static void read_poses(Reader in) {
   PoseSection section = pose_read_section(&in);
   glide_hear(section.time);
   PoseHeader header;
-  for (CFrame frame; pose_read(&in, &section, &header, &frame);) {
+  for (CFrame frame; pose_read(&in, &section, &heard, &header, &frame);) {
     size_t i = header.id - parts[0]->id;
     CFrame before = *frame_of(twins[i]);
     place(twins[i], frame);
@@ -227,6 +229,74 @@ static void hidden_parts_and_the_players_own_character_are_not_sent(void) {
   CHECK(poses_of[0] == 0 && poses_of[1] == 0 && poses_of[2] == 0 && poses_of[3] > 0);
 }
 
+static CFrame rounded(const CFrame *frame) {
+  Bytes bytes = {0};
+  CFrame result = pose_put_alone(&bytes, frame);
+  bytes_free(&bytes);
+  return result;
+}
+
+// Mostly a small step, and now and then a long one, a turn, a new kind of rotation or a teleport.
+static CFrame wander(CFrame frame) {
+  int choice = (int)random_integer(&dice, 0, 200);
+  if (choice == 0) return random_frame();
+  if (choice < 4) frame.rotation = random_frame().rotation;
+  CFrame turn = cframe_from_axis_angle(vec3_axis(1), (float)pow(10, random_number(&dice, -4, 0.5)));
+  if (choice % 8 == 5) frame = cframe_multiply(&frame, &turn);
+  Vec3 step = glms_vec3_scale(random_unit_vector(&dice), (float)pow(10, random_number(&dice, -3, 1.3)));
+  if (choice % 4) step.y = 0;
+  frame.position = glms_vec3_add(frame.position, step);
+  return frame;
+}
+
+// Motions begin and end all the time, so parts change slots, and the budget makes some wait for many rounds.
+static void steps_add_up_to_the_poses_that_the_server_took(void) {
+  enum { PARTS = 200 };
+  static CFrame taken[PARTS];
+  begin_scene(PARTS, 0, 0);
+  size_t poses = 0, length = 0;
+  for (int round = 0; round < 600; round++) {
+    scheduler_set_now(scheduler_now() + POSE_SECONDS);
+    player.editor.position = glms_vec3_scale(random_unit_vector(&dice), (float)(round % 3 * round * 2));
+    for (int i = 0; i < PARTS; i++) {
+      if (random_integer(&dice, 0, 9) && (round / 10 + i) % 20) move(i, wander(*frame_of(parts[i])));
+      taken[i] = rounded(frame_of(parts[i]));
+    }
+    motion_tick();
+    Bytes bytes = {0};
+    motion_server.put(page, &bytes, round % 100 < 30 ? 200 : SIZE_MAX);
+    Reader in = bytes_span(&bytes);
+    reader_take(&in, SECTION_HEAD_BYTES);
+    PoseSection section = pose_read_section(&in);
+    PoseHeader header;
+    for (CFrame frame; pose_read(&in, &section, &heard, &header, &frame); poses++) {
+      Value read = value_frame(frame), wanted = value_frame(taken[header.id - parts[0]->id]);
+      CHECK(value_equal(&read, &wanted));
+    }
+    CHECK(reader_is_empty(in));
+    length += bytes.length;
+    bytes_free(&bytes);
+  }
+  player.editor.position = vec3_of(0, 0, 0);
+  printf("%zu poses of %.1f bytes\n", poses, (double)length / (double)poses);
+  CHECK(poses > 10000 && length < 12 * poses);
+}
+
+static void a_walkers_pose_takes_six_bytes(void) {
+  enum { WALKERS = 100 };
+  begin_scene(WALKERS, 0, SIZE_MAX);
+  for (int step = 0; step < 60; step++, tick()) {
+    if (step == 30) most_bytes = 0;
+    for (int i = 0; i < WALKERS; i++) {
+      float angle = 0.1F + (float)i + (float)step / 75;
+      CFrame frame = cframe_from_axis_angle(vec3_axis(1), angle);
+      frame.position = vec3_of(20 * cosf(angle), 3, 20 * sinf(angle));
+      move(i, frame);
+    }
+  }
+  CHECK(poses_of[0] > 15 && most_bytes <= 6 * WALKERS + 10);
+}
+
 #define SPEED 16.0       // studs a second
 #define MOST_SPREAD 0.02 // the standard deviation of a frame's step, over the true step
 #define SPIN 2.0         // radians a second
@@ -313,9 +383,12 @@ int main(void) {
   RUN(a_small_budget_is_kept_and_starves_nothing);
   RUN(a_page_that_was_sent_nothing_gets_the_latest_pose_once);
   RUN(hidden_parts_and_the_players_own_character_are_not_sent);
+  RUN(steps_add_up_to_the_poses_that_the_server_took);
+  RUN(a_walkers_pose_takes_six_bytes);
   RUN(steady_motion_is_drawn_in_even_steps_and_ends_exactly);
   RUN(a_teleport_does_not_slide);
   RUN(an_edit_shows_at_once);
   end_scene();
+  array_free(&heard);
   return check_summary();
 }

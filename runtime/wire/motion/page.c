@@ -5,6 +5,7 @@
 #include "wire/world/replica.h"
 #include "world/motion.h"
 
+static HeardPoses heard;
 static bool is_applying;
 
 static void observe(const Change *change) {
@@ -30,7 +31,7 @@ static void read_poses(Reader in) {
   glide_hear(section.time);
   is_applying = true;
   PoseHeader header;
-  for (CFrame frame; pose_read(&in, &section, &header, &frame);) {
+  for (CFrame frame; pose_read(&in, &section, &heard, &header, &frame);) {
     Instance *instance = world_find(serials_to_local(header.id));
     bool has_pose = instance && (instance->is_part || instance_is_a(instance, CLASS_MODEL));
     if (has_pose && instance_in_game(instance)) apply(instance, &header, value_frame(frame));
