@@ -19,10 +19,16 @@ static const PropertyId switched[] = {PROP_ARCHIVABLE,  PROP_PROTECTED, PROP_ANC
 static size_t extras_size(size_t capacity) { return sizeof(Extras) + capacity * sizeof(Slot); }
 size_t storage_size(ClassId class) { return class_is_a(class, CLASS_BASE_PART) ? sizeof(Part) : sizeof(Instance); }
 
-static Text *class_name(ClassId class) {
+Text *storage_class_name(ClassId class) {
   static Text *names[CLASS_LIMIT];
   if (!names[class]) names[class] = text_from(classes[class].name);
   return names[class];
+}
+
+bool storage_has_switches(ClassId class, uint32_t switches) {
+  for (size_t i = 0; switches; i++, switches >>= 1)
+    if (i == COUNT_OF(switched) || (switches & 1 && !class_is_a(class, properties[switched[i]].class))) return false;
+  return true;
 }
 
 static const Part *default_part(void) {
@@ -44,7 +50,7 @@ static void copy_part_fields(Part *to, const Part *from) {
 }
 
 void storage_init(Instance *instance) {
-  instance->name = text_retain(class_name(instance->class));
+  instance->name = text_retain(storage_class_name(instance->class));
   instance->owner = OWNER_NOBODY;
   instance->switches = 0;
   if (!instance->is_part) return;
@@ -224,7 +230,7 @@ static void each_part_field(const Instance *instance, FieldVisitor visit, void *
 }
 
 void instance_each_field(const Instance *instance, FieldVisitor visit, void *context) {
-  if (instance->name != class_name(instance->class)) visit_property(instance, PROP_NAME, visit, context);
+  if (instance->name != storage_class_name(instance->class)) visit_property(instance, PROP_NAME, visit, context);
   if (instance->owner != OWNER_NOBODY) visit_property(instance, PROP_OWNER, visit, context);
   if (instance->is_part) each_part_field(instance, visit, context);
   for (size_t i = 0; instance->switches >> i; i++)

@@ -15,6 +15,10 @@ typedef struct Extras {
 } Extras;
 
 size_t storage_size(ClassId class);
+// The Name of a new instance, borrowed.
+Text *storage_class_name(ClassId class);
+// Whether those bits of `switches` all stand for properties of the class.
+bool storage_has_switches(ClassId class, uint32_t switches);
 // The first gives every field its default. The second leaves the instance without a name.
 void storage_init(Instance *instance);
 void storage_free(Instance *instance);

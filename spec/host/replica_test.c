@@ -217,7 +217,7 @@ static void a_players_own_block_keeps_its_place_when_the_budget_ends_after_it(vo
 
 static void a_page_that_returns_gets_only_what_changed(void) {
   open_server(0);
-  for (int i = 0; i < 2000; i++) world_set_parent(world_create(CLASS_PART), world_service(CLASS_WORKSPACE));
+  for (int i = 0; i < 20000; i++) world_set_parent(world_create(CLASS_PART), world_service(CLASS_WORKSPACE));
   catch_up();
   size_t before = received.length;
   cut_link(3);

@@ -1,50 +1,88 @@
 #include "wire/world/decode.h"
-#include "wire/motion/pose.h"
-#include "world/record.h"
+#include "wire/world/decode_values.h"
 
-static void read_field(Reader *in, WireRecord *record) {
-  Field field = record_read_field(in);
-  array_push(&record->fields, (FieldValue){field, record_read_value(in)});
-}
+static uint64_t read_varint(void) { return reader_varint(&unread_bytes); }
 
-static void read_fields(Reader *in, WireRecord *record) {
-  Baseline *baseline = baseline_of(record->class);
-  uint64_t likenesses = reader_varint(in);
-  for (size_t i = 0; i < baseline->count; i++, likenesses >>= 2) {
-    if (likenesses % 4 == LIKENESS_ABSENT) continue;
-    FieldValue one = baseline->properties[i];
-    if (likenesses % 4 == LIKENESS_DIFFERENT) one.value = record_read_value(in);
-    if (likenesses % 4 == LIKENESS_ROUNDED) one.value = value_frame(pose_read_alone(in));
-    array_push(&record->fields, one);
+static Put read_model(void) {
+  if (!section_read_flag()) recall.distance = bits_read(&unread_bits, bits_needed((uint32_t)recall.puts.count - 1)) + 1;
+  if (recall.distance > recall.puts.count) {
+    unread_bytes.failed = true;
+    recall.distance = 1;
   }
-  while (record_has_another_field(in)) read_field(in, record);
-  baseline_set(baseline, record->fields.items, record->fields.count);
+  return recall.puts.items[recall.puts.count - recall.distance];
 }
 
-static void read_kind(Reader *in, WireRecord *record) {
-  uint64_t kind = reader_varint(in), class = kind / 2;
-  record->class = class < CLASS_LIMIT && classes[class].name ? (ClassId) class : CLASS_NONE;
-  record->is_transient = kind % 2;
-  record->parent = reader_varint(in);
+static Id read_parent(Id id, const Put *model) {
+  if (section_read_flag()) return recall.puts.items[recall.puts.count - 1].parent;
+  if (section_read_flag()) return model->parent + id - model->id;
+  return section_read_flag() ? read_varint() : id + (Id)unzigzag(read_varint());
 }
 
-static bool read_record(Reader *in, WireRecord *record) {
-  uint64_t head = reader_varint(in);
-  record->id += (Id)unzigzag(head / OPERATION_COUNT);
-  record->operation = head % OPERATION_COUNT;
-  record->fields.count = 0;
-  if (record->operation == OPERATION_PUT) read_kind(in, record);
-  if (record->operation == OPERATION_PUT_ALIKE) record->operation = OPERATION_PUT;
-  if (record->operation == OPERATION_PUT) read_fields(in, record);
-  if (record->operation == OPERATION_SET) read_field(in, record);
-  return !in->failed && (record->class || record->operation != OPERATION_PUT);
+static void read_part(WireRecord *record, Put *put, const Put *model) {
+  put->size = section_read_flag() ? model->size : section_read_vector(recall.vectors.items[model->size]);
+  put->rotation = section_read_flag()   ? model->rotation
+                  : section_read_flag() ? recall.part.rotation
+                                        : section_read_rotation();
+  record->size = recall.vectors.items[put->size];
+  record->frame.rotation = recall.rotations.items[put->rotation];
+  record->frame.position = section_read_position(recall.position, recall_guess_position(model, put->rotation));
+  recall_note_part(put, record->frame.position);
+  // The model's have been checked.
+  if (put->size != model->size) unread_bytes.failed |= !vec3_is_finite(record->size);
+  if (put->rotation != model->rotation) unread_bytes.failed |= !cframe_is_finite(&record->frame);
+  unread_bytes.failed |= !vec3_is_finite(record->frame.position);
+}
+
+static void read_fields(WireRecord *record, Put *put, const Put *model) {
+  uint64_t count = section_read_flag() ? model->field_count : read_varint();
+  put->first_field = (uint32_t)recall.put_fields.count;
+  for (; put->field_count < count && !section_has_failed(); put->field_count++) {
+    const FieldValue *known = recall_field(model, put->field_count);
+    Value base = value_in_copy(known->value, model->id, put->id);
+    Field field = section_read_field(known->field);
+    Value value = section_read_value(&base, put->id);
+    array_push(&recall.put_fields, (FieldValue){field, value});
+  }
+  record->fields.items = put->field_count ? &recall.put_fields.items[put->first_field] : NULL;
+  record->fields.count = put->field_count;
+}
+
+static void read_put(WireRecord *record) {
+  Put model = read_model(), put = {.id = record->id};
+  put.traits = section_read_flag() ? model.traits : section_read_traits(model.traits);
+  record->traits = &recall.traits.items[put.traits];
+  record->parent = put.parent = read_parent(put.id, &model);
+  if (class_is_a(record->traits->numbers[TRAIT_CLASS], CLASS_BASE_PART)) read_part(record, &put, &model);
+  read_fields(record, &put, &model);
+  array_push(&recall.puts, put);
+}
+
+static void read_set(WireRecord *record) {
+  recall.set.field = section_read_field(recall.set.field);
+  recall.set.value = section_read_value(&recall.set.value, record->id);
+  record->fields.items = &recall.set;
+  record->fields.count = 1;
+}
+
+static bool read_record(WireRecord *record) {
+  if (!section_read_flag()) recall.operation = bits_read(&unread_bits, OPERATION_BITS);
+  record->operation = recall.operation;
+  if (record->operation == OPERATION_END) return false;
+  record->id = recall.id += section_read_flag() ? 1 : (Id)unzigzag(read_varint());
+  if (record->operation == OPERATION_PUT) read_put(record);
+  if (record->operation == OPERATION_SET) read_set(record);
+  return !section_has_failed();
 }
 
 void decode_section(Reader in, void (*visit)(const WireRecord *record)) {
-  WireRecord record = {0};
+  Reader bits = reader_counted(&in);
+  uint8_t *padded = must_alloc(reader_length(bits) + BITS_PADDING);
+  unread_bits = (BitReader){memcpy(padded, bits.at, reader_length(bits)), reader_length(bits), 0};
+  unread_bytes = in;
   size_t mark = value_mark_temporaries();
-  baselines_begin_section();
-  while (!reader_is_empty(in) && read_record(&in, &record)) visit(&record);
+  recall_begin_section();
+  for (WireRecord record = {0}; read_record(&record);) visit(&record);
+  recall_end_section();
   value_drop_temporaries_since(mark);
-  array_free(&record.fields);
+  free(padded);
 }

@@ -1,16 +1,19 @@
 // Reads the records of encode.h. Ids are serial numbers, as they were sent.
 #pragma once
-#include "base/memory.h"
-#include "wire/world/baseline.h"
 #include "wire/world/encode.h"
+#include "wire/world/recall.h"
 
 typedef struct {
-  Operation operation; // never OPERATION_PUT_ALIKE
+  Operation operation;
   Id id;
-  ClassId class; // this and the next two are of a put
-  bool is_transient;
-  Id parent;
-  Array(FieldValue) fields; // a put's, or the one of a set
+  Id parent;            // this and the next are of a put
+  const Traits *traits; // valid
+  CFrame frame;         // this and the next are of a part's put, and finite
+  Vec3 size;
+  struct {
+    const FieldValue *items;
+    size_t count;
+  } fields; // a put's other ones, or the one of a set. They may not fit the instance
 } WireRecord;
 
 // Visits each record of a section, up to any bad bytes. The visitor must not drop temporaries.

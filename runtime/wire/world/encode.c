@@ -1,19 +1,17 @@
 #include "wire/world/encode.h"
-#include "base/memory.h"
 #include "wire/motion/pose.h"
-#include "wire/world/baseline.h"
+#include "wire/world/encode_values.h"
 #include "world/motion.h"
-#include "world/record.h"
+
+enum { LEAST_RECORD_COST = 4, MODEL_HINT_BITS = 13, KEPT_CAPACITY = 1 << 20 };
 
 static struct {
   Bytes *out;
-  size_t start;
-  Id id, parent;
-  uint64_t kind; // the class and the transience of the last put
+  size_t records;
 } section;
 
-// The fields of the instance that is being put: as it has them, and in the order in which the decoder will list them.
-static Array(FieldValue) found, listed;
+// The last put with some traits and size, and the last of each class. These are hints, which are checked before use.
+static uint32_t last_alike[1 << MODEL_HINT_BITS], last_of_class[CLASS_LIMIT];
 
 static const Instance *addressee;
 static bool is_personal;
@@ -36,74 +34,137 @@ bool encode_sends_field(const Instance *instance, Field field) {
 
 void encode_begin(Bytes *out) {
   section.out = out;
-  section.start = section_begin(out, SECTION_CHANGES);
-  section.id = section.kind = 0;
+  section.records = section_bytes.length = 0;
   is_personal = false;
-  baselines_begin_section();
+  recall_begin_section();
 }
 
-void encode_end(void) { section_end_or_drop(section.out, section.start); }
+// The zeros that follow the bits read as OPERATION_END.
+void encode_end(void) {
+  recall_end_section();
+  if (section.records == 0) return;
+  size_t start = section_begin(section.out, SECTION_CHANGES);
+  bytes_put_counted(section.out, bits_finish(&section_bits));
+  bytes_put_span(section.out, bytes_span(&section_bytes));
+  section_end(section.out, start);
+  if (section_bytes.capacity > KEPT_CAPACITY) bytes_free(&section_bytes);
+}
+
+size_t encode_spent(void) {
+  size_t bytes = section_bits.bytes.length + section_bytes.length, least = section.records * LEAST_RECORD_COST;
+  return bytes > least ? bytes : least;
+}
+
+static bool put_flag(bool flag) { return bits_put_flag(&section_bits, flag); }
+
+static void put_step(Id to, Id from) { bytes_put_varint(&section_bytes, zigzag((int64_t)(to - from))); }
 
 static void put_head(Id id, Operation operation) {
-  bytes_put_varint(section.out, zigzag((int64_t)(id - section.id)) * OPERATION_COUNT + operation);
-  section.id = id;
+  if (!put_flag(operation == recall.operation)) bits_put(&section_bits, operation, OPERATION_BITS);
+  if (!put_flag(id == recall.id + 1)) put_step(id, recall.id);
+  recall.operation = operation;
+  recall.id = id;
+  section.records++;
 }
 
-static void find_field(Field field, const Value *value, void *instance) {
-  if (encode_sends_field(instance, field)) array_push(&found, (FieldValue){field, *value});
+static uint32_t *hint_of_alike(const Put *put) {
+  return &last_alike[(put->traits * 0x9E3779B1U + put->size * 0x85EBCA6BU) >> (32 - MODEL_HINT_BITS)];
 }
 
-// Moves the found property to the list, if there is one, and says how it compares.
-static Likeness list_like(const FieldValue *known, PropertyId moving) {
-  array_each (one, &found) {
-    if (one->field.property != known->field.property) continue;
-    array_push(&listed, *one);
-    one->field = field_of(PROP_NONE);
-    if (known->field.property == moving) return LIKENESS_ROUNDED;
-    return value_equal(&one->value, &known->value) ? LIKENESS_SAME : LIKENESS_DIFFERENT;
+static bool is_alike(size_t model, const Put *put) {
+  if (model >= recall.puts.count) return false;
+  return recall.puts.items[model].traits == put->traits && recall.puts.items[model].size == put->size;
+}
+
+static bool is_of_class(size_t model, ClassId class) {
+  return model < recall.puts.count &&
+         recall.traits.items[recall.puts.items[model].traits].numbers[TRAIT_CLASS] == class;
+}
+
+// A run of copies goes on through a part that has only been painted.
+static size_t choose_model(const Instance *instance, const Put *put) {
+  size_t next = recall.puts.count - recall.distance;
+  if (is_alike(next, put) || (put->size && recall.puts.items[next].size == put->size)) return next;
+  if (is_alike(*hint_of_alike(put), put)) return *hint_of_alike(put);
+  size_t last = last_of_class[instance->class];
+  return !is_of_class(next, instance->class) && is_of_class(last, instance->class) ? last : next;
+}
+
+static Put put_model(size_t model) {
+  size_t distance = recall.puts.count - model;
+  if (!put_flag(distance == recall.distance))
+    bits_put(&section_bits, distance - 1, bits_needed((uint32_t)recall.puts.count - 1));
+  recall.distance = distance;
+  return recall.puts.items[model];
+}
+
+static void put_parent(const Put *put, const Put *model) {
+  if (put_flag(put->parent == recall.puts.items[recall.puts.count - 1].parent)) return;
+  if (put_flag(put->id - put->parent == model->id - model->parent)) return;
+  if (put_flag(put->parent < put->id / 2))
+    bytes_put_varint(&section_bytes, put->parent);
+  else
+    put_step(put->parent, put->id);
+}
+
+static uint32_t put_part_rotation(const mat3s *rotation, const Put *model, bool is_moving) {
+  if (put_flag(rotations_are_same(rotation, &recall.rotations.items[model->rotation]))) return model->rotation;
+  if (put_flag(rotations_are_same(rotation, &recall.rotations.items[recall.part.rotation])))
+    return recall.part.rotation;
+  return section_put_rotation(rotation, is_moving);
+}
+
+static void put_part(const Instance *part, Put *put, const Put *model) {
+  const Solid *solid = instance_solid(part);
+  bool is_moving = motion_is_moving(part);
+  Vec3 position = solid->frame.position;
+  for (int axis = 0; is_moving && axis < 3; axis++)
+    position.raw[axis] = (float)(rint((double)position.raw[axis] / POSE_STUDS) * POSE_STUDS);
+  if (!put_flag(put->size == model->size))
+    put->size = section_put_vector(&solid->size, put->size, recall.vectors.items[model->size]);
+  put->rotation = put_part_rotation(&solid->frame.rotation, model, is_moving);
+  section_put_position(position, recall.position, recall_guess_position(model, put->rotation));
+  recall_note_part(put, position);
+}
+
+static void list_field(Field field, const Value *value, void *instance) {
+  if (encode_sends_field(instance, field)) array_push(&recall.put_fields, (FieldValue){field, *value});
+}
+
+static void put_fields(Instance *instance, Put *put, const Put *model) {
+  put->first_field = (uint32_t)recall.put_fields.count;
+  traits_each_other_field(instance, list_field, instance);
+  put->field_count = (uint32_t)recall.put_fields.count - put->first_field;
+  if (!put_flag(put->field_count == model->field_count)) bytes_put_varint(&section_bytes, put->field_count);
+  for (size_t n = 0; n < put->field_count; n++) {
+    const FieldValue *one = recall_field(put, n), *known = recall_field(model, n);
+    Value base = value_in_copy(known->value, model->id, put->id);
+    section_put_field(one->field, known->field);
+    section_put_value(&one->value, &base, put->id);
   }
-  return LIKENESS_ABSENT;
 }
 
-static void put_known_fields(const Instance *instance, const Baseline *baseline) {
-  PropertyId moving = motion_is_moving(instance) ? motion_field(instance).property : PROP_NONE;
-  uint64_t likenesses = 0;
-  for (size_t i = 0; i < baseline->count; i++)
-    likenesses |= (uint64_t)list_like(&baseline->properties[i], moving) << 2 * i;
-  bytes_put_varint(section.out, likenesses);
-  for (size_t next = 0; likenesses; likenesses >>= 2) {
-    if (likenesses % 4 == LIKENESS_DIFFERENT) record_put_value(section.out, &listed.items[next].value);
-    if (likenesses % 4 == LIKENESS_ROUNDED)
-      listed.items[next].value.frame = pose_put_alone(section.out, &listed.items[next].value.frame);
-    next += likenesses % 4 != LIKENESS_ABSENT;
-  }
-}
-
-static void put_fields(Instance *instance) {
-  Baseline *baseline = baseline_of(instance->class);
-  found.count = listed.count = 0;
-  instance_each_field(instance, find_field, instance);
-  put_known_fields(instance, baseline);
-  array_each (one, &found) {
-    if (!one->field.property && !one->field.name) continue;
-    record_put_field(section.out, one->field);
-    record_put_value(section.out, &one->value);
-    array_push(&listed, *one);
-  }
-  bytes_put_byte(section.out, 0);
-  baseline_set(baseline, listed.items, listed.count);
+static Traits sent_traits(const Instance *instance) {
+  Traits traits = traits_of(instance);
+  if (instance->class == CLASS_PERSON) traits.numbers[TRAIT_OWNER] = traits.numbers[TRAIT_SWITCHES] = 0;
+  return traits;
 }
 
 static void put(Instance *instance) {
-  uint64_t kind = instance->class * 2U + instance->transient;
-  Id parent = instance_id(instance->parent);
-  bool is_alike = kind == section.kind && parent == section.parent;
-  put_head(instance->id, is_alike ? OPERATION_PUT_ALIKE : OPERATION_PUT);
-  if (!is_alike) {
-    bytes_put_varint(section.out, section.kind = kind);
-    bytes_put_varint(section.out, section.parent = parent);
-  }
-  put_fields(instance);
+  Traits traits = sent_traits(instance);
+  Put put = {.traits = section_find_traits(&traits),
+             .size = instance->is_part ? section_find_vector(&instance_solid(instance)->size) : 0,
+             .id = instance->id,
+             .parent = instance_id(instance->parent)};
+  put_head(put.id, OPERATION_PUT);
+  Put model = put_model(choose_model(instance, &put));
+  if (!put_flag(put.traits == model.traits))
+    put.traits = section_put_traits(&traits, put.traits, &recall.traits.items[model.traits]);
+  put_parent(&put, &model);
+  if (instance->is_part) put_part(instance, &put, &model);
+  put_fields(instance, &put, &model);
+  *hint_of_alike(&put) = last_of_class[instance->class] = (uint32_t)recall.puts.count;
+  array_push(&recall.puts, put);
 }
 
 static bool is_detached_in_sight(const Instance *instance) {
@@ -127,8 +188,9 @@ void encode_field(Id id, Field field) {
   if (!instance || !encode_sends(instance)) return;
   Value value = instance_get(instance, field);
   put_head(id, OPERATION_SET);
-  record_put_field(section.out, field);
-  record_put_value(section.out, &value);
+  section_put_field(field, recall.set.field);
+  section_put_value(&value, &recall.set.value, id);
+  recall.set = (FieldValue){field, value};
 }
 
 void encode_kept(Id id) {

@@ -1,21 +1,28 @@
-// The world as the wire carries it: exactly, with the fields and values of world/record.h. Each record states what is
-// so now, so applying one twice does no harm.
+// The world as the wire carries it: bit for bit, in a few bytes for each part. Each record states what is so now, so
+// applying one twice does no harm. A section can be read by itself.
 //
-//   record   varint (zigzag of the step from the last record's id) * 8 + operation, and for some operations more:
-//              PUT        varint (class * 2 + whether it is transient), varint parent, fields
-//              PUT_ALIKE  fields. The rest is as in the section's last put
-//              SET        a field and its value
-//   fields   a varint with a Likeness in two bits for each property of the baseline; the values that differ; then any
-//            other fields with their values, and a 0 byte
+// Builds are mostly copies. So each put names an earlier one of the section as its model, and says how it differs. The
+// model is usually the one after the last put's model, and then the part usually lies from the last part as its model
+// did. encode_values.h has the notation, and the terms that are not given here.
 //
-// The baseline is the section's last put of that class, so an ordinary part takes about 35 bytes. A moving pose goes
-// rounded (wire/motion/pose.h), as the exact one follows when it rests.
+//   section  varint length, that many bytes of bits (base/bits.h), and then the section's bytes
+//   record   the last record's operation | an Operation; then its id, which is the last record's plus one | a varint
+//   step put      its model: as far back as the last one was | a distance
+//            its traits (world/traits.h): the model's | listed
+//            its parent: the last put's | as far from its id as the model's was | a varint | a varint step from its id
+//            for a part, its size: the model's | a vector
+//                        its rotation: the model's | the last part's | a rotation
+//                        its position: three floats
+//            its other fields: as many as the model's | a varint; then each, with the model's as its base
+//   set      a field and a value, with those of the last set as their bases
+//
+// A moving part goes rounded (wire/motion/pose.h), as the exact pose follows when it rests.
 #pragma once
 #include "wire/protocol.h"
 #include "world/world.h"
 
 typedef enum {
-  OPERATION_PUT_ALIKE,
+  OPERATION_END,
   OPERATION_PUT,   // it has just these fields, and is its parent's last child
   OPERATION_PLACE, // the page has it already, and it becomes its parent's last child
   OPERATION_SET,
@@ -23,8 +30,9 @@ typedef enum {
   OPERATION_DETACH,
   OPERATION_DESTROY,
   OPERATION_HIDE, // it has gone where no tool can see it
-  OPERATION_COUNT
 } Operation;
+
+enum { OPERATION_BITS = 3 };
 
 // Names the Player whose page the next sections are for, until it is called with NULL, which stands for any page.
 void encode_address(const Instance *player);
@@ -40,6 +48,9 @@ bool encode_sends_field(const Instance *instance, Field field);
 // left out.
 void encode_begin(Bytes *out);
 void encode_end(void);
+// How much of a budget the section has used so far: its bytes, but at least a few for each record, so that a budget
+// bounds the time to write and to read it too.
+size_t encode_spent(void);
 
 // Writes all of the instance, or else that it has gone.
 void encode_whole(Id id);

@@ -179,10 +179,10 @@ static size_t index_after(uint64_t place) {
 
 // Returns the place that it has come to.
 static uint64_t put_entries(uint64_t place, Bytes *out, size_t budget) {
-  size_t next = index_after(place), start = out->length;
+  size_t next = index_after(place);
   encode_begin(out);
   do put_item(entries.items[next++].item);
-  while (next < entries.count && out->length - start < budget);
+  while (next < entries.count && encode_spent() < budget);
   encode_end();
   return next < entries.count ? entries.items[next - 1].place : head;
 }

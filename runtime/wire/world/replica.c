@@ -37,8 +37,10 @@ static void set_sent_field(Instance *instance, const FieldValue *sent, void (*se
   if (record_can_store(instance, sent->field, &value)) set(instance, sent->field, value);
 }
 
+typedef Array(FieldValue) FieldValues;
+
 typedef struct {
-  const WireRecord *record;
+  const FieldValues *sent;
   const Instance *instance;
   Array(Field) left_out;
 } Comparison;
@@ -46,7 +48,7 @@ typedef struct {
 static void note_if_left_out(Field field, void *context) {
   Comparison *comparison = context;
   if (field.property == PROP_PARENT || !encode_sends_field(comparison->instance, field)) return;
-  array_each (sent, &comparison->record->fields)
+  array_each (sent, comparison->sent)
     if (field_equal(sent->field, field)) return;
   if (field.name) value_lend(value_text(field.name));
   array_push(&comparison->left_out, field);
@@ -62,14 +64,29 @@ static Value default_of(const Instance *instance, Field field) {
   return field.property == PROP_NAME ? value_string(classes[instance->class].name) : property_default(field.property);
 }
 
-static void reset_fields_left_out(Instance *instance, const WireRecord *record) {
-  Comparison comparison = {record, instance, {0}};
+static void reset_fields_left_out(Instance *instance, const FieldValues *sent) {
+  Comparison comparison = {sent, instance, {0}};
   instance_each_field(instance, note_stored_if_left_out, &comparison);
   prediction_each_covered(instance, note_if_left_out, &comparison);
   for (const Difference *one = local_first(SERVERS_SIDE, instance); one; one = one->next_of_instance)
     note_if_left_out(one->field, &comparison);
   array_each (field, &comparison.left_out) replica_set(instance, *field, default_of(instance, *field));
   array_free(&comparison.left_out);
+}
+
+static void list_field(Field field, const Value *value, void *list) {
+  array_push((FieldValues *)list, (FieldValue){field, *value});
+}
+
+// Gives an instance that scripts may know just the fields of the put, one change at a time.
+static void renew(Instance *instance, const WireRecord *record) {
+  FieldValues sent = {0};
+  traits_each_field(record->traits, &record->frame, record->size, list_field, &sent);
+  array_each (other, &record->fields) list_field(other->field, &other->value, &sent);
+  reset_fields_left_out(instance, &sent);
+  array_each (one, &sent) set_sent_field(instance, one, replica_set);
+  instance->transient = record->traits->numbers[TRAIT_TRANSIENT] != 0;
+  array_free(&sent);
 }
 
 static bool is_covered(const Instance *instance) { return prediction_covers(instance, field_of(PROP_PARENT)); }
@@ -127,25 +144,29 @@ static void take_out(Instance *instance, Operation how) {
 }
 
 // A server that was killed gives out again the serial numbers that it had not saved.
-static Instance *replace(Instance *stale, const WireRecord *record) {
+static Instance *replace(Instance *stale, Id serial, ClassId class) {
   take_out(stale, OPERATION_DESTROY);
-  Instance *instance = world_create(record->class);
-  serials_pair(record->id, instance->id);
+  Instance *instance = world_create(class);
+  serials_pair(serial, instance->id);
+  return instance;
+}
+
+static Instance *make(const WireRecord *record, ClassId class) {
+  Instance *instance = world_recreate(serials_to_local(record->id), class);
+  traits_store(instance, record->traits, &record->frame, record->size);
+  array_each (sent, &record->fields) set_sent_field(instance, sent, record_store);
   return instance;
 }
 
 static void put(Instance *instance, const WireRecord *record) {
-  bool is_fixed = class_has(record->class, CLASS_FIXED);
-  if (is_fixed ? record->id != record->class : record->id < FIRST_SERIAL) return;
-  bool is_new = !instance;
-  if (is_new)
-    instance = world_recreate(serials_to_local(record->id), record->class);
-  else if (instance->class != record->class)
-    instance = replace(instance, record);
+  ClassId class = record->traits->numbers[TRAIT_CLASS];
+  bool is_fixed = class_has(class, CLASS_FIXED);
+  if (is_fixed ? record->id != class : record->id < FIRST_SERIAL) return;
+  if (instance && instance->class != class) instance = replace(instance, record->id, class);
+  if (instance)
+    renew(instance, record);
   else
-    reset_fields_left_out(instance, record);
-  array_each (sent, &record->fields) set_sent_field(instance, sent, is_new ? record_store : replica_set);
-  instance->transient = record->is_transient;
+    instance = make(record, class);
   if (!is_fixed) place(instance, world_find(serials_to_local(record->parent)));
 }
 

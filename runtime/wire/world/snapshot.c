@@ -98,7 +98,7 @@ static void walk_on(Snapshot *snapshot) {
 
 bool snapshot_put_next(Snapshot *snapshot, Bytes *out, size_t limit) {
   encode_begin(out);
-  for (size_t start = out->length; snapshot->next && out->length - start < limit;) {
+  while (snapshot->next && encode_spent() < limit) {
     if (has_nearby(snapshot))
       put_ahead(snapshot, world_find(snapshot->ring.items[--snapshot->ring.count]));
     else
