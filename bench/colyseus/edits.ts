@@ -9,18 +9,19 @@ import { anyPosition, BLOCKS_EACH, type Builder, blocks, fingerprint, type Host,
 /** About this many edits are timed in each second. Looking for every one would slow the players' process. */
 const TIMED_PER_SECOND = 500;
 
-/** A player who notes how long other players' edits take to arrive. */
+/** A player who notes how long others' edits take to arrive. One whose block moves again meanwhile waits for that. */
 class Watcher {
-  private awaited: { block: number; position: Vec3; sentAt: number }[] = [];
+  private awaited: { block: number; sentAt: number }[] = [];
 
   constructor(
     readonly builder: Builder,
+    expected: Vec3[],
     waits: (milliseconds: number) => void,
   ) {
     builder.watch((positionOf) => {
       const now = performance.now();
-      this.awaited = this.awaited.filter(({ block, position, sentAt }) => {
-        const hasArrived = positionOf(block).every((value, axis) => value === position[axis]);
+      this.awaited = this.awaited.filter(({ block, sentAt }) => {
+        const hasArrived = positionOf(block).every((value, axis) => value === expected[block]?.[axis]);
         if (hasArrived) waits(now - sentAt);
         return !hasArrived;
       });
@@ -31,8 +32,8 @@ class Watcher {
     return this.awaited.length === 0;
   }
 
-  expect(block: number, position: Vec3): void {
-    this.awaited.push({ block, position, sentAt: performance.now() });
+  expect(block: number): void {
+    this.awaited.push({ block, sentAt: performance.now() });
   }
 }
 
@@ -50,7 +51,7 @@ export class Editing {
     private readonly builders: Builder[],
     decoding: Builder[],
   ) {
-    this.watchers = decoding.map((builder) => new Watcher(builder, (wait) => this.waits.push(wait)));
+    this.watchers = decoding.map((builder) => new Watcher(builder, this.expected, (wait) => this.waits.push(wait)));
   }
 
   /** The host's CPU time for each edit in microseconds, until players have seen the last, and waits in milliseconds. */
@@ -73,7 +74,7 @@ export class Editing {
     const [builder, block] = [this.builders[seat], seat * BLOCKS_EACH + (turn % BLOCKS_EACH)];
     const position = anyPosition(this.random);
     this.expected[block] = position;
-    if (isTimed) for (const watcher of this.watchers) if (watcher.builder !== builder) watcher.expect(block, position);
+    if (isTimed) for (const watcher of this.watchers) if (watcher.builder !== builder) watcher.expect(block);
     builder?.move(position);
   }
 }
