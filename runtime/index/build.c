@@ -3,7 +3,9 @@
 
 // A group is cut across x, y or z, or by size, which sets floors and long walls apart from what stands among them.
 // Below DEEPEST_CHOSEN_CUT groups are simply halved, which bounds the height whatever the input.
-enum { AXES = 4, BINS = 16, FEW = 32, SAMPLES = 512, PREFETCHED = 128, DEEPEST_CHOSEN_CUT = 16 };
+enum { AXES = 4, BINS = 16, FEW = 128, PREFETCHED = 128, DEEPEST_CHOSEN_CUT = 16 };
+
+#define EACH_AXIS(axis) _Pragma("GCC unroll 4") for (int axis = 0; axis < AXES; axis++)
 
 typedef struct {
   Item *items;
@@ -12,22 +14,23 @@ typedef struct {
   Bounds keys; // around the items' sort keys
 } Group;
 
+// One stretch of each axis.
 typedef struct {
-  Bounds bounds[BINS];
-  uint32_t counts[BINS];
-} Bins;
+  Bounds bounds[AXES];
+  IntLanes counts;
+} Bin;
 
 typedef struct {
-  int axis, bin; // bins below `bin` go left
-  float cost;
+  int axis, bin; // bins below `bin` go left. It is 0 if no cut has items on both sides
 } Cut;
 
-// An item's sort keys are twice its centre, and its size.
-static Lanes key_of(Bounds bounds) {
-  Lanes key = bounds.low + bounds.high, size = bounds.high - bounds.low;
-  key[3] = size[0] + size[1] + size[2];
-  return key;
+static float size_of(Bounds bounds) {
+  Lanes size = bounds.high - bounds.low;
+  return size[0] + size[1] + size[2];
 }
+
+// An item's sort keys are twice its centre, and its size, which index_build has put in the spare lane of its bounds.
+static Lanes key_of(Bounds bounds) { return bounds.low + bounds.high; }
 
 static Group group_of(Item *items, size_t count) {
   Group group = {items, count, NO_BOUNDS, NO_BOUNDS};
@@ -39,55 +42,58 @@ static Group group_of(Item *items, size_t count) {
   return group;
 }
 
-static IntLanes bins_of(const Group *group, Lanes scale, Bounds bounds) {
-  return __builtin_convertvector((key_of(bounds) - group->keys.low) * scale, IntLanes);
-}
+static inline void empty_bin(Bin *bin) { *bin = (Bin){{NO_BOUNDS, NO_BOUNDS, NO_BOUNDS, NO_BOUNDS}, {0}}; }
 
-// The cost is counted in nodes, so that cuts leave nodes full.
-static float cost_of(Bounds bounds, uint32_t count) {
-  uint32_t nodes = (count + WIDTH - 1) / WIDTH;
-  return count ? bounds_area(bounds) * (float)nodes : INFINITY;
-}
-
-static void consider_axis(const Bins *bins, int bin_count, int axis, Cut *best) {
-  float right_costs[BINS];
-  Bounds bounds = NO_BOUNDS;
-  uint32_t count = 0;
-  for (int bin = bin_count - 1; bin > 0; bin--) {
-    bounds = bounds_join(bounds, bins->bounds[bin]);
-    right_costs[bin] = cost_of(bounds, count += bins->counts[bin]);
+// Adds the bin to a side, and returns that side's cost on each axis. It is counted in nodes, so that cuts leave nodes
+// full. The cost of an empty side is infinity times zero, which is never less than another.
+static inline Lanes widen(Bin *side, const Bin *bin) {
+  Lanes sizes[AXES];
+  EACH_AXIS(axis) {
+    side->bounds[axis] = bounds_join(side->bounds[axis], bin->bounds[axis]);
+    sizes[axis] = side->bounds[axis].high - side->bounds[axis].low;
   }
-  bounds = NO_BOUNDS;
-  count = 0;
+  side->counts += bin->counts;
+  Lanes x = {sizes[0][0], sizes[1][0], sizes[2][0], sizes[3][0]},
+        y = {sizes[0][1], sizes[1][1], sizes[2][1], sizes[3][1]},
+        z = {sizes[0][2], sizes[1][2], sizes[2][2], sizes[3][2]};
+  return (x * y + y * z + z * x) * __builtin_convertvector((side->counts + WIDTH - 1) / WIDTH, Lanes);
+}
+
+static Cut cheapest_cut(const Bin *bins, int bin_count) {
+  Lanes right_costs[BINS], least = lanes_all(INFINITY), best = {0};
+  Bin side;
+  empty_bin(&side);
+  for (int bin = bin_count - 1; bin > 0; bin--) right_costs[bin] = widen(&side, &bins[bin]);
+  empty_bin(&side);
   for (int bin = 1; bin < bin_count; bin++) {
-    bounds = bounds_join(bounds, bins->bounds[bin - 1]);
-    float cost = cost_of(bounds, count += bins->counts[bin - 1]) + right_costs[bin];
-    if (cost < best->cost) *best = (Cut){axis, bin, cost};
+    Lanes costs = widen(&side, &bins[bin - 1]) + right_costs[bin];
+    best = lanes_select(costs < least, lanes_all((float)bin), best);
+    least = lanes_min(costs, least);
   }
+  int chosen = 0;
+  EACH_AXIS(axis) chosen = least[axis] < least[chosen] ? axis : chosen;
+  return (Cut){chosen, (int)best[chosen]};
 }
 
 // A sample tells where to cut a large group, unless it could miss an item that is large enough to matter alone.
 static size_t stride_for(const Group *group) {
-  bool has_giant = group->keys.high[3] * 4 > key_of(group->bounds)[3];
-  return has_giant ? 1 : group->count / SAMPLES | 1;
+  bool has_giant = group->keys.high[3] * 4 > size_of(group->bounds);
+  return has_giant ? 1 : (size_t)(sqrtf((float)group->count) / 5) | 1;
 }
 
 static Cut choose_cut(const Group *group, Lanes scale, int bin_count, size_t stride) {
-  Bins bins[AXES];
-  for (int axis = 0; axis < AXES; axis++)
-    for (int bin = 0; bin < bin_count; bin++) bins[axis].bounds[bin] = NO_BOUNDS, bins[axis].counts[bin] = 0;
+  Bin bins[BINS];
+  for (int bin = 0; bin < bin_count; bin++) empty_bin(&bins[bin]);
   for (size_t i = 0; i < group->count; i += stride) {
-    const Item *item = &group->items[i];
-    IntLanes bin = bins_of(group, scale, item->bounds);
-#pragma GCC unroll 4
-    for (int axis = 0; axis < AXES; axis++) {
-      bins[axis].bounds[bin[axis]] = bounds_join(bins[axis].bounds[bin[axis]], item->bounds);
-      bins[axis].counts[bin[axis]] += (uint32_t)stride;
+    Bounds bounds = group->items[i].bounds;
+    IntLanes places = __builtin_convertvector((key_of(bounds) - group->keys.low) * scale, IntLanes);
+    EACH_AXIS(axis) {
+      Bin *bin = &bins[places[axis]];
+      bin->bounds[axis] = bounds_join(bin->bounds[axis], bounds);
+      bin->counts[axis] += (int32_t)stride;
     }
   }
-  Cut best = {.cost = INFINITY};
-  for (int axis = 0; axis < AXES; axis++) consider_axis(&bins[axis], bin_count, axis, &best);
-  return best;
+  return cheapest_cut(bins, bin_count);
 }
 
 // Puts the left side first, and counts it.
@@ -95,16 +101,18 @@ static size_t divide(const Group *group) {
   int bin_count = group->count < FEW ? BINS / 2 : BINS;
   Lanes scale = ((float)bin_count - 0.01F) / (group->keys.high - group->keys.low + 1e-6F);
   Cut cut = choose_cut(group, scale, bin_count, stride_for(group));
-  if (cut.cost == INFINITY) cut = choose_cut(group, scale, bin_count, 1);
-  if (cut.cost == INFINITY) return group->count / 2;
-  size_t left = 0;
-  for (size_t i = 0; i < group->count; i++) {
-    Item item = group->items[i];
-    group->items[i] = group->items[left];
-    group->items[left] = item;
-    left += bins_of(group, scale, item.bounds)[cut.axis] < cut.bin;
+  if (cut.bin == 0) cut = choose_cut(group, scale, bin_count, 1);
+  if (cut.bin == 0) return group->count / 2;
+  float lowest = group->keys.low[cut.axis], per_key = scale[cut.axis], limit = (float)cut.bin;
+  Item *left = group->items;
+  for (Item *at = left, *end = at + group->count; at < end; at++) {
+    bool goes_left = (at->bounds.low[cut.axis] + at->bounds.high[cut.axis] - lowest) * per_key < limit;
+    Item item = *at;
+    *at = *left;
+    *left = item;
+    left += goes_left;
   }
-  return left;
+  return (size_t)(left - group->items);
 }
 
 // The group that is to be cut next, or NULL if each fits in a node.
@@ -149,4 +157,10 @@ static void build(uint32_t node, Group whole, int depth) {
   }
 }
 
-void index_build(uint32_t node, Item *items, size_t count) { build(node, group_of(items, count), 0); }
+void index_build(uint32_t node, Item *items, size_t count) {
+  for (Item *item = items; item < items + count; item++) {
+    item->bounds.low[3] = 0;
+    item->bounds.high[3] = size_of(item->bounds);
+  }
+  build(node, group_of(items, count), 0);
+}
