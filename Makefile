@@ -60,7 +60,10 @@ LUASSERT := $(wildcard $(addprefix $(LUA_MODULES)/,say/init.lua luassert/*.lua l
   luassert/formatters/init.lua luassert/languages/en.lua))
 PAGE := $(BUILD)/page/index.html $(foreach file,app.css app.js runtime.wasm,$(BUILD)/page/$(file) $(BUILD)/page/$(file).gz)
 SOUNDS := caught charm coins door drawer escape flicker key locked monster night wardrobe
+# The host's own Lua is also carried as bytecode, which loads several times as fast. That of api/ runs in the sandbox.
+OWN_LUA := $(call files_under,runtime,-name '*.lua' ! -path 'runtime/api/*')
 ASSETS := $(wildcard tools.lua) $(call files_under,scripts rooms runtime,! -name '*.[chs]' ! -name '*.def') \
+  $(foreach file,$(OWN_LUA),compiled/$(file)=$(BUILD)/compiled/$(file)c) \
   $(foreach sound,$(SOUNDS),scripts/doors/sounds/$(sound).wav=$(BUILD)/sounds/$(sound).wav) \
   $(foreach file,$(PAGE),page/$(notdir $(file))=$(file)) \
   $(foreach file,$(LUASSERT),$(file:$(LUA_MODULES)/%=%)=$(file))
@@ -89,6 +92,12 @@ $(BUILD)/runtime/physics/engine.o: runtime/physics/engine.cpp | $(BUILD)/.packag
 $(BUILD)/assets.o: $(call paths_of,$(ASSETS)) make/embed Makefile | $(BUILD)/.packages
 	@make/embed $(ASSETS) $$(cd $(BUILD) && find page -name 'part-*' | sort | sed 's|.*|&=$(BUILD)/&|') > $(BUILD)/assets.c
 	CCACHE_DISABLE=1 $(CC) $(HOST_FLAGS) -c $(BUILD)/assets.c -o $@
+
+$(BUILD)/compile_lua: make/compile_lua.c | $(BUILD)/.packages
+	$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $< $(LUA) -ldl -lm -o $@
+
+$(BUILD)/compiled/%.luac: %.lua $(BUILD)/compile_lua
+	@mkdir -p $(@D) && $(BUILD)/compile_lua $< > $@
 
 $(BUILD)/sounds/%.wav: make/sounds.ts vendor/node_modules/.page
 	@mkdir -p $(@D)

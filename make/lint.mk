@@ -1,7 +1,7 @@
 # make lint and make format. A C file is checked again only when it or one of its headers has changed.
 
 LINT_TOOLS ?= vendor/lint-tools
-CODE := $(or $(ONLY),$(wildcard tools.lua *.json make/*.ts) \
+CODE := $(or $(ONLY),$(wildcard tools.lua *.json make/*.ts make/*.c) \
   $(call files_under,runtime scripts rooms examples client spec bench,! -path '*/node_modules/*'))
 C_CODE := $(filter %.c %.h %.cpp,$(CODE))
 LUA_CODE := $(filter %.lua,$(CODE))

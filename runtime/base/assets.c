@@ -1,8 +1,9 @@
 #include "base/assets.h"
+#include <stdlib.h>
 #include <string.h>
 
+static int compare_to_name(const void *name, const void *asset) { return strcmp(name, ((const Asset *)asset)->name); }
+
 const Asset *asset_find(const char *name) {
-  for (const Asset *asset = assets; asset->name; asset++)
-    if (strcmp(asset->name, name) == 0) return asset;
-  return NULL;
+  return bsearch(name, assets, asset_count, sizeof *assets, compare_to_name);
 }

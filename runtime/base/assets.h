@@ -9,7 +9,8 @@ typedef struct {
   size_t length;
 } Asset;
 
-extern const Asset assets[]; // ends with a NULL name
+extern const Asset assets[]; // in the order of their names, and then one with a NULL name
+extern const size_t asset_count;
 
 const Asset *asset_find(const char *name);
 

@@ -11,10 +11,17 @@ static const Asset *check_asset(lua_State *L, const char *path) {
   return asset;
 }
 
+void own_lua_push_file(lua_State *L, const char *path) {
+  const Asset *compiled = asset_find(lua_pushfstring(L, "compiled/%s", path));
+  const Asset *asset = compiled ? compiled : check_asset(L, path);
+  const char *name = lua_pushfstring(L, "@%s", path);
+  if (luaL_loadbufferx(L, asset->bytes, asset->length, name, compiled ? "b" : "t") != LUA_OK) lua_error(L);
+  lua_replace(L, -3);
+  lua_pop(L, 1);
+}
+
 static int l_load_module(lua_State *L) {
-  const char *path = lua_pushfstring(L, "@%s.lua", luaL_gsub(L, lua_tostring(L, 1), ".", "/"));
-  const Asset *asset = check_asset(L, path + 1);
-  if (luaL_loadbufferx(L, asset->bytes, asset->length, path, "t") != LUA_OK) return lua_error(L);
+  own_lua_push_file(L, lua_pushfstring(L, "%s.lua", luaL_gsub(L, lua_tostring(L, 1), ".", "/")));
   lua_call(L, 0, 1);
   return 1;
 }

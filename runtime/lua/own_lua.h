@@ -8,6 +8,8 @@
 
 // Opening a state and compiling a module take time, so open one only when it is needed. End it with lua_close.
 lua_State *own_lua_open(void);
+// Pushes the chunk of an embedded file, in any state: from its bytecode if the build made some, or else from its text.
+void own_lua_push_file(lua_State *L, const char *path);
 // Makes `require(module)` return a table of these functions.
 void own_lua_provide(lua_State *L, const char *module, const luaL_Reg *functions);
 // Calls require(module)[function] as lua_call would. If that raises an error, the arguments are popped, nothing is

@@ -1,13 +1,15 @@
 #include "pack/manifest.h"
-#include "base/assets.h"
 #include "base/suggest.h"
 #include "edit/ladder.h"
 #include "lua/budget.h"
 #include "lua/compile.h"
+#include "lua/own_lua.h"
 #include "lua/trial.h"
 #include "pack/files.h"
 #include "process/options.h"
+#include <ctype.h>
 #include <lauxlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { MANIFEST_MILLISECONDS = 200, FIRST_GAMEPAD_KEY = 1000 };
@@ -22,14 +24,18 @@ static bool can_be_granted(PropertyId id) {
   return properties[id].name && !(properties[id].flags & (PROPERTY_INTERNAL | PROPERTY_SECRET));
 }
 
-// Whether it is a property of something that players build, and not a read-only one.
+// Whether players build instances of that class, or of one that is derived from it.
+static bool is_built(ClassId class) {
+  static bool built[CLASS_LIMIT];
+  if (built[CLASS_PART]) return built[class];
+  for (ClassId each = 1; each < CLASS_LIMIT; each++)
+    if (ladder_may_create_class(each, true) || class_is_a(each, CLASS_BASE_PART))
+      for (ClassId base = each; base; base = classes[base].base) built[base] = true;
+  return built[class];
+}
+
 static bool is_for_players(PropertyId id) {
-  if (properties[id].flags & PROPERTY_READ_ONLY) return false;
-  for (ClassId class = 1; class < CLASS_LIMIT; class ++) {
-    bool is_built = ladder_may_create_class(class, true) || class_is_a(class, CLASS_BASE_PART);
-    if (is_built && class_is_a(class, properties[id].class)) return true;
-  }
-  return false;
+  return !(properties[id].flags & PROPERTY_READ_ONLY) && is_built(properties[id].class);
 }
 
 void manifest_grant_all(Rights *may) {
@@ -58,6 +64,18 @@ static int l_hint(lua_State *L) {
   return 1;
 }
 
+static int l_property_named(lua_State *L) {
+  const char *typed = lua_tostring(L, 1);
+  int initial = toupper((unsigned char)*typed);
+  for (PropertyId id = 1; id < PROP_LIMIT; id++) {
+    const char *name = properties[id].name;
+    if (!can_be_granted(id) || toupper(*name) != initial || strcasecmp(name, typed) != 0) continue;
+    lua_pushstring(L, name);
+    return 1;
+  }
+  return 0;
+}
+
 static int l_why_unreadable(lua_State *L) {
   const Pack *pack = manifest_of(L)->pack;
   if (!pack->folder) return 0; // the page embeds the stock pack without its services
@@ -75,9 +93,19 @@ static void append_name(lua_State *L, const char *name) {
   lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
+static int l_add_properties(lua_State *L) {
+  for (PropertyId id = 1; id < PROP_LIMIT; id++)
+    if (can_be_granted(id)) append_name(L, properties[id].name);
+  return 1;
+}
+
 static void push_host(lua_State *L, Manifest *manifest) {
-  static const luaL_Reg functions[] = {
-      {"source", l_source}, {"hint", l_hint}, {"whyUnreadable", l_why_unreadable}, {0}};
+  static const luaL_Reg functions[] = {{"source", l_source},
+                                       {"hint", l_hint},
+                                       {"whyUnreadable", l_why_unreadable},
+                                       {"propertyNamed", l_property_named},
+                                       {"addProperties", l_add_properties},
+                                       {0}};
   lua_newtable(L);
   lua_pushlightuserdata(L, manifest);
   luaL_setfuncs(L, functions, 1);
@@ -88,10 +116,6 @@ static void push_host(lua_State *L, Manifest *manifest) {
   for (size_t i = 0; i < keys->count && keys->items[i].value < FIRST_GAMEPAD_KEY; i++)
     append_name(L, keys->items[i].name);
   lua_setfield(L, -2, "keys");
-  lua_createtable(L, PROP_LIMIT, 0);
-  for (PropertyId id = 1; id < PROP_LIMIT; id++)
-    if (can_be_granted(id)) append_name(L, properties[id].name);
-  lua_setfield(L, -2, "properties");
 }
 
 // These copy from the table on top of the stack, which manifest.lua has made and checked.
@@ -109,14 +133,22 @@ static bool copy_flag(lua_State *L, const char *key) {
   return flag;
 }
 
+// Several classes may each have a property of that name.
+static void grant_named(Rights *may, const char *name) {
+  for (PropertyId id = 1; id < PROP_LIMIT; id++)
+    if (can_be_granted(id) && *properties[id].name == *name && strcmp(properties[id].name, name) == 0)
+      may->properties[id] = true;
+}
+
 static void copy_rights(lua_State *L, Rights *may) {
   may->create = copy_flag(L, "create");
   may->destroy = copy_flag(L, "destroy");
   may->attributes = copy_flag(L, "attributes");
   may->tags = copy_flag(L, "tags");
   bool has_all = copy_flag(L, "properties");
-  for (PropertyId id = 1; id < PROP_LIMIT; id++)
-    may->properties[id] = can_be_granted(id) && (copy_flag(L, properties[id].name) || (has_all && is_for_players(id)));
+  for (PropertyId id = 1; has_all && id < PROP_LIMIT; id++) may->properties[id] = manifest_all_properties_grant(id);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+    if (lua_type(L, -2) == LUA_TSTRING && lua_toboolean(L, -1)) grant_named(may, lua_tostring(L, -2));
 }
 
 static void copy_program(lua_State *L, Pack *pack) {
@@ -159,9 +191,7 @@ static void copy_each(lua_State *L, int list, Pack *pack, void (*copy)(lua_State
 static int evaluate(lua_State *L) {
   enum { NAME = 2, PROGRAMS, MODULES, DEPENDENCIES, VERSION };
   Manifest *manifest = lua_touserdata(L, 1);
-  const Asset *checks = asset_find("runtime/pack/manifest.lua");
-  if (luaL_loadbufferx(L, checks->bytes, checks->length, "@runtime/pack/manifest.lua", "t") != LUA_OK)
-    return lua_error(L);
+  own_lua_push_file(L, "runtime/pack/manifest.lua");
   push_host(L, manifest);
   lua_call(L, 1, 1);
   if (!compile_source(L, manifest->label, (const char *)manifest->source.data, manifest->source.length))

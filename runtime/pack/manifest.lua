@@ -5,12 +5,13 @@
 -- taken here, never call a method of a string, and read its tables only with rawget, rawlen and next.
 local error, next, rawget, rawlen, type = error, next, rawget, rawlen, type
 local find, format, gsub, lower, match = string.find, string.format, string.gsub, string.lower, string.match
-local move, sort, tointeger, numberType = table.move, table.sort, math.tointeger, math.type
+local sort, tointeger, numberType = table.sort, math.tointeger, math.type
 
 ---@class ManifestHost
 ---@field label string What errors call the manifest.
 ---@field keys string[] The names of Enum.KeyCode's items.
----@field properties string[] The properties that a tool may be given the right to change.
+---@field propertyNamed fun(typed: string): string? The one, in any letter case, that a tool may be allowed to change.
+---@field addProperties fun(names: string[]): string[] Appends the names of all those, and returns the list.
 ---@field source fun(): string The manifest's text.
 ---@field hint fun(typed: string, names: string[]): string "; did you mean X?", or "".
 ---@field whyUnreadable fun(path: string): string? Why that file of the pack cannot be read, if it cannot.
@@ -22,8 +23,7 @@ local SERVICE_KEYS = { "name", "script", "enabled", "description" }
 local TOOL_KEYS =
   { "name", "script", "enabled", "description", "program", "key", "may", "icon", "window", "group", "selects" }
 local DIGIT_KEYS = { "Zero", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine" }
-local RIGHTS =
-  move(host.properties, 1, #host.properties, 6, { "create", "destroy", "attributes", "tags", "properties" })
+local RIGHTS = { "create", "destroy", "attributes", "tags", "properties" }
 
 -- Errors start with `prefix`, such as "tools[2]: ", and their line is searched for from the text `anchor` on.
 local prefix = ""
@@ -164,9 +164,10 @@ local function readRights(row)
   for _, word in next, read(row, "may", "table") or {} do
     if type(word) ~= "string" then fail("may", "`may` must be a list of strings") end
     local typed = beforeZero(word)
-    local right = RIGHT_NAMED[lower(typed)]
+    local right = RIGHT_NAMED[lower(typed)] or host.propertyNamed(typed)
     if not right then
-      fail(typed, '`may` lists "%s", which is no right or property%s', typed, host.hint(typed, RIGHTS))
+      local hint = host.hint(typed, host.addProperties(RIGHTS))
+      fail(typed, '`may` lists "%s", which is no right or property%s', typed, hint)
     end
     may[right] = true
   end
