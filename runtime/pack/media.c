@@ -31,7 +31,7 @@ void media_free(MediaFiles *files) {
     free(file->path);
     free(file->loose_path);
     free(file->type);
-    text_release(file->content);
+    text_release(file->keeper);
   }
   array_free(files);
 }

@@ -11,7 +11,8 @@ typedef struct {
   char *type;            // the media type, which the file's own bytes have shown
   uint64_t version;      // a hash of those
   uint32_t milliseconds; // of a sound
-  Text *content;         // NULL in a page. It is counted, so that a download can outlast a reload
+  Reader content;        // empty in a page
+  Text *keeper;          // holds the content, unless that is embedded. A download retains it, to outlast a reload
   char *loose_path;      // what all spellings of the path share
 } MediaFile;
 typedef Array(MediaFile) MediaFiles;

@@ -28,9 +28,11 @@ static bool add(Reading *reading, const char *path, Reader content, Problem *pro
   lua_settop(L, 0);
   lua_pushlstring(L, (const char *)content.at, length);
   if (!own_lua_call(L, "runtime.formats.media", "inspect", 1, 2, problem)) return false;
+  Text *keeper = reading->pack->folder ? text_new((const char *)content.at, length) : NULL;
+  if (keeper) content = reader_of(keeper->bytes, length);
   media_add(&reading->pack->media,
             (MediaFile){must_strdup(path), must_strdup(lua_tostring(L, 1)), fingerprint(0, content),
-                        (uint32_t)lua_tointeger(L, 2), text_new((const char *)content.at, length), NULL});
+                        (uint32_t)lua_tointeger(L, 2), content, keeper, NULL});
   return true;
 }
 

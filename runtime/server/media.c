@@ -34,9 +34,9 @@ static const MediaFile *find_asked(const struct evkeyvalq *query) {
   return file && file->version == strtoull(parameter(query, "version"), NULL, 16) ? file : NULL;
 }
 
-static void release_content(const void *bytes, size_t length, void *content) {
+static void release_content(const void *bytes, size_t length, void *keeper) {
   (void)bytes, (void)length;
-  text_release(content);
+  text_release(keeper);
 }
 
 int media_answer(struct evhttp_request *request, const char **media_type) {
@@ -49,8 +49,8 @@ int media_answer(struct evhttp_request *request, const char **media_type) {
   if (!file) return is_allowed ? HTTP_NOTFOUND : HTTP_FORBIDDEN;
   evhttp_add_header(evhttp_request_get_output_headers(request), "Cache-Control",
                     "private, max-age=31536000, immutable");
-  evbuffer_add_reference(evhttp_request_get_output_buffer(request), file->content->bytes, file->content->length,
-                         release_content, text_retain(file->content));
+  evbuffer_add_reference(evhttp_request_get_output_buffer(request), file->content.at, reader_length(file->content),
+                         release_content, text_retain(file->keeper));
   *media_type = file->type;
   return HTTP_OK;
 }
