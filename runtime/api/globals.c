@@ -8,7 +8,8 @@
 #include "process/launch.h"
 #include <string.h>
 
-enum { GLOBALS_ROOM = 96 };
+enum { GLOBALS_ROOM = 96, BORROWED_ROOM = 16 };
+static const char BORROWED[] = "blockyard.borrowed";
 
 static int refuse_new_key(lua_State *L) { return luaL_error(L, "attempt to modify a readonly table"); }
 
@@ -59,11 +60,9 @@ static Instance *script_for_file(const char *path) {
   return script;
 }
 
-void globals_push(lua_State *L, const Pack *pack, const char *path, const Instance *script) {
-  luaL_checkstack(L, 12, NULL);
+static void push_copied_globals(lua_State *L, bool is_roblox) {
   lua_createtable(L, 0, GLOBALS_ROOM);
   lua_pushglobaltable(L);
-  bool is_roblox = globals_dialect(path, script) == DIALECT_ROBLOX;
   for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -5)) {
     if (!is_roblox && luau_is_own_global(lua_tostring(L, -2))) {
       lua_pop(L, 1);
@@ -76,11 +75,38 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   lua_pop(L, 1);
   lua_pushvalue(L, -1);
   lua_setfield(L, -2, "_G");
-  if (is_roblox) {
-    luau_adapt_globals(L);
-    push_locked_metatable(L, "blockyard.roblox", "__index", spellings_index_globals);
-    lua_setmetatable(L, -2);
-  }
+  if (!is_roblox) return;
+  luau_adapt_globals(L);
+  push_locked_metatable(L, "blockyard.roblox", "__index", spellings_index_globals);
+  lua_setmetatable(L, -2);
+}
+
+static int index_shared_globals(lua_State *L) {
+  bool is_service = lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "service") == 0;
+  api_push_instance(L, is_service ? process_current()->self : NULL);
+  return 1;
+}
+
+static int index_borrowed_globals(lua_State *L) {
+  lua_pushglobaltable(L);
+  lua_pushvalue(L, 2);
+  if (lua_rawget(L, -2) == LUA_TNIL) return process_is_tool(process_current()) ? 0 : index_shared_globals(L);
+  lua_pushvalue(L, 2);
+  lua_pushvalue(L, -2);
+  lua_rawset(L, 1);
+  return 1;
+}
+
+// Code that is embedded in the binary neither changes a library nor hands one out, and never looks at _G. So it needs
+// no copies: it gets each of the state's own globals when it first uses it.
+static void push_borrowed_globals(lua_State *L) {
+  lua_createtable(L, 0, BORROWED_ROOM);
+  push_locked_metatable(L, BORROWED, "__index", index_borrowed_globals);
+  lua_setmetatable(L, -2);
+}
+
+// Adds those that differ from one file or process to the next.
+static void add_own_globals(lua_State *L, const Pack *pack, const char *path, const Instance *script) {
   require_push(L, pack, path, script);
   lua_setfield(L, -2, "require");
   set_instance(L, "game", world_service(CLASS_DATA_MODEL));
@@ -91,10 +117,15 @@ void globals_push(lua_State *L, const Pack *pack, const char *path, const Instan
   set_instance(L, process_is_tool(process_current()) ? "tool" : "service", process_current()->self);
 }
 
-static int index_shared_globals(lua_State *L) {
-  bool is_service = lua_type(L, 2) == LUA_TSTRING && strcmp(lua_tostring(L, 2), "service") == 0;
-  api_push_instance(L, is_service ? process_current()->self : NULL);
-  return 1;
+void globals_push(lua_State *L, const Pack *pack, const char *path, const Instance *script) {
+  luaL_checkstack(L, 12, NULL);
+  bool is_roblox = globals_dialect(path, script) == DIALECT_ROBLOX;
+  bool is_stock_file = !pack->folder && !pack->origin.operators && path && !script;
+  if (is_stock_file && !is_roblox)
+    push_borrowed_globals(L);
+  else
+    push_copied_globals(L, is_roblox);
+  add_own_globals(L, pack, path, script);
 }
 
 static int index_shared_roblox_globals(lua_State *L) { return spellings_index_globals(L) || index_shared_globals(L); }
@@ -102,8 +133,11 @@ static int index_shared_roblox_globals(lua_State *L) { return spellings_index_gl
 void globals_share_service(lua_State *L) {
   lua_pushnil(L);
   lua_setfield(L, -2, "service");
-  if (lua_getmetatable(L, -1)) { // Only the globals of Roblox code have one.
-    lua_pop(L, 1);
+  if (lua_getmetatable(L, -1)) { // Only borrowed globals have one, and those of Roblox code.
+    luaL_getmetatable(L, BORROWED);
+    bool is_borrowed = lua_rawequal(L, -1, -2);
+    lua_pop(L, 2);
+    if (is_borrowed) return;
     push_locked_metatable(L, "blockyard.roblox_module", "__index", index_shared_roblox_globals);
   } else {
     push_locked_metatable(L, "blockyard.module", "__index", index_shared_globals);
@@ -116,7 +150,9 @@ void api_push_builtin(lua_State *L, const char *asset_name, const luaL_Reg *prim
   if (lua_getfield(L, -1, asset_name) == LUA_TNIL) {
     lua_pop(L, 1);
     launch_push_asset(L, asset_name);
-    globals_push(L, pack_of(process_current()->program), NULL, NULL);
+    luaL_checkstack(L, 12, NULL);
+    push_borrowed_globals(L);
+    add_own_globals(L, pack_of(process_current()->program), NULL, NULL);
     lua_setupvalue(L, -2, 1);
     lua_newtable(L);
     if (primitives) luaL_setfuncs(L, primitives, 0);

@@ -10,12 +10,26 @@
 #include "pack/pack.h"
 #include <string.h>
 
+static int count_rows(const ApiMember *rows) {
+  int count = 0;
+  while (rows && rows[count].name) count++;
+  return count;
+}
+
+// Pushes the type's global table, from the globals on top. A new one is made at its full size.
+static void push_library(lua_State *L, const ApiType *type) {
+  if (lua_getfield(L, -1, type->name) == LUA_TTABLE) return;
+  lua_createtable(L, 0, count_rows(type->functions) + count_rows(type->constants));
+  lua_pushvalue(L, -1);
+  lua_setfield(L, -4, type->name);
+}
+
 static void add_globals(lua_State *L, const ApiType *const *group) {
   for (; group && *group; group++) {
     const ApiType *type = *group;
     if (!type->functions && !type->constants) continue;
     lua_pushglobaltable(L);
-    if (strcmp(type->name, "_G") != 0) luaL_getsubtable(L, -1, type->name);
+    if (strcmp(type->name, "_G") != 0) push_library(L, type);
     api_add_statics(L, type);
     lua_settop(L, 0);
   }

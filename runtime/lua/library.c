@@ -4,7 +4,7 @@
 #include <lualib.h>
 #include <string.h>
 
-enum { UTF8_TEXT_LIMIT = 16 << 20, DATE_FORMAT_LIMIT = 4096 };
+enum { UTF8_TEXT_LIMIT = 16 << 20, DATE_FORMAT_LIMIT = 4096, GLOBALS_ROOM = 128 };
 
 lua_CFunction library_stock(lua_State *L, const char *name) {
   lua_getfield(L, -1, name);
@@ -66,12 +66,18 @@ static void patch_os(lua_State *L) {
   lua_setfield(L, -2, "clock");
 }
 
+// Each word of the list has a space on both sides.
+static bool has_word(const char *list, const char *word) {
+  for (const char *at = list; (at = strstr(at + 1, word));)
+    if (at[-1] == ' ' && at[strlen(word)] == ' ') return true;
+  return false;
+}
+
 // `names` lists what stays, so that a later Lua's additions do not slip in.
 static void keep_only(lua_State *L, const char *names) {
   for (lua_pushnil(L); lua_next(L, -2);) {
-    bool kept = strstr(names, lua_pushfstring(L, " %s ", lua_tostring(L, -2)));
-    lua_pop(L, 2);
-    if (kept) continue;
+    lua_pop(L, 1);
+    if (has_word(names, lua_tostring(L, -1))) continue;
     lua_pushvalue(L, -1);
     lua_pushnil(L);
     lua_rawset(L, -4);
@@ -107,6 +113,8 @@ static void add(lua_State *L, const LibraryAddition *addition) {
 }
 
 void library_open(lua_State *L) {
+  lua_createtable(L, 0, GLOBALS_ROOM); // Growing the table that Lua made would cost more than filling it.
+  lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
   for (size_t i = 0; i < sizeof LIBRARIES / sizeof *LIBRARIES; i++) {
     luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].open, true);
     if (LIBRARIES[i].kept) keep_only(L, LIBRARIES[i].kept);

@@ -1,8 +1,9 @@
-// Each class has a table of its members by name, built from the class table and the ApiTypes. It holds a property's id,
+// Each class has a table of its members by name, which is filled as scripts ask for them. It holds a property's id,
 // -1 - id for an event, the function for a method, and the row for a getter or setter.
 #include "api/instances/members.h"
 #include "api/api.h"
 #include "api/instances/humanoid.h"
+#include "api/instances/member_list.h"
 #include "api/services/offline.h"
 #include "api/spellings.h"
 #include "api/values/datatype.h"
@@ -15,6 +16,56 @@
 // The first upvalue is Vector3's metatable, for datatype_new: positions are what scripts read most.
 #define READABLE lua_upvalueindex(2)
 #define WRITABLE lua_upvalueindex(3)
+#define UNBOUND_CLASS lua_upvalueindex(4) // nil once the two tables have all of the class's members
+
+int (*members_wrapper)(lua_State *L, lua_CFunction binding);
+static int call_wrapped(lua_State *L) { return members_wrapper(L, lua_tocfunction(L, lua_upvalueindex(1))); }
+
+static void bind(lua_State *L, const Member *member) {
+  if (member->kind == MEMBER_METHOD) {
+    lua_pushcfunction(L, member->row->function);
+    if (members_wrapper) lua_pushcclosure(L, call_wrapped, 1);
+  } else if (member->row) {
+    lua_pushlightuserdata(L, (void *)member->row);
+  } else {
+    lua_pushinteger(L, member->kind == MEMBER_EVENT ? -1 - member->id : member->id);
+  }
+  if (member->kind == MEMBER_PROPERTY) {
+    lua_pushvalue(L, -1);
+    lua_setfield(L, WRITABLE, member->name);
+  }
+  lua_setfield(L, member->kind == MEMBER_SETTER ? WRITABLE : READABLE, member->name);
+}
+
+// Binds the members of that name, or all of them for NULL. Returns whether there are any.
+static bool bind_named(lua_State *L, const char *name) {
+  bool has_any = false;
+  const Members *members = member_list((ClassId)lua_tointeger(L, UNBOUND_CLASS));
+  array_each (member, members) {
+    if (name && (*member->name != *name || strcmp(member->name, name) != 0)) continue;
+    bind(L, member);
+    has_any = true;
+  }
+  return has_any;
+}
+
+static bool has_key(lua_State *L, int table) {
+  lua_pushvalue(L, 2);
+  bool has = lua_rawget(L, table) != LUA_TNIL;
+  lua_pop(L, 1);
+  return has;
+}
+
+// For a key that was not found: returns whether it is worth looking again. A key that no new member explains, such as a
+// child's name, has all the rest bound, so that no later one is searched for in the list.
+static bool bind_more(lua_State *L) {
+  if (lua_isnil(L, UNBOUND_CLASS)) return false;
+  if (!has_key(L, READABLE) && !has_key(L, WRITABLE) && bind_named(L, datatype_name(L, 2))) return true;
+  bind_named(L, NULL);
+  lua_pushnil(L);
+  lua_replace(L, UNBOUND_CLASS);
+  return true;
+}
 
 static void offer_members(lua_State *L, Suggestion *suggestion) {
   for (lua_pushnil(L); lua_next(L, READABLE); lua_pop(L, 1)) suggestion_offer(suggestion, lua_tostring(L, -2));
@@ -117,7 +168,7 @@ static int read_member(lua_State *L) {
   case LUA_TFUNCTION: return 1;
   case LUA_TNUMBER: return push_numbered_member(L, lua_tointeger(L, -1));
   case LUA_TLIGHTUSERDATA: return call_accessor(L, 2);
-  default: return read_other(L);
+  default: return bind_more(L) ? read_member(L) : read_other(L);
   }
 }
 
@@ -147,8 +198,8 @@ static int write_member(lua_State *L) {
     welds_catch_up();
     return 0;
   }
-  lua_pushvalue(L, 2);
-  if (lua_rawget(L, READABLE) == LUA_TNIL) return respell(L) ? write_member(L) : raise_no_member(L, instance);
+  if (bind_more(L)) return write_member(L);
+  if (!has_key(L, READABLE)) return respell(L) ? write_member(L) : raise_no_member(L, instance);
   return luaL_error(L, "%s is read-only", lua_tostring(L, 2));
 }
 
@@ -158,53 +209,7 @@ static int to_string(lua_State *L) {
   return 1;
 }
 
-// These fill the two tables on top of the stack: the readable members, then the writable.
-static void add_table_rows(lua_State *L, ClassId class) {
-  for (PropertyId id = 1; id < PROP_LIMIT; id++) {
-    if (properties[id].class != class || properties[id].flags & PROPERTY_INTERNAL) continue;
-    lua_pushinteger(L, id);
-    lua_setfield(L, -3, properties[id].name);
-    lua_pushinteger(L, id);
-    lua_setfield(L, -2, properties[id].name);
-  }
-  for (int id = 0; id < EVENT_COUNT; id++) {
-    if (events[id].class != class || !events[id].name) continue;
-    lua_pushinteger(L, -1 - id);
-    lua_setfield(L, -3, events[id].name);
-  }
-}
-
-int (*members_wrapper)(lua_State *L, lua_CFunction binding);
-static int call_wrapped(lua_State *L) { return members_wrapper(L, lua_tocfunction(L, lua_upvalueindex(1))); }
 static int write_wrapped(lua_State *L) { return members_wrapper(L, write_member); }
-
-static void add_type_rows(lua_State *L, const ApiType *type) {
-  for (const ApiMember *method = type->methods; method && method->name; method++) {
-    lua_pushcfunction(L, method->function);
-    if (members_wrapper) lua_pushcclosure(L, call_wrapped, 1);
-    lua_setfield(L, -3, method->name);
-  }
-  for (const ApiMember *getter = type->getters; getter && getter->name; getter++) {
-    lua_pushlightuserdata(L, (void *)getter);
-    lua_setfield(L, -3, getter->name);
-  }
-  for (const ApiMember *setter = type->setters; setter && setter->name; setter++) {
-    lua_pushlightuserdata(L, (void *)setter);
-    lua_setfield(L, -2, setter->name);
-  }
-}
-
-static void add_group(lua_State *L, const ApiType *const *group, ClassId class) {
-  for (; group && *group; group++)
-    if (strcmp((*group)->name, classes[class].name) == 0) add_type_rows(L, *group);
-}
-
-static void add_members(lua_State *L, ClassId class) {
-  if (classes[class].base) add_members(L, classes[class].base);
-  add_table_rows(L, class);
-  for (const ApiType *const *const *group = api_groups; *group; group++) add_group(L, *group, class);
-  add_group(L, api_extra_types, class);
-}
 
 void members_push_metatable(lua_State *L, ClassId class, lua_CFunction finalizer) {
   if (stash_get(L, &classes[class]) == LUA_TTABLE) return;
@@ -214,9 +219,9 @@ void members_push_metatable(lua_State *L, ClassId class, lua_CFunction finalizer
   api_push_metatable(L, &api_vector3);
   lua_createtable(L, 0, 128);
   lua_createtable(L, 0, 32);
-  add_members(L, class);
+  lua_pushinteger(L, class);
   lua_CFunction write = members_wrapper ? write_wrapped : write_member;
-  luaL_setfuncs(L, (const luaL_Reg[]){{"__index", read_member}, {"__newindex", write}, {NULL, NULL}}, 3);
+  luaL_setfuncs(L, (const luaL_Reg[]){{"__index", read_member}, {"__newindex", write}, {NULL, NULL}}, 4);
   luaL_setfuncs(L, (const luaL_Reg[]){{"__tostring", to_string}, {"__gc", finalizer}, {NULL, NULL}}, 0);
   lua_pushliteral(L, "Instance");
   lua_setfield(L, -2, "__name");
