@@ -1,8 +1,5 @@
--- The Plots service: grants and frees plots, and finds one for a newcomer where they are required.
-local areas = require("./areas")
-local land = require("./land")
-local rules = require("./rules")
-
+-- The Plots service: grants and frees plots, and finds one for a newcomer where they are required. It starts in every
+-- world, so it loads its modules only when they are needed.
 local Players, PlotService = game:GetService("Players"), game:GetService("PlotService")
 
 local BURST, SECONDS_EACH = 10, 3
@@ -33,7 +30,7 @@ local function read_area(low, high)
     local is_finite = typeof(corner) == "Vector3" and corner.Magnitude < math.huge
     if not is_finite or corner.X % 1 ~= 0 or corner.Z % 1 ~= 0 then return nil end
   end
-  return areas.between(low, high)
+  return require("./areas").between(low, high)
 end
 
 ---Each of these returns why it was refused, or nil.
@@ -41,6 +38,7 @@ end
 local requests = {}
 
 function requests.ClaimPlot(player, low, high, old)
+  local areas, rules = require("./areas"), require("./rules")
   local area = read_area(low, high)
   if not area then return "A plot's corners must lie on whole studs." end
   if old and not (is_plot(old) and old.Owner == player.UserId) then return "That plot is not yours." end
@@ -66,6 +64,7 @@ end
 ---@param player Player
 ---@return string?
 local function settle(player)
+  local areas, land, rules = require("./areas"), require("./land"), require("./rules")
   local area = rules.find_free(player)
   if not area then return "There is no free ground near you. Look further off, with the Plot tool under More." end
   local problem = requests.ClaimPlot(player, areas.corners(area))
@@ -77,7 +76,8 @@ end
 
 ---@param player Player
 local function welcome(player)
-  if PlotService.Mode ~= "required" or player.IsAdmin or land.plots_of(player)[1] or rules.bar(player) then return end
+  if PlotService.Mode ~= "required" or player.IsAdmin then return end
+  if require("./land").plots_of(player)[1] or require("./rules").bar(player) then return end
   local advice = "In this world you build inside a plot: ground of your own. "
     .. "To choose the place yourself, use the Plot tool, under More."
   local window = service:Window(player, {

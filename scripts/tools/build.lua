@@ -1,7 +1,5 @@
-local contraption = require("../contraptions/contraption")
 local follow = require("./follow")
 local geometry = require("./geometry")
-local join = require("../contraptions/join")
 local keys = require("./keys")
 local materials = require("./materials")
 
@@ -51,7 +49,7 @@ end
 ---@return CFrame # in the target's space
 local function seat_turn(target)
   local is_driven = settings.Shape == DRIVERS_SEAT and not target.Locked
-  local right = is_driven and contraption.right_of(target) or mouse.Origin.RightVector
+  local right = is_driven and require("../contraptions/contraption").right_of(target) or mouse.Origin.RightVector
   local up, side = geometry.nearest_axis(target.CFrame, Vector3.yAxis), geometry.nearest_axis(target.CFrame, right)
   return up:Dot(side) == 0 and CFrame.fromMatrix(Vector3.zero, side, up) * turn or turn
 end
@@ -108,6 +106,7 @@ local function build()
     ghost.CFrame, ghost.Color, settings.Anchored, settings.Protected
   if sticks_to(target) then
     block.Anchored = block.Anchored and target.Anchored -- so that a car stays free to drive
+    local join = require("../contraptions/join")
     join.weld(target, block)
     join.group({ target, block })
   end

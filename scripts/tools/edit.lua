@@ -1,10 +1,15 @@
 -- Keys and a window for commands on the selection. It runs beside whichever tool has the pointer.
-local commands = require("./edit_commands")
 local geometry = require("./geometry")
 local keys = require("./keys")
 
 local window ---@type Window?
 local is_dismissed = false
+
+---The tool starts for every player, so its commands are loaded only when they are first needed.
+---@return Commands
+local function commands()
+  return (require("./edit_commands"))
+end
 
 local BUTTONS = {
   { name = "Duplicate", key = "Ctrl+D" },
@@ -23,7 +28,7 @@ local fields, actions = {}, {}
 for index, button in ipairs(BUTTONS) do
   fields[index] = { name = button.name, type = "button", hint = button.hint or button.key }
   if button.key then actions[button.key] = function()
-    commands.run(button.name)
+    commands().run(button.name)
   end end
 end
 fields[#fields + 1] =
@@ -37,10 +42,13 @@ fields[#fields + 1] = {
   max = geometry.LONGEST_STEP,
   hint = "Studs that an arrow key moves the selection, unless the tool in your hand has a use for it",
 }
-actions.Backspace, actions["Ctrl+V"] = actions.Delete, commands.paste_at_pointer
+actions.Backspace = actions.Delete
+actions["Ctrl+V"] = function()
+  commands().paste_at_pointer()
+end
 
 local function take_settings()
-  commands.mirror_axis, commands.nudge_studs = tool.Settings.MirrorAxis, tool.Settings.NudgeBy
+  commands().mirror_axis, commands().nudge_studs = tool.Settings.MirrorAxis, tool.Settings.NudgeBy
 end
 
 ---@return Window
@@ -49,7 +57,7 @@ local function open_window()
   take_settings()
   opened.Edited:Connect(function(name)
     take_settings()
-    commands.run(name)
+    commands().run(name)
   end)
   opened.Closed:Connect(function()
     window, is_dismissed = nil, true
@@ -71,7 +79,9 @@ local function follow_selection()
 end
 
 keys.bind(actions)
-tool.Nudged:Connect(commands.nudge)
+tool.Nudged:Connect(function(direction)
+  commands().nudge(direction)
+end)
 tool.SelectionChanged:Connect(follow_selection)
 if tool.ClipboardCount > 0 then window = open_window() end
 follow_selection()

@@ -1,13 +1,14 @@
 ---The materials that a block can be made of: Plastic, then the rest by name.
 ---@return Enum.Material[]
 return function()
-  local list = {}
+  local names, list = {}, { Enum.Material.Plastic }
   for _, material in ipairs(Enum.Material:GetEnumItems()) do
-    if material ~= Enum.Material.Air and material ~= Enum.Material.Plastic then list[#list + 1] = material end
+    local name = material.Name
+    if name ~= "Air" and name ~= "Plastic" then names[#names + 1] = name end
   end
-  table.sort(list, function(a, b)
-    return a.Name < b.Name
-  end)
-  table.insert(list, 1, Enum.Material.Plastic)
+  table.sort(names)
+  for index, name in ipairs(names) do
+    list[index + 1] = Enum.Material[name]
+  end
   return list
 end
