@@ -1,5 +1,6 @@
 // How long the operator waits for history's answers about one block, in a served world where much has happened since.
 
+import { folder, output } from "../../spec/support/binary";
 import { probePack } from "../../spec/support/probe_pack";
 import { join, startServer, until } from "../../spec/support/server";
 import type { Sample, Side } from "../measure";
@@ -9,6 +10,7 @@ const busyDays = (changes: number) => `local parts = {}
   for index = 1, ${changes / 4} do
     parts[index] = Instance.new("Part")
     parts[index].Position, parts[index].Parent = Vector3.new(100 + index % 500 * 4, 1, index // 500 * 2), workspace
+    parts[index]:Keep()
     if index % 10 == 0 then task.wait() end
   end
   for name, value in pairs({ Color = Color3.new(1, 0, 0), Size = Vector3.one, Transparency = 0.5 }) do
@@ -16,7 +18,18 @@ const busyDays = (changes: number) => `local parts = {}
       part[name] = value
       if index % 10 == 0 then task.wait() end
     end
-  end`;
+  end
+  workspace:SetAttribute("Done", true)`;
+
+/** A service makes the changes, since those of the operator's own script would never reach the archive. */
+function addChanges(world: string, changes: number): void {
+  const pack = folder({
+    "tools.lua": `return { name = "busy", services = { { name = "Busy", script = "busy.lua" } } }`,
+    "busy.lua": busyDays(changes),
+    "wait.lua": `task.wait(${changes} / 500) assert(workspace:GetAttribute("Done"))`,
+  });
+  output(["run", `${pack}/wait.lua`, "--world", world, "--pack", pack, "--trust"]);
+}
 
 /** Each is what the operator types, and what the answer must hold. */
 const QUESTIONS: Record<string, [string, RegExp]> = {
@@ -33,10 +46,7 @@ async function ask(world: string): Promise<Sample> {
   for (const [name, [line, answer]] of Object.entries(QUESTIONS)) {
     const [start, began] = [server.stdout.length, performance.now()];
     server.child.stdin.write(`${line}\n`);
-    await until(() => answer.test(server.stdout.slice(start))).catch((e) => {
-      console.log(server.stdout);
-      throw e;
-    });
+    await until(() => answer.test(server.stdout.slice(start)));
     costs[name] = performance.now() - began;
   }
   await server.stop();
@@ -50,6 +60,7 @@ export async function historyOf(changes: number): Promise<Side> {
   ben.clickAt(20, 20);
   await ben.answered();
   ben.close();
-  await server.inspect(busyDays(changes));
+  await server.stop();
+  addChanges(server.world, changes);
   return () => ask(server.world);
 }

@@ -5,8 +5,10 @@ import { historyOf } from "./history";
 import { workOn } from "./project";
 import { sendInventory, shoot } from "./remotes";
 
-/** A wait for work that grows with the size. */
-const wait = (work: string): Partial<Line> => ({ work, unit: "ms", atMost: 12 });
+const TICK_MS = 17;
+
+/** A wait is timed whole, so this allows each item twice its cost, as the other rows of growth do. */
+const wait = (work: string): Partial<Line> => ({ work, unit: "ms", atMost: 20 });
 
 export const featureRows: Row[] = [
   growth({
@@ -14,7 +16,10 @@ export const featureRows: Row[] = [
     sizes: [50, 5],
     of: "players",
     at: (size) => () => shoot(size),
-    works: { wait: { work: "The wait for `InvokeServer`", unit: "ms" }, message: "Host CPU for a message" },
+    works: {
+      wait: { work: "The wait for `InvokeServer`", unit: "ms", limit: TICK_MS },
+      message: "Host CPU for a message",
+    },
     rounds: 1,
   }),
   growth({
@@ -49,7 +54,7 @@ export const featureRows: Row[] = [
   }),
   growth({
     name: "project",
-    sizes: [Number(process.env.FILES ?? 2000), 200],
+    sizes: [2000, 200],
     of: "files",
     at: workOn,
     works: {
