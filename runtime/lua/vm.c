@@ -48,6 +48,7 @@ Vm *vm_open(lua_Alloc allocator, size_t cap, const char *name, const void *owner
 }
 
 void vm_close(Vm *vm) {
+  budget_allocated = 1; // Closing finalizes the sentinel, but the time since the last allocation was no collection.
   if (vm->L) lua_close(vm->L);
   account_close(vm->own);
   list_remove(&vm->over_cap);
