@@ -111,20 +111,24 @@ static void poll_in(double seconds) {
 
 static void on_poll(evutil_socket_t descriptor, short what, void *context) {
   (void)descriptor, (void)what, (void)context;
-  double pause = POLL_SECONDS, spent = 0;
+  double spent = 0;
+  bool is_settling = false, has_just_changed = false;
   array_each (item, &watched) {
     double start = clock_now();
     uint64_t now = fingerprint_folder(item->folder);
     spent += clock_now() - start;
     if (now != item->seen) {
-      pause = SETTLE_SECONDS;
+      is_settling = true;
+      has_just_changed |= item->seen == item->loaded;
     } else if (now != item->loaded) {
       item->loaded = now;
       reload_folder(item->folder);
     }
     item->seen = now;
   }
-  if (watched.count > 0) poll_in(fmax(pause, spent / LARGEST_SHARE));
+  // Someone is waiting for a change that has just been seen, so the one look that confirms it is not held to the share.
+  double pause = fmax(is_settling ? SETTLE_SECONDS : POLL_SECONDS, has_just_changed ? 0 : spent / LARGEST_SHARE);
+  if (watched.count > 0) poll_in(pause);
 }
 
 static void forget_folders(void) {

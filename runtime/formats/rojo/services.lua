@@ -20,12 +20,18 @@ local services = {}
 
 local is_asked_for = {} ---@type table<string, true>
 
+-- Each word comes before a service's name in the given way. A plain search for it is far faster than a pattern's.
+local WAYS_TO_ASK = { ervice = "^ ?%(? ?[\"'](%a+)", ["game."] = "^(%a+)" }
+
 ---Notes which of the services that Blockyard lacks a script gets by name.
 ---@param code string
 function services.scan(code)
-  for _, pattern in ipairs({ "[Ss]ervice ?%(? ?[\"'](%a+)", "game%.(%a+)" }) do
-    for name in code:gmatch(pattern) do
+  for word, pattern in pairs(WAYS_TO_ASK) do
+    local _, last = code:find(word, 1, true)
+    while last do
+      local name = code:match(pattern, last + 1)
       if is_seen[name] ~= nil and not instances.service(name) then is_asked_for[name] = true end
+      _, last = code:find(word, last + 1, true)
     end
   end
 end
