@@ -43,9 +43,10 @@ void *map_get(const Map *map, uint64_t key) { return map->count ? entry_for(map,
 void map_put(Map *map, uint64_t key, void *value) {
   if (map->count * 2 >= map->capacity) rebuild(map, map->capacity ? map->capacity * 2 : 4);
   MapEntry *entry = entry_for(map, key);
-  map->count += !entry->key;
+  bool is_new = !entry->key;
   *entry = (MapEntry){key, value};
-  if (map->count <= LONGEST_RUN || map->salt || !is_in_long_run(map, (size_t)(entry - map->entries))) return;
+  if (!is_new || ++map->count <= LONGEST_RUN || map->salt || !is_in_long_run(map, (size_t)(entry - map->entries)))
+    return;
   map->salt = system_random_token();
   rebuild(map, map->capacity);
 }
