@@ -16,6 +16,8 @@ local made
 local deeds = {
   count = function() block:SetAttribute("Count", (block:GetAttribute("Count") or 0) + 1) end,
   rename = function() block.Name = tool.Player.Name end,
+  shift = function() block.Position = block.Position + Vector3.new(0, 0, 2) end,
+  turn = function() block.CFrame = block.CFrame * CFrame.Angles(0, 0.3, 0) end,
   delete = function() block:Destroy() end,
   deleteAdded = function() workspace.Yard.Added:Destroy() end,
   deleteYard = function() workspace.Yard:Destroy() end,
@@ -36,7 +38,7 @@ tool:Window({ { name = "Do", type = "text", remember = false } }).Edited:Connect
 end)`;
 
 const manifest = `return { name = "obedient", tools = {
-  { name = "Obey", script = "obey.lua", may = { "create", "destroy", "attributes", "Name", "Parent" } } } }`;
+  { name = "Obey", script = "obey.lua", may = { "create", "destroy", "attributes", "Name", "Parent", "CFrame" } } } }`;
 
 const yard = `local yard = Instance.new("Model", workspace)
 yard.Name = "Yard"
@@ -99,6 +101,17 @@ test("of two players on one block the later is refused, once, with all that rest
     await server.console(`workspace.Yard.Ana:GetAttribute("Count"), #workspace["Ana.reg"]:GetChildren()`),
     "1\t1",
   );
+});
+
+test("a move that is sent as a position keeps the server's rotation, and not that of a refused turn", async (t) => {
+  const { server, ana, ben, finish } = await begin(t);
+  order(ana, "turn", "shift");
+  order(ben, "shift");
+  await finish();
+  assert.deepEqual([causes(ana), causes(ben)], [[8], []]);
+  order(ana, "shift", "turn", "shift");
+  await checkPagesAgainstServer(server, [ana, ben]);
+  assert.equal(await server.console("workspace.Yard.Block.Position.Z"), "36.0");
 });
 
 test("what was put into a refused block goes with it, and a refused deletion returns to its place", async (t) => {

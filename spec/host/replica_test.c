@@ -70,16 +70,27 @@ static void make(size_t slot) {
   if (held[slot]->class == CLASS_SCRIPT) world_set_property(held[slot], PROP_SOURCE, value_string("hush"));
 }
 
+// Most of these are a player's, and keep the rotation.
+static void repose(Instance *part) {
+  CFrame pose = pick(3) ? instance_solid(part)->frame : cframe_from_angles(vec3_of(0, (float)pick(3), 1), ORDER_YXZ);
+  pose.position = vec3_of((float)pick(3), (float)erand48(seed), 0);
+  Actor builder = actor_on_behalf_of((Author){.player = pick(8) ? player->editor.id : OWNER_OPERATOR});
+  const Actor *before = actor_switch(&builder);
+  world_set_property(part, PROP_CFRAME, value_frame(pose));
+  actor_switch(before);
+}
+
 static void change_field(Instance *instance) {
   static const char *const names[] = {"a", "b", "Part", "Model"};
   Value name = value_string(names[pick(COUNT_OF(names))]);
-  switch (pick(instance->is_part ? 6 : 4)) {
+  switch (pick(instance->is_part ? 10 : 4)) {
   case 0: world_set_property(instance, PROP_NAME, name); break;
   case 1: world_set(instance, field_named(FIELD_ATTRIBUTE, name.text), pick(3) ? value_integer(pick(3)) : NIL); break;
   case 2: world_set(instance, field_named(FIELD_TAG, name.text), pick(2) ? value_boolean(true) : NIL); break;
   case 3: world_set_property(instance, PROP_PROTECTED, value_boolean(pick(2))); break;
   case 4: world_set_property(instance, PROP_TRANSPARENCY, value_number((double)pick(3) / 2)); break;
-  default: world_set_property(instance, PROP_SIZE, value_vector(vec3_of(1, 2, (float)erand48(seed) + 1)));
+  case 5: world_set_property(instance, PROP_SIZE, value_vector(vec3_of(1, 2, (float)erand48(seed) + 1))); break;
+  default: repose(instance);
   }
 }
 

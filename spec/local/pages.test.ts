@@ -117,6 +117,19 @@ test("a tool's commit goes through over what a LocalScript has changed", async (
   assert.equal(await asAna("return workspace.Door.Transparency, #workspace.Door:GetChildren()"), "1.0 2");
 });
 
+test("another player's move ends a LocalScript's turning of the part", async (t) => {
+  const pack = folder({
+    "tools.lua": `return { name = "kit", tools = { { name = "Kit", script = "kit.lua", may = { "Position" } } } }`,
+    "kit.lua": `workspace.Door.Position = Vector3.new(20, 5, 0) print((tool:Commit()))`,
+  });
+  const { ana, asAna, bo, asBo } = await twoPlayers(t, { setup: `${DOOR} door.Protected = false`, packs: [pack] });
+  await asBo("workspace.Door.Orientation = Vector3.new(0, 90, 0)");
+  await saysNext(ana, ["true"], () => ana.use("Kit"));
+  await Promise.all([ana.answered(), bo.answered()]);
+  for (const as of [asAna, asBo])
+    assert.equal(await as("return workspace.Door.CFrame == CFrame.new(20, 5, 0)"), "true");
+});
+
 test("a tool moves a model that holds a LocalScript's part", async (t) => {
   const pack = folder({
     "tools.lua": `return { name = "kit", tools = { { name = "Kit", script = "kit.lua", may = { "properties" } } } }`,

@@ -2,6 +2,7 @@
 #include "base/map.h"
 #include "edit/fingerprint.h"
 #include "wire/world/encode.h"
+#include "wire/world/recall.h"
 
 typedef struct {
   uint64_t place;
@@ -18,6 +19,7 @@ static Map positions; // by key_of: one more than the index in `entries`
 static size_t compacting_at;
 static uint64_t head, forgotten; // the places of the newest entry, and of the newest that has been dropped
 static uint64_t furthest;        // no reader has passed it
+static uint64_t last_whole;      // the place of the newest entry for a whole instance
 static bool is_recording;
 static Link readers = EMPTY_LIST(readers);
 static FeedReader *credited;
@@ -80,16 +82,23 @@ static void compact(void) {
 
 static bool is_unread(const Entry *entry) { return entry && entry->place > furthest; }
 
+static bool is_unread_whole(Id id) { return last_whole > furthest && is_unread(find(whole(id))); }
+
+// A reader's own changes may overtake others, so they cannot count on the rotation that it has.
+static void credit(FeedItem item) {
+  if (item.field.property == PROP_POSITION) item.field = field_of(PROP_CFRAME);
+  text_retain(item.field.name);
+  array_push(&credited->own, item);
+}
+
 static void mark(FeedItem item) {
-  if (credited) {
-    text_retain(item.field.name);
-    array_push(&credited->own, item);
-  }
+  if (credited) credit(item);
   Entry *earlier = find(item);
-  if (!is_whole(item) && (is_unread(earlier) || is_unread(find(whole(item.id))))) return;
+  if (!is_whole(item) && (is_unread(earlier) || is_unread_whole(item.id))) return;
   text_retain(item.field.name);
   if (earlier) strike(earlier);
   array_push(&entries, (Entry){++head, item});
+  if (is_whole(item)) last_whole = head;
   note_position(entries.count - 1);
   if (entries.count >= compacting_at) compact();
 }
@@ -107,6 +116,12 @@ static void observe_move(const Change *change) {
   instance_each_within (item, change->instance) mark(whole(item->id));
 }
 
+// A page poses characters and what they hold by itself, so only of a player's building is it sure to have the rotation.
+static bool only_shifts(const Change *change) {
+  return change->field.property == PROP_CFRAME && change->author.player > 0 && !change->instance->transient &&
+         rotations_are_same(&change->before.frame.rotation, &change->after.frame.rotation);
+}
+
 static void observe(const Change *change) {
   const Instance *instance = change->instance;
   shared.is_valid = false;
@@ -114,7 +129,7 @@ static void observe(const Change *change) {
   if (change->kind == CHANGE_SET && change->field.property == PROP_PARENT)
     observe_move(change);
   else if (change->kind == CHANGE_SET && !change->is_motion)
-    feed_mark(instance, change->field);
+    feed_mark(instance, only_shifts(change) ? field_of(PROP_POSITION) : change->field);
   else if (change->kind == CHANGE_KEEP && encode_sends(instance))
     mark((FeedItem){instance->id, field_of(PROP_NONE)});
   else if (change->kind == CHANGE_DESTROY && (instance->public || instance->personal) && !instance_in_game(instance))

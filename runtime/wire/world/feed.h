@@ -2,6 +2,8 @@
 // instance at the place of its last change. It holds no values: those are read when they are sent. So a page that is
 // behind gets the latest state and no backlog, and a page that returns gets only what it has missed.
 //
+// A part that a player moves without turning it is listed by its Position, apart from any entry for its CFrame.
+//
 // When an instance moves, all that it holds is listed again, parents first. So a page that reads in order always has a
 // parent before its children, and children in their order.
 #pragma once

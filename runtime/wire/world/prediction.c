@@ -75,6 +75,11 @@ uint64_t prediction_newest(void) {
 
 bool prediction_covers(const Instance *instance, Field field) { return find(instance->id, field) != NULL; }
 
+const Value *prediction_confirmed(const Instance *instance, Field field) {
+  const Cover *cover = find(instance->id, field);
+  return cover ? &cover->confirmed : NULL;
+}
+
 static void confirm(Cover *cover, Value value) {
   value_retain(value);
   value_release(cover->confirmed);

@@ -20,6 +20,8 @@ uint64_t prediction_newest(void);
 // Whether any commit is unanswered, and whether one covers the field.
 bool prediction_is_pending(void);
 bool prediction_covers(const Instance *instance, Field field);
+// The server's value for a field that a commit covers, or else NULL.
+const Value *prediction_confirmed(const Instance *instance, Field field);
 // Keeps the server's value aside if a commit covers the field, and returns whether it did.
 bool prediction_defer(const Instance *instance, Field field, Value value);
 // The same for a move that cannot be made until the commits so far are answered.

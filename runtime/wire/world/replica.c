@@ -170,6 +170,22 @@ static void put(Instance *instance, const WireRecord *record) {
   if (!is_fixed) place(instance, world_find(serials_to_local(record->parent)));
 }
 
+static CFrame servers_pose(const Instance *part) {
+  const Value *confirmed = prediction_confirmed(part, field_of(PROP_CFRAME));
+  if (confirmed) return confirmed->frame;
+  const Difference *difference = local_difference(SERVERS_SIDE, part, field_of(PROP_CFRAME));
+  return difference ? difference->value.frame : instance_solid(part)->frame;
+}
+
+static void set(Instance *instance, FieldValue sent) {
+  if (sent.field.property == PROP_POSITION && sent.value.type == VALUE_VECTOR3 && instance->is_part) {
+    CFrame pose = servers_pose(instance);
+    pose.position = sent.value.vector;
+    sent = (FieldValue){field_of(PROP_CFRAME), value_frame(pose)};
+  }
+  set_sent_field(instance, &sent, replica_set);
+}
+
 static void keep(Instance *instance) {
   if (instance->transient && instance->watched) signal_fire(signal_of(instance, EVENT_KEPT), NULL, 0);
   instance->transient = false;
@@ -187,7 +203,7 @@ static void apply(const WireRecord *record) {
     put(instance, record);
   } else if (instance) {
     switch (record->operation) {
-    case OPERATION_SET: set_sent_field(instance, record->fields.items, replica_set); break;
+    case OPERATION_SET: set(instance, *record->fields.items); break;
     case OPERATION_PLACE: move_last(instance); break;
     case OPERATION_KEEP: keep(instance); break;
     default: take_out(instance, record->operation);
