@@ -259,8 +259,13 @@ void scripts_reconsider(void) {
     if (entries.entries[i].key) reconsider(entries.entries[i].key, false);
 }
 
+// What runs already, in one player's PlayerGui or PlayerScripts, is no newcomer's.
 void scripts_greet_player(void) {
-  if (manager_runs_here(PROGRAM_TOOL)) scripts_reconsider();
+  for (size_t i = 0; manager_runs_here(PROGRAM_TOOL) && i < entries.capacity; i++) {
+    const Entry *entry = entries.entries[i].value;
+    const Instance *script = entry ? world_find(entries.entries[i].key) : NULL;
+    if (script && !(script->personal && entry->runs.count)) reconsider(script->id, false);
+  }
 }
 
 void scripts_forget_player(const Editor *player) {

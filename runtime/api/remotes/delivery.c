@@ -1,6 +1,7 @@
 #include "api/instances/calls.h"
 #include "api/remotes/remotes.h"
 #include "base/log.h"
+#include "base/map.h"
 #include "play/payload.h"
 #include "process/firing.h"
 #include "process/job.h"
@@ -44,16 +45,13 @@ typedef struct {
 } RemoteCall;
 
 static Array(Peer *) peers; // the players who have used a remote
+static Map peers_by_instance;
 static Allowance sent_to_all;
 static bool is_observing, is_release_queued;
 
 static Direction opposite(Direction direction) { return direction == TO_SERVER ? TO_CLIENT : TO_SERVER; }
 
-static Peer *find_peer(Id instance) {
-  array_each (peer, &peers)
-    if ((*peer)->instance == instance) return *peer;
-  return NULL;
-}
+static Peer *find_peer(Id instance) { return map_get(&peers_by_instance, instance); }
 
 static void fail_awaiting(Lane *lane, const char *why) {
   const Table *outcome = call_failure(why).table;
@@ -76,6 +74,7 @@ static void free_peer(Peer *peer) {
     array_free(&lane->waiting);
   }
   array_remove_value(&peers, peer);
+  map_remove(&peers_by_instance, peer->instance);
   free(peer);
 }
 
@@ -93,12 +92,14 @@ static Peer *peer_of(const Instance *player) {
   peer = must_alloc(sizeof *peer);
   *peer = (Peer){player->id, .user = instance_property(player, PROP_USER_ID).integer};
   array_push(&peers, peer);
+  map_put(&peers_by_instance, player->id, peer);
   return peer;
 }
 
 void remotes_close(void) {
   while (peers.count) free_peer(peers.items[0]);
   array_free(&peers);
+  map_free(&peers_by_instance);
   if (is_observing) world_unobserve(observe);
   is_observing = is_release_queued = false;
   sent_to_all = (Allowance){0};
@@ -270,16 +271,21 @@ static void take_event(Peer *peer, const RemoteMessage *message) {
   }
 }
 
+static void take_message(const Player *player, const RemoteMessage *message) {
+  if (!player || player->instance->destroyed) return;
+  Peer *peer = peer_of(player->instance);
+  peer->user = player->editor.id; // A restored world may know a page's player by another number.
+  if (message->kind == REMOTE_ANSWER)
+    take_answer(&peer->lanes[opposite(message->direction)], message);
+  else
+    (message->kind == REMOTE_CALL ? take_call : take_event)(peer, message);
+}
+
 void remote_receive(const RemoteMessage *message) {
-  array_each (player, &players) {
-    if ((message->player && message->player != (*player)->editor.id) || (*player)->instance->destroyed) continue;
-    Peer *peer = peer_of((*player)->instance);
-    peer->user = (*player)->editor.id; // A restored world may know a page's player by another number.
-    if (message->kind == REMOTE_ANSWER)
-      take_answer(&peer->lanes[opposite(message->direction)], message);
-    else
-      (message->kind == REMOTE_CALL ? take_call : take_event)(peer, message);
-  }
+  if (message->player)
+    take_message(player_find(message->player), message);
+  else
+    array_each (player, &players) take_message(*player, message);
 }
 
 // The waiting events are released by a job, so that every handler that the script connects before it yields hears them.
