@@ -2,13 +2,14 @@
 
 declare module "@colyseus/schema" {
   export const Encoder: { BUFFER_SIZE: number };
-  export const t: Record<"float32" | "uint32" | "uint16" | "angle", () => unknown> &
+  export const t: Record<"float32" | "uint32" | "uint16" | "uint8" | "string" | "angle", () => unknown> &
     Record<"map" | "array", (of: unknown) => unknown>;
   export function schema<Fields>(fields: Record<string, unknown>, name: string): new () => Fields;
 }
 
 declare module "@colyseus/ws-transport" {
   export class WebSocketTransport {
+    constructor(options?: { perMessageDeflate: boolean });
     server: { address(): { port: number } };
   }
 }

@@ -1,15 +1,12 @@
 // Serving a shared world to 50 players, beside Colyseus.
-import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { residentMiB } from "../child";
-import { type Line, median, type Row, type Sample } from "../measure";
+import type { Line, Row, Sample } from "../measure";
 import { Editing } from "./edits";
+import { joinRows } from "./join/rows";
 import { startBlockyard } from "./ours";
 import { type Builder, fingerprint, type Host, PLAYERS } from "./scene";
 import { startColyseus } from "./theirs";
-
-const JOINS = 25;
 
 /** A host writes to one of these two first, and to the other last. */
 const isDecoding = (_: Builder, seat: number) => seat === 0 || seat === PLAYERS - 1;
@@ -65,41 +62,10 @@ const edits: Row = {
   ),
 };
 
-async function joinOnce(host: Host, seat: number) {
-  const sockets: Socket[] = [];
-  const note = (message: unknown) => void sockets.push((message as { socket: Socket }).socket);
-  subscribe("net.client.socket", note);
-  const began = performance.now();
-  const builder = await host.join(seat);
-  const time = performance.now() - began;
-  unsubscribe("net.client.socket", note);
-  const kilobytes = sockets.reduce((sum, socket) => sum + socket.bytesRead, 0) / 1000;
-  const world = fingerprint(builder.positions());
-  await builder.leave();
-  await sleep(20);
-  return { time, kilobytes, world };
-}
-
-const join: Row = {
-  name: "join",
-  lines: [
-    { work: "Bytes to join a world of 10,000 parts", cost: "kilobytes", unit: "kB", atLeast: 2 },
-    { work: "Time until it is decoded", cost: "time", unit: "ms", atLeast: 2 },
-  ],
-  sides: sidesOf(async (host) => {
-    const joins: Awaited<ReturnType<typeof joinOnce>>[] = [];
-    for (let seat = 0; seat < JOINS; seat++) joins.push(await joinOnce(host, seat));
-    return {
-      costs: { time: median(joins.map((one) => one.time)), kilobytes: median(joins.map((one) => one.kilobytes)) },
-      answers: Object.fromEntries(joins.map((one, seat) => [`world ${seat}`, one.world])),
-    };
-  }),
-};
-
 const memory: Row = {
   name: "memory",
   lines: [{ work: "Resident memory with 10,000 parts and 50 players", cost: "memory", unit: "MiB", atLeast: 4 }],
   sides: sidesOf((host) => withEveryone(host, () => sleep(500).then(() => ({ memory: residentMiB(host.child) })))),
 };
 
-export const colyseusRows = [edits, join, memory];
+export const colyseusRows = [edits, ...joinRows, memory];

@@ -1,0 +1,4 @@
+return {
+  name = "checker",
+  tools = { { name = "Checker", script = "checker.lua" } },
+}
