@@ -13,7 +13,7 @@
 #include "world/people.h"
 #include "world/record.h"
 
-enum { HELD = 50, SEEDS = 400, STEPS = 300, CROWDED = 9000 };
+enum { HELD = 50, SEEDS = 400, STEPS = 300, CROWDED = 17000 };
 
 static unsigned short seed[3];
 static Instance *held[HELD];

@@ -5,6 +5,9 @@
 #include "world/people.h"
 
 enum { NEARBY_LIMIT = 8192 };
+// Parts that go ahead are cut off from their neighbours, so they take more bytes, and are named again by the walk. That
+// is not worth it when they would be half of the world.
+enum { SMALL_WORLD = 2 * NEARBY_LIMIT };
 static const float ring_radii[] = {32, 64, 128, 256, 512};
 
 struct Snapshot {
@@ -41,7 +44,7 @@ Snapshot *snapshot_new(Vec3 centre) {
   Snapshot *snapshot = must_alloc(sizeof *snapshot);
   *snapshot = (Snapshot){.centre = centre, .next = game()};
   people_each (person) array_push(&snapshot->ring, person->id);
-  if (world_instance_count() <= NEARBY_LIMIT) snapshot->rings_done = COUNT_OF(ring_radii);
+  if (world_instance_count() <= SMALL_WORLD) snapshot->rings_done = COUNT_OF(ring_radii);
   if (snapshots.count == 0) world_observe(observe);
   array_push(&snapshots, snapshot);
   return snapshot;
