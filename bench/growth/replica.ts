@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { ShaderMaterial, Vector3 } from "three";
 import { type BatchStage, Chunks } from "../../client/draw/chunks";
+import { Districts } from "../../client/draw/districts";
 import { Scenery } from "../../client/world/scenery";
 import { scatter } from "../../spec/support/probe_pack";
 import { Guest, startServer, until } from "../../spec/support/server";
@@ -11,7 +12,11 @@ import type { Sample } from "../measure";
 
 const FRAME_SECONDS = 1 / 60;
 const SURFACE = new ShaderMaterial();
-const NO_STAGE: BatchStage = { surfaces: { for: () => SURFACE }, add() {}, shadows: { invalidate() {} } };
+const noStage = (): BatchStage => ({
+  surfaces: { for: () => SURFACE },
+  districts: new Districts(),
+  shadows: { invalidate() {} },
+});
 
 /** What the script holds, after a collection. The module's memory is not in it. */
 function scriptBytes(): number {
@@ -38,7 +43,7 @@ export async function holdWorld(parts: number): Promise<Sample> {
   const guest = new Guest(server.invite, "Ana");
   try {
     const delay = monitorEventLoopDelay();
-    const drawn = [new Chunks(NO_STAGE)];
+    const drawn = [new Chunks(noStage())];
     delay.enable();
     await load(guest, drawn[0] as Chunks, parts);
     delay.disable();

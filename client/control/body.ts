@@ -67,11 +67,15 @@ export class Body {
   private rise = 0;
   private grounded = false;
   private climbing = false;
+  /** Of the centres of its balls, above the root's. */
+  private readonly heights: readonly number[];
 
   constructor(
     private readonly obstacles: Obstacles,
     private readonly movement: Movement,
-  ) {}
+  ) {
+    this.heights = [STEP_HEIGHT + RADIUS - movement.halfHeight, movement.trunkHeight, movement.headHeight];
+  }
 
   get falling(): boolean {
     return !this.flying && !this.grounded && !this.climbing;
@@ -157,12 +161,6 @@ export class Body {
   private isWall(part: Obstacle): boolean {
     if (!this.obstacles.givesWay(part)) return true;
     return this.impatience < 1 && this.heights.every((height) => this.depthIn(part, height) < INTRUSION);
-  }
-
-  /** Of the centres of its balls, above the root's. */
-  private get heights(): number[] {
-    const { halfHeight, trunkHeight, headHeight } = this.movement;
-    return [STEP_HEIGHT + RADIUS - halfHeight, trunkHeight, headHeight];
   }
 
   /** How far the ball at that height reaches into the part. It leaves the way out in `normal`. */

@@ -23,10 +23,11 @@ const corner = new Vector3();
 /** Parts of one shape that are drawn in one call. Putting or removing one uploads that one alone. */
 export class Batch {
   readonly mesh: Mesh<InstancedBufferGeometry, Material>;
+  /** It holds every part that has been put since the last `clear`. */
+  readonly bounds = new Box3();
   private buffer = new InstancedInterleavedBuffer(new Float32Array(FIRST_CAPACITY * STRIDE), STRIDE);
   private readonly slots = new Map<Id, number>();
   private readonly ids: Id[] = [];
-  private readonly bounds = new Box3();
   private readonly sphere = new Sphere();
 
   constructor(
@@ -145,7 +146,10 @@ export class Batch {
   }
 
   private enclose(part: Part): void {
+    const { min, max } = this.bounds;
     const reach = reachOf(part);
+    const { 0: x, 1: y, 2: z } = part.position;
+    if (Math.min(x - min.x, y - min.y, z - min.z, max.x - x, max.y - y, max.z - z) >= reach) return;
     this.bounds.expandByPoint(corner.fromArray(part.position).addScalar(reach));
     this.bounds.expandByPoint(corner.addScalar(-2 * reach)).getBoundingSphere(this.sphere);
   }

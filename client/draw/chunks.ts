@@ -3,6 +3,8 @@
 import type { Id } from "../wire/messages";
 import { isTruss, type Part } from "../world/part";
 import { Batch } from "./batch";
+import { District } from "./districts";
+import { casterLayer } from "./shadows";
 import type { Stage } from "./stage";
 
 const CHUNK_STUDS = 256;
@@ -11,22 +13,25 @@ const chunkOf = (studs: number) => Math.round(studs / CHUNK_STUDS) & 255;
 const casts = (part: Part) => part.castsShadow && part.opacity === 1;
 const CASTS_BIT = 1;
 const MOVES_BIT = 2;
+/** A key without these bits, which tell the kinds of part apart, is that of its district. */
+const KIND_BITS = 0b1111101;
 
 function keyOf(part: Part, mayMove: boolean): number {
-  const [x, y, z] = part.position;
+  const { 0: x, 1: y, 2: z } = part.position;
   const place = (chunkOf(x) << 16) | (chunkOf(y) << 8) | chunkOf(z);
   const bits = (mayMove ? MOVES_BIT : 0) | (casts(part) ? CASTS_BIT : 0);
   return (place << 7) | (part.shape << 3) | (Number(part.opacity < 1) << 2) | bits;
 }
 
 /** What batches need of the stage, which is nothing that takes a screen. */
-export interface BatchStage extends Pick<Stage, "add"> {
+export interface BatchStage extends Pick<Stage, "districts"> {
   surfaces: Pick<Stage["surfaces"], "for">;
   shadows: Pick<Stage["shadows"], "invalidate">;
 }
 
 export class Chunks {
   private readonly batches = new Map<number, Batch>();
+  private readonly districts = new Map<number, District>();
   private readonly keys = new Map<Id, number>();
 
   constructor(private readonly stage: BatchStage) {}
@@ -40,14 +45,20 @@ export class Chunks {
     const key = part && part.opacity > 0 ? keyOf(part, mayMove) : undefined;
     if (before !== undefined && before !== key) this.remove(id, before);
     if (!part || key === undefined) return;
-    (this.batches.get(key) ?? this.open(key, part)).put(id, part);
-    this.keys.set(id, key);
+    const batch = this.batches.get(key) ?? this.open(key, part);
+    batch.put(id, part);
+    (batch.mesh.parent as District).bounds.union(batch.bounds);
+    if (before !== key) this.keys.set(id, key);
     if (key & CASTS_BIT) this.stage.shadows.invalidate(mayMove);
   }
 
   private open(key: number, part: Part): Batch {
     const batch = new Batch(part.shape, this.stage.surfaces.for(part.shape, part.opacity < 1));
-    this.stage.add(batch.mesh, casts(part), isTruss(part.shape), (key & MOVES_BIT) !== 0);
+    if (casts(part)) batch.mesh.layers.enable(casterLayer(isTruss(part.shape), (key & MOVES_BIT) !== 0));
+    const district = this.districts.get(key & ~KIND_BITS) ?? new District();
+    district.add(batch.mesh).layers.mask |= batch.mesh.layers.mask;
+    if (!district.parent) this.stage.districts.add(district);
+    this.districts.set(key & ~KIND_BITS, district);
     this.batches.set(key, batch);
     return batch;
   }
@@ -58,7 +69,11 @@ export class Chunks {
     this.keys.delete(id);
     if (key & CASTS_BIT) this.stage.shadows.invalidate((key & MOVES_BIT) !== 0);
     if (batch.count > 0) return;
+    const district = batch.mesh.parent as District;
     batch.dispose();
     this.batches.delete(key);
+    if (district.children.length > 0) return;
+    district.removeFromParent();
+    this.districts.delete(key & ~KIND_BITS);
   }
 }

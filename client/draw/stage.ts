@@ -15,6 +15,7 @@ import {
 } from "three";
 import type { Viewport } from "../world/controls";
 import { isTruss } from "../world/part";
+import { Districts } from "./districts";
 import { layerOf, patternTexture } from "./finishes";
 import { Light } from "./light";
 import { makeRenderer } from "./renderer";
@@ -80,6 +81,7 @@ function makeSky(light: Light): Mesh {
 export class Stage {
   readonly camera = new PerspectiveCamera(VIEW_DEGREES, 1, NEAREST_STUDS, FARTHEST_STUDS);
   readonly light = new Light();
+  readonly districts = new Districts();
   readonly shadows: Shadows;
   readonly surfaces: ReturnType<typeof makeSurfaces>;
   private readonly renderer: WebGLRenderer;
@@ -96,7 +98,8 @@ export class Stage {
     patternTexture.anisotropy = anisotropy;
     this.shadows = new Shadows(shadowPixels);
     this.surfaces = makeSurfaces(this.light, { uniforms: this.shadows.uniforms, taps: shadowTaps });
-    this.scene.add(makeSky(this.light));
+    this.scene.add(makeSky(this.light), this.districts);
+    this.scene.onBeforeRender = (_renderer, _scene, camera) => this.districts.cull(camera);
     this.resize();
   }
 
