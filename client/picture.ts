@@ -33,11 +33,11 @@ export class Picture {
     });
     this.crowd = new Crowd(stage, this.scenery);
     this.signs = new Signs(stage, this.scenery);
-    this.outlines = new Outlines(stage, this.scenery);
     const redraw = () => {
       this.invalidate();
       wake();
     };
+    this.outlines = new Outlines(stage, this.scenery, redraw);
     this.effects = new Effects({
       stage,
       scenery: this.scenery,

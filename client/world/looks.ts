@@ -4,7 +4,7 @@ import type { Id } from "../wire/messages";
 import { floatIndex, PageBuffer } from "./buffer";
 import { type Box, boxAt, type Part, partAt } from "./part";
 
-/** Each but the last three returns the address of floats, or 0. */
+/** Each but the last four returns the address of floats, or 0. */
 interface Exports {
   looks_rows(): number;
   looks_part(id: Id): number;
@@ -14,6 +14,7 @@ interface Exports {
   looks_from_root(id: Id): number;
   looks_wearer(id: Id): Id;
   looks_root(model: Id): Id;
+  looks_holds_more(id: Id, most: number): number;
   looks_calls(id: Id, ofClear: boolean): number;
 }
 
@@ -42,7 +43,9 @@ export class Looks {
     this.buffer.fill(ids);
     const first = floatIndex(this.exports.looks_rows());
     for (let i = 0; i < ids.length; i++) {
-      const [id, floats, start] = [ids[i] as Id, this.buffer.floats(), first + i * ROW_FLOATS];
+      const id = ids[i] as Id;
+      const floats = this.buffer.floats();
+      const start = first + i * ROW_FLOATS;
       const mayMove = floats[start] === RowKind.movingPart;
       if (floats[start] === RowKind.part || mayMove) sorter.part(id, partAt(floats, start + 1), mayMove);
       else if (floats[start] === RowKind.other) sorter.other(id);
@@ -59,6 +62,11 @@ export class Looks {
   boundsOf(id: Id): Box | undefined {
     const address = this.exports.looks_bounds(id);
     return address ? boxAt(this.buffer.floats(), floatIndex(address)) : undefined;
+  }
+
+  /** Whether the instance has more descendants than that. */
+  holdsMore(id: Id, most: number): boolean {
+    return this.exports.looks_holds_more(id, most) !== 0;
   }
 
   /** The box of a part, or of an Attachment, which has no size. */

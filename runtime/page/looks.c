@@ -72,6 +72,13 @@ PAGE_EXPORT("looks_bounds") const Box *looks_bounds(double id) {
   return &box;
 }
 
+// Whether the instance has more descendants than that. It looks at no more.
+PAGE_EXPORT("looks_holds_more") bool looks_holds_more(double id, int most) {
+  const Instance *root = world_find((Id)id), *item = root;
+  while (item && most-- >= 0) item = instance_next(item, root);
+  return item != NULL;
+}
+
 // The centre of a part, of a model's PrimaryPart, or else of the bounds.
 PAGE_EXPORT("looks_centre") const Vec3 *looks_centre(double id) {
   static Vec3 centre;
