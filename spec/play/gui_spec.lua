@@ -267,4 +267,44 @@ describe("a large tree", function()
       if object:IsA("GuiObject") then assert.equal(rectangle(fresh[index]), rectangle(object)) end
     end
   end)
+
+  it("is the same as a fresh copy after each change to a text, a modifier or a size", function()
+    local random, labels, changes = Random.new(3), {}, {}
+    local function pick(list)
+      return list[random:NextInteger(1, #list)]
+    end
+    local function vary(instance, name, values)
+      changes[#changes + 1] = function()
+        instance[name] = pick(values)
+      end
+    end
+    for index = 1, 20 do
+      local parent = labels[index // 3] or screen
+      local made = label("", { Parent = index % 7 == 0 and make("Folder", parent) or parent })
+      labels[index] = made
+      vary(made, "Text", { "", "word", ("many words "):rep(4) })
+      vary(made, "TextWrapped", { true, false })
+      vary(made, "AutomaticSize", { "None", "None", "X", "Y" })
+      vary(made, "SizeConstraint", { "RelativeXY", "RelativeXX" })
+      vary(made, "Size", { UDim2.fromOffset(90, 40), UDim2.fromScale(0.5, 0.5) })
+      vary(make("UIScale", made), "Scale", { 1, 2 })
+      vary(make("UIPadding", made), "PaddingTop", { UDim.new(), UDim.new(0, 9) })
+      if index % 2 == 0 then vary(make("UIListLayout", made), "HorizontalFlex", { "None", "Fill" }) end
+    end
+    for _ = 1, 200 do
+      for _ = 1, random:NextInteger(1, 3) do
+        pick(changes)()
+      end
+      local copy = screen:Clone()
+      copy.Parent = screen.Parent
+      local fresh = copy:GetDescendants()
+      for index, object in ipairs(screen:GetDescendants()) do
+        if object:IsA("TextLabel") then
+          assert.equal(rectangle(fresh[index]), rectangle(object))
+          assert.equal(fresh[index].TextBounds, object.TextBounds)
+        end
+      end
+      copy:Destroy()
+    end
+  end)
 end)

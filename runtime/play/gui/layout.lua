@@ -181,9 +181,39 @@ end
 ---@param cell number[]?
 ---@return string
 local function automaticAxes(node, cell)
-  if not cell then return node.p.AutomaticSize end
+  local own = node.p.AutomaticSize
+  if not cell then return own end
   if cell[1] and cell[2] then return "None" end
-  return node.p.AutomaticSize:match(cell[1] and "Y" or "X") or "None"
+  return own:match(cell[1] and "Y" or "X") or "None"
+end
+
+---Lays out what is in the node, for what it was last `given`.
+---@param node GuiNode
+local function refill(node)
+  local width, height, room, automatic, parentWidth, parentHeight = table.unpack(node.given)
+  work, node.isDirty, node.isRelaid = work + 1, false, true
+  node.waiting, node.revisited, node.overhang = nil, nil, nil
+  node.scale = node.role ~= "folder" and node.with.UIScale and node.with.UIScale.p.Scale or 1
+  if node.class == "ScrollingFrame" then return fillCanvas(node, width, height, { 0, 0, parentWidth, parentHeight }) end
+  if node.role == "layer" and node.scale > 0 then
+    width, height = bounded(width / node.scale), bounded(height / node.scale)
+  end
+  node.width, node.height = fillAndGrow(node, width, height, automatic, room)
+end
+
+---Finds the changes within a node whose children all keep their sizes and places.
+---@param node GuiNode
+local function revisit(node)
+  node.revisited = node.revisited or {}
+  for id, child in pairs(node.waiting) do
+    node.revisited[id] = child
+    if child.isDirty then
+      refill(child)
+    else
+      revisit(child)
+    end
+  end
+  node.waiting, node.overhang = nil, nil
 end
 
 ---Sizes the node, and lays out what is in it. Its parent then places it.
@@ -198,15 +228,12 @@ function measure(node, box, room, cell)
   room = GROWS_ACROSS[automatic] and limit(node, room > 0 and room or LARGEST_PIXELS, 0) or 0
   local scrolls = node.class == "ScrollingFrame"
   local isAlike = given[1] == width and given[2] == height and given[3] == room and given[4] == automatic
-  if isAlike and not node.isDirty and (not scrolls or (given[5] == box[3] and given[6] == box[4])) then return end
-  work, node.given = work + 1, { width, height, room, automatic, box[3], box[4] }
-  node.isDirty, node.isRelaid = false, true
-  node.scale = node.role ~= "folder" and node.with.UIScale and node.with.UIScale.p.Scale or 1
-  if scrolls then return fillCanvas(node, width, height, box) end
-  if node.role == "layer" and node.scale > 0 then
-    width, height = bounded(width / node.scale), bounded(height / node.scale)
+  if node.isDirty or not isAlike or (scrolls and (given[5] ~= box[3] or given[6] ~= box[4])) then
+    node.given = { width, height, room, automatic, box[3], box[4] }
+    refill(node)
+  elseif node.waiting then
+    revisit(node)
   end
-  node.width, node.height = fillAndGrow(node, width, height, automatic, room)
 end
 
 ---@param root GuiNode a layer
@@ -245,6 +272,35 @@ function layout.find(id)
   if root then layout.update(root) end
   local node = tree.view.nodes[id]
   return node and node.root == root and node or nil
+end
+
+---How far, at the most, the node or anything in it reaches beyond its unturned box, in its parent's pixels.
+---@param node GuiNode
+---@return number
+local function overhangOf(node)
+  local width, height, most = node.width, node.height, node.overhang
+  if not most then
+    most = node.text and math.max(node.text.width - width, node.text.height - height, 0) or 0
+    for _, child in ipairs(node.canvas and {} or node.children) do
+      local right, bottom = child.x + child.width * child.scale, child.y + child.height * child.scale
+      most = math.max(most, math.max(-child.x, -child.y, right - width, bottom - height, 0) + overhangOf(child))
+    end
+    node.overhang = most
+  end
+  return (node.rotation == 0 and most or 2 * most + (width + height) / 2) * node.scale
+end
+
+---Whether the node, or anything in it, may reach into that rectangle of its parent's canvas.
+---@param node GuiNode
+---@param left number
+---@param top number
+---@param right number
+---@param bottom number
+---@return boolean
+function layout.mayReach(node, left, top, right, bottom)
+  local x, y, spare = node.x, node.y, overhangOf(node)
+  if y - spare > bottom or x - spare > right then return false end
+  return y + node.height * node.scale + spare >= top and x + node.width * node.scale + spare >= left
 end
 
 ---How far a node's children are scrolled.

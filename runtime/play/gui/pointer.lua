@@ -27,6 +27,15 @@ local function sortByDepth(list)
   end)
 end
 
+---Whether something in the node may be at a point that is outside the node itself.
+---@param node GuiNode
+---@param x number
+---@param y number
+---@return boolean
+local function mayHoldPoint(node, x, y)
+  return layout.mayReach(node, x, y, x, y) and not (node.p.ClipsDescendants or ALWAYS_CLIPS[node.class])
+end
+
 ---Adds to `groups` a list for each child that is at the point or holds something that is, back to front.
 ---@param parent GuiNode
 ---@param x number
@@ -40,7 +49,7 @@ local function collect(parent, x, y, groups, isGlobal)
     local isInside = u >= 0 and v >= 0 and u < node.width and v < node.height
     if node.role == "folder" then
       collect(node, u, v, groups, isGlobal)
-    elseif node.p.Visible and (isInside or not (node.p.ClipsDescendants or ALWAYS_CLIPS[node.class])) then
+    elseif node.p.Visible and (isInside or mayHoldPoint(node, x + left, y + top)) then
       local group, inner = { isInside and node or nil, z = node.p.ZIndex }, {}
       groups[#groups + 1] = group
       collect(node, u, v, isGlobal and groups or inner, isGlobal)

@@ -2,6 +2,7 @@
 local host = require("runtime.play.gui.host")
 local layout = require("runtime.play.gui.layout")
 local pointer = require("runtime.play.gui.pointer")
+local sight = require("runtime.play.gui.sight")
 local tree = require("runtime.play.gui.tree")
 
 ---What the script has been told of a node.
@@ -17,6 +18,8 @@ local tree = require("runtime.play.gui.tree")
 ---@class GuiScene
 ---@field drawn table<integer, GuiDrawn>
 ---@field roots GuiDrawn[]
+---@field regions table<GuiNode, GuiRegion> of each long list: only the children that reach into it are drawn
+---@field focused table<GuiNode, true> the TextBox that has the focus, and its ancestors, which are drawn wherever they are
 ---@field layers table<integer, boolean> false for those that have changed
 ---@field stale table<integer, table<string, true>> the properties that have changed, by instance
 
@@ -111,9 +114,18 @@ end
 local function erase(drawn)
   assert(shown)
   if shown.drawn[drawn.node.id] == drawn then shown.drawn[drawn.node.id] = nil end
+  shown.regions[drawn.node] = nil
   for _, child in ipairs(drawn.children) do
     erase(child)
   end
+end
+
+---@param node GuiNode
+---@param region GuiRegion? of its parent
+---@return boolean
+local function isWanted(node, region)
+  local isNear = not region or layout.mayReach(node, region[1], region[2], region[3], region[4])
+  return (isNear or assert(shown).focused[node] ~= nil) and tree.isVisible(node)
 end
 
 local update
@@ -121,14 +133,15 @@ local update
 ---Returns what is drawn for these nodes, in place of `old`.
 ---@param old GuiDrawn[]
 ---@param nodes GuiNode[]
+---@param region GuiRegion?
 ---@return GuiDrawn[]
-local function updateAll(old, nodes)
+local function updateAll(old, nodes, region)
   local before, list = {}, {}
   for _, drawn in ipairs(old) do
     before[drawn.node] = drawn
   end
   for _, node in ipairs(nodes) do
-    if tree.isVisible(node) then
+    if isWanted(node, region) then
       list[#list + 1], before[node] = update(node, before[node]), nil
     end
   end
@@ -137,6 +150,21 @@ local function updateAll(old, nodes)
     erase(drawn)
   end
   return list
+end
+
+---Updates only those children. Returns false, and does nothing, if one of them is to be drawn or erased.
+---@param nodes table<integer, GuiNode> by id
+---@param region GuiRegion?
+---@return boolean
+local function updateSome(nodes, region)
+  local all = assert(shown).drawn
+  for id, node in pairs(nodes) do
+    if isWanted(node, region) ~= (all[id] ~= nil) then return false end
+  end
+  for id, node in pairs(nodes) do
+    if all[id] then update(node, all[id]) end
+  end
+  return true
 end
 
 ---@param node GuiNode
@@ -150,12 +178,15 @@ function update(node, drawn)
     record.class, record.properties = node.class, host.all(node.id)
   end
   tellBox(drawn)
-  if not node.isRelaid then return drawn end
+  local revisited, regions = node.revisited, assert(shown).regions
+  node.revisited = nil
+  if not node.isRelaid and (not revisited or updateSome(revisited, regions[node])) then return drawn end
   node.isRelaid = false
   tellText(drawn)
   if not isSame(drawn.modifiers or {}, node.modifiers) then tellDecor(drawn) end
   local old = drawn.children
-  drawn.children = updateAll(old, node.children)
+  regions[node] = sight.regionOf(node)
+  drawn.children = updateAll(old, node.children, regions[node])
   if isSame(old, drawn.children) then return drawn end
   local ids = {}
   for index, child in ipairs(drawn.children) do
@@ -163,6 +194,31 @@ function update(node, drawn)
   end
   recordOf(drawn).children = ids
   return drawn
+end
+
+---Has `update` find its way to the node, and choose its children again.
+---@param node GuiNode
+local function redraw(node)
+  node.isRelaid = true
+  while node.parent do
+    node.parent.revisited = node.parent.revisited or {}
+    node.parent.revisited[node.id], node = node, node.parent
+  end
+end
+
+---Notes the long lists that have been scrolled or moved, or that hold the focus.
+---@param focus integer?
+local function followSight(focus)
+  assert(shown)
+  local before, node = shown.focused, focus and tree.view.nodes[focus]
+  shown.focused = {}
+  while node do
+    if node.parent and not before[node] then redraw(node.parent) end
+    shown.focused[node], node = true, node.parent
+  end
+  for list, region in pairs(shown.regions) do
+    if tree.view.nodes[list.id] == list and not sight.serves(list, region) then redraw(list) end
+  end
 end
 
 ---@param stale table<integer, table<string, true>>
@@ -228,7 +284,8 @@ end
 ---@return table
 function scene.layers(list, hasChanged, player)
   local isNew, notifications = not shown, tree.view.notifications
-  shown, tree.view.notifications = shown or { drawn = {}, roots = {}, layers = {}, stale = {} }, {}
+  shown, tree.view.notifications =
+    shown or { drawn = {}, roots = {}, regions = {}, focused = {}, layers = {}, stale = {} }, {}
   return {
     isNew = isNew,
     layers = changedLayers((isNew or hasChanged) and list() or nil),
@@ -243,7 +300,9 @@ end
 function scene.draw(wanted)
   if not shown then return nil end
   local roots, isCut = layOut(wanted)
-  news = { gone = {}, records = {}, isCut = isCut, focus = pointer.focused() or 0 }
+  local focus = pointer.focused()
+  followSight(focus)
+  news = { gone = {}, records = {}, isCut = isCut, focus = focus or 0 }
   shown.roots = updateAll(shown.roots, roots)
   tellProperties(shown.stale)
   shown.stale = {}

@@ -17,7 +17,9 @@ local host = require("runtime.play.gui.host")
 ---@field load integer of a root: the weight of the whole tree
 ---@field isCut boolean? of a root: some of the tree was left out
 ---@field hasChildren boolean? whether the three lists are up to date
----@field isDirty boolean? it or something in it has changed since it was laid out
+---@field isDirty boolean? it must be laid out again
+---@field waiting table<integer, GuiNode>? by id: children that hold a change, which leaves their own size as it is
+---@field revisited table<integer, GuiNode>? those that have been `waiting` since it was last drawn or laid out
 ---@field isRelaid boolean? it has been laid out since it was last drawn
 ---@field x number this and `y` are its top left corner in its parent, before it is turned
 ---@field y number
@@ -25,6 +27,7 @@ local host = require("runtime.play.gui.host")
 ---@field height number
 ---@field scale number
 ---@field rotation number
+---@field overhang number? how far it may reach beyond its box, once that has been asked
 ---@field given any[] the width, height, room, AutomaticSize and parent's size that it was last laid out for
 ---@field content number[]? the size of what it holds. Of a layout: the size of what it arranges
 ---@field canvas number[]? of a ScrollingFrame
@@ -44,11 +47,11 @@ local host = require("runtime.play.gui.host")
 ---@field focus integer? a TextBox
 ---@field notifications GuiNotification[]
 
----What a change of a property lays out again, if not the node itself. Its parent does so if it has another size.
+---What a change of a property lays out again, if not the node itself.
 -- stylua: ignore
 local REACHES = {
   Position = "parent", AnchorPoint = "parent", Rotation = "parent", Size = "parent", Visible = "parent",
-  LayoutOrder = "parent", Name = "parent", CanvasPosition = "nothing", ZIndex = "nothing",
+  SizeConstraint = "parent", LayoutOrder = "parent", Name = "parent", CanvasPosition = "nothing", ZIndex = "nothing",
 }
 
 local tree = { MOST_LOAD = 5000 }
@@ -166,6 +169,20 @@ function tree.rootOf(id)
   return node and not node.parent and node or newNode(top)
 end
 
+---Has the node laid out again, and each ancestor up to an object whose size does not depend on what it holds.
+---@param node GuiNode
+---@param mayResize boolean whether the change is to the node's own size, and not only to what it holds
+local function markUpward(node, mayResize)
+  node.isDirty = true
+  if not node.parent then return end
+  local keepsSize = node.role == "object" and not mayResize and rawget(node.p, "AutomaticSize") == "None"
+  if not keepsSize then return markUpward(node.parent, node.role == "modifier") end
+  while node.parent do
+    node.parent.waiting = node.parent.waiting or {}
+    node.parent.waiting[node.id], node = node, node.parent
+  end
+end
+
 ---Notes a change. The name "Children" says that one has come or gone.
 ---@param view GuiView
 ---@param id integer
@@ -177,10 +194,8 @@ function tree.outdate(view, id, name)
   if name == "Children" then node.hasChildren = false end
   if REACHES[name] == "nothing" then return end
   local at = REACHES[name] == "parent" and node.parent or node
-  repeat
-    at.isDirty = true
-    at = at.parent
-  until not at
+  -- A modifier, even one that has only come or gone, may change the size of its object.
+  markUpward(at, name == "Children" or node.role == "modifier" and at ~= node)
 end
 
 ---@param node GuiNode
