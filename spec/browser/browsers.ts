@@ -49,9 +49,9 @@ function findBrowser(variable: string, names: string[]): string {
   return path;
 }
 
-function launchChromium(): Promise<Browser> {
+export function launchChromium(...flags: string[]): Promise<Browser> {
   const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  return chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
+  return chromium.launch({ executablePath, args: [...CHROMIUM_FLAGS, ...flags] });
 }
 
 const findFirefox = () => findBrowser("FIREFOX", ["firefox-esr", "firefox"]);

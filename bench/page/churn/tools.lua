@@ -1,0 +1,4 @@
+return {
+  name = "churn",
+  services = { { name = "Churn", script = "churn.lua" } },
+}

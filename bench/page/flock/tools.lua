@@ -1,0 +1,4 @@
+return {
+  name = "flock",
+  services = { { name = "Flock", script = "flock.lua" } },
+}
