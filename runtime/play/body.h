@@ -39,7 +39,7 @@ typedef struct {
   // The rest is for a player's.
   bool needs_spawn; // it is gone, or has yet to come
   bool is_asked;    // LoadCharacter was called
-  bool needs_touch, needs_death, needs_paint, host_is_moving;
+  bool needs_touch, needs_death, needs_paint;
   bool is_returning; // the next body appears where the player left off, and not on a spawn
   bool is_dead;
   double respawn_at; // if it is dead

@@ -20,6 +20,8 @@
 enum { SPAWN_SPREAD = 4 };
 #define RIDING_GAP 2.0F // A spec's player does not fall, so it rides a part that is this near under it.
 
+static Id moved_by_host; // the root whose pose is being set, as its player has moved or is carried
+
 void character_respawn(Player *player) {
   player->state->body.needs_spawn = player->state->body.is_asked = true;
   player->state->body.is_returning = false;
@@ -68,9 +70,9 @@ static void put(Player *player, const CFrame *pose, float yaw) {
   Body *body = &player->state->body;
   player->editor.position = pose->position;
   player->yaw = yaw;
-  body->host_is_moving = true;
+  moved_by_host = body->root;
   world_set_property(world_find(body->root), PROP_CFRAME, value_frame(*pose));
-  body->host_is_moving = false;
+  moved_by_host = 0;
 }
 
 void character_put(Player *player, Vec3 position, float yaw) {
@@ -218,8 +220,8 @@ static void carry(Player *player, double seconds) {
 
 static void live(Player *player, double seconds, bool is_stirred) {
   Body *body = &player->state->body;
-  bool is_on_foot = !seats_under(world_find(body->root));
-  if (is_carried_by_host() && is_on_foot && (is_stirred || body->needs_touch || ride_is_driven(&body->ride))) {
+  bool may_be_carried = is_carried_by_host() && !seats_under(world_find(body->root));
+  if (may_be_carried && (is_stirred || body->needs_touch || ride_is_driven(&body->ride))) {
     Vec3 before = player->editor.position;
     carry(player, seconds);
     is_stirred |= !glms_vec3_eqv(before, player->editor.position);
@@ -271,7 +273,7 @@ static void observe_removal(Player *player, const Instance *instance) {
 static void observe_set(Player *player, const Change *change) {
   Body *body = &player->state->body;
   PropertyId property = change->field.property;
-  if (property == PROP_CFRAME && !body->host_is_moving) note_placed(player, &change->after.frame);
+  if (property == PROP_CFRAME) note_placed(player, &change->after.frame);
   if (property == PROP_COLOR) body->needs_paint = true;
   if (property != PROP_DEAD) return;
   body->is_dead = change->after.boolean;
@@ -284,6 +286,7 @@ void character_observe(const Change *change) {
   PropertyId property = change->kind == CHANGE_SET ? change->field.property : PROP_NONE;
   bool is_set = property == PROP_CFRAME || property == PROP_COLOR || property == PROP_DEAD;
   if ((!is_set && change->kind != CHANGE_REMOVE) || instance->owner != OWNER_OPERATOR) return;
+  if (property == PROP_CFRAME && instance->id == moved_by_host) return;
   array_each (player, &players) {
     const Body *body = &(*player)->state->body;
     if (!is_set) observe_removal(*player, instance);

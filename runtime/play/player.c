@@ -9,9 +9,13 @@ PlayerList players;
 unsigned player_admin_changes;
 UserIds player_remote_admins;
 
+// At every tick the players are looked up in the order in which they joined, so a search goes on from the last.
 Player *player_find(UserId id) {
-  array_each (player, &players)
-    if ((*player)->editor.id == id) return *player;
+  static size_t place;
+  for (size_t left = players.count; left > 0; left--, place++) {
+    if (place >= players.count) place = 0;
+    if (players.items[place]->editor.id == id) return players.items[place];
+  }
   return NULL;
 }
 

@@ -13,16 +13,22 @@ enum { TOUCH_LIMIT = 256, TOUCH_STEP_LIMIT = 64 };
 typedef struct {
   Solid body;
   const Instance *character;
-  UserId player; // whose local parts count; 0 for a body that is no player's
+  Id humanoid;
   Id found[TOUCH_LIMIT];
   size_t count;
 } Contacts;
+
+// Returns 0 for a body that is no player's.
+static UserId player_with(Id humanoid) {
+  const Player *player = world_find(humanoid) ? character_player(world_find(humanoid)) : NULL;
+  return player ? player->editor.id : 0;
+}
 
 static bool note_contact(const IndexEntry *entry, void *context) {
   Contacts *contacts = context;
   const Instance *part = instance_of_entry(entry);
   // A page hears from the server of all touches but those of the parts that only it has.
-  bool counts = part->local ? part->owner == contacts->player : script_side() != SIDE_PAGE;
+  bool counts = part->local ? part->owner == player_with(contacts->humanoid) : script_side() != SIDE_PAGE;
   if (counts && instance_is_on(part, PROP_CAN_TOUCH) && !instance_is_within(part, contacts->character) &&
       solid_overlaps(&contacts->body, &entry->solid, 0))
     contacts->found[contacts->count++] = part->id;
@@ -61,10 +67,9 @@ void touch_at(Body *body, Vec3 position) {
   contacts.body = (Solid){instance_solid(root)->frame, glms_vec3_adds(body->size, 2 * MARGIN), SHAPE_BLOCK};
   contacts.body.frame.position = position;
   contacts.body.frame.position.y += body->size.y / 2 - body->leg;
-  contacts.character = instance_character(root) ? instance_character(root) : root;
-  const Instance *humanoid = world_find(body->humanoid);
-  const Player *player = humanoid ? character_player(humanoid) : NULL;
-  contacts.player = player ? player->editor.id : 0;
+  contacts.character = instance_character(root);
+  if (!contacts.character) contacts.character = root;
+  contacts.humanoid = body->humanoid;
   contacts.count = 0;
   if (instance_is_on(root, PROP_CAN_TOUCH))
     index_overlap_box(&contacts.body.frame, contacts.body.size, note_contact, &contacts);

@@ -20,7 +20,7 @@ struct Standing {
   // These say what the page was last told.
   uint8_t flags;
   unsigned admin_changes;
-  char *suspension;
+  char *suspension; // or NULL
 };
 
 static Array(Standing *) standings;
@@ -57,7 +57,7 @@ void standings_stop(void) {
 
 Standing *standing_open(const Player *player) {
   Standing *standing = must_alloc(sizeof *standing);
-  *standing = (Standing){player->editor.id, player->editor.admin, .is_stale = true, .suspension = must_strdup("")};
+  *standing = (Standing){player->editor.id, player->editor.admin, .is_stale = true};
   people_each (person) note_trust(standing, people_id(person));
   array_push(&standings, standing);
   admin_visits += standing->is_admin;
@@ -77,12 +77,12 @@ static uint8_t flags_of(const Editor *editor) {
          (ladder_is_limited(editor->id) ? IS_LIMITED : 0);
 }
 
-static const char *suspension(void) { return ladder_suspension() ? ladder_suspension() : ""; }
+static bool is_same(const char *a, const char *b) { return a && b ? strcmp(a, b) == 0 : a == b; }
 
 bool standing_has_news(const Standing *standing, const Player *player) {
   return standing->is_stale || standing->flags != flags_of(&player->editor) ||
          standing->admin_changes != player_admin_changes + admin_visits ||
-         strcmp(standing->suspension, suspension()) != 0;
+         !is_same(standing->suspension, ladder_suspension());
 }
 
 static void put_settings(Bytes *out) {
@@ -104,10 +104,10 @@ void standing_put(Standing *standing, const Player *player, Bytes *out) {
   standing->flags = flags_of(&player->editor);
   standing->admin_changes = player_admin_changes + admin_visits;
   free(standing->suspension);
-  standing->suspension = must_strdup(suspension());
+  standing->suspension = ladder_suspension() ? must_strdup(ladder_suspension()) : NULL;
   bytes_put_byte(out, NEWS_STANDING);
   bytes_put_byte(out, standing->flags);
-  bytes_put_string(out, suspension());
+  bytes_put_string(out, standing->suspension ? standing->suspension : "");
   array_each (other, &players)
     if ((*other)->editor.admin) bytes_put_varint(out, (uint64_t)(*other)->editor.id);
   bytes_put_varint(out, 0);

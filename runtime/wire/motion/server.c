@@ -251,7 +251,6 @@ static void put_chosen(Page *page, Bytes *out, size_t count) {
   PoseSection section = pose_put_section(out, latest.time);
   for (size_t i = 0; i < count; i++) {
     uint32_t slot = chosen.items[i];
-    if (!entries.items[slot].instance->public) continue;
     put_pose(out, &section, slot, page->sent.items[slot]);
     page->sent.items[slot] = latest.number;
   }
