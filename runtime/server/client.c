@@ -22,7 +22,7 @@ enum {
 static Link clients = EMPTY_LIST(clients);
 static InboundHandler handle_inbound;
 static struct event *loading, *heartbeat;
-static bool wants_tick;
+static bool wants_tick, are_loading;
 static double pass_deadline;
 
 void client_log_stranger(const Client *client, const char *verb, const char *reason) {
@@ -85,11 +85,7 @@ static bool is_loading(const Client *client) {
   return is_playing(client) && stream_is_loading(client->outbound.stream);
 }
 
-bool clients_are_loading(void) {
-  list_each (Client, client, &clients, link)
-    if (is_loading(client)) return true;
-  return false;
-}
+bool clients_are_loading(void) { return are_loading; }
 
 bool clients_need_tick(void) {
   if (wants_tick) return true;
@@ -100,7 +96,10 @@ bool clients_need_tick(void) {
 
 void clients_ask_for_tick(void) { wants_tick = true; }
 
-static void resume_loading(void) { evtimer_add(loading, &(struct timeval){0}); }
+static void resume_loading(void) {
+  are_loading = true;
+  evtimer_add(loading, &(struct timeval){0});
+}
 
 static void flush(Client *client) {
   receipt_follow_store(&client->outbound.receipt, stream_handled(client->outbound.stream));
@@ -109,7 +108,7 @@ static void flush(Client *client) {
 }
 
 void clients_flush(void) {
-  wants_tick = false;
+  wants_tick = are_loading = false;
   list_each (Client, client, &clients, link) {
     wants_tick |= client->gone;
     if (client->gone)

@@ -32,7 +32,7 @@ void clients_send_away(void);
 // Runs one pass of the event loop, which reads once from each socket that is ready. The pass stops early if input is
 // still being handled at `deadline`. Returns false if work is left that another pass could do at once.
 bool clients_run_pass(double deadline, bool may_wait);
-// Whether any page is being sent its snapshot, which does not wait for ticks.
+// Whether any page has been loading since the last clients_flush. A snapshot does not wait for ticks.
 bool clients_are_loading(void);
 
 // Whether there is anything for clients_flush to do.

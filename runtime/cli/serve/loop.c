@@ -79,6 +79,8 @@ void serve_until(struct event_base *base, const bool *stopping) {
     double began = clock_now();
     uint64_t inputs = metrics.inputs;
     bool is_done = run_pass(!has_console_work && began < due) && !has_console_work;
+    // Reading all that has gathered takes a while, and what comes meanwhile should not miss the tick either.
+    if (has_rested && is_done && metrics.inputs != inputs) is_done = run_pass(false);
     has_rested = is_done && metrics.inputs != inputs && let_input_gather(began);
   }
   event_free(store_news);
