@@ -25,6 +25,8 @@ FILENAME !~ /\.[ch]$/ {
   sub(/:.*/, "", object)
   if ($(NF - 1) == "U") uses[object, $NF] = 1
   else home[$NF] = folder_of(object)
+  # The linker takes a name from the first object of the archive that has it, and says nothing of a second.
+  if ($(NF - 1) ~ /^[TBDR]$/ && definitions[$NF]++) complain(object, $NF " is defined in another file too")
   next
 }
 

@@ -6,7 +6,7 @@ static bool is_first_half(const char *half, const Text *hash) {
   return *half && strlen(half) * 2 == hash->length && memcmp(half, hash->bytes, hash->length / 2) == 0;
 }
 
-Recalled recall(const char *link_half, const char *identity_half) {
+Recalled recall_halves(const char *link_half, const char *identity_half) {
   Recalled recalled = {0};
   for (SecretKind kind = SECRET_INVITE; kind <= SECRET_ADMIN; kind++) {
     const Text *hash = browsers_hash(links_secret(kind)->digits);

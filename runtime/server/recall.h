@@ -4,4 +4,4 @@
 #include "wire/messages.h"
 
 // The result's hashes are temporaries. The caller frees its array of people.
-Recalled recall(const char *link_half, const char *identity_half);
+Recalled recall_halves(const char *link_half, const char *identity_half);

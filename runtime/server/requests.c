@@ -38,7 +38,7 @@ static void welcome(Client *client, const Admission *admission, const Inbound *j
 }
 
 static void answer_recall(Client *client, const Inbound *inbound) {
-  Recalled recalled = recall(inbound->link, inbound->identity);
+  Recalled recalled = recall_halves(inbound->link, inbound->identity);
   message_recalled(&client->outbound.news, &recalled);
   array_free(&recalled.people);
   client_send_last_news(client);
