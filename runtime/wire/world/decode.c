@@ -3,58 +3,78 @@
 
 static uint64_t read_varint(void) { return reader_varint(&unread_bytes); }
 
-static Put read_model(void) {
-  if (!section_read_flag()) recall.distance = bits_read(&unread_bits, bits_needed((uint32_t)recall.puts.count - 1)) + 1;
-  if (recall.distance > recall.puts.count) {
-    unread_bytes.failed = true;
-    recall.distance = 1;
-  }
-  return recall.puts.items[recall.puts.count - recall.distance];
+static void read_distance(void) {
+  if (section_read_flag()) return;
+  size_t distance = bits_read(&unread_bits, bits_needed((uint32_t)recall.puts.count - 1)) + 1;
+  unread_bytes.failed |= distance > recall.puts.count;
+  if (!unread_bytes.failed) recall.distance = distance;
 }
 
-static Id read_parent(Id id, const Put *model) {
-  if (section_read_flag()) return recall.puts.items[recall.puts.count - 1].parent;
-  if (section_read_flag()) return model->parent + id - model->id;
-  return section_read_flag() ? read_varint() : id + (Id)unzigzag(read_varint());
+static void read_parent(Put *put) {
+  if (section_read_flag()) return;
+  if (section_read_flag())
+    put->parent = recall_last_put()->parent;
+  else
+    put->parent = section_read_flag() ? read_varint() : put->id + (Id)unzigzag(read_varint());
 }
 
-static void read_part(WireRecord *record, Put *put, const Put *model) {
-  put->size = section_read_flag() ? model->size : section_read_vector(recall.vectors.items[model->size]);
-  put->rotation = section_read_flag()   ? model->rotation
-                  : section_read_flag() ? recall.part.rotation
-                                        : section_read_rotation();
+static void read_size_and_rotation(Put *put) {
+  if (!section_read_flag()) put->size = section_read_vector(recall.vectors.items[put->size]);
+  if (!section_read_flag()) put->rotation = section_read_flag() ? recall.rotation : section_read_rotation();
+  CFrame both = {recall.rotations.items[put->rotation], recall.vectors.items[put->size]};
+  unread_bytes.failed |= !cframe_is_finite(&both);
+}
+
+static bool is_part(const Put *put) {
+  return class_is_a(recall.traits.items[put->traits].numbers[TRAIT_CLASS], CLASS_BASE_PART);
+}
+
+// The put begins as a copy of its model.
+static void read_differences(Put *put) {
+  if (!section_read_flag()) put->traits = section_read_traits(put->traits);
+  read_parent(put);
+  if (!section_read_flag()) put->field_count = (uint32_t)read_varint();
+  if (is_part(put))
+    read_size_and_rotation(put);
+  else
+    put->size = put->rotation = 0;
+}
+
+static void read_position(WireRecord *record, Put *put, const Put *model) {
   record->size = recall.vectors.items[put->size];
   record->frame.rotation = recall.rotations.items[put->rotation];
   record->frame.position = section_read_position(recall.position, recall_guess_position(model, put->rotation));
   recall_note_part(put, record->frame.position);
-  // The model's have been checked.
-  if (put->size != model->size) unread_bytes.failed |= !vec3_is_finite(record->size);
-  if (put->rotation != model->rotation) unread_bytes.failed |= !cframe_is_finite(&record->frame);
   unread_bytes.failed |= !vec3_is_finite(record->frame.position);
 }
 
 static void read_fields(WireRecord *record, Put *put, const Put *model) {
-  uint64_t count = section_read_flag() ? model->field_count : read_varint();
   put->first_field = (uint32_t)recall.put_fields.count;
-  for (; put->field_count < count && !section_has_failed(); put->field_count++) {
-    const FieldValue *known = recall_field(model, put->field_count);
+  for (size_t n = 0; n < put->field_count && !section_has_failed(); n++) {
+    const FieldValue *known = recall_field(model, n);
     Value base = value_in_copy(known->value, model->id, put->id);
     Field field = section_read_field(known->field);
     Value value = section_read_value(&base, put->id);
     array_push(&recall.put_fields, (FieldValue){field, value});
   }
-  record->fields.items = put->field_count ? &recall.put_fields.items[put->first_field] : NULL;
-  record->fields.count = put->field_count;
+  record->fields.count = recall.put_fields.count - put->first_field;
+  record->fields.items = record->fields.count ? &recall.put_fields.items[put->first_field] : NULL;
 }
 
 static void read_put(WireRecord *record) {
-  Put model = read_model(), put = {.id = record->id};
-  put.traits = section_read_flag() ? model.traits : section_read_traits(model.traits);
+  bool is_copy = section_read_flag();
+  if (!is_copy) read_distance();
+  const Put *model = &recall.puts.items[recall.puts.count - recall.distance];
+  Put put = *model;
+  put.id = record->id;
+  put.parent = recall_guess_parent(model, put.id);
+  if (!is_copy) read_differences(&put);
   record->traits = &recall.traits.items[put.traits];
-  record->parent = put.parent = read_parent(put.id, &model);
-  if (class_is_a(record->traits->numbers[TRAIT_CLASS], CLASS_BASE_PART)) read_part(record, &put, &model);
-  read_fields(record, &put, &model);
-  array_push(&recall.puts, put);
+  record->parent = put.parent;
+  put.step = vec3_of(0, 0, 0);
+  if (is_part(&put)) read_position(record, &put, model);
+  read_fields(record, &put, model);
+  recall_add_put(&put);
 }
 
 static void read_set(WireRecord *record) {
@@ -65,10 +85,11 @@ static void read_set(WireRecord *record) {
 }
 
 static bool read_record(WireRecord *record) {
-  if (!section_read_flag()) recall.operation = bits_read(&unread_bits, OPERATION_BITS);
+  bool follows = section_read_flag();
+  if (!follows && !section_read_flag()) recall.operation = bits_read(&unread_bits, OPERATION_BITS);
   record->operation = recall.operation;
   if (record->operation == OPERATION_END) return false;
-  record->id = recall.id += section_read_flag() ? 1 : (Id)unzigzag(read_varint());
+  record->id = recall.id += follows ? 1 : (Id)unzigzag(read_varint());
   if (record->operation == OPERATION_PUT) read_put(record);
   if (record->operation == OPERATION_SET) read_set(record);
   return !section_has_failed();

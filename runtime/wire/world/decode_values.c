@@ -106,25 +106,25 @@ Field section_read_field(Field base) {
   return field;
 }
 
+static Vec3 read_vector(Vec3 base) {
+  uint32_t place = section_read_vector(base);
+  return recall.vectors.items[place];
+}
+
 static Value read_frame(const CFrame *base) {
   CFrame frame = *base;
   if (!section_read_flag()) {
     uint32_t place = section_read_rotation();
     frame.rotation = recall.rotations.items[place];
   }
-  frame.position = section_read_position(base->position, base->position);
+  frame.position = read_vector(base->position);
   return value_frame(frame);
-}
-
-static Value read_vector_value(Vec3 base) {
-  uint32_t place = section_read_vector(base);
-  return value_vector(recall.vectors.items[place]);
 }
 
 Value section_read_value(const Value *base, Id holder) {
   if (section_read_flag()) return *base;
   switch (bits_read(&unread_bits, 2)) {
-  case FORM_VECTOR: return read_vector_value(vector_in(base));
+  case FORM_VECTOR: return value_vector(read_vector(vector_in(base)));
   case FORM_FRAME: return read_frame(frame_in(base));
   case FORM_INSTANCE: return value_instance(holder + (Id)unzigzag(reader_varint(&unread_bytes)));
   default: return read_listed_value();

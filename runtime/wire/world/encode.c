@@ -3,15 +3,15 @@
 #include "wire/world/encode_values.h"
 #include "world/motion.h"
 
-enum { LEAST_RECORD_COST = 4, MODEL_HINT_BITS = 13, KEPT_CAPACITY = 1 << 20 };
+enum { LEAST_RECORD_COST = 4, KEPT_CAPACITY = 1 << 20 };
 
 static struct {
   Bytes *out;
   size_t records;
 } section;
 
-// The last put with some traits and size, and the last of each class. These are hints, which are checked before use.
-static uint32_t last_alike[1 << MODEL_HINT_BITS], last_of_class[CLASS_LIMIT];
+// The last put of each likeness, and the last of each class. These are hints, which are checked before use.
+static uint32_t last_alike[1 << 13], last_of_class[CLASS_LIMIT];
 
 static const Instance *addressee;
 static bool is_personal;
@@ -60,20 +60,21 @@ static bool put_flag(bool flag) { return bits_put_flag(&section_bits, flag); }
 static void put_step(Id to, Id from) { bytes_put_varint(&section_bytes, zigzag((int64_t)(to - from))); }
 
 static void put_head(Id id, Operation operation) {
-  if (!put_flag(operation == recall.operation)) bits_put(&section_bits, operation, OPERATION_BITS);
-  if (!put_flag(id == recall.id + 1)) put_step(id, recall.id);
+  if (!put_flag(operation == recall.operation && id == recall.id + 1)) {
+    if (!put_flag(operation == recall.operation)) bits_put(&section_bits, operation, OPERATION_BITS);
+    put_step(id, recall.id);
+  }
   recall.operation = operation;
   recall.id = id;
   section.records++;
 }
 
-static uint32_t *hint_of_alike(const Put *put) {
-  return &last_alike[(put->traits * 0x9E3779B1U + put->size * 0x85EBCA6BU) >> (32 - MODEL_HINT_BITS)];
-}
+// Parts are alike if they have one size, however they are painted. All else is alike if it has the same traits.
+static uint32_t likeness_of(const Put *put) { return put->size ? put->size * 2 : put->traits * 2 + 1; }
+static uint32_t *last_like(const Put *put) { return &last_alike[likeness_of(put) % COUNT_OF(last_alike)]; }
 
 static bool is_alike(size_t model, const Put *put) {
-  if (model >= recall.puts.count) return false;
-  return recall.puts.items[model].traits == put->traits && recall.puts.items[model].size == put->size;
+  return model < recall.puts.count && likeness_of(&recall.puts.items[model]) == likeness_of(put);
 }
 
 static bool is_of_class(size_t model, ClassId class) {
@@ -81,48 +82,48 @@ static bool is_of_class(size_t model, ClassId class) {
          recall.traits.items[recall.puts.items[model].traits].numbers[TRAIT_CLASS] == class;
 }
 
-// A run of copies goes on through a part that has only been painted.
 static size_t choose_model(const Instance *instance, const Put *put) {
   size_t next = recall.puts.count - recall.distance;
-  if (is_alike(next, put) || (put->size && recall.puts.items[next].size == put->size)) return next;
-  if (is_alike(*hint_of_alike(put), put)) return *hint_of_alike(put);
+  if (is_alike(next, put)) return next;
+  if (is_alike(*last_like(put), put)) return *last_like(put);
   size_t last = last_of_class[instance->class];
   return !is_of_class(next, instance->class) && is_of_class(last, instance->class) ? last : next;
 }
 
-static Put put_model(size_t model) {
-  size_t distance = recall.puts.count - model;
+static void put_distance(size_t distance) {
   if (!put_flag(distance == recall.distance))
     bits_put(&section_bits, distance - 1, bits_needed((uint32_t)recall.puts.count - 1));
   recall.distance = distance;
-  return recall.puts.items[model];
 }
 
 static void put_parent(const Put *put, const Put *model) {
-  if (put_flag(put->parent == recall.puts.items[recall.puts.count - 1].parent)) return;
-  if (put_flag(put->id - put->parent == model->id - model->parent)) return;
+  if (put_flag(put->parent == recall_guess_parent(model, put->id))) return;
+  if (put_flag(put->parent == recall_last_put()->parent)) return;
   if (put_flag(put->parent < put->id / 2))
     bytes_put_varint(&section_bytes, put->parent);
   else
     put_step(put->parent, put->id);
 }
 
-static uint32_t put_part_rotation(const mat3s *rotation, const Put *model, bool is_moving) {
-  if (put_flag(rotations_are_same(rotation, &recall.rotations.items[model->rotation]))) return model->rotation;
-  if (put_flag(rotations_are_same(rotation, &recall.rotations.items[recall.part.rotation])))
-    return recall.part.rotation;
-  return section_put_rotation(rotation, is_moving);
+static bool has_rotation(const Instance *part, uint32_t rotation) {
+  return rotations_are_same(&instance_solid(part)->frame.rotation, &recall.rotations.items[rotation]);
 }
 
-static void put_part(const Instance *part, Put *put, const Put *model) {
+static void put_size_and_rotation(const Instance *part, Put *put, const Put *model) {
   const Solid *solid = instance_solid(part);
-  bool is_moving = motion_is_moving(part);
-  Vec3 position = solid->frame.position;
-  for (int axis = 0; is_moving && axis < 3; axis++)
-    position.raw[axis] = (float)(rint((double)position.raw[axis] / POSE_STUDS) * POSE_STUDS);
   if (!put_flag(put->size == model->size))
     put->size = section_put_vector(&solid->size, put->size, recall.vectors.items[model->size]);
-  put->rotation = put_part_rotation(&solid->frame.rotation, model, is_moving);
+  if (put_flag(has_rotation(part, model->rotation))) return;
+  put->rotation = put_flag(has_rotation(part, recall.rotation))
+                      ? recall.rotation
+                      : section_put_rotation(&solid->frame.rotation, motion_is_moving(part));
+}
+
+static void put_position(const Instance *part, Put *put, const Put *model) {
+  Vec3 position = instance_solid(part)->frame.position;
+  if (motion_is_moving(part))
+    for (int axis = 0; axis < 3; axis++)
+      position.raw[axis] = (float)(rint((double)position.raw[axis] / POSE_STUDS) * POSE_STUDS);
   section_put_position(position, recall.position, recall_guess_position(model, put->rotation));
   recall_note_part(put, position);
 }
@@ -131,11 +132,7 @@ static void list_field(Field field, const Value *value, void *instance) {
   if (encode_sends_field(instance, field)) array_push(&recall.put_fields, (FieldValue){field, *value});
 }
 
-static void put_fields(Instance *instance, Put *put, const Put *model) {
-  put->first_field = (uint32_t)recall.put_fields.count;
-  traits_each_other_field(instance, list_field, instance);
-  put->field_count = (uint32_t)recall.put_fields.count - put->first_field;
-  if (!put_flag(put->field_count == model->field_count)) bytes_put_varint(&section_bytes, put->field_count);
+static void put_fields(const Put *put, const Put *model) {
   for (size_t n = 0; n < put->field_count; n++) {
     const FieldValue *one = recall_field(put, n), *known = recall_field(model, n);
     Value base = value_in_copy(known->value, model->id, put->id);
@@ -150,21 +147,42 @@ static Traits sent_traits(const Instance *instance) {
   return traits;
 }
 
+static Put describe(Instance *instance, const Traits *traits) {
+  size_t first_field = recall.put_fields.count;
+  traits_each_other_field(instance, list_field, instance);
+  return (Put){.traits = section_find_traits(traits),
+               .size = instance->is_part ? section_find_vector(&instance_solid(instance)->size) : 0,
+               .first_field = (uint32_t)first_field,
+               .field_count = (uint32_t)(recall.put_fields.count - first_field),
+               .id = instance->id,
+               .parent = instance_id(instance->parent)};
+}
+
+static bool is_copy(const Instance *instance, const Put *put, const Put *model) {
+  return put->traits == model->traits && put->size == model->size && put->field_count == model->field_count &&
+         put->parent == recall_guess_parent(model, put->id) &&
+         (!instance->is_part || has_rotation(instance, model->rotation));
+}
+
 static void put(Instance *instance) {
   Traits traits = sent_traits(instance);
-  Put put = {.traits = section_find_traits(&traits),
-             .size = instance->is_part ? section_find_vector(&instance_solid(instance)->size) : 0,
-             .id = instance->id,
-             .parent = instance_id(instance->parent)};
+  Put put = describe(instance, &traits);
+  size_t distance = recall.puts.count - choose_model(instance, &put);
+  const Put *model = &recall.puts.items[recall.puts.count - distance];
+  put.rotation = instance->is_part ? model->rotation : 0;
   put_head(put.id, OPERATION_PUT);
-  Put model = put_model(choose_model(instance, &put));
-  if (!put_flag(put.traits == model.traits))
-    put.traits = section_put_traits(&traits, put.traits, &recall.traits.items[model.traits]);
-  put_parent(&put, &model);
-  if (instance->is_part) put_part(instance, &put, &model);
-  put_fields(instance, &put, &model);
-  *hint_of_alike(&put) = last_of_class[instance->class] = (uint32_t)recall.puts.count;
-  array_push(&recall.puts, put);
+  if (!put_flag(distance == recall.distance && is_copy(instance, &put, model))) {
+    put_distance(distance);
+    if (!put_flag(put.traits == model->traits))
+      put.traits = section_put_traits(&traits, put.traits, &recall.traits.items[model->traits]);
+    put_parent(&put, model);
+    if (!put_flag(put.field_count == model->field_count)) bytes_put_varint(&section_bytes, put.field_count);
+    if (instance->is_part) put_size_and_rotation(instance, &put, model);
+  }
+  if (instance->is_part) put_position(instance, &put, model);
+  put_fields(&put, model);
+  *last_like(&put) = last_of_class[instance->class] = (uint32_t)recall.puts.count;
+  recall_add_put(&put);
 }
 
 static bool is_detached_in_sight(const Instance *instance) {

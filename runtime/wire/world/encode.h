@@ -6,14 +6,17 @@
 // did. encode_values.h has the notation, and the terms that are not given here.
 //
 //   section  varint length, that many bytes of bits (base/bits.h), and then the section's bytes
-//   record   the last record's operation | an Operation; then its id, which is the last record's plus one | a varint
-//   step put      its model: as far back as the last one was | a distance
+//   record   the last one's operation, and the next id | (that operation | an Operation), and a varint step of the id
+//   put      a copy: its model is as far back as the last one was, and it takes each first choice below | its differences
+//            for a part, its position: three floats
+//            its fields beyond its traits, each with the model's as its base
+//   differences
+//            its model: as far back as the last one was | a distance
 //            its traits (world/traits.h): the model's | listed
-//            its parent: the last put's | as far from its id as the model's was | a varint | a varint step from its id
+//            its parent: as guessed from the model's | the last put's | a varint | a varint step from its id
+//            how many other fields it has: as many as the model | a varint
 //            for a part, its size: the model's | a vector
-//                        its rotation: the model's | the last part's | a rotation
-//                        its position: three floats
-//            its other fields: as many as the model's | a varint; then each, with the model's as its base
+//            and its rotation: the model's | the last part's | a rotation
 //   set      a field and a value, with those of the last set as their bases
 //
 // A moving part goes rounded (wire/motion/pose.h), as the exact pose follows when it rests.

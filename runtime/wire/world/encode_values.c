@@ -6,6 +6,7 @@ enum {
   HINT_BITS = 13,
   NEAREST = 1 << 3,    // A guess that is off by fewer floats than this is taken at once,
   NEAR = 1 << 11,      // and one that is off by more is of no use.
+  NEAR_STEP = 1 << 7, // The same for a round step.
   FARTHEST_STEP = 2048 // studs
 };
 
@@ -65,12 +66,12 @@ static void put_near(uint32_t distance) {
   bits_put_small(&section_bits, distance, 0);
 }
 
-static bool put_if_stepped(float number, float base, uint32_t most_distance) {
+static bool put_if_stepped(float number, float base) {
   float studs = number - base;
   if (!(fabsf(studs) < FARTHEST_STEP)) return false;
   int32_t steps = (int32_t)(studs * STEPS_IN_STUD + copysignf(0.5F, studs));
   uint32_t distance = floats_between(number, float_stepped(base, steps));
-  if (distance >= most_distance) return false;
+  if (distance >= NEAR_STEP) return false;
   bits_put(&section_bits, FLOAT_STEP, 2);
   bits_put_small(&section_bits, (uint32_t)zigzag(steps), STEPS_ORDER);
   bits_put_small(&section_bits, distance, 0);
@@ -103,7 +104,7 @@ static void put_float(float number, float base, float guess) {
   } else if (distance < NEAR) {
     put_near(distance);
   } else {
-    if (!put_if_stepped(number, base, 32)) spell_float(number, guess);
+    if (!put_if_stepped(number, base)) spell_float(number, guess);
     ADD(floats, &number);
   }
 }
@@ -184,7 +185,7 @@ void section_put_field(Field field, Field base) {
 static void put_frame(const CFrame *frame, const CFrame *base) {
   if (!bits_put_flag(&section_bits, rotations_are_same(&frame->rotation, &base->rotation)))
     section_put_rotation(&frame->rotation, false);
-  section_put_position(frame->position, base->position, base->position);
+  section_put_vector(&frame->position, section_find_vector(&frame->position), base->position);
 }
 
 void section_put_value(const Value *value, const Value *base, Id holder) {

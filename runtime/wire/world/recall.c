@@ -7,15 +7,14 @@ Recall recall;
 void recall_begin_section(void) {
   recall.traits.count = recall.vectors.count = recall.rotations.count = recall.floats.count = 0;
   recall.fields.count = recall.values.count = recall.puts.count = recall.put_fields.count = 0;
-  recall.part = (Put){.parent = CLASS_WORKSPACE};
   recall.position = vec3_of(0, 0, 0);
   recall.distance = 1;
   recall.set = (FieldValue){field_of(PROP_CFRAME), value_frame(CFRAME_IDENTITY)};
-  recall.id = recall.operation = 0;
+  recall.id = recall.operation = recall.rotation = 0;
   array_push(&recall.traits, traits_of_class(CLASS_PART));
   array_push(&recall.vectors, property_default(PROP_SIZE).vector);
   array_push(&recall.rotations, CFRAME_IDENTITY.rotation);
-  array_push(&recall.puts, recall.part);
+  array_push(&recall.puts, (Put){.follows_sibling = true, .parent = CLASS_WORKSPACE});
 }
 
 void recall_end_section(void) {
@@ -42,12 +41,6 @@ Vec3 recall_guess_position(const Put *model, uint32_t rotation) {
   }
   Vec3 guess = glms_vec3_add(recall.position, step);
   return vec3_of(sound_guess(guess.x), sound_guess(guess.y), sound_guess(guess.z));
-}
-
-void recall_note_part(Put *put, Vec3 position) {
-  put->step = glms_vec3_sub(position, recall.position);
-  recall.position = position;
-  recall.part = *put;
 }
 
 const FieldValue *recall_field(const Put *model, size_t n) {

@@ -14,6 +14,7 @@ typedef struct {
   uint32_t traits, size, rotation; // places in the lists. The last two are 0, except for a part
   uint32_t first_field, field_count;
   Vec3 step; // from the position of the part before it
+  bool follows_sibling; // the put before it had the same parent
   Id id, parent;
 } Put;
 
@@ -29,7 +30,7 @@ typedef struct {
   Array(Put) puts;
   Array(FieldValue) put_fields; // those of all puts, apart from their traits
   size_t distance;              // from the last put back to its model
-  Put part;                     // the last part, and its position
+  uint32_t rotation; // this and the next are of the last part
   Vec3 position;
   FieldValue set; // the last set
   Id id;          // of the last record
@@ -90,8 +91,25 @@ static inline const CFrame *frame_in(const Value *base) {
 float recall_guess_rotation(const mat3s *rotation, int n);
 // Guesses that a part lies from the last one as its model lay from the one before that.
 Vec3 recall_guess_position(const Put *model, uint32_t rotation);
+
+static inline const Put *recall_last_put(void) { return &recall.puts.items[recall.puts.count - 1]; }
+
+// Guesses that an instance is placed in the tree as its model was.
+static inline Id recall_guess_parent(const Put *model, Id id) {
+  return model->follows_sibling ? recall_last_put()->parent : model->parent + id - model->id;
+}
+
 // Makes it the last part.
-void recall_note_part(Put *put, Vec3 position);
+static inline void recall_note_part(Put *put, Vec3 position) {
+  put->step = glms_vec3_sub(position, recall.position);
+  recall.position = position;
+  recall.rotation = put->rotation;
+}
+
+static inline void recall_add_put(Put *put) {
+  put->follows_sibling = put->parent == recall_last_put()->parent;
+  array_push(&recall.puts, *put);
+}
 
 // The model's nth field, or one that no instance has.
 const FieldValue *recall_field(const Put *model, size_t n);

@@ -12,6 +12,7 @@ Player *replica_player;
 
 static uint32_t last_rank;
 static uint32_t first_rank; // of the snapshot that is being sent; 0 if none is
+static uint64_t snapshots;
 static bool is_loaded;
 
 bool replica_is_loaded(void) { return is_loaded; }
@@ -223,7 +224,10 @@ void replica_begin_run(void) {
   }
 }
 
-void replica_begin_snapshot(void) { first_rank = last_rank + 1; }
+void replica_begin_snapshot(void) {
+  first_rank = last_rank + 1;
+  snapshots++;
+}
 
 // A reference may have come before the instance that took the place of a stale one.
 static void renew_references(Instance *instance) {
@@ -254,7 +258,7 @@ static void list_stale_out_of_game(Instances *stale) {
 
 void replica_end_snapshot(void) {
   Instances stale = {0};
-  if (first_rank > 1) {
+  if (first_rank && snapshots > 1) { // The first finds nothing here that could be stale.
     prediction_drop_below(first_rank);
     list_stale(world_service(CLASS_DATA_MODEL), &stale);
     list_stale(world_service(CLASS_RECORDS), &stale);
