@@ -56,7 +56,8 @@ static mat3s read_spelt_rotation(void) {
   } else if (section_read_flag()) {
     frame = pose_read_alone(&unread_bytes);
   } else {
-    for (int n = 0; n < 9; n++) {
+    for (size_t i = 0; i < COUNT_OF(rotation_order); i++) {
+      int n = rotation_order[i];
       uint32_t sign = bits_read(&unread_bits, 1) << 31;
       float size = read_float(0, recall_guess_rotation(&frame.rotation, n));
       frame.rotation.raw[n / 3][n % 3] = float_of_bits(float_bits(size) | sign);

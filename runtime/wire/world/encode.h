@@ -7,7 +7,8 @@
 //
 //   section  varint length, that many bytes of bits (base/bits.h), and then the section's bytes
 //   record   the last one's operation, and the next id | (that operation | an Operation), and a varint step of the id
-//   put      a copy: its model is as far back as the last one was, and it takes each first choice below | its differences
+//   put      a copy: its model is as far back as the last one was, and it takes each first choice below | its
+//   differences
 //            for a part, its position: three floats
 //            its fields beyond its traits, each with the model's as its base
 //   differences

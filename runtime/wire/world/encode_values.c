@@ -6,7 +6,7 @@ enum {
   HINT_BITS = 13,
   NEAREST = 1 << 3,    // A guess that is off by fewer floats than this is taken at once,
   NEAR = 1 << 11,      // and one that is off by more is of no use.
-  NEAR_STEP = 1 << 7, // The same for a round step.
+  NEAR_STEP = 1 << 7,  // The same for a round step.
   FARTHEST_STEP = 2048 // studs
 };
 
@@ -134,7 +134,8 @@ static void spell_rotation(const mat3s *rotation, bool is_rounded) {
   } else if (bits_put_flag(&section_bits, is_rounded)) {
     bytes_put_span(&section_bytes, bytes_span(&rounded_pose));
   } else {
-    for (int n = 0; n < 9; n++) {
+    for (size_t i = 0; i < COUNT_OF(rotation_order); i++) {
+      int n = rotation_order[i];
       uint32_t bits = float_bits(rotation->raw[n / 3][n % 3]);
       bits_put(&section_bits, bits >> 31, 1);
       put_float(float_of_bits(bits & INT32_MAX), 0, recall_guess_rotation(rotation, n));

@@ -25,12 +25,24 @@ void recall_end_section(void) {
   recall = (Recall){0};
 }
 
-// An axis has length 1, and the third is at right angles to the other two.
-float recall_guess_rotation(const mat3s *rotation, int n) {
-  Vec3 axis = rotation->col[n / 3];
-  if (n >= 6) return sound_guess(fabsf(glms_vec3_cross(rotation->col[0], rotation->col[1]).raw[n % 3]));
-  return n % 3 == 2 ? sound_guess((float)sqrt(1 - (double)axis.x * axis.x - (double)axis.y * axis.y)) : 1;
+static float rest_of_unit(float a, float b) { return (float)sqrt(1 - (double)a * a - (double)b * b); }
+
+// Rows and columns have length 1 and are at right angles, so three numbers and the signs settle the other six.
+static float guess_rotation(const mat3s *rotation, int n) {
+  Vec3 x = rotation->col[0], y = rotation->col[1], z = rotation->col[2];
+  float across = x.y * x.y + x.z * x.z;
+  switch (n) {
+  case 2: return rest_of_unit(x.x, x.y);
+  case 6: return rest_of_unit(x.x, y.x);
+  case 4: return across < 1e-4F ? 1 : (x.x * y.x * x.y + x.z * z.x) / across;
+  case 5: return across < 1e-4F ? rest_of_unit(y.x, y.y) : (x.x * y.x * x.z - x.y * z.x) / across;
+  case 7:
+  case 8: return glms_vec3_cross(x, y).raw[n % 3];
+  default: return 1;
+  }
 }
+
+float recall_guess_rotation(const mat3s *rotation, int n) { return sound_guess(fabsf(guess_rotation(rotation, n))); }
 
 // If the part is turned from its model, the step turns with it.
 Vec3 recall_guess_position(const Put *model, uint32_t rotation) {

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
   uint32_t traits, size, rotation; // places in the lists. The last two are 0, except for a part
   uint32_t first_field, field_count;
-  Vec3 step; // from the position of the part before it
+  Vec3 step;            // from the position of the part before it
   bool follows_sibling; // the put before it had the same parent
   Id id, parent;
 } Put;
@@ -30,7 +30,7 @@ typedef struct {
   Array(Put) puts;
   Array(FieldValue) put_fields; // those of all puts, apart from their traits
   size_t distance;              // from the last put back to its model
-  uint32_t rotation; // this and the next are of the last part
+  uint32_t rotation;            // this and the next are of the last part
   Vec3 position;
   FieldValue set; // the last set
   Id id;          // of the last record
@@ -87,7 +87,9 @@ static inline const CFrame *frame_in(const Value *base) {
   return base->type == VALUE_CFRAME ? &base->frame : &identity;
 }
 
-// Guesses the size of a rotation's nth number from those before it. The sign is sent apart.
+// The order in which a rotation's numbers are sent, counted by columns.
+static const uint8_t rotation_order[] = {0, 1, 2, 3, 6, 4, 5, 7, 8};
+// Guesses the size of the nth number from those sent before it. The sign is sent apart.
 float recall_guess_rotation(const mat3s *rotation, int n);
 // Guesses that a part lies from the last one as its model lay from the one before that.
 Vec3 recall_guess_position(const Put *model, uint32_t rotation);
