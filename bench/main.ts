@@ -11,6 +11,7 @@ import { physics } from "./physics/row";
 import { sandbox } from "./sandbox/row";
 import { slowlink } from "./slowlink/row";
 import { spatial } from "./spatial/rows";
+import { specs } from "./specs/row";
 import { vectors } from "./vectors/row";
 
 const ROWS: Row[] = [
@@ -23,6 +24,7 @@ const ROWS: Row[] = [
   sandbox,
   luau,
   vectors,
+  specs,
   ...growthRows,
   ...featureRows,
 ];

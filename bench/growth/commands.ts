@@ -37,22 +37,6 @@ export function transfers(parts: number): Side {
   };
 }
 
-/** Files of ten cases, in each of which a player builds a block. */
-export function specs(cases: number): Side {
-  const source = `for index = 1, 10 do
-    it("builds " .. index, function()
-      local ana = sim.join("Ana")
-      ana:press("Q")
-      ana:aim(Vector3.new(20 + index, 50, 0), -Vector3.yAxis)
-      ana:click()
-      assert.are.equal(1, ana.Commits)
-    end)
-  end`;
-  const root = folder(Object.fromEntries(Array.from({ length: cases / 10 }, (_, i) => [`n${i}_spec.lua`, source])));
-  const run = () => assert.match(output(["spec", root]), new RegExp(`^${cases} passed, 0 failed`, "m"));
-  return () => ({ costs: { case: microsecondsEach(cases, run) }, answers: {} });
-}
-
 /** Host CPU time to take back a player's making of that many parts. */
 export async function rollBack(parts: number): Promise<Sample> {
   const pack = folder({

@@ -1,7 +1,7 @@
 // Blockyard beside itself, at a larger size and a smaller. Costs are for each item, so 1x is growth in step with the job.
 import { binary } from "../../spec/support/binary";
 import { LONG_BUDGET, program, type Row, script } from "../measure";
-import { opening, rollBack, specs, transfers } from "./commands";
+import { opening, rollBack, transfers } from "./commands";
 import { growth } from "./growth";
 import { showWorld } from "./page";
 import { holdWorld } from "./replica";
@@ -65,14 +65,6 @@ export const growthRows: Row[] = [
     of: "parts",
     at: transfers,
     works: { import: "Import, a part", export: "Export, a part" },
-  }),
-  growth({
-    name: "specs",
-    sizes: [1000, 100],
-    of: "cases",
-    at: specs,
-    works: { case: "A spec that builds a block" },
-    rounds: 1,
   }),
   growth({ name: "rooms", sizes: [10_000, 1000], of: "rooms", at: api("rooms"), works: { room: "Generate a room" } }),
   {

@@ -1,11 +1,13 @@
 // Starting, and the Lua API, beside Luanti (formerly Minetest).
+import assert from "node:assert/strict";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { binary, execute, folder, succeeded } from "../../spec/support/binary";
-import { type Launch, launch, residentMiB } from "../child";
+import { Guest, pageModule } from "../../spec/support/server";
+import { cpuSeconds, type Launch, launch, residentMiB } from "../child";
 import { type Line, parseSample, type Row, type Sample, script } from "../measure";
 
 const DONE = /answer done 1\n/;
@@ -65,13 +67,60 @@ function apiRow(name: string, rounds: number, ...lines: Omit<Line, "unit">[]): R
   };
 }
 
+/** A shell waits for a line and then becomes the server, so that the clock leaves out Node's forking of itself. */
+async function launchOnCue({ path, args, ready, input = "", env }: Launch) {
+  const script = 'echo waiting; read cue; exec "$0" "$@"';
+  const shell = await launch({ path: "sh", args: ["-c", script, path, ...args], ready: /waiting/, env });
+  const began = performance.now();
+  const { printed } = await shell.ask(`\n${input}`, ready);
+  return { ...shell, printed, began, milliseconds: performance.now() - began };
+}
+
 async function startAndRest(server: Launch): Promise<Sample> {
-  const { child, milliseconds, printed, stop } = await launch(server);
+  const { child, milliseconds, printed, stop } = await launchOnCue(server);
   await sleep(300);
   const memory = residentMiB(child);
   await stop();
   return { costs: { milliseconds, memory }, answers: parseSample(printed).answers };
 }
+
+const serving = (world: string) => ["serve", "--port", "0", "--world", world];
+
+/** The page's module is compiled beforehand, as a browser keeps it. */
+async function startAndBuild(): Promise<Sample> {
+  pageModule();
+  const world = join(folder(), "world");
+  const { began, ...server } = await launchOnCue({ path: binary, args: serving(world), ready: /links\.txt/ });
+  const invite = readFileSync(join(world, "links.txt"), "utf8").match(/^invite .*?(http\S+)$/m)?.[1] ?? "";
+  const guest = new Guest(invite, "Ana");
+  const reach = async (isDone: () => unknown) => {
+    while (!isDone()) {
+      if (performance.now() - began > 30_000) throw new Error(`The first player never got to ${isDone}`);
+      await setImmediate();
+    }
+  };
+  await reach(() => guest.loaded && guest.last("tools"));
+  guest.send(["tool", "Build", true]);
+  await reach(() => guest.last("tools")?.tools.some(({ name, running }) => name === "Build" && running));
+  guest.clickAt(20, 0);
+  await reach(() => !guest.connection.hasUnsent);
+  const costs = { milliseconds: performance.now() - began, cpu: cpuSeconds(server.child) * 1000 };
+  const count = `lua print("built", #workspace:GetPartBoundsInRadius(Vector3.new(20, 1.5, 0), 1))\n`;
+  assert.match((await server.ask(count, /built\s+\d+\n/)).printed, /built\s+1\n/);
+  guest.close();
+  await server.stop();
+  return { costs, answers: {} };
+}
+
+const firstPlayer: Row = {
+  name: "start",
+  rounds: 11,
+  lines: [
+    { work: "From launch until the server has accepted a first player's block", cost: "milliseconds", unit: "ms" },
+    { work: "Host CPU by then", cost: "cpu", unit: "ms" },
+  ],
+  sides: () => ({ Blockyard: startAndBuild }),
+};
 
 const start: Row = {
   name: "start",
@@ -82,7 +131,7 @@ const start: Row = {
   ],
   sides: () => ({
     Blockyard: () => {
-      const args = ["serve", "--port", "0", "--world", join(folder(), "world")];
+      const args = serving(join(folder(), "world"));
       return startAndRest({ path: binary, args, ready: DONE, input: 'lua print("answer done 1")\n' });
     },
     [luantiName()]: async () => startAndRest(await luanti("start")),
@@ -91,6 +140,7 @@ const start: Row = {
 
 export const luantiRows = [
   start,
+  firstPlayer,
   apiRow("create", 5, { work: "Make, place and index a part, 10,000 times", cost: "create", atLeast: 5 }),
   apiRow(
     "move",
