@@ -14,7 +14,7 @@ const FRAME_SECONDS = 1 / 60;
 const SURFACE = new ShaderMaterial();
 const noStage = (): BatchStage => ({
   surfaces: { for: () => SURFACE },
-  districts: new Districts(),
+  districts: new Districts(SURFACE),
   shadows: { invalidate() {} },
 });
 

@@ -3,7 +3,7 @@
 import type { Id } from "../wire/messages";
 import { isTruss, type Part } from "../world/part";
 import { Batch } from "./batch";
-import { District } from "./districts";
+import type { District } from "./districts";
 import { casterLayer } from "./shadows";
 import type { Stage } from "./stage";
 
@@ -15,6 +15,8 @@ const CASTS_BIT = 1;
 const MOVES_BIT = 2;
 /** A key without these bits, which tell the kinds of part apart, is that of its district. */
 const KIND_BITS = 0b1111101;
+
+const districtOf = (batch: Batch) => batch.mesh.parent as District;
 
 function keyOf(part: Part, mayMove: boolean): number {
   const { 0: x, 1: y, 2: z } = part.position;
@@ -47,17 +49,17 @@ export class Chunks {
     if (!part || key === undefined) return;
     const batch = this.batches.get(key) ?? this.open(key, part);
     batch.put(id, part);
-    (batch.mesh.parent as District).bounds.union(batch.bounds);
+    districtOf(batch).note(batch);
     if (before !== key) this.keys.set(id, key);
     if (key & CASTS_BIT) this.stage.shadows.invalidate(mayMove);
   }
 
   private open(key: number, part: Part): Batch {
     const batch = new Batch(part.shape, this.stage.surfaces.for(part.shape, part.opacity < 1));
-    if (casts(part)) batch.mesh.layers.enable(casterLayer(isTruss(part.shape), (key & MOVES_BIT) !== 0));
-    const district = this.districts.get(key & ~KIND_BITS) ?? new District();
-    district.add(batch.mesh).layers.mask |= batch.mesh.layers.mask;
-    if (!district.parent) this.stage.districts.add(district);
+    const mayMove = (key & MOVES_BIT) !== 0;
+    if (casts(part)) batch.mesh.layers.enable(casterLayer(isTruss(part.shape), mayMove));
+    const district = this.districts.get(key & ~KIND_BITS) ?? this.stage.districts.open(mayMove);
+    district.hold(batch);
     this.districts.set(key & ~KIND_BITS, district);
     this.batches.set(key, batch);
     return batch;
@@ -65,11 +67,12 @@ export class Chunks {
 
   private remove(id: Id, key: number): void {
     const batch = this.batches.get(key) as Batch;
+    const district = districtOf(batch);
     batch.remove(id);
+    district.note(batch);
     this.keys.delete(id);
     if (key & CASTS_BIT) this.stage.shadows.invalidate((key & MOVES_BIT) !== 0);
     if (batch.count > 0) return;
-    const district = batch.mesh.parent as District;
     batch.dispose();
     this.batches.delete(key);
     if (district.children.length > 0) return;

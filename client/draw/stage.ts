@@ -81,7 +81,7 @@ function makeSky(light: Light): Mesh {
 export class Stage {
   readonly camera = new PerspectiveCamera(VIEW_DEGREES, 1, NEAREST_STUDS, FARTHEST_STUDS);
   readonly light = new Light();
-  readonly districts = new Districts();
+  readonly districts: Districts;
   readonly shadows: Shadows;
   readonly surfaces: ReturnType<typeof makeSurfaces>;
   private readonly renderer: WebGLRenderer;
@@ -98,8 +98,10 @@ export class Stage {
     patternTexture.anisotropy = anisotropy;
     this.shadows = new Shadows(shadowPixels);
     this.surfaces = makeSurfaces(this.light, { uniforms: this.shadows.uniforms, taps: shadowTaps });
-    this.scene.add(makeSky(this.light), this.districts);
+    this.districts = new Districts(this.surfaces.opaque);
+    this.scene.add(makeSky(this.light), this.districts, this.districts.leader);
     this.scene.onBeforeRender = (_renderer, _scene, camera) => this.districts.cull(camera);
+    canvas.addEventListener("webglcontextlost", () => this.districts.forgetCalls());
     this.resize();
   }
 

@@ -150,3 +150,26 @@ test("a SpotLight lights a disc, and a SurfaceLight a strip as wide as its face"
     blue: [],
   });
 });
+
+test("parts that have stood still are drawn after their neighbour goes, and after the context is lost", async () => {
+  await build('game.Lighting.ClockTime = 14 for x = -8, 8, 8 do part("Part", x, -20, V(2, 2, 2)) end');
+  const [left, middle, right] = [-8, 0, 8].map((x) => [x, 0]);
+  await shows(-19, { red: [left, middle, right], blue: [] });
+  await server.console("lua workspace.Scene.Thing:Destroy()");
+  await shows(-19, { red: [middle, right], blue: [left] });
+  await ana.page.evaluate(async () => {
+    const canvas = document.getElementById("world") as HTMLCanvasElement;
+    const extension = canvas.getContext("webgl2")!.getExtension("WEBGL_lose_context")!;
+    const fired = (type: string) => new Promise((resume) => canvas.addEventListener(type, () => setTimeout(resume)));
+    extension.loseContext();
+    await fired("webglcontextlost");
+    extension.restoreContext();
+    await fired("webglcontextrestored");
+  });
+  await shows(-19, { red: [middle, right], blue: [left] });
+  await ana.page.evaluate(() => {
+    window.blockyard!.picture.invalidate();
+    window.blockyard!.wake();
+  });
+  await shows(-19, { red: [middle, right], blue: [left] });
+});
