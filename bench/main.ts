@@ -7,6 +7,7 @@ import { growthRows } from "./growth/rows";
 import { luantiRows } from "./luanti/rows";
 import { luau } from "./luau/row";
 import { measure, type Result, type Row } from "./measure";
+import { pageRows } from "./page/rows";
 import { physics } from "./physics/row";
 import { sandbox } from "./sandbox/row";
 import { slowlink } from "./slowlink/row";
@@ -26,6 +27,7 @@ const ROWS: Row[] = [
   vectors,
   specs,
   ...growthRows,
+  ...pageRows,
   ...featureRows,
 ];
 

@@ -3,7 +3,6 @@ import { binary } from "../../spec/support/binary";
 import { LONG_BUDGET, program, type Row, script } from "../measure";
 import { opening, rollBack, transfers } from "./commands";
 import { growth } from "./growth";
-import { showWorld } from "./page";
 import { holdWorld } from "./replica";
 
 const api = (row: string) => (size: number) => script("bench/growth/api.lua", row, `${size}`);
@@ -86,18 +85,6 @@ export const growthRows: Row[] = [
     of: "fighters",
     at: api("fights"),
     works: { fighter: "A unit of world time, a fighter" },
-  }),
-  growth({
-    name: "page",
-    sizes: [100_000, 10_000],
-    of: "parts",
-    at: (size) => () => showWorld(size),
-    works: {
-      frame: { work: "Script time in a frame", unit: "ms", atMost: 10 },
-      first: { work: "Time to the first picture", unit: "ms" },
-      whole: "Time to the whole world, a part",
-    },
-    rounds: 1,
   }),
   {
     name: "replica",
