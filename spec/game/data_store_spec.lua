@@ -98,6 +98,32 @@ it("names what it cannot store, and the caller's line, and keeps the old value",
   assert.equal("old", (store:GetAsync("k")))
 end)
 
+it("lets a Script save and change a value of nearly the largest size", function()
+  local script = Instance.new("Script")
+  script.Source = [[
+    local store, items = game:GetService("DataStoreService"):GetDataStore("Saves"), {}
+    for index = 1, 30000 do
+      items[index] = { name = "item" .. index, count = index }
+      if index % 1000 == 0 then task.wait() end
+    end
+    store:SetAsync("large", items)
+    workspace:SetAttribute("Count", #store:UpdateAsync("large", function(old) table.remove(old) return old end))
+  ]]
+  script.Parent = game.ServerScriptService
+  task.wait(2)
+  assert.equal(29999, workspace:GetAttribute("Count"))
+end)
+
+it("soon refuses a small table that would spell out to a huge one", function()
+  local doubled = { 1 }
+  for _ = 1, 60 do
+    doubled = { doubled, doubled }
+  end
+  assert.error_matches(function()
+    store:SetAsync("huge", doubled)
+  end, "longer than 1 MB")
+end)
+
 it("lists keys by prefix", function()
   for _, key in ipairs({ "b2", "a", "b1", "b3" }) do
     store:SetAsync(key, true)

@@ -2,12 +2,13 @@
 #include "api/services/data_store.h"
 #include "api/api.h"
 #include "api/globals.h"
+#include "lua/budget.h"
 #include "play/data.h"
 #include "process/closing.h"
 #include "process/scheduler.h"
 #include <string.h>
 
-enum { DISK_SECONDS = 20 };
+enum { DISK_SECONDS = 20, BYTES_PER_MICROSECOND = 2 };
 static const char STORES[] = "runtime/api/services/data_store.lua";
 
 uint64_t (*data_store_mark)(void), (*data_store_saved)(void);
@@ -71,6 +72,11 @@ static int l_page(lua_State *L) {
   return 1;
 }
 
+static int l_allow(lua_State *L) {
+  budget_grant(lua_tointeger(L, 1) / BYTES_PER_MICROSECOND);
+  return 0;
+}
+
 // The stack holds the mark of the write, and the time at which to give up.
 static int poll_disk(lua_State *L, int status, lua_KContext context) {
   (void)status, (void)context;
@@ -101,8 +107,13 @@ static int l_fail(lua_State *L) {
 }
 
 static int call_lua(lua_State *L, const char *function) {
-  static const luaL_Reg primitives[] = {
-      {"get", l_get}, {"put", l_put}, {"page", l_page}, {"waitForDisk", l_wait_for_disk}, {"fail", l_fail}, {0}};
+  static const luaL_Reg primitives[] = {{"get", l_get},
+                                        {"put", l_put},
+                                        {"page", l_page},
+                                        {"allow", l_allow},
+                                        {"waitForDisk", l_wait_for_disk},
+                                        {"fail", l_fail},
+                                        {0}};
   api_self(L, CLASS_DATA_STORE_SERVICE);
   if (process_is_tool(process_current())) return luaL_error(L, "DataStores can be used only on the server");
   api_push_builtin(L, STORES, primitives); // This gives the file its primitives, if it is not loaded yet.

@@ -5,6 +5,7 @@
 ---@field get fun(store: string, key: string): string?, string?
 ---@field put fun(store: string, key: string, content: string?, info: string?, score: number?): string?
 ---@field page fun(store: string, ...: any): { key: string, value: number }[]
+---@field allow fun(bytes: integer) adds the time for converting that much to the caller's budget
 ---@field waitForDisk fun(): boolean
 ---@field fail fun(message: string)
 local host = ...
@@ -13,6 +14,10 @@ local fail = host.fail
 local Http = game:GetService("HttpService")
 
 local NAME_LIMIT, PAGE_LIMIT, DEPTH_LIMIT, REQUEST_BUDGET = 50, 100, 100, 1000
+-- Smaller values fit in any budget. One of many items takes about ten bytes for each, and at least two.
+local LARGE_BYTES, LARGE_ITEMS, ITEM_LIMIT = 10000, 1000, 1 << 19
+
+local itemsCopied = 0
 
 ---@param number number
 ---@return string
@@ -43,11 +48,18 @@ local function checkWhole(value, what)
   return value
 end
 
+local function countItem()
+  itemsCopied = itemsCopied + 1
+  if itemsCopied > ITEM_LIMIT then fail("cannot store value in a DataStore: its JSON would be longer than 1 MB") end
+  if itemsCopied % LARGE_ITEMS == 0 then host.allow(LARGE_BYTES) end
+end
+
 ---Returns a copy that JSON can hold. As in Roblox, the number keys of a table that is no list become strings.
 ---@param value any
 ---@param path string[] the keys that lead to the value, for errors
 ---@return any
 local function plain(value, path)
+  countItem()
   local kind = type(value)
   if kind == "boolean" or (kind == "number" and value - value == 0) then return value end
   if kind == "string" and utf8.len(value) then return value end
@@ -78,9 +90,17 @@ end
 ---@param name string
 ---@return string
 local function encode(value, name)
+  itemsCopied = 0
   local isEncoded, text = pcall(Http.JSONEncode, Http, plain(value, { name }))
   if not isEncoded then fail(("cannot store %s in a DataStore: %s"):format(name, text)) end
   return text
+end
+
+---@param content string
+---@return any
+local function decode(content)
+  if #content > LARGE_BYTES then host.allow(#content) end
+  return Http:JSONDecode(content)
 end
 
 ---@class StoredInfo
@@ -103,7 +123,13 @@ Store.__index = Store
 local function read(store, key)
   local content, info = host.get(store.id, key)
   if not content then return nil, nil end
-  return Http:JSONDecode(content), info ~= "" and Http:JSONDecode(info --[[@as string]]) or nil
+  return decode(content), info ~= "" and Http:JSONDecode(info --[[@as string]]) or nil
+end
+
+---@param info StoredInfo
+---@return string
+local function spellVersion(info)
+  return ("%016d"):format(info.version)
 end
 
 ---@param value any
@@ -115,7 +141,7 @@ local function withKeyInfo(value, info)
     {
       CreatedTime = info.created,
       UpdatedTime = info.updated,
-      Version = ("%016d"):format(info.version),
+      Version = spellVersion(info),
       GetUserIds = function()
         return info.users or {}
       end,
@@ -141,13 +167,12 @@ local function nextInfo(store, key, users, metadata)
   return { created = created, updated = now, version = version, users = users, metadata = metadata }
 end
 
----Returns the value as a later read would.
 ---@param store Store
 ---@param key string
 ---@param value any
 ---@param users integer[]?
 ---@param metadata table?
----@return any, DataStoreKeyInfo?
+---@return string content, StoredInfo?
 local function write(store, key, value, users, metadata)
   local score = store.isOrdered and checkWhole(value, "a value of an ordered DataStore") or 0
   local content = encode(value, "value")
@@ -155,7 +180,15 @@ local function write(store, key, value, users, metadata)
   local refusal = host.put(store.id, key, content, info and encode(info, "info") or "", score)
   if refusal then fail(refusal) end
   waitForDisk()
-  return withKeyInfo(Http:JSONDecode(content), info)
+  return content, info
+end
+
+---Returns the value as a later read would.
+---@param content string
+---@param info StoredInfo?
+---@return any, DataStoreKeyInfo?
+local function readBack(content, info)
+  return withKeyInfo(decode(content), info)
 end
 
 ---@param key string|number
@@ -171,7 +204,7 @@ end
 function Store:SetAsync(key, value, users)
   if value == nil then fail("SetAsync needs a value; RemoveAsync removes a key") end
   local _, info = write(self, checkName(key, "key"), value, users)
-  return info and info.Version
+  return info and spellVersion(info)
 end
 
 ---@param key string|number
@@ -188,7 +221,7 @@ function Store:UpdateAsync(key, change)
     fail("the function given to UpdateAsync must not wait")
   end
   if value == nil then return nil end
-  return write(self, key, value, users, metadata)
+  return readBack(write(self, key, value, users, metadata))
 end
 
 ---@param key string|number
@@ -199,7 +232,7 @@ function Store:IncrementAsync(key, delta, users)
   key = checkName(key, "key")
   local old = read(self, key)
   local sum = checkWhole(old == nil and 0 or old, "the value to add to") + 0.0 + checkWhole(delta or 1, "the amount")
-  return write(self, key, sum, users)
+  return readBack(write(self, key, sum, users))
 end
 
 ---@param key string|number
