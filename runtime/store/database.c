@@ -12,7 +12,8 @@ enum { PAGE_BYTES = 4096 };
 
 // A new world is made as format 1, and then upgraded as an old one is.
 static const char schema[] =
-    "PRAGMA page_size = %d; PRAGMA journal_mode = OFF; BEGIN; PRAGMA application_id = %d; PRAGMA user_version = 1;"
+    "PRAGMA page_size = %d; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+    "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = 1;"
     "CREATE TABLE world (next_id INTEGER NOT NULL, next_rank INTEGER NOT NULL, folded INTEGER NOT NULL);"
     "CREATE TABLE instances (id INTEGER PRIMARY KEY, parent INTEGER, rank INTEGER, checksum INTEGER, record BLOB);"
     "CREATE TABLE journal (position INTEGER PRIMARY KEY, checksum INTEGER, segments BLOB);"
@@ -163,14 +164,17 @@ static bool create_as(const char *folder, const char *path, Problem *problem) {
   Database draft;
   char *draft_path = must_format("%s.new", path), *sql = must_format(schema, PAGE_BYTES, APPLICATION_ID);
   int file = open(draft_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-  bool made = (file >= 0 && close(file) == 0) || fail(problem, "cannot write in %s: %s", folder, strerror(errno));
+  bool made = file >= 0 || fail(problem, "cannot write in %s: %s", folder, strerror(errno));
   connect_to(&draft, must_strdup(draft_path), NULL);
   database_run(&draft, sql);
   database_upgrade(&draft);
   database_run(&draft, "COMMIT; PRAGMA journal_mode = WAL");
   made = made && database_finish(&draft, problem);
   database_close(&draft);
-  made = made && (rename(draft_path, path) == 0 || fail(problem, "cannot make %s: %s", path, strerror(errno)));
+  // The draft is synced once, when it is whole.
+  if (made && (fsync(file) != 0 || rename(draft_path, path) != 0))
+    made = fail(problem, "cannot make %s: %s", path, strerror(errno));
+  if (file >= 0) close(file);
   free(draft_path);
   free(sql);
   return made;
