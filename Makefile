@@ -45,7 +45,15 @@ HOST_FLAGS := -std=c11 -D_GNU_SOURCE -DCGLM_ALL_UNALIGNED -Wall -Wextra -ffp-con
 ENGINE_FLAGS := -std=c++17 -Wall -Wextra -ffp-contract=off -Iruntime \
   $(patsubst -I%,-isystem %,$(call ask,--cflags $(BULLET)))
 ENGINE_LIBS := $(filter-out -lBulletSoftBody%,$(call ask,--libs $(BULLET)))
-HOST_LIBS := $(LUA) $(call ask,--libs $(LIBRARIES)) $(ENGINE_LIBS) -lwslay -lminizip -ldl -lm -pthread
+# Gives those flags if this system can link a program with them, and otherwise nothing.
+if_linkable = $(shell mkdir -p $(BUILD) && probe=$(BUILD)/probe.$$$$ && echo 'int main(void) { return 0; }' | \
+  $(CC) -x c - $1 -Wl,--fatal-warnings -o $$probe 2>/dev/null && rm $$probe && echo $1)
+# Each shared library slows the start and takes memory. Those that parse what a stranger sends stay shared all the
+# same, so that the system's updates reach them.
+ARCHIVES := -u el_init -Wl,-Bstatic -ledit -ltinfo -lbsd -lmd -Wl,-Bdynamic -Wl,--as-needed
+PACKED_RELOCATIONS := -Wl,-z,pack-relative-relocs
+HOST_LIBS = $(call if_linkable,$(PACKED_RELOCATIONS)) $(LUA) $(call if_linkable,$(ARCHIVES)) $(SHARED_LIBS)
+SHARED_LIBS := $(call ask,--libs $(LIBRARIES)) $(ENGINE_LIBS) -lwslay -lminizip -ldl -lm -pthread
 
 files_under = $(sort $(shell find $(wildcard $1) -type f $2))
 # A file named NAME_native.c is left out of the page's module, and NAME_wasm.c is in that alone.
@@ -60,10 +68,12 @@ LUASSERT := $(wildcard $(addprefix $(LUA_MODULES)/,say/init.lua luassert/*.lua l
   luassert/formatters/init.lua luassert/languages/en.lua))
 PAGE := $(BUILD)/page/index.html $(foreach file,app.css app.js runtime.wasm,$(BUILD)/page/$(file) $(BUILD)/page/$(file).gz)
 SOUNDS := caught charm coins door drawer escape flicker key locked monster night wardrobe
-# The host's own Lua is also carried as bytecode, which loads several times as fast. That of api/ runs in the sandbox.
-OWN_LUA := $(call files_under,runtime,-name '*.lua' ! -path 'runtime/api/*')
-ASSETS := $(wildcard tools.lua) $(call files_under,scripts rooms runtime,! -name '*.[chs]' ! -name '*.def') \
-  $(foreach file,$(OWN_LUA),compiled/$(file)=$(BUILD)/compiled/$(file)c) \
+# The Lua that a server runs outside the sandbox is also carried as bytecode, which loads several times as fast.
+OWN_LUA := $(call files_under,runtime/cli/console runtime/formats/media.lua runtime/pack runtime/play,-name '*.lua')
+# What a start reads comes first and lies together, since the system maps a file's neighbouring pages too.
+ASSETS := $(foreach file,$(OWN_LUA),compiled/$(file)=$(BUILD)/compiled/$(file)c) $(wildcard tools.lua) \
+  $(foreach sound,$(SOUNDS),scripts/doors/sounds/$(sound).wav.header=$(BUILD)/sound_headers/$(sound)) \
+  $(foreach folder,rooms scripts runtime,$(call files_under,$(folder),! -name '*.[chs]' ! -name '*.def')) \
   $(foreach sound,$(SOUNDS),scripts/doors/sounds/$(sound).wav=$(BUILD)/sounds/$(sound).wav) \
   $(foreach file,$(PAGE),page/$(notdir $(file))=$(file)) \
   $(foreach file,$(LUASSERT),$(file:$(LUA_MODULES)/%=%)=$(file))
@@ -102,6 +112,9 @@ $(BUILD)/compiled/%.luac: %.lua $(BUILD)/compile_lua
 $(BUILD)/sounds/%.wav: make/sounds.ts vendor/node_modules/.page
 	@mkdir -p $(@D)
 	$(ESBUILD) $< --platform=node | node - $* > $@
+
+$(BUILD)/sound_headers/%: $(BUILD)/sounds/%.wav
+	@mkdir -p $(@D) && head -c 44 $< > $@
 
 $(BUILD)/page/app.js: $(call files_under,client,-name '*') make/bundle.ts vendor/node_modules/.page
 	@rm -f $(@D)/part-*

@@ -4,7 +4,8 @@ PREFIX ?= /usr/local
 ROOT = $(DESTDIR)$(PREFIX)
 VERSION := $(shell cut -s -d '"' -f 2 runtime/cli/version.h)
 MAINTAINER ?= The Blockyard authors
-LINKED_IN := liblua5.4-dev libcglm-dev libutf8proc-dev libjansson-dev wasi-libc lua-luassert lua-say
+LINKED_IN := liblua5.4-dev libcglm-dev libutf8proc-dev libedit-dev libncurses-dev libbsd-dev libmd-dev libjansson-dev \
+  wasi-libc lua-luassert lua-say
 DEB_TREE = $(BUILD)/deb/debian/blockyard
 
 install: $(BLOCKYARD)

@@ -2,11 +2,13 @@
 // under "page/". The build generates the list.
 #pragma once
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
   const char *name;
   const char *bytes; // with a NUL after them
   size_t length;
+  uint32_t checksum; // of the bytes, so that nothing need read them to tell their version
 } Asset;
 
 extern const Asset assets[]; // in the order of their names, and then one with a NULL name
@@ -21,7 +23,7 @@ const Asset *asset_find(const char *name);
 #define ASSET_BEGIN(name) ".pushsection __TEXT,__const\n"
 #define ASSET_END(name) ".popsection"
 #else
-#define ASSET_BEGIN(name) ".pushsection .rodata\n"
+#define ASSET_BEGIN(name) ".pushsection .assets,\"a\"\n"
 #define ASSET_END(name) ".popsection"
 #endif
 #define ASSET_BYTES(symbol, path)                                                                                      \

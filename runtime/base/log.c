@@ -8,8 +8,9 @@ void (*log_sink)(const char *line) = write_to_stderr;
 
 static bool is_harmless(utf8proc_int32_t point, bool keep_newlines) {
   bool reorders = (point >= 0x202A && point <= 0x202E) || (point >= 0x2066 && point <= 0x2069);
+  bool is_control = point < ' ' || (point >= 0x7F && point <= 0x9F);
   if (point == '\t' || (point == '\n' && keep_newlines)) return true;
-  return !reorders && utf8proc_category(point) != UTF8PROC_CATEGORY_CC;
+  return !reorders && !is_control;
 }
 
 void log_escape(Bytes *out, const char *text, size_t length, bool keep_newlines) {

@@ -57,12 +57,13 @@ local WAV_PLAIN_SAMPLES = { [1] = true, [3] = true, [6] = true, [7] = true }
 local WAV_EXTENDED = 0xFFFE
 
 ---@param bytes string
+---@param size integer
 ---@return number seconds, integer channels, number atMost
-local function wav(bytes)
+local function wav(bytes, size)
   local at, channels, perSecond = 13, 0, 0
   for _ = 1, MOST_CHUNKS do
     local name, length, body = ("<c4I4"):unpack(bytes, at)
-    local rest = #bytes - body + 1
+    local rest = size - body + 1
     if name == "data" then return math.min(length, rest) / perSecond, channels, rest / perSecond end
     if name == "fmt " then
       local coding, rate, bits
@@ -183,12 +184,13 @@ local function refuse(format, ...)
 end
 
 ---Raises an error that says why, if the file cannot be used.
----@param bytes string
+---@param bytes string all of the file; of a WAV file, the headers are enough
+---@param size integer of all of it
 ---@return string mediaType, integer milliseconds
-function media.inspect(bytes)
+function media.inspect(bytes, size)
   for _, format in ipairs(FORMATS) do
     if bytes:find(format.begins) then
-      local read, first, second, atMost = pcall(format.measure, bytes)
+      local read, first, second, atMost = pcall(format.measure, bytes, size)
       if not (read and first > 0 and first < math.huge and second > 0) then
         refuse("it is damaged, empty, or coded in an unusual way")
       end

@@ -22,18 +22,28 @@ bool media_has_ending(const char *path) {
   return false;
 }
 
-static bool add(Reading *reading, const char *path, Reader content, Problem *problem) {
-  size_t length = reader_length(content);
+// Takes over the file's `keeper`. `shown` is as much of its content as is needed to tell what it is.
+static bool add(Reading *reading, const char *path, MediaFile file, Reader shown, Problem *problem) {
   lua_State *L = reading->L = reading->L ? reading->L : own_lua_open();
   lua_settop(L, 0);
-  lua_pushlstring(L, (const char *)content.at, length);
-  if (!own_lua_call(L, "runtime.formats.media", "inspect", 1, 2, problem)) return false;
-  Text *keeper = reading->pack->folder ? text_new((const char *)content.at, length) : NULL;
-  if (keeper) content = reader_of(keeper->bytes, length);
-  media_add(&reading->pack->media,
-            (MediaFile){must_strdup(path), must_strdup(lua_tostring(L, 1)), fingerprint(0, content),
-                        (uint32_t)lua_tointeger(L, 2), content, keeper, NULL});
+  lua_pushlstring(L, (const char *)shown.at, reader_length(shown));
+  lua_pushinteger(L, (lua_Integer)reader_length(file.content));
+  if (!own_lua_call(L, "runtime.formats.media", "inspect", 2, 2, problem)) {
+    text_release(file.keeper);
+    return false;
+  }
+  file.path = must_strdup(path);
+  file.type = must_strdup(lua_tostring(L, 1));
+  file.milliseconds = (uint32_t)lua_tointeger(L, 2);
+  media_add(&reading->pack->media, file);
   return true;
+}
+
+static bool add_copy(Reading *reading, const char *path, Reader content, Problem *problem) {
+  Text *copy = text_new((const char *)content.at, reader_length(content));
+  MediaFile file = {
+      .version = fingerprint(0, content), .content = reader_of(copy->bytes, copy->length), .keeper = copy};
+  return add(reading, path, file, content, problem);
 }
 
 static bool read_file(Reading *reading, const char *path, Problem *problem) {
@@ -41,7 +51,7 @@ static bool read_file(Reading *reading, const char *path, Problem *problem) {
     return fail(problem, "a pack can have %d sounds and pictures, of %d MB in all", MOST_FILES, PACK_MEGABYTES);
   Bytes content = {0};
   bool added = pack_read_from_folder(reading->pack, path, FILE_MEGABYTES << 20, &content, problem) &&
-               add(reading, path, bytes_span(&content), problem);
+               add_copy(reading, path, bytes_span(&content), problem);
   reading->bytes += content.length;
   bytes_free(&content);
   return added;
@@ -58,11 +68,19 @@ static bool visit(const char *path, void *reading) {
   return true;
 }
 
+// The headers of the stock pack's sounds are embedded apart, so that the samples stay on the disk
+// until a player fetches them.
 static void read_stock(Reading *reading) {
   Problem problem;
-  for (const Asset *asset = assets; asset->name; asset++)
-    if (media_has_ending(asset->name) && !add(reading, asset->name, reader_of(asset->bytes, asset->length), &problem))
+  for (const Asset *asset = assets; asset->name; asset++) {
+    if (!media_has_ending(asset->name)) continue;
+    MediaFile file = {.version = asset->checksum, .content = reader_of(asset->bytes, asset->length)};
+    char *name = must_format("%s.header", asset->name);
+    const Asset *header = asset_find(name), *shown = header ? header : asset;
+    free(name);
+    if (!add(reading, asset->name, file, reader_of(shown->bytes, shown->length), &problem))
       complain(reading, asset->name, &problem);
+  }
 }
 
 void media_read(Pack *pack) {
