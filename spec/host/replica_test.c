@@ -9,11 +9,13 @@
 #include "wire/stream.h"
 #include "wire/world/encode.h"
 #include "wire/world/feed.h"
+#include "wire/world/pieces.h"
 #include "wire/world/replica.h"
+#include "wire/world/snapshot.h"
 #include "world/people.h"
 #include "world/record.h"
 
-enum { HELD = 50, SEEDS = 400, STEPS = 300, CROWDED = 17000 };
+enum { HELD = 50, SEEDS = 400, STEPS = 300, CROWDED = 17000, LARGE = 66000, OTHERS = 3 };
 
 static unsigned short seed[3];
 static Instance *held[HELD];
@@ -23,6 +25,7 @@ static Bytes received;
 static Greeting known; // what the page would say if it joined now
 static uint64_t run;
 static size_t snapshots;
+static Id id_gap;
 
 static size_t pick(size_t count) { return (size_t)nrand48(seed) % count; }
 
@@ -65,6 +68,7 @@ static void move(Instance *instance, Instance *parent) {
 
 static void make(size_t slot) {
   static const ClassId kinds[] = {CLASS_PART, CLASS_PART, CLASS_MODEL, CLASS_FOLDER, CLASS_WEDGE_PART, CLASS_SCRIPT};
+  world_skip_ids_below(world_next_id() + id_gap);
   world_hold(held[slot] = world_create(kinds[pick(COUNT_OF(kinds))]));
   held[slot]->transient = pick(3) == 0;
   if (held[slot]->class == CLASS_SCRIPT) world_set_property(held[slot], PROP_SOURCE, value_string("hush"));
@@ -209,6 +213,48 @@ static void the_page_ends_with_the_servers_world(void) {
   }
 }
 
+// Changes outdate pieces by their ranges of ids, so here each instance has a range to itself.
+static void pages_that_join_together_end_with_the_servers_world(void) {
+  id_gap = 1000;
+  Bytes theirs = {0};
+  for (int i = 0; i < SEEDS / 10; i++, theirs.length = 0) {
+    open_server(LARGE);
+    Snapshot *others[OTHERS] = {0};
+    for (int step = 0; step < STEPS; step++) {
+      if (step % 4 == 0) change_something();
+      Snapshot **other = &others[pick(OTHERS)];
+      if (!*other) *other = snapshot_new(vec3_of(0, 9000, 0));
+      if (!snapshot_put_next(*other, &theirs, 1 + pick(60))) {
+        snapshot_free(*other);
+        *other = NULL;
+      }
+      if (step > STEPS / 2) deliver(pick(200));
+    }
+    catch_up();
+    for (int other = 0; other < OTHERS; other++) snapshot_free(others[other]);
+    uint64_t wanted = close_server();
+    CHECK(hash_of_page() == wanted);
+  }
+  bytes_free(&theirs);
+  id_gap = 0;
+}
+
+static void a_shared_piece_lasts_until_something_in_it_changes(void) {
+  id_gap = 1000;
+  open_server(LARGE);
+  id_gap = 0;
+  Snapshot *first = snapshot_new(vec3_of(0, 9000, 0)), *second = snapshot_new(vec3_of(0, 9000, 0));
+  Bytes theirs = {0};
+  while (snapshot_put_next(first, &theirs, 1)) continue;
+  bytes_free(&theirs);
+  CHECK(pieces_find(held[0]->id) && pieces_find(held[2]->id));
+  world_set_property(held[0], PROP_NAME, value_string("New"));
+  CHECK(!pieces_find(held[0]->id) && pieces_find(held[2]->id));
+  snapshot_free(first);
+  snapshot_free(second);
+  close_server();
+}
+
 static void a_players_own_block_keeps_its_place_when_the_budget_ends_after_it(void) {
   open_server(0);
   catch_up();
@@ -268,6 +314,8 @@ static void a_slow_page_gets_the_latest_value_and_no_backlog(void) {
 
 int main(void) {
   RUN(the_page_ends_with_the_servers_world);
+  RUN(pages_that_join_together_end_with_the_servers_world);
+  RUN(a_shared_piece_lasts_until_something_in_it_changes);
   RUN(a_players_own_block_keeps_its_place_when_the_budget_ends_after_it);
   RUN(a_page_that_returns_gets_only_what_changed);
   RUN(a_page_that_was_long_away_gets_the_world_again);

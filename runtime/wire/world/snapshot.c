@@ -2,12 +2,15 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "wire/world/encode.h"
+#include "wire/world/pieces.h"
 #include "world/people.h"
 
 enum { NEARBY_LIMIT = 8192 };
 // Parts that go ahead are cut off from their neighbours, so they take more bytes, and are named again by the walk. That
 // is not worth it when they would be half of the world.
 enum { SMALL_WORLD = 2 * NEARBY_LIMIT };
+// A shared piece sends again what has gone ahead. In a world this large, that adds little.
+enum { LARGE_WORLD = 8 * NEARBY_LIMIT };
 static const float ring_radii[] = {32, 64, 128, 256, 512};
 
 struct Snapshot {
@@ -31,6 +34,7 @@ static void keep_walk_in_place(Snapshot *snapshot, const Change *change) {
 }
 
 static void observe(const Change *change) {
+  pieces_observe(change);
   bool moves = change->kind == CHANGE_SET && change->field.property == PROP_PARENT;
   if (!moves && change->kind != CHANGE_REMOVE) return;
   array_each (snapshot, &snapshots) {
@@ -53,7 +57,10 @@ Snapshot *snapshot_new(Vec3 centre) {
 void snapshot_free(Snapshot *snapshot) {
   if (!snapshot) return;
   array_remove_value(&snapshots, snapshot);
-  if (snapshots.count == 0) world_unobserve(observe);
+  if (snapshots.count == 0) {
+    world_unobserve(observe);
+    pieces_forget();
+  }
   array_free(&snapshot->ring);
   map_free(&snapshot->sent);
   free(snapshot);
@@ -88,26 +95,61 @@ static void put_ahead(Snapshot *snapshot, const Instance *instance) {
   map_put(&snapshot->sent, instance->id, snapshot);
 }
 
-static void walk_on(Snapshot *snapshot) {
+static void walk_on(Snapshot *snapshot, bool is_shared) {
   const Instance *instance = snapshot->next;
   bool is_sent = encode_sends(instance);
   snapshot->next = is_sent ? instance_next(instance, game()) : instance_after(instance, game());
   snapshot->walked += is_sent;
-  if (is_sent && map_get(&snapshot->sent, instance->id))
+  if (is_sent && !is_shared && map_get(&snapshot->sent, instance->id))
     encode_place(instance->id);
   else if (is_sent)
     encode_whole(instance->id);
 }
 
-bool snapshot_put_next(Snapshot *snapshot, Bytes *out, size_t limit) {
+static void put_own_piece(Snapshot *snapshot, Bytes *out, size_t limit) {
   encode_begin(out);
   while (snapshot->next && encode_spent() < limit) {
     if (has_nearby(snapshot))
       put_ahead(snapshot, world_find(snapshot->ring.items[--snapshot->ring.count]));
     else
-      walk_on(snapshot);
+      walk_on(snapshot, false);
   }
   encode_end();
+}
+
+// It ends where a shared piece starts, so that walks which have parted come together again.
+static void put_piece_to_share(Snapshot *snapshot, Bytes *out, size_t limit) {
+  size_t start = out->length, walked = snapshot->walked;
+  Id first = snapshot->next->id;
+  pieces_begin();
+  encode_begin(out);
+  do {
+    pieces_note(snapshot->next);
+    walk_on(snapshot, true);
+  } while (snapshot->next && encode_spent() < limit && !pieces_find(snapshot->next->id));
+  encode_end();
+  if (out->length > start && !encode_was_personal())
+    pieces_keep(first, reader_of(out->data + start, out->length - start), snapshot->next, snapshot->walked - walked);
+}
+
+// Links differ a little, and a piece goes a little over its limit, so one of up to twice the limit will do.
+static void put_shared_piece(Snapshot *snapshot, Bytes *out, size_t limit) {
+  const WalkPiece *piece = pieces_find(snapshot->next->id);
+  if (!piece || piece->section.length / 2 > limit) {
+    put_piece_to_share(snapshot, out, limit);
+    return;
+  }
+  bytes_put_span(out, bytes_span(&piece->section));
+  snapshot->next = world_find(piece->next);
+  snapshot->walked += piece->walked;
+}
+
+bool snapshot_put_next(Snapshot *snapshot, Bytes *out, size_t limit) {
+  bool shares = snapshots.count > 1 && world_instance_count() >= LARGE_WORLD;
+  if (shares && snapshot->next && !has_nearby(snapshot))
+    put_shared_piece(snapshot, out, limit);
+  else
+    put_own_piece(snapshot, out, limit);
   return snapshot->next != NULL;
 }
 
