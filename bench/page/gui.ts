@@ -5,8 +5,13 @@ import { type Sight, type Tab, withTab } from "./tab";
 
 const REPEATS = 3;
 const ROW_PIXELS = 26;
-const WHOLE: Sight = { within: "#gui", text: "Item 14" };
-const GONE: Sight = { ...WHOLE, isGone: true };
+const GONE: Sight = { within: ".gui-scroller", text: "", isGone: true };
+
+/** The first rows are shown, on a canvas that is as long as that many rows. A Script's rows come a few at a time. */
+const listOf = (rows: number): Sight => ({
+  within: `.gui-scroller > [style*="height: ${rows * ROW_PIXELS - 2}px"]`,
+  text: "Item 14",
+});
 
 /** Finds the buttons while there are few, and gives a function that times a click on one. */
 async function findControls(tab: Tab): Promise<(name: string, sight: Sight) => Promise<number>> {
@@ -39,8 +44,6 @@ async function timeScrolling(tab: Tab, objects: number): Promise<number> {
   assert.equal(text, `Item ${Math.floor((scrolled + 4) / ROW_PIXELS) + 1 - REPEATS}`);
   await tab.scroll(".gui-scroller", 1, objects * ROW_PIXELS);
   await tab.page.getByText("The last item").waitFor();
-  const height = await tab.page.locator(".gui-scroller").evaluate((scroller) => scroller.scrollHeight);
-  assert.equal(height, (objects / 2 - 5 + REPEATS) * ROW_PIXELS - 2, "The list does not have all its rows.");
   return thread;
 }
 
@@ -50,20 +53,22 @@ export function useShop(objects: number): Promise<Sample> {
   return withTab(options, async (tab) => {
     await tab.join();
     const click = await findControls(tab);
+    const rows = objects / 2 - 5;
+    const whole = listOf(rows);
     const waits: Record<string, number[]> = {};
     const time = async (cost: string, name: string, sight: Sight) => {
       waits[cost] = [...(waits[cost] ?? []), await click(name, sight)];
     };
     for (let i = 0; i < REPEATS; i++) {
-      await time("sent", "Make there", WHOLE);
+      await time("sent", "Make there", whole);
       await click("Destroy there", GONE);
-      await time("made", "Make", WHOLE);
+      await time("made", "Make", whole);
       await click("Toggle", GONE);
-      await time("shown", "Toggle", WHOLE);
+      await time("shown", "Toggle", whole);
       await time("destroyed", "Destroy", GONE);
     }
-    await click("Make", WHOLE);
-    for (let i = 1; i <= REPEATS; i++) await time("added", "Add", { within: "#gui", text: `New item ${i}.` });
+    await click("Make", whole);
+    for (let i = 1; i <= REPEATS; i++) await time("added", "Add", { ...listOf(rows + i), text: `New item ${i}.` });
     const counting = await tab.timeFrames(() =>
       click("Count", { within: ".gui-scroller > * > :nth-child(6)", text: "Frame 90" }),
     );
