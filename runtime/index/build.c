@@ -1,4 +1,5 @@
 // Builds a subtree from the top down, cutting each group where the surface area heuristic says that rays gain most.
+#include "base/memory.h"
 #include "index/tree.h"
 
 // A group is cut across x, y or z, or by size, which sets floors and long walls apart from what stands among them.
@@ -86,9 +87,9 @@ static Cut choose_cut(const Group *group, Lanes scale, int bin_count, size_t str
   for (int bin = 0; bin < bin_count; bin++) empty_bin(&bins[bin]);
   for (size_t i = 0; i < group->count; i += stride) {
     Bounds bounds = group->items[i].bounds;
-    IntLanes places = __builtin_convertvector((key_of(bounds) - group->keys.low) * scale, IntLanes);
+    IntLanes numbers = __builtin_convertvector((key_of(bounds) - group->keys.low) * scale, IntLanes);
     EACH_AXIS(axis) {
-      Bin *bin = &bins[places[axis]];
+      Bin *bin = &bins[numbers[axis]];
       bin->bounds[axis] = bounds_join(bin->bounds[axis], bounds);
       bin->counts[axis] += (int32_t)stride;
     }
@@ -96,23 +97,35 @@ static Cut choose_cut(const Group *group, Lanes scale, int bin_count, size_t str
   return cheapest_cut(bins, bin_count);
 }
 
-// Puts the left side first, and counts it.
+static uint32_t *places; // room for one for each item
+
+// Lists the places of the items that go left from the front, and the others' from the back. Counts the first kind.
+// Which kind an item is cannot be predicted, so this has no branch.
+static uint32_t sort_places(const Group *group, Cut cut, Lanes scale) {
+  float lowest = group->keys.low[cut.axis], per_key = scale[cut.axis], limit = (float)cut.bin;
+  uint32_t left = 0, count = (uint32_t)group->count;
+  for (uint32_t i = 0; i < count; i++) {
+    const Bounds *bounds = &group->items[i].bounds;
+    places[left] = places[count - 1 - (i - left)] = i;
+    left += (bounds->low[cut.axis] + bounds->high[cut.axis] - lowest) * per_key < limit;
+  }
+  return left;
+}
+
+// Puts the left side first, and counts it. Only the items that are on the wrong side move.
 static size_t divide(const Group *group) {
   int bin_count = group->count < FEW ? BINS / 2 : BINS;
   Lanes scale = ((float)bin_count - 0.01F) / (group->keys.high - group->keys.low + 1e-6F);
   Cut cut = choose_cut(group, scale, bin_count, stride_for(group));
   if (cut.bin == 0) cut = choose_cut(group, scale, bin_count, 1);
   if (cut.bin == 0) return group->count / 2;
-  float lowest = group->keys.low[cut.axis], per_key = scale[cut.axis], limit = (float)cut.bin;
-  Item *left = group->items;
-  for (Item *at = left, *end = at + group->count; at < end; at++) {
-    bool goes_left = (at->bounds.low[cut.axis] + at->bounds.high[cut.axis] - lowest) * per_key < limit;
-    Item item = *at;
-    *at = *left;
-    *left = item;
-    left += goes_left;
+  uint32_t left = sort_places(group, cut, scale);
+  for (size_t last = group->count - 1, other = left; last >= left && places[last] < left; last--) {
+    Item *first = &group->items[places[last]], *second = &group->items[places[--other]], item = *first;
+    *first = *second;
+    *second = item;
   }
-  return (size_t)(left - group->items);
+  return left;
 }
 
 // The group that is to be cut next, or NULL if each fits in a node.
@@ -162,5 +175,7 @@ void index_build(uint32_t node, Item *items, size_t count) {
     item->bounds.low[3] = 0;
     item->bounds.high[3] = size_of(item->bounds);
   }
+  places = must_realloc(NULL, count * sizeof *places);
   build(node, group_of(items, count), 0);
+  free(places);
 }

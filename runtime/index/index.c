@@ -54,9 +54,10 @@ void index_clear(void) {
 
 size_t index_backlog(void) { return backlog.count; }
 
-static Item item_of(IndexEntry *entry) {
+static void fill_item(Item *item, IndexEntry *entry) {
   entry->slot = 0;
-  return (Item){bounds_of(&entry->solid), (Child)entry};
+  item->bounds = bounds_of(&entry->solid);
+  item->child = (Child)entry;
 }
 
 static Item *list_settled(uint32_t node, Item *items) {
@@ -65,7 +66,7 @@ static Item *list_settled(uint32_t node, Item *items) {
     if (is_node(child))
       items = list_settled(node_of(child), items);
     else if (!(entry_of(child)->slot & WAITING))
-      *items++ = item_of(entry_of(child));
+      fill_item(items++, entry_of(child));
   }
   return items;
 }
@@ -73,7 +74,7 @@ static Item *list_settled(uint32_t node, Item *items) {
 static void build_afresh(void) {
   Item *items = must_realloc(NULL, (index_infos[ROOT].entries + backlog.count) * sizeof(Item));
   Item *end = list_settled(ROOT, items);
-  array_each (waiting, &backlog) *end++ = item_of(waiting->entry);
+  array_each (waiting, &backlog) fill_item(end++, waiting->entry);
   array_free(&backlog);
   index_tree_reset();
   index_build(index_new_node(), items, (size_t)(end - items));

@@ -18,11 +18,10 @@ typedef struct {
 // spans that leave out everything.
 typedef struct {
   Span spans[3][WIDTH];
-  Vec3 corner;
-  uint32_t count;
-  Vec3 step;
+  Vec3 corner, step;
   // In its parent; for a free node, the next free one. A slot is a node's number times WIDTH, plus a lane.
   uint32_t slot;
+  uint32_t count; // It is kept out of the vectors' loads, which would otherwise wait for each change to it.
   Child children[WIDTH];
 } Node;
 
