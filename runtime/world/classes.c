@@ -205,11 +205,8 @@ Value property_merge(PropertyId view, const Value *whole, const Value *part) {
   if (whole->type == VALUE_BOOLEAN) return value_boolean(!part->boolean);
   if (whole->type == VALUE_FONT)
     return part->item.value == UNKNOWN_FONT ? *whole : value_font(font_of_enum(part->item.value));
+  if (is_position(view)) return (Value){VALUE_CFRAME, .frame = {whole->frame.rotation, part->vector}};
   CFrame frame = whole->frame;
-  if (is_position(view)) {
-    frame.position = part->vector;
-    return value_frame(frame);
-  }
   Vec3 radians;
   for (int i = 0; i < 3; i++) radians.raw[i] = (float)(remainder(part->vector.raw[i], 360) * (GLM_PI / 180));
   frame.rotation = cframe_from_angles(radians, order_of(view)).rotation;

@@ -29,8 +29,9 @@ static void put_color(Bytes *out, const Value *value) {
 
 static void put_frame(Bytes *out, const CFrame *frame) {
   int rotation_id = cframe_rotation_id(frame);
-  bytes_put_byte(out, (uint8_t)rotation_id);
-  bytes_put(out, &frame->position, sizeof frame->position);
+  uint8_t *at = bytes_extend(out, 1 + sizeof frame->position);
+  *at = (uint8_t)rotation_id;
+  memcpy(at + 1, &frame->position, sizeof frame->position);
   if (!rotation_id) bytes_put(out, &frame->rotation, sizeof frame->rotation);
 }
 
@@ -47,6 +48,8 @@ void record_put_value(Bytes *out, const Value *value) {
   case VALUE_FONT:
   case VALUE_BUFFER:
   case VALUE_TEXT: record_put_text(out, value->text); break;
+  case VALUE_NIL: break;
+  case VALUE_VECTOR3: bytes_put(out, &value->vector, sizeof value->vector); break;
   case VALUE_CFRAME: put_frame(out, &value->frame); break;
   case VALUE_COLOR3: put_color(out, value); break;
   default: bytes_put(out, &value->frame, value_types[value->type].size);

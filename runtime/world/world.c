@@ -52,18 +52,33 @@ static unsigned routine_of(const Change *change) {
   return change->field.property == PROP_CFRAME ? ROUTINE_POSE : ROUTINE_PROPERTY;
 }
 
-static void tell_observers(const Change *change) {
+static void publish(const Change *change) {
   int list = __builtin_ctz(routine_of(change));
   array_each (observer, &observers[list]) (*observer)(change);
 }
 
-static void publish(Change *change) {
+// Sets all but the two values. It goes member by member, as clearing a whole Change takes longer than most observers.
+static inline void begin_change(Change *change, ChangeKind kind, Instance *instance, Field field) {
+  change->kind = kind;
+  change->instance = instance;
   change->author = actor->author;
-  tell_observers(change);
+  change->in_game = instance_in_game(instance);
+  change->is_motion = change->is_simulated = false;
+  change->field = field;
+  change->zone_before = instance->zone;
+}
+
+static inline void name_instance(Value *value, const Instance *instance) {
+  value->type = instance ? VALUE_INSTANCE : VALUE_NIL;
+  value->id = instance_id(instance);
 }
 
 static void announce(ChangeKind kind, Instance *instance) {
-  publish(&(Change){.kind = kind, .instance = instance, .in_game = instance_in_game(instance)});
+  Change change;
+  begin_change(&change, kind, instance, field_of(PROP_NONE));
+  name_instance(&change.before, NULL);
+  name_instance(&change.after, NULL);
+  publish(&change);
 }
 
 void world_announce_collected(Instance *instance) {
@@ -163,16 +178,11 @@ static bool move_by_limb(const Instance *limb, const CFrame *pose) {
 }
 
 void world_set(Instance *instance, Field field, Value value) {
-  Change change; // set member by member, as this is the hottest path
+  Change change;
   change.before = instance_get(instance, field);
   if (value_equal(&change.before, &value)) return;
   if (field.property == PROP_CFRAME && instance_is_limb(instance) && move_by_limb(instance, &value.frame)) return;
-  change.kind = CHANGE_SET;
-  change.is_simulated = false;
-  change.instance = instance;
-  change.in_game = instance_in_game(instance);
-  change.zone_before = instance->zone;
-  change.field = field;
+  begin_change(&change, CHANGE_SET, instance, field);
   change.after = value;
   bool is_pose = field.property == PROP_CFRAME || field.property == PROP_WORLD_PIVOT;
   change.is_motion = is_pose && (motion_hooks || !list_is_empty(&movers)) && change.in_game && motion_note(&change);
@@ -189,19 +199,17 @@ void world_set(Instance *instance, Field field, Value value) {
 }
 
 void world_set_simulated(Instance *part, PropertyId property, const CFrame *pose) {
-  Change change = {.kind = CHANGE_SET,
-                   .instance = part,
-                   .in_game = true,
-                   .is_motion = property == PROP_CFRAME,
-                   .is_simulated = true,
-                   .field = field_of(property),
-                   .before = instance_property(part, property),
-                   .after = value_frame(*pose),
-                   .zone_before = part->zone};
+  Change change;
+  begin_change(&change, CHANGE_SET, part, field_of(property));
+  change.author = (Author){0};
+  change.is_motion = property == PROP_CFRAME;
+  change.is_simulated = change.in_game = true;
+  change.before = instance_property(part, property);
+  change.after = value_frame(*pose);
   storage_put(part, change.field, &change.after);
   if (change.is_motion && is_indexed(part)) index_moved(&((Part *)part)->entry);
   if (change.is_motion && instance_is_root(part)) limbs_follow(part);
-  tell_observers(&change);
+  publish(&change);
 }
 
 bool world_can_refer(Field field, const Value *value, Problem *problem) {
@@ -244,13 +252,13 @@ void world_set_parent(Instance *instance, Instance *parent) {
   if (instance_is_limb(instance)) limbs_follow(instance);
   if (old && !was_in) registry_queue_for_collection(old);
   if (!is_in) registry_queue_for_collection(instance);
-  publish(&(Change){.kind = CHANGE_SET,
-                    .instance = instance,
-                    .in_game = was_in && is_in,
-                    .field = field_of(PROP_PARENT),
-                    .before = value_instance(instance_id(old)),
-                    .after = value_instance(instance_id(parent)),
-                    .zone_before = zone_before});
+  Change change;
+  begin_change(&change, CHANGE_SET, instance, field_of(PROP_PARENT));
+  change.in_game = was_in && is_in;
+  change.zone_before = zone_before;
+  name_instance(&change.before, old);
+  name_instance(&change.after, parent);
+  publish(&change);
   if (is_in && !was_in)
     instance_each_within (item, instance) announce(CHANGE_ADD, item);
 }

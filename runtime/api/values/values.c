@@ -12,9 +12,15 @@ bool values_to(lua_State *L, int index, Value *value) {
   const LuaEnumItem *item = block;
   uint32_t tag = *(const uint32_t *)block;
   switch (tag) {
-  case VALUE_VECTOR3: *value = value_vector(vector->vector); break;
+  case VALUE_VECTOR3: // The two commonest are written in place, as copying a Value that was just built stalls.
+    value->type = VALUE_VECTOR3;
+    value->vector = vector->vector;
+    break;
+  case VALUE_CFRAME:
+    value->type = VALUE_CFRAME;
+    value->frame = ((const LuaCFrame *)block)->frame;
+    break;
   case VALUE_VECTOR2: *value = (Value){VALUE_VECTOR2, .vector2 = {{vector->vector.x, vector->vector.y}}}; break;
-  case VALUE_CFRAME: *value = value_frame(((const LuaCFrame *)block)->frame); break;
   case VALUE_COLOR3: *value = value_color(((const LuaColor *)block)->color); break;
   case VALUE_BRICK_COLOR:
     *value = (Value){VALUE_BRICK_COLOR, .brick = (float)((const LuaBrickColor *)block)->number};
