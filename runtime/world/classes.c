@@ -1,4 +1,5 @@
 #include "world/classes.h"
+#include "base/memory.h"
 #include "base/suggest.h"
 #include "math/color.h"
 #include "world/lacking.h"
@@ -44,10 +45,18 @@ static bool is_spelled(const char *spelling, const char *name) {
   return spelling && *spelling == *name && strcmp(spelling, name) == 0;
 }
 
-ClassId class_named(const char *name) {
+static ClassId search_classes(const char *name) {
   for (ClassId class = 1; class < CLASS_LIMIT; class ++)
     if (is_spelled(classes[class].name, name) && !class_has(class, CLASS_INTERNAL)) return class;
   return CLASS_NONE;
+}
+
+// Scripts ask for the same few again and again, and Lua keeps each name at one address.
+ClassId class_named(const char *name) {
+  static ClassId guesses[61];
+  ClassId *guess = &guesses[(uintptr_t)name % COUNT_OF(guesses)];
+  if (!is_spelled(classes[*guess].name, name)) *guess = search_classes(name);
+  return *guess;
 }
 
 PropertyId property_named(ClassId class, const char *name) {
