@@ -40,6 +40,10 @@ static bool is_in_long_run(const Map *map, size_t at) {
 
 void *map_get(const Map *map, uint64_t key) { return map->count ? entry_for(map, key)->value : NULL; }
 
+void map_prefetch(const Map *map, uint64_t key) {
+  if (map->count) __builtin_prefetch(&map->entries[home_of(map, key)]);
+}
+
 void map_put(Map *map, uint64_t key, void *value) {
   if (map->count * 2 >= map->capacity) rebuild(map, map->capacity ? map->capacity * 2 : 4);
   MapEntry *entry = entry_for(map, key);

@@ -16,6 +16,8 @@ typedef struct {
 } Map;
 
 void *map_get(const Map *map, uint64_t key);
+// Starts fetching from memory where a search for the key begins.
+void map_prefetch(const Map *map, uint64_t key);
 void map_put(Map *map, uint64_t key, void *value);
 // Returns the value that was there, or NULL.
 void *map_remove(Map *map, uint64_t key);

@@ -4,11 +4,12 @@
 #include "process/holds.h"
 #include "process/now.h"
 #include "process/options.h"
+#include "process/prefetch.h"
 #include "process/signal.h"
 #include "world/timers.h"
 
 // Timers that are due but do not fit in a tick wait for the next; world time stays at their unit until then.
-enum { TIMERS_PER_PERIOD = 256, TIMERS_PER_VIRTUAL_TICK = 100000, TIMERS_PREFETCHED = 32, SYNCHRONOUS = 1 };
+enum { TIMERS_PER_PERIOD = 256, TIMERS_PER_VIRTUAL_TICK = 100000, SYNCHRONOUS = 1 };
 #define SECONDS_PER_REAL_TICK 0.008
 // A reading may be this late, in seconds, without a page's time going back.
 #define LATE_READING_SECONDS 1.0
@@ -83,10 +84,8 @@ double clock_next_work(void) {
 static bool fire_next_timer(void) {
   Instance *instance;
   Text *name;
-  Id due[TIMERS_PREFETCHED];
   int64_t next = timers_next_due(), limit = goal();
-  if (next > timers_now() && next <= limit)
-    connections_prefetch(due, timers_peek(due, TIMERS_PREFETCHED), EVENT_ONE_TIMER);
+  if (next > timers_now() && next <= limit) prefetch_due_timers();
   if (!timers_take(limit, &instance, &name)) return false;
   Value arguments[] = {value_instance(instance->id), value_text(name)};
   signal_fire((Signal){instance->id, EVENT_ONE_TIMER, name}, arguments, 2);

@@ -99,13 +99,7 @@ void signal_disconnect(uint64_t serial) {
   metered_free(connection, sizeof *connection);
 }
 
-void connections_prefetch(const Id *instances, size_t count, EventId event) {
-  const Topic *found[count + 1];
-  for (size_t i = 0; i < count; i++) found[i] = map_get(&topics, key_of(instances[i], event));
-  for (size_t i = 0; i < count; i++)
-    for (size_t k = 0; found[i] && found[i]->named.capacity <= 4 && k < found[i]->named.capacity; k++)
-      __builtin_prefetch(found[i]->named.entries[k].value);
-}
+void connections_prefetch(Id instance, EventId event) { map_prefetch(&topics, key_of(instance, event)); }
 
 Connection *connections_first(Signal signal) {
   Topic *topic = connections_topic(signal);

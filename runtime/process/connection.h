@@ -65,5 +65,5 @@ void connections_close(void);
 
 // How many parked threads wait for that event, of any instance.
 size_t connections_waiting_threads(EventId event);
-// Starts fetching from memory what firing that event of these instances will need.
-void connections_prefetch(const Id *instances, size_t count, EventId event);
+// Starts fetching from memory what connections_topic reads first.
+void connections_prefetch(Id instance, EventId event);

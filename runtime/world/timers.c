@@ -1,75 +1,111 @@
 // A heap of pending timers. Changing a timer leaves its old entry behind, to be skipped when it comes up.
+//
+// A large heap is slow, as it outgrows the cache. So once there are many, later timers wait unsorted in a bundle for
+// each span of time. The heap has one marker for each bundle, and takes in its timers when that comes up.
 #include "world/timers.h"
+#include "base/map.h"
 #include "base/memory.h"
 #include "world/storage.h"
 #include "world/world.h"
 #include <string.h>
 
-enum { BRANCHES = 4 };
+enum { BRANCHES = 4, FEW = 256, SPAN_UNITS = 32, CACHE_LINE = 64 };
 
-typedef struct {
-  int64_t due;
-  Id id;
-  Text *name;
-} Pending;
+typedef Array(Timer) Timers;
 
-static Array(Pending) heap;
-static size_t live; // entries that are not stale
+static Timers heap;    // a marker has only `due`, so it comes before every timer of its span
+static Map bundles;    // of Timers, by the last unit of their span
+static size_t entries; // in the heap and the bundles, without the markers
+static size_t live;    // those that are not stale
 static int64_t now, saved_now, stop = TIME_NEVER;
 
 static inline int compare(const void *first, const void *second) {
-  const Pending *a = first, *b = second;
+  const Timer *a = first, *b = second;
   if (a->due != b->due) return a->due < b->due ? -1 : 1;
   if (a->id != b->id) return a->id < b->id ? -1 : 1;
   return strcmp(a->name->bytes, b->name->bytes);
 }
 
-static bool is_stale(const Pending *pending) {
-  const Instance *instance = world_find(pending->id);
+static bool is_stale(const Timer *timer) {
+  const Instance *instance = world_find(timer->id);
   if (!instance || !instance_in_game(instance)) return true;
-  Value due = instance_get(instance, field_named(FIELD_TIMER, pending->name));
-  return due.type != VALUE_INTEGER || due.integer != pending->due;
+  Value due = instance_get(instance, field_named(FIELD_TIMER, timer->name));
+  return due.type != VALUE_INTEGER || due.integer != timer->due;
 }
 
-// Sorting keeps it a heap, as every sorted array is one.
-static void drop_stale_entries(void) {
-  qsort(heap.items, heap.count, sizeof(Pending), compare);
-  size_t kept = 0;
-  array_each (pending, &heap) {
-    if (is_stale(pending) || (kept && compare(pending, &heap.items[kept - 1]) == 0))
-      text_release(pending->name);
-    else
-      heap.items[kept++] = *pending;
-  }
-  heap.count = kept;
-}
+static bool is_marker(const Timer *timer) { return !timer->name; }
+static uint64_t bundle_key(int64_t due) { return (uint64_t)due | (SPAN_UNITS - 1); }
 
-static void push(Pending pending) {
-  if (heap.count > 2 * live + 1024) drop_stale_entries();
-  pending.name->references++;
-  array_push(&heap, pending);
+static void add_to_heap(Timer timer) {
+  array_push(&heap, timer);
   size_t at = heap.count - 1;
-  for (; at > 0 && compare(&pending, &heap.items[(at - 1) / BRANCHES]) < 0; at = (at - 1) / BRANCHES)
+  for (; at > 0 && compare(&timer, &heap.items[(at - 1) / BRANCHES]) < 0; at = (at - 1) / BRANCHES)
     heap.items[at] = heap.items[(at - 1) / BRANCHES];
-  heap.items[at] = pending;
+  heap.items[at] = timer;
+}
+
+static void add(Timer timer) {
+  int64_t span_start = timer.due & -SPAN_UNITS;
+  if (++entries <= FEW || span_start <= now) {
+    add_to_heap(timer);
+    return;
+  }
+  Timers *bundle = map_get(&bundles, bundle_key(timer.due));
+  if (!bundle) {
+    map_put(&bundles, bundle_key(timer.due), bundle = must_alloc(sizeof *bundle));
+    add_to_heap((Timer){.due = span_start});
+  }
+  array_push(bundle, timer);
+}
+
+// The caller frees the list.
+static Timers take_bundle(int64_t due) {
+  Timers *kept = map_remove(&bundles, bundle_key(due)), bundle = *kept;
+  free(kept);
+  return bundle;
+}
+
+// Leaves no entry anywhere. The caller frees the list.
+static Timers take_all(void) {
+  Timers all = {0};
+  array_each (entry, &heap) {
+    Timers bundle = is_marker(entry) ? take_bundle(entry->due) : (Timers){0};
+    if (!is_marker(entry)) array_push(&all, *entry);
+    array_each (timer, &bundle) array_push(&all, *timer);
+    array_free(&bundle);
+  }
+  array_free(&heap);
+  map_free(&bundles);
+  entries = 0;
+  return all;
+}
+
+// A timer that was changed, and changed back, has two entries that look live. Sorting brings them together.
+static void drop_stale_entries(void) {
+  Timers all = take_all();
+  qsort(all.items, all.count, sizeof(Timer), compare);
+  const Timer *kept = NULL;
+  array_each (timer, &all) {
+    if (is_stale(timer) || (kept && compare(timer, kept) == 0))
+      text_release(timer->name);
+    else
+      add(*(kept = timer));
+  }
+  array_free(&all);
+}
+
+static void push(Timer timer) {
+  if (entries > 2 * live + 1024) drop_stale_entries();
+  text_retain(timer.name);
+  add(timer);
   live++;
 }
 
-// Prefetches the children of all the siblings that start at `first`, as it is not yet known which sibling comes next.
-static void prefetch_children(size_t first) {
-  enum { LINE_BYTES = 64, BYTES = sizeof(Pending) * BRANCHES * BRANCHES };
-  size_t child = first * BRANCHES + 1;
-  if (child + (size_t)BRANCHES * BRANCHES >= heap.count) return;
-  for (size_t at = 0; at <= BYTES; at += LINE_BYTES) __builtin_prefetch((const char *)&heap.items[child] + at);
-}
-
-static void pop(void) {
-  text_release(heap.items[0].name);
-  Pending last = heap.items[--heap.count];
+static Timer pop(void) {
+  Timer top = heap.items[0], last = heap.items[--heap.count];
   size_t at = 0;
   for (size_t first; (first = at * BRANCHES + 1) < heap.count;) {
     size_t least = first;
-    prefetch_children(first);
     for (size_t child = first + 1; child < first + BRANCHES && child < heap.count; child++)
       if (compare(&heap.items[child], &heap.items[least]) < 0) least = child;
     if (compare(&heap.items[least], &last) >= 0) break;
@@ -77,6 +113,18 @@ static void pop(void) {
     at = least;
   }
   heap.items[at] = last;
+  return top;
+}
+
+static void drop_first(void) {
+  text_release(pop().name);
+  entries--;
+}
+
+static void open_first_bundle(void) {
+  Timers bundle = take_bundle(pop().due);
+  array_each (timer, &bundle) add_to_heap(*timer);
+  array_free(&bundle);
 }
 
 static void observe_entering_or_leaving(const Change *change) {
@@ -84,7 +132,7 @@ static void observe_entering_or_leaving(const Change *change) {
   for (uint32_t i = 0; extras && i < extras->count; i++) {
     const Slot *slot = &extras->slots[i];
     if (slot->field.kind != FIELD_TIMER) continue;
-    if (change->kind == CHANGE_ADD) push((Pending){slot->value.integer, change->instance->id, slot->field.name});
+    if (change->kind == CHANGE_ADD) push((Timer){slot->value.integer, change->instance->id, slot->field.name});
     if (change->kind == CHANGE_REMOVE) live--;
   }
 }
@@ -95,15 +143,16 @@ static void observe(const Change *change) {
   if (change->field.property == PROP_SAVED_NOW) timers_move_to(saved_now = change->after.integer);
   if (change->field.kind != FIELD_TIMER) return;
   if (change->before.type != VALUE_NIL) live--;
-  if (change->after.type != VALUE_NIL) push((Pending){change->after.integer, change->instance->id, change->field.name});
+  if (change->after.type != VALUE_NIL) push((Timer){change->after.integer, change->instance->id, change->field.name});
 }
 
 void timers_open(void) { world_observe_for(observe, ROUTINE_NAMED | ROUTINE_PRESENCE); }
 
 void timers_close(void) {
   world_unobserve(observe);
-  array_each (pending, &heap) text_release(pending->name);
-  array_free(&heap);
+  Timers all = take_all();
+  array_each (timer, &all) text_release(timer->name);
+  array_free(&all);
   live = 0;
   now = saved_now = 0;
   stop = TIME_NEVER;
@@ -135,36 +184,43 @@ int64_t timers_left(const Value *due) {
 }
 
 int64_t timers_next_due(void) {
-  while (heap.count > live && is_stale(&heap.items[0])) pop();
+  while (heap.count) {
+    if (is_marker(heap.items))
+      open_first_bundle();
+    else if (entries > live && is_stale(heap.items))
+      drop_first();
+    else
+      break;
+  }
   return heap.count && heap.items[0].due <= stop ? heap.items[0].due : TIME_NEVER;
 }
 
 // Timers that are due together are a subtree at the top of the heap.
-static size_t list_due(size_t at, Id *ids, size_t count, size_t room) {
-  if (at >= heap.count || heap.items[at].due != heap.items[0].due || count == room) return count;
-  ids[count++] = heap.items[at].id;
-  for (size_t child = at * BRANCHES + 1; child <= at * BRANCHES + BRANCHES; child++)
-    count = list_due(child, ids, count, room);
+static size_t list_due(size_t at, Timer *due, size_t count, size_t room) {
+  due[count++] = heap.items[at];
+  for (size_t child = at * BRANCHES + 1; child <= at * BRANCHES + BRANCHES && child < heap.count; child++)
+    if (heap.items[child].due == due->due && count < room) count = list_due(child, due, count, room);
   return count;
 }
 
-size_t timers_peek(Id *ids, size_t room) {
-  size_t count = list_due(0, ids, 0, room);
+size_t timers_peek(Timer *due, size_t room) {
+  size_t count = live > FEW ? list_due(0, due, 0, room) : 0;
+  const Instance *instances[count + 1];
+  for (size_t i = 0; i < count; i++) instances[i] = world_find(due[i].id);
   for (size_t i = 0; i < count; i++) {
-    const Instance *instance = world_find(ids[i]);
-    if (!instance || !instance->extras) continue;
-    __builtin_prefetch(instance->extras->slots);
-    __builtin_prefetch(instance->extras->slots + 1);
+    if (!instances[i] || !instances[i]->extras) continue;
+    for (size_t at = 0; at < sizeof(Extras) + 2 * sizeof(Slot) + CACHE_LINE; at += CACHE_LINE)
+      __builtin_prefetch((const char *)instances[i]->extras + at);
   }
   return count;
 }
 
 bool timers_take(int64_t time, Instance **instance, Text **name) {
   if (timers_next_due() > time) return false;
-  Pending next = heap.items[0];
+  Timer next = heap.items[0];
   *instance = world_find(next.id);
   *name = value_lend(value_text(next.name)).text;
-  pop();
+  drop_first();
   timers_move_to(next.due);
   if (!(*instance)->transient) timers_save_now();
   world_set(*instance, field_named(FIELD_TIMER, *name), NIL);

@@ -26,9 +26,16 @@ int64_t timers_left(const Value *due);
 
 // When the next timer is due, or TIME_NEVER.
 int64_t timers_next_due(void);
-// Lists some of the instances whose timers are due next, and starts fetching them from memory. Among many timers each
-// is a few cache misses away, and those overlap only if they are asked for together.
-size_t timers_peek(Id *ids, size_t room);
+
+typedef struct {
+  int64_t due;
+  Id id;
+  Text *name;
+} Timer;
+
+// Lists some of the timers that are due next, and starts fetching their instances from memory. Call timers_next_due
+// first. It lists none while there are so few timers that they stay in the cache.
+size_t timers_peek(Timer *due, size_t room);
 // Moves time to the next timer and removes it, if it is due by `time`. Timers due together come by serial number,
 // then by name. The name is a temporary.
 bool timers_take(int64_t time, Instance **instance, Text **name);

@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "api/instances/members.h"
 #include "lua/stash.h"
+#include "process/prefetch.h"
 
 enum { GARBAGE_WORTH_COLLECTING = 4096 };
 
@@ -12,7 +13,13 @@ typedef struct {
 
 static const char handles_key;
 
+static void push_known_handle(lua_State *L, Id id) {
+  stash_get(L, &handles_key);
+  lua_rawgeti(L, -1, (lua_Integer)id);
+}
+
 void handles_open(lua_State *L) {
+  prefetch_push_handle = push_known_handle;
   lua_newtable(L);
   lua_createtable(L, 0, 1);
   lua_pushliteral(L, "v");
