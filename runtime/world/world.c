@@ -25,7 +25,8 @@
 // One list for each routine kind of change, by the place of its bit, and the last for all other changes.
 enum { OBSERVER_LISTS = 7, UNUSUAL = 1 << (OBSERVER_LISTS - 1) };
 _Static_assert(UNUSUAL == ROUTINE_ALL + 1, "each routine kind has a list");
-static Array(WorldObserver) observers[OBSERVER_LISTS];
+typedef Array(WorldObserver) Observers;
+static Observers observers[OBSERVER_LISTS];
 
 void world_observe_for(WorldObserver observer, unsigned routines) {
   for (int list = 0; list < OBSERVER_LISTS; list++)
@@ -34,8 +35,15 @@ void world_observe_for(WorldObserver observer, unsigned routines) {
 
 void world_observe(WorldObserver observer) { world_observe_for(observer, ROUTINE_ALL); }
 
+// The search starts at the end, where a commit's own observer is.
+static void remove_observer(Observers *list, WorldObserver observer) {
+  size_t after = list->count;
+  while (after > 0 && list->items[after - 1] != observer) after--;
+  if (after > 0) array_remove(list, &list->items[after - 1]);
+}
+
 void world_unobserve(WorldObserver observer) {
-  for (int list = 0; list < OBSERVER_LISTS; list++) array_remove_value(&observers[list], observer);
+  for (int list = 0; list < OBSERVER_LISTS; list++) remove_observer(&observers[list], observer);
 }
 
 static bool is_block(ClassId class) {
