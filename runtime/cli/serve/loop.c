@@ -77,9 +77,10 @@ void serve_until(struct event_base *base, const bool *stopping) {
     bool has_console_work = console_work();
     // Input that gathered during a rest is read first. Otherwise its changes would wait for the tick after this one.
     double now = clock_now();
-    if (!has_rested && now >= next_tick() && tick(now) && is_done && !has_console_work) let_input_gather(now);
-    double due = next_tick();
-    set_alarm(alarm, due);
+    if (!has_rested && now >= next_tick())
+      has_rested = tick(now) && is_done && !has_console_work && let_input_gather(now);
+    double due = has_rested ? now : next_tick(); // After a rest the host does not wait, and so needs no alarm.
+    if (!has_rested) set_alarm(alarm, due);
     double began = clock_now();
     uint64_t inputs = metrics.inputs;
     is_done = run_pass(!has_console_work && began < due) && !has_console_work;
