@@ -13,6 +13,12 @@ read_globals = {
   "tool", "typeof", "unpack", "wait", "workspace",
 }
 
+-- Embedded code borrows the state's own globals as it uses them (runtime/api/globals.c), so it has no table of them all.
+local embedded = { not_globals = { "_G" } }
+files["scripts/**/*.lua"] = embedded
+files["rooms/**/*.lua"] = embedded
+files["runtime/api/**/*.lua"] = embedded
+
 local specs = { std = "+busted", read_globals = { "sim", "match" } }
 files["spec/**/*.lua"] = specs
 files["**/*_spec.lua"] = specs
