@@ -7,6 +7,7 @@
 #include "process/manager.h"
 #include "process/scheduler.h"
 #include "world/motion.h"
+#include "world/notable.h"
 #include "world/people.h"
 #include "world/simulation.h"
 #include "world/timers.h"
@@ -40,12 +41,14 @@ static void free_packs(void) {
 static void start_scripts(void) {
   if (host_options->bare) return;
   Side side = host_options->is_page ? SIDE_PAGE : host_options->serving ? SIDE_SERVER : SIDE_BOTH;
+  notables_find();
   script_open(&(ScriptOptions){&api_for_scripts, host_options->serving, host_options->frozen_time,
                                host_options->budget_ms, host_options->memory_mb, host_options->world != NULL, side});
   api_open(host_platform->api_types);
   play_open();
   sounds_open();
   if (simulation) simulation->open();
+  notables_forget();
   array_each (pack, &packs) pack_start(*pack);
 }
 

@@ -1,6 +1,7 @@
 #include "physics/changes.h"
 #include "physics/contacts.h"
 #include "physics/waking.h"
+#include "world/notable.h"
 
 // Until there is a loose part, a change costs next to nothing.
 static bool has_seen_loose;
@@ -122,5 +123,5 @@ void changes_catch_up(void) {
 // A saved part may have been in the air.
 void changes_open(void) {
   has_seen_loose = must_wake_all = false;
-  disturb_all_within(world_service(CLASS_WORKSPACE));
+  array_each (instance, &notables) disturb_if_loose(*instance);
 }

@@ -7,6 +7,7 @@
 #include "process/signal.h"
 #include "world/attachment.h"
 #include "world/local.h"
+#include "world/notable.h"
 
 // MOST_PASSING bounds the sounds that PlayLocalSound and PlayOnRemove have playing at once.
 enum { SILENCE_SECONDS = 1, SHORT_LOOP_SECONDS = 10, MOST_PASSING = 256 };
@@ -376,7 +377,7 @@ bool sounds_have_event_due(void) {
 }
 
 void sounds_open(void) {
-  instance_each_within (instance, world_service(CLASS_DATA_MODEL)) take_up(instance);
+  array_each (instance, &notables) take_up(*instance);
   world_observe_for(observe, ROUTINE_PARENT);
 }
 

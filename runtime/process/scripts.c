@@ -5,6 +5,7 @@
 #include "process/state.h"
 #include "process/stop.h"
 #include "world/local.h"
+#include "world/notable.h"
 
 // A start that has not been told to stop since. Its process may still have faulted.
 typedef struct {
@@ -301,7 +302,9 @@ void scripts_open(void) {
   world_observe_for(scripts_observe, ROUTINE_PARENT);
   process_watch(&watcher);
   keepers_open();
-  if (script_options.serving) scripts_start_saved();
+  if (!script_options.serving) return;
+  array_each (item, &notables)
+    if (is_script(*item)) reconsider((*item)->id, false);
 }
 
 void scripts_start_saved(void) { reconsider_within(world_service(CLASS_DATA_MODEL)); }

@@ -1,6 +1,7 @@
 #include "world/tags.h"
 #include "base/account.h"
 #include "base/map.h"
+#include "world/notable.h"
 #include "world/world.h"
 
 typedef enum { ABSENT, HIDDEN, SHOWN } Presence;
@@ -103,8 +104,7 @@ static void observe(const Change *change) {
 }
 
 void tags_open(TagListener listener) {
-  Instance *game = world_service(CLASS_DATA_MODEL);
-  instance_each_within (instance, game) move_instance(instance, ABSENT, presence_in(instance->zone));
+  array_each (instance, &notables) move_instance(*instance, ABSENT, presence_in((*instance)->zone));
   tags.listener = listener;
   world_observe_for(observe, ROUTINE_NAMED | ROUTINE_PARENT | ROUTINE_PRESENCE);
 }
