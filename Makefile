@@ -45,9 +45,9 @@ HOST_FLAGS := -std=c11 -D_GNU_SOURCE -DCGLM_ALL_UNALIGNED -Wall -Wextra -ffp-con
 ENGINE_FLAGS := -std=c++17 -Wall -Wextra -ffp-contract=off -Iruntime \
   $(patsubst -I%,-isystem %,$(call ask,--cflags $(BULLET)))
 ENGINE_LIBS := $(filter-out -lBulletSoftBody%,$(call ask,--libs $(BULLET)))
-# Gives those flags if this system can link a program with them, and otherwise nothing.
+# Gives those flags if this system can link a program with them and run it, and otherwise nothing.
 if_linkable = $(shell mkdir -p $(BUILD) && probe=$(BUILD)/probe.$$$$ && echo 'int main(void) { return 0; }' | \
-  $(CC) -x c - $1 -Wl,--fatal-warnings -o $$probe 2>/dev/null && rm $$probe && echo $1)
+  $(CC) -x c - $1 -Wl,--fatal-warnings -o $$probe 2>/dev/null && $$probe 2>/dev/null && echo $1; rm -f $$probe)
 # Each shared library slows the start and takes memory. Those that parse what a stranger sends stay shared all the
 # same, so that the system's updates reach them.
 ARCHIVES := -u el_init -Wl,-Bstatic -ledit -ltinfo -lbsd -lmd -Wl,-Bdynamic -Wl,--as-needed
