@@ -51,13 +51,10 @@ const edits: Row = {
         const { cpu, usual, worst } = await editing.run(perSecond, seconds);
         return { [`${name} cpu`]: cpu, [`${name} usual`]: usual, [`${name} worst`]: worst };
       };
-      await editing.run(10_000, 1.5); // for a compiler to warm to it
-      // Our store folds its journal about every 30,000 edits, so the last run pays for that once.
-      return {
-        ...(await costs("slow", 1000, 1.5)),
-        ...(await costs("fast", 10_000, 3)),
-        memory: residentMiB(host.child),
-      };
+      await editing.run(10_000, 1); // for a compiler to warm to it
+      // Our store folds its journal about every 30,000 edits, so this run pays for that once.
+      const fast = await costs("fast", 10_000, 3);
+      return { ...fast, ...(await costs("slow", 1000, 1)), memory: residentMiB(host.child) };
     }),
   ),
 };
