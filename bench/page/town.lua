@@ -1,5 +1,6 @@
 -- Builds a town of that many parts about the spawn, and a flock for the pack in flock/ to move. A house is 100 parts,
--- of every shape and some of glass. A small town is the middle of a large one. Each part is pure red, green or blue.
+-- of every shape and some of glass, and a lamp. A small town is the middle of a large one. Each part is pure red, green
+-- or blue.
 local count = assert(tonumber((...)))
 local PLOT, SIDE, FLOCK = 32, 16, 1000
 local COLORS = { Color3.new(1, 0, 0), Color3.new(0, 1, 0), Color3.new(0, 0, 1) }
@@ -44,6 +45,7 @@ for plot = 0, count // 100 - 1 do
   for side = 0, 3 do
     add_wall(house, centre * CFrame.Angles(0, side * math.pi / 2, 0) * CFrame.new(0, 0, -SIDE / 2 - 0.5), storey)
   end
+  Instance.new("PointLight", house:FindFirstChild("Part"))
   house.Name, house.Parent = "House", town
 end
 town.Name, town.Parent = "Town", workspace

@@ -4,7 +4,7 @@ import type { Id } from "../wire/messages";
 import { floatIndex, PageBuffer } from "./buffer";
 import { type Box, boxAt, type Part, partAt } from "./part";
 
-/** Each but the last four returns the address of floats, or 0. */
+/** Each but the last five returns the address of floats, or 0. */
 interface Exports {
   looks_rows(): number;
   looks_part(id: Id): number;
@@ -14,6 +14,7 @@ interface Exports {
   looks_from_root(id: Id): number;
   looks_wearer(id: Id): Id;
   looks_root(model: Id): Id;
+  looks_is_plain_part(id: Id): number;
   looks_holds_more(id: Id, most: number): number;
   looks_calls(id: Id, ofClear: boolean): number;
 }
@@ -62,6 +63,11 @@ export class Looks {
   boundsOf(id: Id): Box | undefined {
     const address = this.exports.looks_bounds(id);
     return address ? boxAt(this.buffer.floats(), floatIndex(address)) : undefined;
+  }
+
+  /** Whether it is a part that is drawn by itself, so that every move of it is among the view's changes. */
+  isPlainPart(id: Id): boolean {
+    return this.exports.looks_is_plain_part(id) !== 0;
   }
 
   /** Whether the instance has more descendants than that. */

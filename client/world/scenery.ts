@@ -1,6 +1,7 @@
 // Sorts the view's changes into parts to draw and instances to keep at hand, a few milliseconds' worth each frame.
 import { Vector3 } from "three";
 import type { Id, Node } from "../wire/messages";
+import { Listing } from "./listing";
 import type { Sorter } from "./looks";
 import type { Obstacles } from "./obstacles";
 import type { Part } from "./part";
@@ -50,8 +51,10 @@ export interface Placed {
 
 export class Scenery {
   readonly obstacles: Obstacles;
-  private readonly listed = new Map<string, Map<Id, Node>>(LISTED_CLASSES.map((name) => [name, new Map()]));
-  private readonly listOf = new Map<Id, Map<Id, Node>>();
+  private readonly listed: ReadonlyMap<string, Listing>;
+  private readonly listOf = new Map<Id, Listing>();
+  /** The listed instances, by their parents. */
+  private readonly within = new Map<Id, Set<Id>>();
   private readonly sorter: Sorter;
   private backlog: Float64Array = new Float64Array();
 
@@ -60,7 +63,12 @@ export class Scenery {
     private readonly drawPart: (id: Id, part: Part | undefined, mayMove?: boolean) => void,
   ) {
     this.obstacles = view.obstacles;
-    this.sorter = { part: drawPart, other: (id) => this.list(id), absent: (id) => this.forget(id) };
+    this.listed = new Map(LISTED_CLASSES.map((name) => [name, new Listing(view.looks)]));
+    this.sorter = {
+      part: (id, part, mayMove) => this.show(id, part, mayMove),
+      other: (id) => this.list(id),
+      absent: (id) => this.forget(id),
+    };
   }
 
   get behind(): boolean {
@@ -81,33 +89,55 @@ export class Scenery {
 
   /** The instances of a class, as they were at the last `catchUp`. */
   all(className: ListedClass): Iterable<Node> {
-    return this.listed.get(className)?.values() ?? [];
+    return this.listed.get(className)?.nodes.values() ?? [];
   }
 
   has(className: ListedClass): boolean {
-    return Boolean(this.listed.get(className)?.size);
+    return Boolean(this.listed.get(className)?.nodes.size);
+  }
+
+  /** Those of `all` whose parent's centre is within `range`, and some others. Ask for one range for each class. */
+  around(className: ListedClass, point: Vector3, range: number): Iterable<Node> {
+    return this.listed.get(className)?.around(point, range) ?? [];
   }
 
   /** The instances of a class within `range`, nearest first, each placed at its parent. */
   nearest(className: ListedClass, point: Vector3, range: number): Placed[] {
     const found: Placed[] = [];
     const position = new Vector3();
-    for (const node of this.all(className)) {
+    for (const node of this.around(className, point, range)) {
       const distance = this.view.looks.centreOf(node.parent, position) ? position.distanceTo(point) : Infinity;
       if (distance <= range) found.push({ node, position: position.clone(), distance });
     }
-    return found.sort((a, b) => a.distance - b.distance);
+    return found.sort((a, b) => a.distance - b.distance || a.node.id - b.node.id);
+  }
+
+  private show(id: Id, part: Part | undefined, mayMove?: boolean): void {
+    this.drawPart(id, part, mayMove);
+    const children = this.within.get(id);
+    if (children) for (const child of children) this.listOf.get(child)?.wake(child);
   }
 
   private list(id: Id): void {
     const node = this.view.get(id) as Node;
     const list = this.listed.get(node.className);
-    if (list) this.listOf.set(id, list.set(id, node));
+    if (!list) return;
+    this.leaveParent(id);
+    list.put(node);
+    this.listOf.set(id, list);
+    this.within.set(node.parent, (this.within.get(node.parent) ?? new Set<Id>()).add(id));
   }
 
   private forget(id: Id): void {
-    this.drawPart(id, undefined);
-    this.listOf.get(id)?.delete(id);
+    this.show(id, undefined);
+    this.leaveParent(id);
+    this.listOf.get(id)?.remove(id);
     this.listOf.delete(id);
+  }
+
+  private leaveParent(id: Id): void {
+    const parent = this.listOf.get(id)?.nodes.get(id)?.parent ?? 0;
+    const siblings = this.within.get(parent);
+    if (siblings?.delete(id) && siblings.size === 0) this.within.delete(parent);
   }
 }

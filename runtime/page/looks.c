@@ -7,6 +7,7 @@
 #include "play/look.h"
 #include "wire/motion/glide.h"
 #include "world/attachment.h"
+#include "world/limbs.h"
 
 typedef enum { ROW_ABSENT, ROW_OTHER, ROW_PART, ROW_MOVING_PART, ROW_FIGURE } RowKind;
 
@@ -122,6 +123,12 @@ static const Instance *wearers_root(const Instance *instance) {
   while (instance && instance->class == CLASS_ATTACHMENT) instance = instance->parent;
   if (!instance || !instance->is_part || !(shown_is_figure(instance) || held_carrier(instance))) return NULL;
   return shown_root_part(instance_character(instance));
+}
+
+// Whether it is a part that is drawn by itself, so that the script hears of its every move.
+PAGE_EXPORT("looks_is_plain_part") bool looks_is_plain_part(double id) {
+  const Instance *part = shown_find((Id)id);
+  return part && part->is_part && !instance_is_limb(part) && !shown_is_figure(part) && !held_carrier(part);
 }
 
 // The id of that character, or 0.

@@ -183,3 +183,32 @@ test("a service's preview follows its part, and shows nothing of ServerStorage",
   press(ana, "Grow");
   await until(() => previewOf(ana, "Ware").size[0] === 8);
 });
+
+test("the nearest lights are those that a look at all would find, however they and the player move", async (t) => {
+  const { view, change } = await inHouse(t);
+  const scenery = new Scenery(view, () => {});
+  await change(
+    `local town = Instance.new("Folder", workspace) town.Name = "Town"
+    for i = 1, 300 do
+      local post = Instance.new("Part", town) post.Position = Vector3.new(i * 7, 50, 0)
+      Instance.new("PointLight", i % 9 == 0 and Instance.new("Attachment", post) or post)
+    end`.replaceAll("\n", " "),
+  );
+  const [point, centre] = [new Vector3(), new Vector3()];
+  const isNear = ({ parent }: { parent: Id }) => view.looks.centreOf(parent, centre) && centre.distanceTo(point) <= 100;
+  const idsOf = (nodes: { id: Id }[]) => nodes.map(({ id }) => id).sort();
+  for (let step = 1; step <= 20; step++) {
+    point.x += step % 7 === 0 ? 300 : 15;
+    await change(
+      `local posts = workspace.Town:GetChildren() math.randomseed(${step})
+      local function any() return posts[math.random(#posts)] end
+      for _ = 1, 4 do any().Position = Vector3.new(${point.x} + math.random(-200, 200), 50, 0) end
+      local light = any():FindFirstChild("PointLight") if light then light.Parent = any() end
+      any():Destroy()`.replaceAll("\n", " "),
+    );
+    scenery.catchUp(0);
+    const found = scenery.nearest("PointLight", point, 100).map(({ node }) => node);
+    assert.deepEqual(idsOf(found), idsOf([...scenery.all("PointLight")].filter(isNear)));
+    assert.ok(found.length > 5 && [...scenery.around("PointLight", point, 100)].length < 150);
+  }
+});
