@@ -26,8 +26,10 @@ static void forget_all(void) {
 static void write_note(Id id, Field field, UserId person) {
   uint64_t key = field_fingerprint(id, field);
   Note *note = map_get(&notes, key);
-  if (!note) map_put(&notes, key, note = must_alloc(sizeof *note));
-  map_put(&shared, id, note);
+  if (!note) {
+    map_put(&notes, key, note = must_alloc(sizeof *note));
+    map_put(&shared, id, note);
+  }
   if (person == OWNER_OPERATOR) {
     note->by_operator = now;
     return;
