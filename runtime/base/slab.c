@@ -1,11 +1,7 @@
 #include "base/slab.h"
-#include <stdint.h>
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
-// A small world stays small: only past the first 4 MB do chunks take huge pages.
-enum { SMALL_CHUNK = 64 << 10, SMALL_CHUNKS = 64, LARGE_CHUNK = 8 << 20, PAGE = 4096 };
+// A small world stays small: only past the first 256 kB do chunks take huge pages.
+enum { SMALL_CHUNK = 64 << 10, SMALL_CHUNKS = 4, LARGE_CHUNK = 8 << 20 };
 
 // ASan sees a use after free only in blocks of malloc's own.
 #ifdef __SANITIZE_ADDRESS__
@@ -17,11 +13,6 @@ static const int uses_malloc = 0;
 static void add_chunk(Slab *slab) {
   size_t size = slab->chunks.count < SMALL_CHUNKS ? SMALL_CHUNK : LARGE_CHUNK;
   slab->unused = must_alloc_pages(size);
-#ifdef MADV_POPULATE_WRITE
-  // One call is cheaper than a fault for each page. The first chunk may never fill, so it is left to those.
-  if (size == SMALL_CHUNK && slab->chunks.count > 0)
-    madvise(slab->unused - (uintptr_t)slab->unused % PAGE, size, MADV_POPULATE_WRITE);
-#endif
   slab->end = slab->unused + size - size % slab->block_size;
   array_push(&slab->chunks, slab->unused);
 }
