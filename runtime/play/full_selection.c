@@ -18,6 +18,15 @@ static void announce(const Player *player) {
   array_each (tool, &player->tools) signal_fire_once(signal_of((*tool)->self, EVENT_SELECTION_CHANGED));
 }
 
+// It observes the world only while someone has extras.
+static void observe(const Change *change) {
+  array_each (extras, &chosen) {
+    if (!map_get(&extras->is_listed, change->instance->id)) continue;
+    if (change->kind == CHANGE_REMOVE) map_remove(&extras->is_listed, change->instance->id);
+    announce(extras->player);
+  }
+}
+
 static Extras *extras_of(const Player *player) {
   array_each (extras, &chosen)
     if (extras->player == player) return extras;
@@ -30,6 +39,7 @@ void full_selection_drop_extras(const Player *player) {
   array_free(&extras->ids);
   map_free(&extras->is_listed);
   array_remove(&chosen, extras);
+  if (chosen.count == 0) world_unobserve(observe);
   announce(player);
 }
 
@@ -47,6 +57,7 @@ void full_selection_set(Process *tool, const Id *ids, size_t count) {
     array_push(&extras.ids, *id);
   }
   if (extras.ids.count == 0) return;
+  if (chosen.count == 0) world_observe(observe);
   array_push(&chosen, extras);
   announce(extras.player);
 }
@@ -67,14 +78,6 @@ size_t full_selection_list(Player *player, Id *ids) {
   return count;
 }
 
-static void observe(const Change *change) {
-  array_each (extras, &chosen) {
-    if (!map_get(&extras->is_listed, change->instance->id)) continue;
-    if (change->kind == CHANGE_REMOVE) map_remove(&extras->is_listed, change->instance->id);
-    announce(extras->player);
-  }
-}
-
 static void stopped(Process *process) {
   const Extras *extras = extras_of(player_of(process));
   if (extras && extras->tool == process) full_selection_drop_extras(extras->player);
@@ -82,10 +85,7 @@ static void stopped(Process *process) {
 
 static const ProcessWatcher watcher = {.stopped = stopped};
 
-void full_selection_open(void) {
-  world_observe(observe);
-  process_watch(&watcher);
-}
+void full_selection_open(void) { process_watch(&watcher); }
 
 void full_selection_close(void) {
   process_unwatch(&watcher);

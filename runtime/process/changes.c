@@ -76,10 +76,28 @@ static void fire_set(const Change *change) {
   }
 }
 
-void changes_fire_signals(const Change *change) {
+static bool is_watched_at_or_above(const Instance *instance) {
+  while (instance && !instance->watched) instance = instance->parent;
+  return instance != NULL;
+}
+
+// Most changes have no listener, and this finds that out at little cost.
+static bool may_be_heard(const Change *change) {
+  const Instance *instance = change->instance;
+  if (instance->watched || signal_side) return true;
+  if (change->field.property == PROP_NAME) return instance->parent && instance->parent->watched;
+  if (change->field.property != PROP_PARENT) return false;
+  return instance->first_child || change->before.type != VALUE_NIL || is_watched_at_or_above(instance->parent);
+}
+
+__attribute__((noinline)) static void fire_all(const Change *change) {
   if (change->kind == CHANGE_SET && !change->is_simulated) fire_set(change);
   if (change->kind == CHANGE_DESTROY && change->instance->watched) {
     signal_fire(signal_of(change->instance, EVENT_DESTROYING), NULL, 0);
     signal_note_destroyed(change->instance->id);
   }
+}
+
+void changes_fire_signals(const Change *change) {
+  if (may_be_heard(change)) fire_all(change);
 }

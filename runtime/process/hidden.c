@@ -190,7 +190,7 @@ static void show_work_of(UserId player) {
 void hidden_open(void) {
   static const Hiding hooks = {is_hidden, show_work_of, hidden_update_notes};
   hiding = &hooks;
-  world_observe(observe);
+  world_observe_for(observe, ROUTINE_PARENT | ROUTINE_PRESENCE | ROUTINE_OUTSIDE);
 }
 
 void hidden_close(void) {

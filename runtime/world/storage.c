@@ -177,7 +177,8 @@ static bool switch_is_on(const Instance *instance, PropertyId property) {
   return ((instance->switches & switch_bits[property]) != 0) != properties[property].initial.boolean;
 }
 
-static Value get_uncommon(const Instance *instance, Field field) {
+// It is kept out of line, so that reading a common field saves no registers.
+__attribute__((noinline)) static Value get_uncommon(const Instance *instance, Field field) {
   if (switch_bits[field.property]) return value_boolean(switch_is_on(instance, field.property));
   if (properties[field.property].view_of) {
     Value whole = instance_property(instance, properties[field.property].view_of);

@@ -85,7 +85,8 @@ static void write_directly(lua_State *L, Instance *instance, Field field, Value 
   // A tool's own instance may hold NaN: the ladder refuses it, with its code, when the tool commits it.
   if ((!is_drafting() || value->type == VALUE_TEXT) && !field_check(field, value, &problem)) raise_problem(L, &problem);
   if (behind) {
-    Value whole = local_get(actor->side, instance, field_of(behind));
+    Value whole =
+        actor->side ? local_get(actor->side, instance, field_of(behind)) : instance_property(instance, behind);
     *value = property_merge(field.property, &whole, value);
     field = field_of(behind);
   } else if (field.kind == FIELD_PROPERTY) {

@@ -102,7 +102,11 @@ static Value copy_in(Copy *copy, int index) {
   }
 }
 
-Value api_check_value(lua_State *L, int index) { return copy_in(&(Copy){.L = L}, index); }
+// Most of what scripts assign is a Vector3, a CFrame or the like.
+Value api_check_value(lua_State *L, int index) {
+  Value value;
+  return values_to(L, index, &value) ? value : copy_in(&(Copy){.L = L}, index);
+}
 
 static Value copy_arguments(lua_State *L, int first, bool is_for_remote) {
   int count = lua_gettop(L) - first + 1;
