@@ -36,6 +36,7 @@ declare module "@colyseus/sdk" {
       options: object,
     ): Promise<{
       state?: Partial<State>;
+      connection: { transport: { ws: import("ws").WebSocket } };
       serializer: { patch(): void };
       onStateChange: { (handler: () => void): void; once(handler: () => void): void };
       send(type: string | number, message: unknown): void;

@@ -1,3 +1,4 @@
+import type { Vec3 } from "../../client/wire/messages";
 import { launch } from "../child";
 import { built } from "../measure";
 import { BLOCKS_EACH, type Block, type Builder, type Host, PLAYERS } from "./scene";
