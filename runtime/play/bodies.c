@@ -44,6 +44,7 @@ void bodies_observe(const Change *change) {
   if (!is_in_charge() || (players.count == 0 && !walkers_exist())) return;
   if (instance->transient) character_observe(change);
   if (instance->is_part && instance->zone == ZONE_WORKSPACE) carriers_observe(change);
+  if (change->field.property == PROP_PARENT && change->in_game) carriers_observe_move(change);
 }
 
 void bodies_tick_gaits(void) {

@@ -73,13 +73,20 @@ static void note_stir(const Change *change, PropertyId property) {
 void carriers_observe(const Change *change) {
   const Instance *part = change->instance;
   PropertyId property = change->kind == CHANGE_SET ? change->field.property : PROP_NONE;
-  bool bears = property == PROP_VELOCITY || property == PROP_ANCHORED || property == PROP_CAN_COLLIDE;
+  bool bears = property == PROP_VELOCITY || property == PROP_ANCHORED || property == PROP_CAN_COLLIDE ||
+               property == PROP_CAN_TOUCH;
   if (change->kind != CHANGE_ADD && change->kind != CHANGE_REMOVE && !property_reshapes(property) && !bears) return;
   if (instance_is_limb(part) || (!actor->process && instance_is_root(part))) return;
   note_stir(change, property);
   if (property != PROP_CFRAME || !instance_is_on(part, PROP_CAN_COLLIDE)) return;
   bool is_scripted = change->author.player <= 0 && script_side() == SIDE_SERVER;
   if (change->is_simulated ? longest_shift(change) > TREMBLE_STUDS : is_scripted) note_step(change);
+}
+
+void carriers_observe_move(const Change *change) {
+  if ((change->zone_before == ZONE_WORKSPACE) == (change->instance->zone == ZONE_WORKSPACE)) return;
+  instance_each_within (item, change->instance)
+    if (item->is_part) stirs_add(&stirs, instance_solid(item)->frame.position, instance_solid(item)->size);
 }
 
 static bool is_recent(const Carrier *carrier) { return scheduler_now() < carrier->moved_at + LAG_SECONDS; }

@@ -13,6 +13,8 @@ typedef struct {
 
 // Call this for each change of a part in the workspace.
 void carriers_observe(const Change *change);
+// Call this for each change of Parent within the game, which may take parts into the workspace or out of it.
+void carriers_observe_move(const Change *change);
 // Whether a part has come, gone or changed since the last call, in a way that may matter to a body that stands still.
 bool carriers_take_stir(void);
 bool carriers_are_stirred(void);

@@ -158,7 +158,11 @@ describe("a character", function()
       assert.are.equal(1, touches_after("Position", near))
       assert.are.equal(2, touches_after("Size", short))
       assert.are.equal(3, touches_after("Size", long))
-      assert.are.equal(4, touches_after("Position", near + Vector3.new(0, 300, 0)))
+      assert.are.equal(4, touches_after("Parent", game:GetService("ServerStorage")))
+      assert.are.equal(5, touches_after("Parent", workspace))
+      assert.are.equal(6, touches_after("Position", near + Vector3.new(0, 300, 0)))
+      beam.CanTouch, beam.Position = false, near
+      assert.are.equal(7, touches_after("CanTouch", true))
     end)
   end
 
