@@ -77,6 +77,7 @@ static void build_afresh(void) {
   array_each (waiting, &backlog) fill_item(end++, waiting->entry);
   array_free(&backlog);
   index_tree_reset();
+  index_reserve_nodes((size_t)(end - items) / (WIDTH - 1)); // No tree has fewer.
   index_build(index_new_node(), items, (size_t)(end - items));
   free(items);
 }

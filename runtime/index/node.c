@@ -14,8 +14,9 @@ void index_tree_reset(void) {
   node_count = node_capacity = first_free = 0;
 }
 
-static void grow(void) {
-  node_capacity = node_capacity ? node_capacity * 2 : 16;
+void index_reserve_nodes(size_t count) {
+  if (count <= node_capacity) return;
+  while (node_capacity < count) node_capacity = node_capacity ? node_capacity * 2 : 16;
   Node *nodes = must_alloc_pages(node_capacity * sizeof(Node));
   if (index_nodes) memcpy(nodes, index_nodes, node_count * sizeof(Node));
   free(index_nodes);
@@ -30,7 +31,7 @@ void index_empty_node(uint32_t node) {
 }
 
 uint32_t index_new_node(void) {
-  if (!first_free && node_count == node_capacity) grow();
+  if (!first_free) index_reserve_nodes(node_count + 1);
   uint32_t node = first_free ? first_free : node_count++;
   if (first_free) first_free = index_nodes[node].slot;
   index_nodes[node].slot = 0;

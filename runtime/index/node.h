@@ -62,6 +62,8 @@ static inline IntLanes whole_steps(Lanes steps) {
 
 // Nodes live in one pool, so making a node may move them all.
 void index_tree_reset(void);
+// Makes room for that many nodes in all. Nodes may move.
+void index_reserve_nodes(size_t count);
 uint32_t index_new_node(void);
 void index_free_node(uint32_t node);
 void index_empty_node(uint32_t node);

@@ -60,7 +60,8 @@ static inline unsigned lanes_mask_halves(IntLanes first, IntLanes second) {
 }
 #else
 static inline Lanes lanes_min(Lanes a, Lanes b) { return lanes_select(a < b, a, b); }
-static inline Lanes lanes_max(Lanes a, Lanes b) { return lanes_select(a > b, a, b); }
+// Clang makes this one instruction of WebAssembly, but not if it is written with `a > b`.
+static inline Lanes lanes_max(Lanes a, Lanes b) { return lanes_select(b < a, a, b); }
 static inline unsigned lanes_mask(IntLanes truth) {
   return (unsigned)((truth[0] & 1) | (truth[1] & 2) | (truth[2] & 4) | (truth[3] & 8));
 }
