@@ -90,7 +90,7 @@ static void observe(const Change *change) {
   shown_note_change(instance);
   characters_observe(change);
   bool is_move = change->kind == CHANGE_SET && change->field.property == PROP_PARENT;
-  if (is_move && instance->class == CLASS_HUMANOID) observe_humanoid_move(change);
+  if (instance->class == CLASS_HUMANOID && (is_move || change->kind == CHANGE_ADD)) observe_humanoid_move(change);
   if (!instance->is_part && instance_is_a(instance, CLASS_MESH)) observe_mesh(change, is_move);
   if (!change->in_game) return;
   if (is_move) {

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "math/color.h"
 #include "world/collision_groups.h"
+#include "world/entering.h"
 #include "world/joints.h"
 #include "world/limbs.h"
 #include "world/model.h"
@@ -269,6 +270,13 @@ void world_set_parent(Instance *instance, Instance *parent) {
   publish(&change);
   if (is_in && !was_in)
     instance_each_within (item, instance) announce(CHANGE_ADD, item);
+}
+
+void world_enter(Instance *instance, Instance *parent) {
+  tree_link(instance, parent);
+  enter_zone(instance, parent->zone);
+  if (instance_is_limb(instance)) limbs_follow(instance);
+  announce(CHANGE_ADD, instance);
 }
 
 static void begin_destroying(Instance *root) {

@@ -92,7 +92,7 @@ static void start(void) {
   interact_reporter = &reporter;
   gui_reporter = report_button;
   clock_serial_of = serials_to_serial;
-  world_observe(observe_own_root);
+  world_observe_for(observe_own_root, ROUTINE_POSE);
   standing_start_page();
   listening_start();
   roster_start();

@@ -5,6 +5,7 @@
 #include "wire/world/decode.h"
 #include "wire/world/divergence.h"
 #include "wire/world/prediction.h"
+#include "world/entering.h"
 #include "world/local.h"
 #include "world/record.h"
 
@@ -152,22 +153,30 @@ static Instance *replace(Instance *stale, Id serial, ClassId class) {
   return instance;
 }
 
-static Instance *make(const WireRecord *record, ClassId class) {
+// Before the first load no script has run here, so nothing is predicted, diverges or listens.
+static void make(const WireRecord *record, ClassId class) {
   Instance *instance = world_recreate(serials_to_local(record->id), class);
+  Instance *parent = world_find(serials_to_local(record->parent));
   traits_store(instance, record->traits, &record->frame, record->size);
   array_each (sent, &record->fields) set_sent_field(instance, sent, record_store);
-  return instance;
+  if (!is_loaded && parent && instance_in_game(parent)) {
+    instance->rank = ++last_rank;
+    world_enter(instance, parent);
+  } else {
+    place(instance, parent);
+  }
 }
 
 static void put(Instance *instance, const WireRecord *record) {
   ClassId class = record->traits->numbers[TRAIT_CLASS];
   bool is_fixed = class_has(class, CLASS_FIXED);
   if (is_fixed ? record->id != class : record->id < FIRST_SERIAL) return;
-  if (instance && instance->class != class) instance = replace(instance, record->id, class);
-  if (instance)
-    renew(instance, record);
-  else
-    instance = make(record, class);
+  if (!instance) {
+    make(record, class);
+    return;
+  }
+  if (instance->class != class) instance = replace(instance, record->id, class);
+  renew(instance, record);
   if (!is_fixed) place(instance, world_find(serials_to_local(record->parent)));
 }
 
