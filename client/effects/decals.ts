@@ -9,6 +9,7 @@ import type { Scenery } from "../world/scenery";
 import type { Pictures } from "./pictures";
 import type { Placing } from "./placing";
 
+const DECAL_CLASSES = ["Decal", "Texture"] as const;
 /** These two limits are for each Group. */
 const MOST_DECALS = 4000;
 /** Decals that differ only in their parts, colours and transparencies are one layer, which is one draw call. */
@@ -112,7 +113,8 @@ class Group {
   }
 
   update(nodes: Node[], focus: Vector3): void {
-    const isSame = nodes.length === this.nodes.length && nodes.every((node, i) => node === this.nodes[i]);
+    const isSame =
+      nodes === this.nodes || (nodes.length === this.nodes.length && nodes.every((node, i) => node === this.nodes[i]));
     this.nodes = nodes;
     if (!isSame || this.hasMoved || this.worn.length > 0 || (this.chosenAt?.distanceTo(focus) ?? 0) > RECHOOSE_STUDS)
       this.arrange(focus);
@@ -173,6 +175,8 @@ export class Decals {
   private readonly still: Group;
   private readonly restless: Group;
   private restlessParts = new Set<Id>();
+  /** The decals of each group, and the scenery's version of them. It is undefined when they must be divided again. */
+  private divided: { still: Node[]; restless: Node[]; version: number } | undefined;
 
   constructor(
     stage: Stage,
@@ -182,22 +186,36 @@ export class Decals {
   ) {
     this.still = new Group(stage, placing, pictures);
     this.restless = new Group(stage, placing, pictures);
+    scenery.view.media.onChange(() => {
+      this.divided = undefined;
+    });
   }
 
   notePart(id: Id): void {
-    if (this.still.notePart(id)) this.restlessParts.add(id);
+    if (this.still.notePart(id)) this.makeRestless(id);
     this.restless.notePart(id);
   }
 
   update(focus: Vector3): void {
-    const [still, restless]: Node[][] = [[], []];
-    for (const id of this.still.worn) this.restlessParts.add(id);
-    for (const className of ["Decal", "Texture"] as const)
+    const version = this.scenery.versionOf(DECAL_CLASSES);
+    for (const id of this.still.worn) this.makeRestless(id);
+    if (this.divided?.version !== version) this.divided = { ...this.divide(), version };
+    this.still.update(this.divided.still, focus);
+    this.restless.update(this.divided.restless, focus);
+  }
+
+  private makeRestless(part: Id): void {
+    this.restlessParts.add(part);
+    this.divided = undefined;
+  }
+
+  private divide(): { still: Node[]; restless: Node[] } {
+    const [still, restless]: [Node[], Node[]] = [[], []];
+    for (const className of DECAL_CLASSES)
       for (const node of this.scenery.all(className))
         if (numberOf(node, "Transparency") < 1 && this.pictures.urlOf(textOf(node, "Texture")))
           (this.restlessParts.has(node.parent) ? restless : still).push(node);
     this.restlessParts = new Set(restless.map((node) => node.parent));
-    this.still.update(still, focus);
-    this.restless.update(restless, focus);
+    return { still, restless };
   }
 }

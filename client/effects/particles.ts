@@ -49,6 +49,7 @@ export class Particles {
   private readonly emitted = new Map<Id, number>();
   /** A change can make a whole emitter's particles, so only so many do in one frame. */
   private changesLeft = 0;
+  private version = 0;
 
   constructor(
     private readonly scenery: Scenery,
@@ -59,7 +60,9 @@ export class Particles {
 
   /** Takes in changes to the emitters. While the player `isArriving`, what Emit has asked for is long past. */
   catchUp(now: number, eye: Vector3, isArriving: boolean): void {
-    const before = this.sources;
+    const [before, version] = [this.sources, this.scenery.versionOf(EMITTER_CLASSES)];
+    if (version === this.version) return;
+    this.version = version;
     this.changesLeft = MOST_EMITTERS;
     this.sources = new Map();
     for (const className of EMITTER_CLASSES)
@@ -76,13 +79,17 @@ export class Particles {
   /** Picks the nearest emitters whose particles may be in view. */
   choose(now: number, eye: Vector3, frustum: Frustum): void {
     const sphere = new Sphere();
+    const unseen = new Set(this.shown.map(({ emitter }) => emitter));
     this.shown = [];
-    for (const { node, emitter } of this.sources.values()) {
+    for (const node of EMITTER_CLASSES.flatMap((name) => [...this.scenery.around(name, eye, RANGE_STUDS)])) {
+      const { emitter } = this.sources.get(node.id) as Source;
+      unseen.delete(emitter);
       const box = emitter.isAlive(now) ? this.boxNear(node, eye) : undefined;
       if (box && frustum.intersectsSphere(sphere.set(place.fromArray(box.position), emitter.reach(box))))
         this.shown.push({ emitter, box, distance: place.distanceTo(eye) });
       else emitter.rest();
     }
+    for (const emitter of unseen) emitter.rest();
     for (const { emitter } of this.shown.sort((a, b) => a.distance - b.distance).splice(MOST_EMITTERS)) emitter.rest();
   }
 

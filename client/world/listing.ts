@@ -2,6 +2,7 @@
 import { Vector3 } from "three";
 import type { Id, Node } from "../wire/messages";
 import type { Looks } from "./looks";
+import { reachOf } from "./part";
 
 /** How far the point may go before all are looked at again. */
 const SLACK_STUDS = 64;
@@ -12,6 +13,8 @@ const centre = new Vector3();
 
 export class Listing {
   readonly nodes = new Map<Id, Node>();
+  /** It grows whenever `nodes` changes. */
+  version = 0;
   /** All but those that were found to be on a far part, which has not changed since. */
   private readonly candidates = new Map<Id, Node>();
   private readonly sortedAt = new Vector3();
@@ -22,11 +25,13 @@ export class Listing {
 
   put(node: Node): void {
     this.nodes.set(node.id, node);
+    this.version++;
     this.wake(node.id);
   }
 
   remove(id: Id): void {
     this.nodes.delete(id);
+    this.version++;
     this.candidates.delete(id);
   }
 
@@ -36,7 +41,7 @@ export class Listing {
     if (this.candidates.size > this.mostCandidates) this.sortedRange = -Infinity;
   }
 
-  /** Every instance whose parent's centre is within the range, and some others. */
+  /** Every instance whose parent may reach within the range, and some others. */
   around(point: Vector3, range: number): Iterable<Node> {
     if (point.distanceTo(this.sortedAt) + range > this.sortedRange) this.sort(point, range + SLACK_STUDS);
     return this.candidates.values();
@@ -52,7 +57,7 @@ export class Listing {
 
   /** A model, an Attachment and what a character wears all move with no news of their own. */
   private isOnFarPart(parent: Id): boolean {
-    const { looks, sortedAt, sortedRange } = this;
-    return looks.isPlainPart(parent) && looks.centreOf(parent, centre) && centre.distanceTo(sortedAt) > sortedRange;
+    const box = this.looks.isPlainPart(parent) && this.looks.holderAt(parent);
+    return box ? centre.fromArray(box.position).distanceTo(this.sortedAt) - reachOf(box) > this.sortedRange : false;
   }
 }

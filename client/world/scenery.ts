@@ -96,7 +96,12 @@ export class Scenery {
     return Boolean(this.listed.get(className)?.nodes.size);
   }
 
-  /** Those of `all` whose parent's centre is within `range`, and some others. Ask for one range for each class. */
+  /** A number that grows whenever `all` changes for one of these classes. */
+  versionOf(classNames: readonly ListedClass[]): number {
+    return classNames.reduce((sum, name) => sum + (this.listed.get(name)?.version ?? 0), 0);
+  }
+
+  /** Those of `all` whose parent may reach within `range`, and some others. Ask for one range for each class. */
   around(className: ListedClass, point: Vector3, range: number): Iterable<Node> {
     return this.listed.get(className)?.around(point, range) ?? [];
   }
