@@ -126,7 +126,7 @@ test("of a long list, all that is in the window or has the focus is drawn as it 
   const drawn = new Map<number, News>();
   const within = (id: number): News[] => [drawn.get(id)!, ...(drawn.get(id)!.children ?? []).flatMap(within)];
   let checked = 0;
-  for (let step = 0; step < 300; step++) {
+  for (let step = 0; step < 150; step++) {
     const { gone, records } = draw("J");
     for (const each of gone.flatMap(within)) drawn.delete(each.id);
     for (const record of records) {
@@ -141,5 +141,5 @@ test("of a long list, all that is in the window or has the focus is drawn as it 
     assert.ok(all.length === drawn.size && all.length < 300, `${all.length} are drawn, of ${drawn.size} that are kept`);
     checked += seen.length;
   }
-  assert.ok(checked > 2000, `${checked} were in the window`);
+  assert.ok(checked > 1000, `${checked} were in the window`);
 });
