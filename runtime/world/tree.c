@@ -8,23 +8,31 @@
 // A search that passes this many children builds an index of their names.
 enum { SEARCH_BEFORE_INDEXING = 32 };
 
-typedef struct {
-  Instance *first; // NULL while it is not known which comes first
-  size_t count;
-} Namesakes;
+// The index maps the address of a name to the first child with that name, or to this while it is not known which that
+// is. If more children have the name, the next address maps to how many more.
+static Instance first_unknown;
 
 static Map *names_under(const Instance *parent) {
   return parent && parent->extras && parent->extras->children_by_name.entries ? &parent->extras->children_by_name
                                                                               : NULL;
 }
 
+static uintptr_t count_namesakes(const Map *names, const Text *name) {
+  return (uintptr_t)map_get(names, (uintptr_t)name + 1);
+}
+
+static void set_namesakes(Map *names, const Text *name, uintptr_t count) {
+  if (count) map_put(names, (uintptr_t)name + 1, (void *)count); // NOLINT(performance-no-int-to-ptr)
+  if (!count) map_remove(names, (uintptr_t)name + 1);
+}
+
 static void list_name(Map *names, Instance *child) {
-  Namesakes *same = map_get(names, (uintptr_t)child->name);
-  if (!same) map_put(names, (uintptr_t)child->name, same = must_alloc(sizeof *same));
-  if (same->count++ == 0)
-    same->first = child;
-  else if (child->next_sibling)
-    same->first = NULL;
+  if (!map_get(names, (uintptr_t)child->name)) {
+    map_put(names, (uintptr_t)child->name, child);
+    return;
+  }
+  set_namesakes(names, child->name, count_namesakes(names, child->name) + 1);
+  if (child->next_sibling) map_put(names, (uintptr_t)child->name, &first_unknown);
 }
 
 static Instance *first_named(Instance *from, const Text *name) {
@@ -33,18 +41,17 @@ static Instance *first_named(Instance *from, const Text *name) {
 }
 
 static void unlist_name(Map *names, Instance *child) {
-  Namesakes *same = map_get(names, (uintptr_t)child->name);
-  if (--same->count == 0)
-    free(map_remove(names, (uintptr_t)child->name));
-  else if (same->first == child)
-    same->first = first_named(child->next_sibling, child->name);
+  uintptr_t namesakes = count_namesakes(names, child->name);
+  if (namesakes == 0) {
+    map_remove(names, (uintptr_t)child->name);
+    return;
+  }
+  set_namesakes(names, child->name, namesakes - 1);
+  if (map_get(names, (uintptr_t)child->name) == child)
+    map_put(names, (uintptr_t)child->name, first_named(child->next_sibling, child->name));
 }
 
-void tree_forget_names(Extras *extras) {
-  Map *names = &extras->children_by_name;
-  for (size_t i = 0; i < names->capacity; i++) free(names->entries[i].value);
-  map_free(names);
-}
+void tree_forget_names(Extras *extras) { map_free(&extras->children_by_name); }
 
 void tree_rename(Instance *instance, Text *name) {
   Map *names = names_under(instance->parent);
@@ -108,9 +115,10 @@ static Instance *find_by_index(Instance *parent, const Text *name) {
     Map *names = &storage_extras(parent)->children_by_name;
     instance_each_child (child, parent) list_name(names, child);
   }
-  Namesakes *same = map_get(names_under(parent), (uintptr_t)name);
-  if (same && !same->first) same->first = first_named(parent->first_child, name);
-  return same ? same->first : NULL;
+  Instance *first = map_get(names_under(parent), (uintptr_t)name);
+  if (first == &first_unknown)
+    map_put(names_under(parent), (uintptr_t)name, first = first_named(parent->first_child, name));
+  return first;
 }
 
 Instance *instance_find_child(Instance *parent, const char *name, size_t length) {
