@@ -1,6 +1,5 @@
 // How long an edit takes to reach other players while a crowd walks and builds, and what that costs, beside Colyseus.
 import { once } from "node:events";
-import type { Socket } from "node:net";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
@@ -16,6 +15,7 @@ import {
 import { cpuSeconds } from "../child";
 import { built, type Row, type Sample } from "../measure";
 import type { Host, Walker } from "./host";
+import { Line } from "./line";
 import { startBlockyard } from "./ours";
 import { startColyseus } from "./theirs";
 import type { Outcome, Seen } from "./watcher";
@@ -23,6 +23,7 @@ import type { Outcome, Seen } from "./watcher";
 const PLAY = { clicksEach: Number(process.env.CLICKS) || 12, framesPerClick: FRAMES_PER_SECOND };
 /** Nothing counts until everyone walks and builds, and compilers have warmed to it. */
 const WARMING_MS = 3000;
+const FRAMES_PER_READ = 3;
 const JOINING_AT_ONCE = 50;
 const NEAR_STUDS = 100;
 
@@ -56,12 +57,11 @@ async function joinAll(host: Host, players: number, walkers: Walker[]): Promise<
 }
 
 /** The host's CPU time and the bytes that pass both ways, from the end of the warming until the first player stops. */
-async function meter(host: Host, walkers: Walker[]) {
-  const sockets = walkers.map(({ socket }) => (socket as unknown as { _socket: Socket })._socket);
+async function meter(host: Host, lines: Line[]) {
   const read = () => ({
     time: now(),
     cpu: cpuSeconds(host.child),
-    bytes: mean(sockets.map((socket) => socket.bytesRead + socket.bytesWritten)),
+    bytes: mean(lines.map((line) => line.bytes)),
   });
   const [from, to] = await Promise.all([sleep(WARMING_MS).then(read), sleep(PLAY.clicksEach * 1000).then(read)]);
   const elapsed = to.time - from.time;
@@ -79,11 +79,12 @@ interface Click {
   sent: number;
 }
 
-async function replay(timetable: Timetable, walkers: Walker[]): Promise<Click[]> {
+async function replay(timetable: Timetable, walkers: Walker[], lines: Line[]): Promise<Click[]> {
   const clicks: Click[] = [];
   await timetable.run((seat, frame) => {
     const { socket, messages } = walkers[seat] as Walker;
     for (const message of messages[frame] ?? []) socket.send(message);
+    if (frame % FRAMES_PER_READ === 1) lines[seat]?.read();
     if (frame > 0 && frame % PLAY.framesPerClick === 0)
       clicks.push({ seat, index: frame / PLAY.framesPerClick - 1, due: timetable.dueAt(seat, frame), sent: now() });
   });
@@ -112,10 +113,10 @@ async function play(host: Host, players: number, walkers: Walker[]): Promise<Sam
   for (const watcher of watchers)
     watcher.postMessage({ blocks: players * PLAY.clicksEach, positions } satisfies Outcome);
 
+  const lines = walkers.map(({ socket }) => new Line(socket));
   const timetable = new Timetable(players, PLAY);
-  const [allClicks, { counts, ...used }] = await Promise.all([replay(timetable, walkers), meter(host, walkers)]);
+  const [allClicks, { counts, ...used }] = await Promise.all([replay(timetable, walkers, lines), meter(host, lines)]);
   const seen = await Promise.all(watchers.map(askWhatWasSeen));
-  if (walkers.some(({ socket }) => socket.readyState !== socket.OPEN)) throw new Error("crowd: a player was dropped.");
 
   const clicks = allClicks.filter(({ due }) => counts(due));
   const waits = clicks.map((click) => waitOf(click, seen));

@@ -1,5 +1,5 @@
 // Players who walk and click, and report their moves as often as the page does on a 60 Hz screen.
-import { setImmediate as readSockets } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Input, Pose, Vec3 } from "../../client/wire/messages";
 import { Channel, Section } from "../../client/wire/protocol";
 import { type Guest, type GuestOptions, type Server, until } from "./server";
@@ -126,17 +126,6 @@ export function inputsOf({ move, click, releases }: Act, epoch: number): Input[]
   return [...inputs, ["aim", [x, CAMERA_HEIGHT, z], [toX - x, -CAMERA_HEIGHT, toZ - z]], ["button", 1, true]];
 }
 
-const NEVER_SET = new Int32Array(new SharedArrayBuffer(4));
-
-/**
- * Sleeps for a millisecond, deaf to sockets, and then reads what has come. On loopback a host would otherwise pay for
- * waking this thread at almost every write, which it never does for a real player.
- */
-function nap(): Promise<void> {
-  Atomics.wait(NEVER_SET, 0, 0, 1);
-  return readSockets();
-}
-
 /** When each player's frames are due, from now on. Their first frames are spread over one click's time. */
 export class Timetable {
   private readonly began = now();
@@ -159,7 +148,7 @@ export class Timetable {
   async run(playFrame: (seat: number, frame: number) => void): Promise<void> {
     const { players, play } = this;
     const steps = players * (framesOf(play) + play.framesPerClick);
-    for (let step = 0; step < steps; await nap())
+    for (let step = 0; step < steps; await sleep(1))
       for (const time = now(); step < steps; step++) {
         const seat = step % players;
         const frame = Math.floor(step / players) - (seat % play.framesPerClick);
