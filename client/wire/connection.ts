@@ -3,7 +3,17 @@
 import { Decoder } from "@msgpack/msgpack";
 import type { View } from "../world/view";
 import { Credentials, type Store } from "./credentials";
-import type { HostMessage, Input, MessageOf, Person, SaveState, Vec3, Waiting, WindowInfo } from "./messages";
+import type {
+  HostMessage,
+  Input,
+  MessageOf,
+  Person,
+  PlayerInfo,
+  SaveState,
+  Vec3,
+  Waiting,
+  WindowInfo,
+} from "./messages";
 import { encodeMessage, Outbox } from "./outbox";
 import { Delivery, PROTOCOL, type Receipt, readReceipt, Section, sectionsOf } from "./protocol";
 import { isLocal, Runtime } from "./runtime";
@@ -66,6 +76,7 @@ export class Connection {
     [0, 0, 0],
   ];
   private readonly windows = { tools: [] as readonly WindowInfo[], services: [] as readonly WindowInfo[] };
+  private players = new Map<number, PlayerInfo>();
   /** What the runtime and the rest of the page were last told. */
   private readonly told = { answered: 0, version: 0, state: "saved" as SaveState };
 
@@ -270,6 +281,7 @@ export class Connection {
     if (message.type === "welcome" || message.type === "profile") this.player = message;
     if (message.type === "place") message.character = this.runtime.localOf(message.character);
     if (message.type === "recalled") this.joinAfter(message);
+    if (message.type === "players") message.players = this.completePlayers(message.players);
     this.pass(message, "services");
   }
 
@@ -278,6 +290,13 @@ export class Connection {
     if (message.type === "windows") this.windows[from] = completeWindows(message.windows, this.windows[from]);
     const { tools, services } = this.windows;
     this.options.onMessage(message.type === "windows" ? { ...message, windows: [...tools, ...services] } : message);
+  }
+
+  /** When someone joins or leaves, the host sends the others as their ids alone. */
+  private completePlayers(sent: readonly (PlayerInfo | number)[]): PlayerInfo[] {
+    const players = sent.flatMap((one) => (typeof one === "number" ? (this.players.get(one) ?? []) : one));
+    this.players = new Map(players.map((one) => [one.id, one]));
+    return players;
   }
 
   private joinAfter(recalled: MessageOf<"recalled">): void {

@@ -5,7 +5,7 @@
 
 typedef struct Player Player;
 
-// Each flag names a list that is always sent whole. Read the list again when player_take_dirty returns its flag.
+// Each flag names a list. Read the list again when player_take_dirty returns its flag.
 enum {
   DIRTY_TOOLS = 1,     // every program of `packs` that tool_is_listed, and manager_find for whether it runs
   DIRTY_WINDOWS = 2,   // `windows`
@@ -13,7 +13,8 @@ enum {
   DIRTY_PLAYERS = 8,   // `players`, and people_trusts
   DIRTY_PLACE = 16,    // `character`, `editor.position`, `yaw`, `flying` and `epoch`
   DIRTY_OVERLAY = 32,  // overlay_each
-  DIRTY_ALL = 63,
+  DIRTY_VISITS = 64,   // `players`, in that some have joined or left
+  DIRTY_ALL = 127,
 };
 
 typedef enum {

@@ -46,7 +46,7 @@ Player *player_join(Instance *person, bool admin, NoticeHandler notify, void *co
   if (script_side() != SIDE_PAGE) people_home(player->editor.id);
   if (script_side() != SIDE_PAGE) starters_join(player);
   if (script_side() != SIDE_PAGE) teams_assign(player->instance);
-  player_mark(NULL, DIRTY_PLAYERS);
+  player_mark(NULL, DIRTY_VISITS);
   fire_with(world_service(CLASS_PLAYERS), EVENT_PLAYER_ADDED, player->instance);
   manager_player_joined(&player->editor, player->instance);
   pack_start_tools(&player->editor);
@@ -76,7 +76,7 @@ void player_leave(Player *player) {
   array_remove_value(&players, player);
   world_destroy_whole(player->instance); // Handlers of PlayerRemoving read what the player holds, in order to save it.
   world_release(player->instance);
-  player_mark(NULL, DIRTY_PLAYERS);
+  player_mark(NULL, DIRTY_VISITS);
   free_player(player);
   actor_switch(caller);
 }

@@ -4,7 +4,7 @@
 #include "server/limits.h"
 #include "wire/messages.h"
 
-enum { SERVER_LISTS = DIRTY_WINDOWS | DIRTY_PLAYERS | DIRTY_PLACE, KEPT_CAPACITY = 1 << 20 };
+enum { SERVER_LISTS = DIRTY_WINDOWS | DIRTY_PLAYERS | DIRTY_VISITS | DIRTY_PLACE, KEPT_CAPACITY = 1 << 20 };
 
 static Bytes message, piece;
 
@@ -82,13 +82,20 @@ static void finish_message(Outbound *outbound, WebSocket *socket, uint64_t place
   }
 }
 
+static void put_lists(Outbound *outbound, Player *player) {
+  outbound->dirty |= player_take_dirty(player) & SERVER_LISTS;
+  unsigned lists = sendable_lists(outbound);
+  outbound->dirty &= ~lists;
+  if (lists & DIRTY_PLAYERS) outbound->listed = 0;
+  if (lists & (DIRTY_PLAYERS | DIRTY_VISITS)) outbound->listed = message_players(&message, player, outbound->listed);
+  message_lists(&message, player, lists);
+}
+
 void outbound_send(Outbound *outbound, Player *player, WebSocket *socket, size_t most) {
   uint64_t place_before = mailbox_place(&outbound->mailbox);
   begin_message(outbound);
   mailbox_put(&outbound->mailbox, &message);
-  outbound->dirty |= player_take_dirty(player) & SERVER_LISTS;
-  message_lists(&message, player, sendable_lists(outbound));
-  outbound->dirty &= ~sendable_lists(outbound);
+  put_lists(outbound, player);
   outbound->pacer.is_loading = stream_is_loading(outbound->stream);
   size_t budget = room(outbound, socket) < most ? room(outbound, socket) : most;
   stream_put(outbound->stream, &message, budget > message.length ? budget - message.length : 0);

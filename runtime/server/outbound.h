@@ -13,6 +13,7 @@ typedef struct {
   Receipt receipt;
   Pacer pacer;
   unsigned dirty; // lists that wait to be sent
+  Id listed;      // see message_players
 } Outbound;
 
 // Puts "welcome" into the news. `place` is where the page has got to in its mailbox.

@@ -156,11 +156,15 @@ static void put_away_friends(const Player *player) {
   array_free(&friends);
 }
 
-static void put_players(Bytes *out, const Player *player) {
+Id message_players(Bytes *out, const Player *player, Id listed) {
   control_begin(out, "players", 2);
   put_away_friends(player);
   control_list_member("players", players.count);
   array_each (other, &players) {
+    if ((*other)->instance->id <= listed) {
+      msgpack_pack_int64(&control_packer, (*other)->editor.id);
+      continue;
+    }
     msgpack_pack_map(&control_packer, 4);
     control_integer_member("id", (*other)->editor.id);
     control_string_member("name", player_name(*other));
@@ -168,6 +172,7 @@ static void put_players(Bytes *out, const Player *player) {
     control_boolean_member("trusted", people_trusts(player->editor.id, (*other)->editor.id));
   }
   control_end();
+  return players.items[players.count - 1]->instance->id;
 }
 
 static void put_place(Bytes *out, const Player *player) {
@@ -185,6 +190,5 @@ void message_lists(Bytes *out, const Player *player, unsigned dirty) {
   if (dirty & DIRTY_TOOLS) put_tools(out, player);
   if (dirty & DIRTY_WINDOWS) message_windows(out, player);
   if (dirty & DIRTY_SELECTION) put_selection(out, player);
-  if (dirty & DIRTY_PLAYERS) put_players(out, player);
   if (dirty & DIRTY_PLACE) put_place(out, player);
 }

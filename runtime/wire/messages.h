@@ -35,5 +35,7 @@ void message_profile(Bytes *out, const Player *player, const ProfileLinks *links
 void message_loading(Bytes *out, size_t loaded, size_t total);
 void message_notice(Bytes *out, const Notice *notice);
 void message_download(Bytes *out, const char *name, const Bytes *file);
-// Appends the lists that `dirty` names, except the overlay.
+// Appends the lists that `dirty` names, except the overlay and the players.
 void message_lists(Bytes *out, const Player *player, unsigned dirty);
+// `listed` is what this last returned for the page, or 0. The players whom it listed then are sent as their ids alone.
+Id message_players(Bytes *out, const Player *player, Id listed);
