@@ -1,4 +1,4 @@
-// A world that both servers hold, and what the rows need of each.
+// A world that both servers hold.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { folder, output } from "../../../spec/support/binary";
@@ -18,20 +18,7 @@ export interface Scene {
   file: string;
 }
 
-export interface Visit {
-  /** Throws unless the player has every value bit for bit. */
-  check(): Promise<void>;
-  leave(): unknown;
-}
-
-export interface Host {
-  port: number;
-  /** Joins at that port, and returns as soon as the player has decoded the world. */
-  join(port: number): Promise<Visit>;
-  stop(): Promise<void>;
-}
-
-/** The matrix is given by rows. The largest of the four components is found first, as that is the exact one. */
+/** The matrix is given by rows. Each of the four lists is a multiple of its quaternion, and the longest is the most exact. */
 function quaternionOf([a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0, i = 0]: number[]): number[] {
   const multiples = [
     [1 + a - e - i, b + d, c + g, h - f],
@@ -39,7 +26,7 @@ function quaternionOf([a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0, i
     [c + g, f + h, 1 - a - e + i, d - b],
     [h - f, c - g, d - b, 1 + a + e + i],
   ];
-  const best = multiples.reduce((most, one) => (Math.hypot(...one) > Math.hypot(...most) ? one : most));
+  const [best = []] = multiples.sort((first, second) => Math.hypot(...second) - Math.hypot(...first));
   return best.map((component) => Math.fround(component / Math.hypot(...best)));
 }
 

@@ -23,6 +23,7 @@ class World extends Room {
   }
 }
 
+// The highest level of zlib sends no less than its default does.
 const transport = new WebSocketTransport({ perMessageDeflate: compression === "deflate" });
 const server = new Server({ transport, greet: false, gracefullyShutdown: false });
 server.define("world", World);
