@@ -56,3 +56,16 @@ it("a stock sound has the length of its samples", function()
   sound.SoundId, sound.Parent = "pack://stock/scripts/doors/sounds/caught.wav", workspace
   assert.near(19200 / 16000, sound.TimeLength, 0.001)
 end)
+
+describe("luassert, which is loaded as it is used,", function()
+  it("has its matchers after a plain assertion", function()
+    assert.are.equal(1, 1)
+    assert.is_true(match.is_any_of(match.is_nil(), match.is_string())("text"))
+  end)
+
+  it("knows of spies before any is made", function()
+    assert.error_matches(function()
+      assert.spy(print).was.called()
+    end, "must not be the original function")
+  end)
+end)

@@ -61,6 +61,12 @@ static void run_here(const Paths *files, Report *report) {
   array_free(&testez);
 }
 
+// A spare worker keeps the cores busy while one that has ended is being replaced.
+static int default_jobs(void) {
+  int cores = children_cores();
+  return cores > 1 && cores < CHILDREN_LIMIT ? cores + 1 : cores;
+}
+
 static int run_files(const Paths *files, FILE *out) {
   Problem problem;
   Report report = {.out = out, .tap = tap, .verbose = verbose, .junit_path = junit_path};
@@ -69,7 +75,7 @@ static int run_files(const Paths *files, FILE *out) {
   if (profiler_is_asked())
     run_here(files, &report);
   else
-    jobs_run(files, jobs ? (int)jobs : children_cores(), &options, &report);
+    jobs_run(files, jobs ? (int)jobs : default_jobs(), &options, &report);
   bool is_profiled = profiler_end();
   bool complete = report_write_junit(&report, &problem) && check_ran(&report, &problem) &&
                   (!options.coverage || coverage_report(files, &options, lcov_path, &report, &problem));
@@ -181,7 +187,7 @@ const Command spec_command = {
         {"coverage", NULL, "Show the packs' lines that never ran, and write lcov.info", OPTION_FLAG,
          .target = &options.coverage},
         {"lcov", "FILE", "As --coverage, but write this file", OPTION_TEXT, .target = &lcov_path},
-        {"jobs", "N", "Processes to run at once (default: one for each core)", OPTION_INTEGER, &jobs, 1,
+        {"jobs", "N", "Processes to run at once (default: the cores, plus one)", OPTION_INTEGER, &jobs, 1,
          .most = CHILDREN_LIMIT},
         {"timeout", "N", "Seconds of CPU time for each case (default 30)", OPTION_NUMBER, &options.timeout, 0.01,
          .most = 1e6},

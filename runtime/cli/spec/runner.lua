@@ -33,7 +33,8 @@ function debug.getmetatable(value)
   return type(metatable) == "table" and metatable or nil
 end
 
-local modules = {}
+-- The matchers are left out of luassert's own start: see `lazily`.
+local modules = { ["luassert.matchers"] = true } ---@type table<string, any>
 
 ---@param name string
 ---@return any
@@ -47,19 +48,27 @@ local function import(name)
   return modules[name]
 end
 
----Loads a module when it is first used: most cases need few of them, or none.
+local NEEDS_SPIES = { spy = true, stub = true, register = true, unregister = true }
+
+---Loads a module when it is first used: most cases need few of them, or none. Plain assertions need no spies or
+---matchers.
 ---@param name string
 ---@param call function?
 ---@return table
 local function lazily(name, call)
-  local function module()
+  ---@param key any?
+  local function module(key)
     import("luassert")
-    import("luassert.spy")
+    if name ~= "luassert" or NEEDS_SPIES[type(key) == "string" and key:lower()] then
+      import("luassert.spy")
+      import("luassert.matchers.core")
+      import("luassert.matchers.composite")
+    end
     return import(name)
   end
   return setmetatable({}, {
     __index = function(_, key)
-      return module()[key]
+      return module(key)[key]
     end,
     __call = call or function(_, ...)
       return module()(...)
