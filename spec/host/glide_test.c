@@ -229,9 +229,16 @@ static void hidden_parts_and_the_players_own_character_are_not_sent(void) {
   CHECK(poses_of[0] == 0 && poses_of[1] == 0 && poses_of[2] == 0 && poses_of[3] > 0);
 }
 
+// What a page gets if the pose is sent whole.
 static CFrame rounded(const CFrame *frame) {
   Bytes bytes = {0};
-  CFrame result = pose_put_alone(&bytes, frame);
+  RoundedPose pose = pose_round(frame);
+  pose_put(&bytes, &(PoseSection){0}, 0, &(PoseHeader){.id = 1}, &pose);
+  Reader in = bytes_span(&bytes);
+  HeardPoses heard = {0};
+  CFrame result = CFRAME_IDENTITY;
+  pose_read(&in, &(PoseSection){0}, &heard, &(PoseHeader){0}, &result);
+  array_free(&heard);
   bytes_free(&bytes);
   return result;
 }

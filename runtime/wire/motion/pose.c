@@ -102,22 +102,6 @@ static CFrame finish_frame(Reader *in, const HeardPose *pose) {
   return frame;
 }
 
-static CFrame read_frame(Reader *in, Form form) {
-  HeardPose pose = {.form = (uint8_t)form};
-  read_position_and_yaw(in, &pose);
-  return finish_frame(in, &pose);
-}
-
-CFrame pose_put_alone(Bytes *out, const CFrame *frame) {
-  RoundedPose pose = pose_round(frame);
-  bytes_put_byte(out, pose.form);
-  bytes_put(out, pose.bytes, pose.length);
-  Reader in = reader_of(pose.bytes, pose.length);
-  return read_frame(&in, pose.form);
-}
-
-CFrame pose_read_alone(Reader *in) { return read_frame(in, reader_byte(in) & 3); }
-
 static uint64_t milliseconds(double seconds) { return seconds > 0 ? (uint64_t)(seconds * 1000 + 0.5) : 0; }
 
 uint64_t pose_age(double section_time, double time) { return milliseconds(section_time - time); }

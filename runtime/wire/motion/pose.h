@@ -52,10 +52,6 @@ typedef struct {
 // A position is cut off at 60 million studs from the origin.
 RoundedPose pose_round(const CFrame *frame);
 
-// A pose by itself, with its form in a byte. Writing returns the pose as it will be read.
-CFrame pose_put_alone(Bytes *out, const CFrame *frame);
-CFrame pose_read_alone(Reader *in);
-
 // The state of writing or reading one section.
 typedef struct {
   double time;

@@ -1,5 +1,4 @@
 #include "wire/world/decode_values.h"
-#include "wire/motion/pose.h"
 #include "world/record.h"
 
 BitReader unread_bits;
@@ -53,8 +52,6 @@ static mat3s read_spelt_rotation(void) {
   CFrame frame = CFRAME_IDENTITY;
   if (section_read_flag()) {
     unread_bytes.failed |= !cframe_set_rotation_id(&frame, (int)bits_read(&unread_bits, ROTATION_ID_BITS));
-  } else if (section_read_flag()) {
-    frame = pose_read_alone(&unread_bytes);
   } else {
     for (size_t i = 0; i < COUNT_OF(rotation_order); i++) {
       int n = rotation_order[i];

@@ -1,9 +1,7 @@
 #include "wire/world/encode.h"
-#include "wire/motion/pose.h"
 #include "wire/world/encode_values.h"
-#include "world/motion.h"
 
-enum { LEAST_RECORD_COST = 4, KEPT_CAPACITY = 1 << 20 };
+enum { LEAST_COST = 4, KEPT_CAPACITY = 1 << 20 };
 
 static struct {
   Bytes *out;
@@ -48,10 +46,12 @@ void encode_end(void) {
   bytes_put_span(section.out, bytes_span(&section_bytes));
   section_end(section.out, start);
   if (section_bytes.capacity > KEPT_CAPACITY) bytes_free(&section_bytes);
+  if (section_bits.bytes.capacity > KEPT_CAPACITY) bytes_free(&section_bits.bytes);
 }
 
 size_t encode_spent(void) {
-  size_t bytes = section_bits.bytes.length + section_bytes.length, least = section.records * LEAST_RECORD_COST;
+  size_t bytes = section_bits.bytes.length + section_bytes.length;
+  size_t least = (section.records + recall.put_fields.count) * LEAST_COST;
   return bytes > least ? bytes : least;
 }
 
@@ -114,16 +114,12 @@ static void put_size_and_rotation(const Instance *part, Put *put, const Put *mod
   if (!put_flag(put->size == model->size))
     put->size = section_put_vector(&solid->size, put->size, recall.vectors.items[model->size]);
   if (put_flag(has_rotation(part, model->rotation))) return;
-  put->rotation = put_flag(has_rotation(part, recall.rotation))
-                      ? recall.rotation
-                      : section_put_rotation(&solid->frame.rotation, motion_is_moving(part));
+  put->rotation =
+      put_flag(has_rotation(part, recall.rotation)) ? recall.rotation : section_put_rotation(&solid->frame.rotation);
 }
 
 static void put_position(const Instance *part, Put *put, const Put *model) {
   Vec3 position = instance_solid(part)->frame.position;
-  if (motion_is_moving(part))
-    for (int axis = 0; axis < 3; axis++)
-      position.raw[axis] = (float)(rint((double)position.raw[axis] / POSE_STUDS) * POSE_STUDS);
   section_put_position(position, recall.position, recall_guess_position(model, put->rotation));
   recall_note_part(put, position);
 }

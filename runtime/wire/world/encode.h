@@ -19,8 +19,6 @@
 //            for a part, its size: the model's | a vector
 //            and its rotation: the model's | the last part's | a rotation
 //   set      a field and a value, with those of the last set as their bases
-//
-// A moving part goes rounded (wire/motion/pose.h), as the exact pose follows when it rests.
 #pragma once
 #include "wire/protocol.h"
 #include "world/world.h"
@@ -52,8 +50,8 @@ bool encode_sends_field(const Instance *instance, Field field);
 // left out.
 void encode_begin(Bytes *out);
 void encode_end(void);
-// How much of a budget the section has used so far: its bytes, but at least a few for each record, so that a budget
-// bounds the time to write and to read it too.
+// How much of a budget the section has used so far: its bytes, but at least a few for each record and field, so that a
+// budget bounds the time to write and to read it too.
 size_t encode_spent(void);
 
 // Writes all of the instance, or else that it has gone.

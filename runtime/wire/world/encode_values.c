@@ -1,5 +1,4 @@
 #include "wire/world/encode_values.h"
-#include "wire/motion/pose.h"
 #include "world/record.h"
 
 enum {
@@ -120,35 +119,25 @@ uint32_t section_put_vector(const Vec3 *vector, uint32_t found, Vec3 base) {
   return (uint32_t)recall.vectors.count - 1;
 }
 
-static Bytes rounded_pose; // the bytes of the last rounded_rotation
-
-static mat3s round_rotation(const mat3s *rotation) {
-  rounded_pose.length = 0;
-  return pose_put_alone(&rounded_pose, &(CFrame){.rotation = *rotation}).rotation;
-}
-
-static void spell_rotation(const mat3s *rotation, bool is_rounded) {
+static void spell_rotation(const mat3s *rotation) {
   int id = cframe_rotation_id(&(CFrame){.rotation = *rotation});
   if (bits_put_flag(&section_bits, id != 0)) {
     bits_put(&section_bits, (uint64_t)id, ROTATION_ID_BITS);
-  } else if (bits_put_flag(&section_bits, is_rounded)) {
-    bytes_put_span(&section_bytes, bytes_span(&rounded_pose));
-  } else {
-    for (size_t i = 0; i < COUNT_OF(rotation_order); i++) {
-      int n = rotation_order[i];
-      uint32_t bits = float_bits(rotation->raw[n / 3][n % 3]);
-      bits_put(&section_bits, bits >> 31, 1);
-      put_float(float_of_bits(bits & INT32_MAX), 0, recall_guess_rotation(rotation, n));
-    }
+    return;
+  }
+  for (size_t i = 0; i < COUNT_OF(rotation_order); i++) {
+    int n = rotation_order[i];
+    uint32_t bits = float_bits(rotation->raw[n / 3][n % 3]);
+    bits_put(&section_bits, bits >> 31, 1);
+    put_float(float_of_bits(bits & INT32_MAX), 0, recall_guess_rotation(rotation, n));
   }
 }
 
-uint32_t section_put_rotation(const mat3s *rotation, bool may_round) {
-  mat3s sent = may_round ? round_rotation(rotation) : *rotation;
-  uint32_t found = FIND(rotations, &sent);
+uint32_t section_put_rotation(const mat3s *rotation) {
+  uint32_t found = FIND(rotations, rotation);
   if (put_place(found, recall.rotations.count)) return found;
-  spell_rotation(&sent, may_round);
-  ADD(rotations, &sent);
+  spell_rotation(rotation);
+  ADD(rotations, rotation);
   return (uint32_t)recall.rotations.count - 1;
 }
 
@@ -185,7 +174,7 @@ void section_put_field(Field field, Field base) {
 
 static void put_frame(const CFrame *frame, const CFrame *base) {
   if (!bits_put_flag(&section_bits, rotations_are_same(&frame->rotation, &base->rotation)))
-    section_put_rotation(&frame->rotation, false);
+    section_put_rotation(&frame->rotation);
   section_put_vector(&frame->position, section_find_vector(&frame->position), base->position);
 }
 

@@ -4,7 +4,7 @@
 //   listed    its place in its list, in as many bits as the list needs | it is spelt out, and added to the list
 //   float     a FloatForm, and what that needs
 //   vector    listed: three floats
-//   rotation  listed: its number, for right angles | a pose of wire/motion/pose.h | nine times a sign and a float
+//   rotation  listed: its number, for right angles | nine times a sign and a float
 //   value     it equals a base | a ValueForm, and what that needs. Listed values are spelt as in world/record.h
 #pragma once
 #include "base/bits.h"
@@ -23,8 +23,7 @@ uint32_t section_find_vector(const Vec3 *vector);
 // Each takes what was found, and returns the place that it now has. What is spelt out is told from `base`.
 uint32_t section_put_traits(const Traits *traits, uint32_t found, const Traits *base);
 uint32_t section_put_vector(const Vec3 *vector, uint32_t found, Vec3 base);
-// A rotation that may be rounded is listed as it will be read.
-uint32_t section_put_rotation(const mat3s *rotation, bool may_round);
+uint32_t section_put_rotation(const mat3s *rotation);
 
 void section_put_position(Vec3 position, Vec3 base, Vec3 guess);
 void section_put_field(Field field, Field base);

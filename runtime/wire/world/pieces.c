@@ -3,7 +3,6 @@
 #include "wire/world/pieces.h"
 #include "base/map.h"
 #include "base/memory.h"
-#include "world/motion.h"
 
 enum { RANGE_IDS = 256, MOST_STAMPS = 1 << 16, MOST_BYTES = 64 << 20 };
 
@@ -19,7 +18,6 @@ static Map by_start, stamps;
 static uintptr_t now;
 static size_t total_bytes;
 static Ranges noted;
-static bool has_noted_motion;
 
 static uint64_t range_of(const Instance *instance) { return instance->id / RANGE_IDS + 1; }
 static size_t bytes_of(const Kept *kept) { return kept->piece.section.capacity + kept->ranges.capacity * sizeof(Id); }
@@ -43,19 +41,14 @@ const WalkPiece *pieces_find(Id start) {
   return &kept->piece;
 }
 
-void pieces_begin(void) {
-  noted.count = 0;
-  has_noted_motion = false;
-}
+void pieces_begin(void) { noted.count = 0; }
 
 void pieces_note(const Instance *visited) {
   if (noted.count == 0 || noted.items[noted.count - 1] != range_of(visited)) array_push(&noted, range_of(visited));
-  has_noted_motion |= motion_is_moving(visited);
 }
 
-// A moving part has gone rounded, and no change tells when it comes to rest.
 void pieces_keep(Id start, Reader section, const Instance *next, size_t walked) {
-  if (has_noted_motion || total_bytes >= MOST_BYTES || map_get(&by_start, start)) return;
+  if (total_bytes >= MOST_BYTES || map_get(&by_start, start)) return;
   if (next) pieces_note(next);
   Kept *kept = must_alloc(sizeof *kept);
   *kept = (Kept){{.next = instance_id(next), .walked = walked}, noted, now};

@@ -16,7 +16,7 @@ const WalkPiece *pieces_find(Id start);
 // Begins to note the instances that a walk visits, whether or not it sends them.
 void pieces_begin(void);
 void pieces_note(const Instance *visited);
-// Keeps the section that they gave, if it can serve other pages and there is room. `next` may be NULL.
+// Keeps the section that they gave, if there is room. `next` may be NULL.
 void pieces_keep(Id start, Reader section, const Instance *next, size_t walked);
 
 // Must be told of every change while there are pieces.
