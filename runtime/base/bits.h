@@ -44,7 +44,7 @@ static inline bool bits_put_flag(BitWriter *out, bool flag) {
 // be below 2^24, and the order at most 8.
 static inline void bits_put_small(BitWriter *out, uint32_t number, unsigned order) {
   number += 1U << order;
-  unsigned width = bits_needed(number) - 1, zeros = width - order;
+  unsigned width = bits_needed(number >> 1), zeros = width - order;
   bits_put(out, ((uint64_t)(number - (1U << width)) << 1 | 1) << zeros, zeros + 1 + width);
 }
 

@@ -175,6 +175,7 @@ static void damaged_sections_give_only_sound_records(void) {
   open_any_world();
   for (int i = 0; i < 100 * SEEDS; i++) {
     Reader section = any_section(1 + pick(40));
+    CHECK(reader_length(section) > 0);
     sent.data[SECTION_HEAD_BYTES + pick(reader_length(section))] ^= 1 << pick(8);
     if (!pick(4)) section.end -= pick(reader_length(section));
     decode_section(section, check_is_sound);

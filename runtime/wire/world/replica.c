@@ -111,7 +111,7 @@ static void revive(Instance *instance) {
 
 // A record that does not fit the tree has overtaken others, and will come again after them.
 static void place(Instance *instance, Instance *parent) {
-  if (!may_be_in_game(parent)) return;
+  if (!parent || !may_be_in_game(parent)) return;
   bool stays_moved = divergence_stands(instance, field_of(PROP_PARENT), value_instance(parent->id));
   if (!stays_moved) divergence_make_way(instance, parent);
   bool makes_cycle = !stays_moved && instance_is_within(parent, instance);
