@@ -15,7 +15,7 @@
 #include "world/people.h"
 #include "world/record.h"
 
-enum { HELD = 50, SEEDS = 400, STEPS = 300, CROWDED = 17000, LARGE = 66000, OTHERS = 3 };
+enum { HELD = 50, SEEDS = 400, STEPS = 300, CROWDED = 33000, LARGE = 66000, OTHERS = 3 };
 
 static unsigned short seed[3];
 static Instance *held[HELD];

@@ -13,7 +13,7 @@ static void read_distance(void) {
 static void read_parent(Put *put) {
   if (section_read_flag()) return;
   if (section_read_flag())
-    put->parent = recall_last_put()->parent;
+    put->parent = recall_ancestor(bits_read_small(&unread_bits, 1));
   else
     put->parent = section_read_flag() ? read_varint() : put->id + (Id)unzigzag(read_varint());
 }
@@ -67,7 +67,7 @@ static void read_put(WireRecord *record) {
   const Put *model = &recall.puts.items[recall.puts.count - recall.distance];
   Put put = *model;
   put.id = record->id;
-  put.parent = recall_guess_parent(model, put.id);
+  put.parent = recall_ancestor(model->rise);
   if (!is_copy) read_differences(&put);
   record->traits = &recall.traits.items[put.traits];
   record->parent = put.parent;
@@ -84,12 +84,19 @@ static void read_set(WireRecord *record) {
   record->fields.count = 1;
 }
 
+static Id read_id(void) {
+  size_t run = section_read_flag() ? bits_read(&unread_bits, RUN_BITS) : COUNT_OF(recall.run_ends);
+  Id id = run < COUNT_OF(recall.run_ends) ? recall.run_ends[run] + 1 : recall.id + (Id)unzigzag(read_varint());
+  recall_end_run(run);
+  return id;
+}
+
 static bool read_record(WireRecord *record) {
   bool follows = section_read_flag();
   if (!follows && !section_read_flag()) recall.operation = bits_read(&unread_bits, OPERATION_BITS);
   record->operation = recall.operation;
   if (record->operation == OPERATION_END) return false;
-  record->id = recall.id += follows ? 1 : (Id)unzigzag(read_varint());
+  record->id = recall.id = follows ? recall.id + 1 : read_id();
   if (record->operation == OPERATION_PUT) read_put(record);
   if (record->operation == OPERATION_SET) read_set(record);
   return !section_has_failed();

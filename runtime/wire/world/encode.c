@@ -59,10 +59,20 @@ static bool put_flag(bool flag) { return bits_put_flag(&section_bits, flag); }
 
 static void put_step(Id to, Id from) { bytes_put_varint(&section_bytes, zigzag((int64_t)(to - from))); }
 
+static void put_id(Id id) {
+  size_t run = 0;
+  while (run < COUNT_OF(recall.run_ends) && recall.run_ends[run] + 1 != id) run++;
+  if (put_flag(run < COUNT_OF(recall.run_ends)))
+    bits_put(&section_bits, run, RUN_BITS);
+  else
+    put_step(id, recall.id);
+  recall_end_run(run);
+}
+
 static void put_head(Id id, Operation operation) {
   if (!put_flag(operation == recall.operation && id == recall.id + 1)) {
     if (!put_flag(operation == recall.operation)) bits_put(&section_bits, operation, OPERATION_BITS);
-    put_step(id, recall.id);
+    put_id(id);
   }
   recall.operation = operation;
   recall.id = id;
@@ -97,9 +107,11 @@ static void put_distance(size_t distance) {
 }
 
 static void put_parent(const Put *put, const Put *model) {
-  if (put_flag(put->parent == recall_guess_parent(model, put->id))) return;
-  if (put_flag(put->parent == recall_last_put()->parent)) return;
-  if (put_flag(put->parent < put->id / 2))
+  if (put_flag(put->parent == recall_ancestor(model->rise))) return;
+  uint32_t rise = recall_rise_to(put->parent);
+  if (put_flag(rise < recall.path.count))
+    bits_put_small(&section_bits, rise, 1);
+  else if (put_flag(put->parent < put->id / 2))
     bytes_put_varint(&section_bytes, put->parent);
   else
     put_step(put->parent, put->id);
@@ -156,8 +168,7 @@ static Put describe(Instance *instance, const Traits *traits) {
 
 static bool is_copy(const Instance *instance, const Put *put, const Put *model) {
   return put->traits == model->traits && put->size == model->size && put->field_count == model->field_count &&
-         put->parent == recall_guess_parent(model, put->id) &&
-         (!instance->is_part || has_rotation(instance, model->rotation));
+         put->parent == recall_ancestor(model->rise) && (!instance->is_part || has_rotation(instance, model->rotation));
 }
 
 static void put(Instance *instance) {

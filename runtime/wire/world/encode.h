@@ -6,7 +6,8 @@
 // did. encode_values.h has the notation, and the terms that are not given here.
 //
 //   section  varint length, that many bytes of bits (base/bits.h), and then the section's bytes
-//   record   the last one's operation, and the next id | (that operation | an Operation), and a varint step of the id
+//   record   the last one's operation, and the next id | (that operation | an Operation), and an id
+//   id       the next of an earlier run | a varint step from the last
 //   put      a copy: its model is as far back as the last one was, and it takes each first choice below | its
 //   differences
 //            for a part, its position: three floats
@@ -14,7 +15,7 @@
 //   differences
 //            its model: as far back as the last one was | a distance
 //            its traits (world/traits.h): the model's | listed
-//            its parent: as guessed from the model's | the last put's | a varint | a varint step from its id
+//            its parent: as far up the path as the model's | so far up it | a varint | a varint step from its id
 //            how many other fields it has: as many as the model | a varint
 //            for a part, its size: the model's | a vector
 //            and its rotation: the model's | the last part's | a rotation

@@ -6,15 +6,17 @@ Recall recall;
 
 void recall_begin_section(void) {
   recall.traits.count = recall.vectors.count = recall.rotations.count = recall.floats.count = 0;
-  recall.fields.count = recall.values.count = recall.puts.count = recall.put_fields.count = 0;
+  recall.fields.count = recall.values.count = recall.puts.count = recall.put_fields.count = recall.path.count = 0;
+  memset(recall.run_ends, 0, sizeof recall.run_ends);
   recall.position = vec3_of(0, 0, 0);
   recall.distance = 1;
   recall.set = (FieldValue){field_of(PROP_CFRAME), value_frame(CFRAME_IDENTITY)};
-  recall.id = recall.operation = recall.rotation = 0;
+  recall.id = recall.operation = recall.rotation = recall.runs = 0;
   array_push(&recall.traits, traits_of_class(CLASS_PART));
   array_push(&recall.vectors, property_default(PROP_SIZE).vector);
   array_push(&recall.rotations, CFRAME_IDENTITY.rotation);
-  array_push(&recall.puts, (Put){.follows_sibling = true, .parent = CLASS_WORKSPACE});
+  array_push(&recall.puts, (Put){.rise = 1});
+  array_push(&recall.path, CLASS_WORKSPACE);
 }
 
 void recall_end_section(void) {
@@ -22,6 +24,7 @@ void recall_end_section(void) {
   void *lists[] = {recall.traits.items, recall.vectors.items, recall.rotations.items, recall.floats.items,
                    recall.fields.items, recall.values.items,  recall.puts.items,      recall.put_fields.items};
   for (size_t i = 0; i < COUNT_OF(lists); i++) free(lists[i]);
+  array_free(&recall.path);
   recall = (Recall){0};
 }
 
@@ -53,6 +56,19 @@ Vec3 recall_guess_position(const Put *model, uint32_t rotation) {
   }
   Vec3 guess = glms_vec3_add(recall.position, step);
   return vec3_of(sound_guess(guess.x), sound_guess(guess.y), sound_guess(guess.z));
+}
+
+// No tree is deeper than the limit, so a longer path comes of bad bytes, and is begun again.
+void recall_add_put(Put *put) {
+  put->rise = recall_rise_to(put->parent);
+  recall.path.count -= put->rise;
+  if (recall.path.count == 0 || recall.path.count > TREE_DEPTH_LIMIT) {
+    recall.path.count = 0;
+    array_push(&recall.path, put->parent);
+    put->rise = 1;
+  }
+  array_push(&recall.path, put->id);
+  array_push(&recall.puts, *put);
 }
 
 const FieldValue *recall_field(const Put *model, size_t n) {

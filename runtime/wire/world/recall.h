@@ -9,12 +9,14 @@ typedef struct {
   Value value;
 } FieldValue;
 
+enum { RUN_BITS = 4 };
+
 // A put, as a later one may copy it.
 typedef struct {
   uint32_t traits, size, rotation; // places in the lists. The last two are 0, except for a part
   uint32_t first_field, field_count;
-  Vec3 step;            // from the position of the part before it
-  bool follows_sibling; // the put before it had the same parent
+  Vec3 step;     // from the position of the part before it
+  uint32_t rise; // how far up the path its parent was: 0 for the put before it, and 1 for a sibling of that
   Id id, parent;
 } Put;
 
@@ -35,6 +37,9 @@ typedef struct {
   FieldValue set; // the last set
   Id id;          // of the last record
   unsigned operation;
+  Array(Id) path;             // down the tree to the last put, from as high as the section has told
+  Id run_ends[1 << RUN_BITS]; // the last ids of earlier runs of consecutive ones
+  unsigned runs;
 } Recall;
 
 extern Recall recall;
@@ -94,11 +99,22 @@ float recall_guess_rotation(const mat3s *rotation, int n);
 // Guesses that a part lies from the last one as its model lay from the one before that.
 Vec3 recall_guess_position(const Put *model, uint32_t rotation);
 
-static inline const Put *recall_last_put(void) { return &recall.puts.items[recall.puts.count - 1]; }
+// The id so far up the path, or at its top.
+static inline Id recall_ancestor(size_t rise) {
+  return recall.path.items[rise < recall.path.count ? recall.path.count - 1 - rise : 0];
+}
 
-// Guesses that an instance is placed in the tree as its model was.
-static inline Id recall_guess_parent(const Put *model, Id id) {
-  return model->follows_sibling ? recall_last_put()->parent : model->parent + id - model->id;
+// How far up the path the id is. The path's length means that it is not there.
+static inline uint32_t recall_rise_to(Id id) {
+  uint32_t rise = 0;
+  while (rise < recall.path.count && recall_ancestor(rise) != id) rise++;
+  return rise;
+}
+
+// Ends the run of consecutive ids, and remembers it in the place of the run that is taken up again. For a new run, the
+// place is past the end. An imported file has a run for each class, and the players have one each.
+static inline void recall_end_run(size_t place) {
+  recall.run_ends[place < COUNT_OF(recall.run_ends) ? place : recall.runs++ % COUNT_OF(recall.run_ends)] = recall.id;
 }
 
 // Makes it the last part.
@@ -108,10 +124,7 @@ static inline void recall_note_part(Put *put, Vec3 position) {
   recall.rotation = put->rotation;
 }
 
-static inline void recall_add_put(Put *put) {
-  put->follows_sibling = put->parent == recall_last_put()->parent;
-  array_push(&recall.puts, *put);
-}
+void recall_add_put(Put *put);
 
 // The model's nth field, or one that no instance has.
 const FieldValue *recall_field(const Put *model, size_t n);

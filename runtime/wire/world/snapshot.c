@@ -7,8 +7,8 @@
 
 enum { NEARBY_LIMIT = 8192 };
 // Parts that go ahead are cut off from their neighbours, so they take more bytes, and are named again by the walk. That
-// is not worth it when they would be half of the world.
-enum { SMALL_WORLD = 2 * NEARBY_LIMIT };
+// is not worth it when they would be a quarter of the world.
+enum { SMALL_WORLD = 4 * NEARBY_LIMIT };
 // A shared piece sends again what has gone ahead. In a world this large, that adds little.
 enum { LARGE_WORLD = 8 * NEARBY_LIMIT };
 static const float ring_radii[] = {32, 64, 128, 256, 512};
