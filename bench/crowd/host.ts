@@ -9,6 +9,8 @@ export interface Walker {
   socket: WebSocket;
   /** By frame. */
   messages: Uint8Array[][];
+  /** Answers a message of the host's as the client would, if that answers any. */
+  hear?: (message: Uint8Array) => void;
 }
 
 /** Where a watcher's thread finds the server. */
@@ -43,7 +45,8 @@ export function rehearse(socket: WebSocket, seat: number, play: Play, perform: (
     return sent;
   });
   socket.send = send;
-  socket.onmessage = socket.onclose = null;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.onerror = () => {}; // A socket that fails is found when it is next read.
   socket.binaryType = "nodebuffer";
   return { socket, messages };
 }

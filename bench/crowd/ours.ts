@@ -28,11 +28,14 @@ async function joinAsWalker(server: Server, seat: number, play: Play): Promise<W
     else for (const move of inputs) guest.socket.send(encodeMessage(move, NOTHING));
   });
   const { socket } = walker;
-  socket.close = () => {};
+  socket.close = () => {}; // The page stops, and its socket stays open.
   guest.connection.close();
   Reflect.deleteProperty(socket, "close");
-  socket.on("message", (message: Buffer) => wantsAcknowledgement(message) && socket.send(NOTHING));
-  return walker;
+  const hear = (message: Uint8Array) => {
+    if (wantsAcknowledgement(message)) socket.send(NOTHING);
+  };
+  socket.on("message", hear);
+  return { ...walker, hear };
 }
 
 export async function watchBlockyard({ address, name }: Watch, onBlock: (position: Vec3) => void): Promise<Sight> {

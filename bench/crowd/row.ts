@@ -1,7 +1,10 @@
 // How long an edit takes to reach other players while a crowd walks and builds, and what that costs, beside Colyseus.
+// CLICKS=N changes for how many seconds they do.
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import type { Vec3 } from "../../client/wire/messages";
 import {
@@ -13,7 +16,7 @@ import {
   Timetable,
 } from "../../spec/support/crowd";
 import { cpuSeconds } from "../child";
-import { built, type Row, type Sample } from "../measure";
+import { built, percentile, type Row, type Sample } from "../measure";
 import type { Host, Walker } from "./host";
 import { Line } from "./line";
 import { startBlockyard } from "./ours";
@@ -23,15 +26,19 @@ import type { Outcome, Seen } from "./watcher";
 const PLAY = { clicksEach: Number(process.env.CLICKS) || 12, framesPerClick: FRAMES_PER_SECOND };
 /** Nothing counts until everyone walks and builds, and compilers have warmed to it. */
 const WARMING_MS = 3000;
+/** After this, the news of the last joins has been read. */
+const QUIET_MS = 500;
 const FRAMES_PER_READ = 3;
 const JOINING_AT_ONCE = 50;
 const NEAR_STUDS = 100;
 
-function percentile(values: number[], percent: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN;
-}
-
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The walkers' clients are garbage once they have joined, and collecting that later would hold up the load. */
+function collectGarbage(): void {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+}
 
 async function startWatcher(host: Host, name: string): Promise<Worker> {
   const worker = new Worker(resolve(built("crowd/watcher.mjs")), { workerData: host.watch(name) });
@@ -113,7 +120,9 @@ async function play(host: Host, players: number, walkers: Walker[]): Promise<Sam
   for (const watcher of watchers)
     watcher.postMessage({ blocks: players * PLAY.clicksEach, positions } satisfies Outcome);
 
-  const lines = walkers.map(({ socket }) => new Line(socket));
+  collectGarbage();
+  await sleep(QUIET_MS);
+  const lines = walkers.map((walker) => new Line(walker));
   const timetable = new Timetable(players, PLAY);
   const [allClicks, { counts, ...used }] = await Promise.all([replay(timetable, walkers, lines), meter(host, lines)]);
   const seen = await Promise.all(watchers.map(askWhatWasSeen));
