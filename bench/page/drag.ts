@@ -53,6 +53,7 @@ function watchPixels({ probes, most }: { probes: Probe[]; most: number }): { fra
       const probe = findWrong();
       if (!probe) return wrong.length + 1;
       wrong.push(probe);
+      window.game().wake(); // This keeps the game's turn first in the next frame too.
     }
     throw new Error(`The picture did not follow the pointer, at ${wrong[0]?.point}.`);
   };
