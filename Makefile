@@ -53,7 +53,8 @@ if_linkable = $(shell mkdir -p $(BUILD) && probe=$(BUILD)/probe.$$$$ && echo 'in
 ARCHIVES := -u el_init -Wl,-Bstatic -ledit -ltinfo -lbsd -lmd -Wl,-Bdynamic -Wl,--as-needed
 PACKED_RELOCATIONS := -Wl,-z,pack-relative-relocs
 HOST_LIBS = $(call if_linkable,$(PACKED_RELOCATIONS)) $(LUA) $(call if_linkable,$(ARCHIVES)) $(SHARED_LIBS)
-SHARED_LIBS := $(call ask,--libs $(LIBRARIES)) $(ENGINE_LIBS) -lwslay -lminizip -ldl -lm -pthread
+# The loader searches them in this order, and most of the symbols that it looks for are Bullet's.
+SHARED_LIBS := $(ENGINE_LIBS) $(call ask,--libs $(LIBRARIES)) -lwslay -lminizip -ldl -lm -pthread
 
 files_under = $(sort $(shell find $(wildcard $1) -type f $2))
 # A file named NAME_native.c is left out of the page's module, and NAME_wasm.c is in that alone.
