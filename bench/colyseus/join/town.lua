@@ -85,7 +85,8 @@ end
 local function new_car()
   local car, paint, rubber = group("Car"), style("SmoothPlastic"), style("Plastic")
   for wheel = 0, 3 do
-    add(car, "Wheel", rubber, CFrame.new(wheel % 2 * 6 - 3, 1.3, wheel // 2 * 8 - 4), 1, 2.6, 2.6).Shape = "Cylinder"
+    add(car, "Wheel", rubber, CFrame.new(wheel % 2 * 6 - 3, 1.3, wheel // 2 * 8 - 4), 1, 2.6, 2.6).Shape =
+      Enum.PartType.Cylinder
   end
   for panel = 1, 14 do
     local slope = CFrame.Angles(math.rad(any({ 0, 0, 0, 90, 15, -30 })), 0, 0)
@@ -131,7 +132,7 @@ local function add_roof(house, eaves, width, depth)
   for side = 0, 1 do
     local half = eaves * turn(side * 180) * CFrame.new(0, rise / 2, -depth / 4)
     add(house, "Roof", look, half * CFrame.Angles(-pitch, 0, 0), width + 2, 0.5, slope + 1)
-    add(house, "Gable", look, half, width, rise, depth / 2).Shape = "Wedge"
+    add(house, "Gable", look, half, width, rise, depth / 2).Shape = Enum.PartType.Wedge
   end
   add(house, "Chimney", style("Brick"), eaves * CFrame.new(measure(-8, 8), rise, 2), 2, measure(4, 7), 2)
 end
@@ -162,8 +163,8 @@ end
 --- Returns how many parts it has made.
 local function add_lot(column, row)
   local x, z = column * LOT + column // LOTS_IN_BLOCK * STREET, row * LOT + row // 2 * STREET
-  local error = random:NextNumber() < 0.35 and random:NextNumber(1e-4, 1e-3) or 0
-  local ground = CFrame.new(x, 0.2, z) * turn((row + 1) % 2 * 180 + error)
+  local residue = random:NextNumber() < 0.35 and random:NextNumber(1e-4, 1e-3) or 0
+  local ground = CFrame.new(x, 0.2, z) * turn((row + 1) % 2 * 180 + residue)
   local lot = group("Lot", workspace)
   local house, look, window = group("House", lot), style(any({ "Brick", "Wood", "Concrete" })), any(windows)
   local width, depth, storeys = measure(24, 44), measure(20, 32), random:NextInteger(1, 2)

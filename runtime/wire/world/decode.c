@@ -21,8 +21,6 @@ static void read_parent(Put *put) {
 static void read_size_and_rotation(Put *put) {
   if (!section_read_flag()) put->size = section_read_vector(recall.vectors.items[put->size]);
   if (!section_read_flag()) put->rotation = section_read_flag() ? recall.rotation : section_read_rotation();
-  CFrame both = {recall.rotations.items[put->rotation], recall.vectors.items[put->size]};
-  unread_bytes.failed |= !cframe_is_finite(&both);
 }
 
 static bool is_part(const Put *put) {
@@ -40,12 +38,14 @@ static void read_differences(Put *put) {
     put->size = put->rotation = 0;
 }
 
+// A pose or a size that no part can have gives way to the default, and the rest of the section is still read.
 static void read_position(WireRecord *record, Put *put, const Put *model) {
   record->size = recall.vectors.items[put->size];
   record->frame.rotation = recall.rotations.items[put->rotation];
   record->frame.position = section_read_position(recall.position, recall_guess_position(model, put->rotation));
   recall_note_part(put, record->frame.position);
-  unread_bytes.failed |= !vec3_is_finite(record->frame.position);
+  if (!cframe_is_finite(&record->frame)) record->frame = CFRAME_IDENTITY;
+  if (!vec3_is_finite(record->size)) record->size = recall.vectors.items[0];
 }
 
 static void read_fields(WireRecord *record, Put *put, const Put *model) {

@@ -15,7 +15,7 @@
 //   differences
 //            its model: as far back as the last one was | a distance
 //            its traits (world/traits.h): the model's | listed
-//            its parent: as far up the path as the model's | so far up it | a varint | a varint step from its id
+//            its parent: as far above the last put as the model's was | a number of levels | a varint | a varint step
 //            how many other fields it has: as many as the model | a varint
 //            for a part, its size: the model's | a vector
 //            and its rotation: the model's | the last part's | a rotation

@@ -99,7 +99,7 @@ float recall_guess_rotation(const mat3s *rotation, int n);
 // Guesses that a part lies from the last one as its model lay from the one before that.
 Vec3 recall_guess_position(const Put *model, uint32_t rotation);
 
-// The id so far up the path, or at its top.
+// The id that is so many places up the path from its end, or the one at its top.
 static inline Id recall_ancestor(size_t rise) {
   return recall.path.items[rise < recall.path.count ? recall.path.count - 1 - rise : 0];
 }
@@ -124,6 +124,7 @@ static inline void recall_note_part(Put *put, Vec3 position) {
   recall.rotation = put->rotation;
 }
 
+// Lists it, and makes the path end with it.
 void recall_add_put(Put *put);
 
 // The model's nth field, or one that no instance has.
