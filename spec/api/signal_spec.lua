@@ -259,6 +259,24 @@ describe("a timed property", function()
     assert.same(expected, log)
   end)
 
+  it("fires each of many once, whether or not it is heard, and not those that a handler has destroyed", function()
+    local folders, fired = {}, 0
+    for i = 1, 1200 do
+      folders[i] = named("Folder", "Fuse", workspace)
+      folders[i]:SetTimed("lit", true, (i - 1) // 40 * 5 + 1)
+      if i % 4 > 0 then
+        folders[i]:GetTimerSignal("lit"):Connect(function(folder)
+          assert(folder == folders[i])
+          fired = fired + 1
+          if i % 4 == 1 then folders[i + 1]:Destroy() end
+        end)
+      end
+    end
+    sim.advance(150)
+    assert.equal(600, fired)
+    assert.equal(-1, folders[1200]:GetTimer("lit"))
+  end)
+
   it("waits while its instance is out of the game", function()
     local folder = named("Folder", "Fuse", workspace)
     folder:GetTimerSignal("lit"):Connect(note("fired"))
