@@ -5,6 +5,8 @@
 #include "lua/library.h"
 #include "lua/thread.h"
 
+enum { MINOR_GROWTH_PERCENT = 50 };
+
 // A sentinel is garbage whose finalizer marks the end of a collection, and leaves another sentinel for the next one.
 static void drop_sentinel(lua_State *L, int metatable) {
   lua_newuserdatauv(L, 0, 0);
@@ -38,8 +40,10 @@ Vm *vm_open(lua_Alloc allocator, size_t cap, const char *name, const void *owner
   list_init(&vm->over_cap);
   vm->L = lua_newstate(allocator, vm);
   if (!vm->L) abort();
-  *thread_slot(vm->L) = NULL;     // new threads copy it
-  lua_gc(vm->L, LUA_GCGEN, 0, 0); // the incremental collector, up to 5.4.8, can free a weak table's new metatable
+  *thread_slot(vm->L) = NULL; // new threads copy it
+  // The incremental collector, up to 5.4.8, can free a weak table's new metatable. With Lua's own 20% between minor
+  // collections, a large list of values grows old while it is still being filled, and only a full collection frees it.
+  lua_gc(vm->L, LUA_GCGEN, MINOR_GROWTH_PERCENT, 0);
   budget_watch(vm);
   library_open(vm->L);
   coroutine_open(vm->L);
