@@ -88,11 +88,11 @@ const builtBy = (script: string, parts: number) => () =>
 
 const { PLACE } = process.env;
 
-const USUAL = { direct: 21, first: 1, slow: 1 };
+const USUAL = { direct: 15, first: 1, slow: 1 };
 
 function ownWorlds(): Row[] {
   const town = joining("a town of 10,000 parts", builtBy("town", 10_000), USUAL, 2);
-  const large = joining("a town of 100,000 parts", builtBy("town", 100_000), { direct: 5, first: 0, slow: 1 }, 2);
+  const large = joining("a town of 100,000 parts", builtBy("town", 100_000), { direct: 5, first: 0, slow: 0 }, 2);
   const random = joining("10,000 random parts", builtBy("random", 10_000), { ...USUAL, first: 0, slow: 0 });
   return [town, { ...large, rounds: 1 }, { ...random, rounds: 1 }];
 }
