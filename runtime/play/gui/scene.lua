@@ -200,10 +200,7 @@ end
 ---@param node GuiNode
 local function redraw(node)
   node.isRelaid = true
-  while node.parent do
-    node.parent.revisited = node.parent.revisited or {}
-    node.parent.revisited[node.id], node = node, node.parent
-  end
+  tree.markPath(node, "revisited")
 end
 
 ---Notes the long lists that have been scrolled or moved, or that hold the focus.

@@ -169,6 +169,17 @@ function tree.rootOf(id)
   return node and not node.parent and node or newNode(top)
 end
 
+---Puts the node, and each of its ancestors, in that set of its parent, so that a walk from the root finds it.
+---@param node GuiNode
+---@param set "waiting"|"revisited"
+function tree.markPath(node, set)
+  local parent = node.parent
+  if not parent then return end
+  local marked = parent[set] or {}
+  parent[set], marked[node.id] = marked, node
+  return tree.markPath(parent, set)
+end
+
 ---Has the node laid out again, and each ancestor up to an object whose size does not depend on what it holds.
 ---@param node GuiNode
 ---@param mayResize boolean whether the change is to the node's own size, and not only to what it holds
@@ -177,10 +188,7 @@ local function markUpward(node, mayResize)
   if not node.parent then return end
   local keepsSize = node.role == "object" and not mayResize and rawget(node.p, "AutomaticSize") == "None"
   if not keepsSize then return markUpward(node.parent, node.role == "modifier") end
-  while node.parent do
-    node.parent.waiting = node.parent.waiting or {}
-    node.parent.waiting[node.id], node = node, node.parent
-  end
+  tree.markPath(node, "waiting")
 end
 
 ---Notes a change. The name "Children" says that one has come or gone.
