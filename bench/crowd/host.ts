@@ -35,6 +35,9 @@ export interface Host {
   stop(): Promise<void>;
 }
 
+/** A socket that fails is found when it is next read. A closure in `rehearse` would keep the client alive. */
+function ignore(): void {}
+
 /** Has a client play every frame at once, and keeps what it sends for later. */
 export function rehearse(socket: WebSocket, seat: number, play: Play, perform: (act: Act) => void): Walker {
   const { send } = socket;
@@ -46,7 +49,7 @@ export function rehearse(socket: WebSocket, seat: number, play: Play, perform: (
   });
   socket.send = send;
   socket.onopen = socket.onmessage = socket.onclose = null;
-  socket.onerror = () => {}; // A socket that fails is found when it is next read.
+  socket.onerror = ignore;
   socket.binaryType = "nodebuffer";
   return { socket, messages };
 }

@@ -16,6 +16,15 @@ function wantsAcknowledgement(message: Uint8Array): boolean {
   return false;
 }
 
+/** This stands apart so that its closure does not keep the page, which is large, from being collected. */
+function acknowledging(walker: Walker): Walker {
+  const hear = (message: Uint8Array) => {
+    if (wantsAcknowledgement(message)) walker.socket.send(NOTHING);
+  };
+  walker.socket.on("message", hear);
+  return { ...walker, hear };
+}
+
 async function joinAsWalker(server: Server, seat: number, play: Play): Promise<Walker> {
   const guest = await join(server.invite, `P${seat}`);
   const epoch = await putAt(server, guest, pathOf(seat, 0).position);
@@ -31,11 +40,7 @@ async function joinAsWalker(server: Server, seat: number, play: Play): Promise<W
   socket.close = () => {}; // The page stops, and its socket stays open.
   guest.connection.close();
   Reflect.deleteProperty(socket, "close");
-  const hear = (message: Uint8Array) => {
-    if (wantsAcknowledgement(message)) socket.send(NOTHING);
-  };
-  socket.on("message", hear);
-  return { ...walker, hear };
+  return acknowledging(walker);
 }
 
 export async function watchBlockyard({ address, name }: Watch, onBlock: (position: Vec3) => void): Promise<Sight> {
