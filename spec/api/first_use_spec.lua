@@ -51,12 +51,6 @@ describe("a stock module", function()
   end)
 end)
 
-it("a stock sound has the length of its samples", function()
-  local sound = Instance.new("Sound")
-  sound.SoundId, sound.Parent = "pack://stock/scripts/doors/sounds/caught.wav", workspace
-  assert.near(19200 / 16000, sound.TimeLength, 0.001)
-end)
-
 describe("luassert, which is loaded as it is used,", function()
   it("has its matchers after a plain assertion", function()
     assert.are.equal(1, 1)

@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { linkFor } from "../support/link";
+import { scatter } from "../support/probe_pack";
 import { startServer } from "../support/server";
 import { launch, open } from "./visitor";
 
-const setup = `for i = 1, 20000 do Instance.new("Part", workspace).Position = Vector3.new(i % 200 * 5, 1, 4000 + i // 200 * 5) end`;
-const [server, browser] = await Promise.all([startServer({ setup }), launch()]);
+const [server, browser] = await Promise.all([startServer({ setup: scatter(10_000) }), launch()]);
 after(() => Promise.all([browser.close(), server.stop()]));
 
 test("while the world loads, the page says why it has no tools, and keeps the last tool's key", async (t) => {

@@ -56,12 +56,13 @@ static void push_harness(lua_State *L) {
 
 static bool passes(const char *path) {
   lua_State *L = luaL_newstate();
+  push_harness(L);
+  library_open(L);
+  luaL_requiref(L, "coroutine", luaopen_coroutine, true);
+  lua_pop(L, 1);
   bool passed = luaL_loadfile(L, path) == LUA_OK;
   if (passed) {
-    push_harness(L);
-    library_open(L);
-    luaL_requiref(L, "coroutine", luaopen_coroutine, true);
-    lua_pop(L, 1);
+    lua_insert(L, -2);
     passed = lua_pcall(L, 1, 0, 0) == LUA_OK;
   }
   if (!passed) puts(lua_tostring(L, -1));
