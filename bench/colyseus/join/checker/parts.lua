@@ -4,18 +4,17 @@ local parts = {}
 --- Those of characters are left out.
 ---@return Part[]
 function parts.all()
-  local list = {}
-  for _, item in ipairs(workspace:GetDescendants()) do
-    if
-      item:IsA("BasePart") and not (item.Parent --[[@as Instance]]):FindFirstChildOfClass("Humanoid")
-    then
-      list[#list + 1] = item
-    end
+  local items, is_character, list = workspace:GetDescendants(), {}, {}
+  for _, item in ipairs(items) do
+    if item:IsA("Humanoid") and item.Parent then is_character[item.Parent] = true end
+  end
+  for _, item in ipairs(items) do
+    if item:IsA("BasePart") and not is_character[item.Parent] then list[#list + 1] = item end
   end
   return list
 end
 
---- Its twelve numbers of pose, size and transparency as floats, and then its colour, material, shape and name.
+--- Its pose, size and transparency as sixteen floats, and then its colour, material, shape and name.
 ---@param part Part
 ---@return string
 function parts.pack(part)
