@@ -1,4 +1,4 @@
-# make bench, or make bench ROW='NAME...'; ROUNDS=N repeats each row that often. docs/performance.md has the method.
+# make bench, or make bench ROW='NAME...'; ROUNDS=N repeats each row that often. docs/benchmarks.md has the method.
 
 # A folder's programs.mk adds what its rows run to BENCH_PROGRAMS.
 BENCH_PROGRAMS := $(BLOCKYARD) $(BUILD)/bench/main.mjs
