@@ -85,6 +85,7 @@ void touch_add(Body *body, const Instance *part) {
   size_t count = body->touching.count;
   if (!root || !humanoid || count >= TOUCH_LIMIT) return;
   if (count && bsearch(&part->id, body->touching.items, count, sizeof(Id), compare_ids)) return;
+  body->needs_touch = true; // A fast part may be far away already, where it stirs nothing near the body.
   array_push(&body->touching, part->id);
   qsort(body->touching.items, count + 1, sizeof(Id), compare_ids);
   fire_both(part, EVENT_TOUCHED, root);
