@@ -104,8 +104,9 @@ $(BUILD)/assets.o: $(call paths_of,$(ASSETS)) make/embed Makefile | $(BUILD)/.pa
 	@make/embed $(ASSETS) $$(cd $(BUILD) && find page -name 'part-*' | sort | sed 's|.*|&=$(BUILD)/&|') > $(BUILD)/assets.c
 	CCACHE_DISABLE=1 $(CC) $(HOST_FLAGS) -c $(BUILD)/assets.c -o $@
 
+# It has a main of its own, even where the other programs get the fuzzer's.
 $(BUILD)/compile_lua: make/compile_lua.c | $(BUILD)/.packages
-	$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $< $(LUA) -ldl -lm -o $@
+	$(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) $(filter-out -fsanitize=fuzzer,$(LDFLAGS)) $< $(LUA) -ldl -lm -o $@
 
 $(BUILD)/compiled/%.luac: %.lua $(BUILD)/compile_lua
 	@mkdir -p $(@D) && $(BUILD)/compile_lua $< > $@
