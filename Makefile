@@ -49,12 +49,13 @@ ENGINE_LIBS := $(filter-out -lBulletSoftBody%,$(call ask,--libs $(BULLET)))
 if_linkable = $(shell mkdir -p $(BUILD) && probe=$(BUILD)/probe.$$$$ && echo 'int main(void) { return 0; }' | \
   $(CC) -x c - $1 -Wl,--fatal-warnings -o $$probe 2>/dev/null && $$probe 2>/dev/null && echo $1; rm -f $$probe)
 # Each shared library slows the start and takes memory. Those that parse what a stranger sends stay shared all the
-# same, so that the system's updates reach them.
-ARCHIVES := -u el_init -Wl,-Bstatic -ledit -ltinfo -lbsd -lmd -Wl,-Bdynamic -Wl,--as-needed
+# same, so that the system's updates reach them. The C library comes first, or getentropy would be libbsd's. The
+# compiler would move a plain -lc to the end.
+ARCHIVES := -Wl,-lc -u el_init -Wl,-Bstatic -ledit -ltinfo -lbsd -lmd -Wl,-Bdynamic -Wl,--as-needed
 PACKED_RELOCATIONS := -Wl,-z,pack-relative-relocs
-HOST_LIBS = $(call if_linkable,$(PACKED_RELOCATIONS)) $(LUA) $(call if_linkable,$(ARCHIVES)) $(SHARED_LIBS)
 # The loader searches them in this order, and most of the symbols that it looks for are Bullet's.
-SHARED_LIBS := $(ENGINE_LIBS) $(call ask,--libs $(LIBRARIES)) -lwslay -lminizip -ldl -lm -pthread
+HOST_LIBS = $(call if_linkable,$(PACKED_RELOCATIONS)) $(LUA) $(ENGINE_LIBS) $(call if_linkable,$(ARCHIVES)) $(SHARED_LIBS)
+SHARED_LIBS := $(call ask,--libs $(LIBRARIES)) -lwslay -lminizip -ldl -lm -pthread
 
 files_under = $(sort $(shell find $(wildcard $1) -type f $2))
 # A file named NAME_native.c is left out of the page's module, and NAME_wasm.c is in that alone.

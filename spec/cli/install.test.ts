@@ -29,3 +29,7 @@ test("make deb names its dependencies", { timeout: 120_000, skip: process.platfo
   run("dpkg-deb", "--extract", deb, root);
   await checkInstalled(join(root, "usr/bin/blockyard"));
 });
+
+test("the source of secrets is the system's, and not a copy from an archive", () => {
+  assert.doesNotMatch(run("nm", binary), / T _?getentropy$/m);
+});
