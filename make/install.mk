@@ -22,7 +22,8 @@ uninstall:
 # The packages from npm that the page's script is made of.
 IN_PAGE := three @msgpack/msgpack fflate @codemirror/* @lezer/* @marijn/find-cluster-break crelt style-mod w3c-keyname
 
-# dpkg-shlibdeps finds the dependencies in the binary. It wants a debian/control beside it.
+# dpkg-shlibdeps finds the dependencies in the binary. It wants a debian/control beside it. It overlooks packed
+# relocations, which an older C library than 2.36 refuses to load.
 deb: built
 	@vendor/packages install deb
 	rm -rf $(BUILD)/deb
@@ -33,7 +34,9 @@ deb: built
 	tail -v -n +1 $(LINKED_IN:%=/usr/share/doc/%/copyright) $(LIBRARY_SOURCES)/msgpack/debian/copyright \
 	  $(patsubst %,node_modules/%/LICENSE,$(IN_PAGE)) >> $(DEB_TREE)/usr/share/doc/blockyard/copyright
 	install -d $(DEB_TREE)/DEBIAN && touch $(BUILD)/deb/debian/control
-	depends=$$(cd $(BUILD)/deb && dpkg-shlibdeps -O debian/blockyard/usr/bin/blockyard) && printf '%s\n' \
+	depends=$$(cd $(BUILD)/deb && dpkg-shlibdeps -O debian/blockyard/usr/bin/blockyard) && \
+	  if grep -q GLIBC_ABI_DT_RELR $(BLOCKYARD); then \
+	    depends=$$(echo "$$depends" | sed 's/libc6 (>= 2\.3[0-5])/libc6 (>= 2.36)/'); fi && printf '%s\n' \
 	  'Package: blockyard' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
 	  'Maintainer: $(MAINTAINER)' "Depends: $${depends#*=}" 'Recommends: git' 'Section: games' 'Priority: optional' \
 	  'Description: self-hosted building sandbox whose tools are Lua scripts' \

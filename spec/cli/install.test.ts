@@ -25,6 +25,8 @@ test("make deb names its dependencies", { timeout: 120_000, skip: process.platfo
   const deb = join(build, readdirSync(build).find((name) => name.endsWith(".deb"))!);
   const depends = run("dpkg-deb", "--field", deb, "Depends");
   for (const library of ["libc6", "libevent", "libsqlite3", "libwslay"]) assert.ok(depends.includes(library), depends);
+  if (run("readelf", "--dynamic", binary).includes("(RELR)"))
+    assert.ok(Number(depends.match(/libc6 \(>= 2\.(\d+)/)?.[1]) >= 36, depends);
   const root = folder();
   run("dpkg-deb", "--extract", deb, root);
   await checkInstalled(join(root, "usr/bin/blockyard"));
