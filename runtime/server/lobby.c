@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
-enum { UNREAD_LIMIT = 1 << 14 };
+enum { UNREAD_LIMIT = 1 << 14, WRITE_LIMIT = 1 << 20 };
 
 static Array(struct evhttp_connection *) waiting; // oldest first
 
@@ -40,6 +40,8 @@ static struct bufferevent *new_stream(struct event_base *base, void *context) {
   (void)context;
   struct bufferevent *stream = bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE);
   bufferevent_setwatermark(stream, EV_READ, 0, UNREAD_LIMIT);
+  // A busy host makes few passes between its rests, and by default libevent writes only 16 kB in each.
+  bufferevent_set_max_single_write(stream, WRITE_LIMIT);
   bufferevent_incref(stream);
   event_base_once(base, -1, EV_TIMEOUT, on_accepted, stream, NULL);
   return stream;

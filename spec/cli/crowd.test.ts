@@ -1,5 +1,6 @@
 // This counts the host's rests and bytes, never its time, so a busy machine cannot fail it. `make bench ROW=crowd` is timed.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Section, sectionsOf } from "../../client/wire/protocol";
 import { type Guest, type Server, serverFor, until } from "../support/server";
@@ -24,6 +25,16 @@ test("the host does not rest while other players' input is waiting", async (t) =
     for (const guest of guests) guest.send(["move", [0, 100, 0], 0, false, 0]);
   });
   assert.ok(rests <= 3, `${rests} rests`);
+});
+
+test("a download takes few writes, as a busy host rests between them", async (t) => {
+  const { server } = await serverFor(t);
+  const writes = () => Number(readFileSync(`/proc/${server.child.pid}/io`, "utf8").match(/^syscw: (\d+)/m)?.[1]);
+  const before = writes();
+  const response = await fetch(`${server.address}runtime.wasm`);
+  await response.arrayBuffer();
+  const bytesEach = Number(response.headers.get("content-length")) / (writes() - before);
+  assert.ok(bytesEach > 2 ** 14, `${bytesEach} bytes in a write`);
 });
 
 test("a join or a leave costs the others a few bytes for each player, and leaves their lists whole", async (t) => {
