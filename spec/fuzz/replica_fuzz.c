@@ -6,7 +6,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   world_open();
+  replica_begin_snapshot();
   replica_apply(reader_of(bytes, length / 2));
+  replica_end_snapshot();
   world_collect();
   replica_begin_snapshot();
   replica_apply(reader_of(bytes + length / 2, length - length / 2));
@@ -16,5 +18,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     if (!instance_in_game(item) || item->destroyed || ++count > world_instance_count()) abort();
   world_close();
   serials_forget_all();
+  replica_forget();
   return 0;
 }

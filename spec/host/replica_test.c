@@ -193,6 +193,7 @@ static uint64_t hash_of_page(void) {
   }
   uint64_t hash = hash_of_world();
   world_close();
+  replica_forget();
   return hash;
 }
 

@@ -18,6 +18,12 @@ static bool is_loaded;
 
 bool replica_is_loaded(void) { return is_loaded; }
 
+void replica_forget(void) {
+  last_rank = first_rank = 0;
+  snapshots = 0;
+  is_loaded = false;
+}
+
 static void forget_undo(void) {
   if (replica_player) editor_close(&replica_player->editor);
 }

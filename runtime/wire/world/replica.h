@@ -20,3 +20,5 @@ void replica_begin_run(void);
 // Between these two calls the server sends the whole world. What it does not send again is then destroyed.
 void replica_begin_snapshot(void);
 void replica_end_snapshot(void);
+// Makes the next world a page's first again, for tests that play many pages in one process.
+void replica_forget(void);
