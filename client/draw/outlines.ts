@@ -35,7 +35,8 @@ export class Outlines {
     outlineMaterial(2.6, 1, { polygonOffset: true, polygonOffsetUnits: -4 }),
   );
   private readonly hidden = new Mesh(this.batch.mesh.geometry, outlineMaterial(1.4, 0.3, { depthFunc: GreaterDepth }));
-  private readonly resting = new Map<Id, { box: Box | undefined; isStale: boolean }>();
+  private readonly resting = new Map<Id, { box: Box | undefined; update: number }>();
+  private updates = 0;
 
   constructor(
     stage: Stage,
@@ -47,6 +48,7 @@ export class Outlines {
   }
 
   update(selection: readonly Id[]): void {
+    this.updates++;
     this.batch.clear();
     for (const id of selection) this.outline(id, SELECTION_COLOR, SELECTION_TINT);
     for (const box of this.scenery.all("SelectionBox"))
@@ -58,17 +60,14 @@ export class Outlines {
   private boxOf(id: Id): Box | undefined {
     const { looks } = this.scenery.view;
     const kept = this.resting.get(id);
-    if (kept) {
-      kept.isStale = true;
-      return kept.box;
-    }
+    if (kept) return kept.box;
     if (!looks.holdsMore(id, VAST)) return looks.boundsOf(id);
     const began = performance.now();
-    const measured = { box: looks.boundsOf(id), isStale: false };
+    const measured = { box: looks.boundsOf(id), update: this.updates };
     this.resting.set(id, measured);
     const expire = () => {
       this.resting.delete(id);
-      if (measured.isStale) this.redraw();
+      if (measured.update !== this.updates) this.redraw();
     };
     setTimeout(expire, (performance.now() - began) * REST_RATIO);
     return measured.box;

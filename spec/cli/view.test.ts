@@ -1,7 +1,9 @@
 // What the page reads from the module: Nodes, changes, looks, bounds and obstacles, with and without an overlay.
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
-import { Vector3 } from "three";
+import { type Mesh, Vector3 } from "three";
+import { Outlines } from "../../client/draw/outlines";
+import type { Stage } from "../../client/draw/stage";
 import type { Id } from "../../client/wire/messages";
 import { Material, type Part, partAt, Shape } from "../../client/world/part";
 import { Scenery } from "../../client/world/scenery";
@@ -211,4 +213,34 @@ test("the nearest lights are those that a look at all would find, however they a
     assert.deepEqual(idsOf(found), idsOf([...scenery.all("PointLight")].filter(isNear)));
     assert.ok(found.length > 5 && [...scenery.around("PointLight", point, 100)].length < 150);
   }
+});
+
+test("the outline of a vast model catches up with it, and then asks for no more frames", async (t) => {
+  const { view, change, house } = await inHouse(t);
+  await change(
+    'for _ = 1, 20001 do Instance.new("Folder", workspace.House) end ' +
+      'Instance.new("SelectionBox", workspace).Adornee = workspace.House',
+  );
+  const scenery = new Scenery(view, () => {});
+  await until(() => {
+    scenery.catchUp(0);
+    return scenery.has("SelectionBox") && view.looks.holdsMore(house, 20_002);
+  });
+  Object.assign(globalThis, { devicePixelRatio: 1 });
+  const [meshes, rests]: [Mesh[], (() => void)[]] = [[], []];
+  const update = () => {
+    const timer = t.mock.method(globalThis, "setTimeout", (expire: () => void) => rests.push(expire));
+    outlines.update([house]);
+    timer.mock.restore();
+  };
+  const outlines = new Outlines({ add: (mesh: Mesh) => meshes.push(mesh) } as unknown as Stage, scenery, update);
+  const height = () => meshes[0].geometry.getAttribute("centreAndLayer").getY(0);
+  update();
+  await change("workspace.House:PivotTo(workspace.House:GetPivot() + Vector3.new(0, 10, 0))");
+  update();
+  assert.deepEqual([height(), rests.length], [5, 1]);
+  rests[0]();
+  assert.deepEqual([height(), rests.length], [15, 2]);
+  rests[1]();
+  assert.equal(rests.length, 2);
 });
