@@ -36,14 +36,15 @@ function topRow(): { text: string; scrolled: number } {
   return { text: row?.querySelector(".gui-words")?.textContent ?? "", scrolled: scroller.scrollTop };
 }
 
-async function timeScrolling(tab: Tab, objects: number): Promise<number> {
+async function timeScrolling(tab: Tab, rows: number): Promise<number> {
   const { thread } = await tab.timeFrames(() => tab.scroll(".gui-scroller", 30, 5 * ROW_PIXELS));
   await tab.visitor.settled();
   const { text, scrolled } = await tab.page.evaluate(topRow);
   assert.ok(scrolled > 100 * ROW_PIXELS, "The list did not scroll.");
   assert.equal(text, `Item ${Math.floor((scrolled + 4) / ROW_PIXELS) + 1 - REPEATS}`);
-  await tab.scroll(".gui-scroller", 1, objects * ROW_PIXELS);
-  await tab.page.getByText("The last item").waitFor();
+  await tab.scroll(".gui-scroller", 1, rows * ROW_PIXELS);
+  // The very last row is always drawn, for the keyboard's sake.
+  await tab.page.getByText(`Item ${rows - 1}`).waitFor();
   return thread;
 }
 
@@ -73,6 +74,6 @@ export function useShop(objects: number): Promise<Sample> {
       click("Count", { within: ".gui-scroller > * > :nth-child(6)", text: "Frame 90" }),
     );
     const costs = Object.fromEntries(Object.entries(waits).map(([cost, all]) => [cost, median(all)]));
-    return { costs: { ...costs, label: counting.thread, scroll: await timeScrolling(tab, objects) }, answers: {} };
+    return { costs: { ...costs, label: counting.thread, scroll: await timeScrolling(tab, rows) }, answers: {} };
   });
 }

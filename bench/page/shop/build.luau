@@ -24,7 +24,7 @@ function build.shop(player: Player)
 	layout.SortOrder, layout.Padding, layout.Parent = Enum.SortOrder.LayoutOrder, UDim.new(0, 2), list
 	local rows = workspace:GetAttribute("Objects") // 2 - 5
 	for order = 1, rows do
-		build.row(list, order, if order == rows then "The last item" else `Item {order}`)
+		build.row(list, order, `Item {order}`)
 	end
 end
 

@@ -18,7 +18,7 @@ local tree = require("runtime.play.gui.tree")
 ---@class GuiScene
 ---@field drawn table<integer, GuiDrawn>
 ---@field roots GuiDrawn[]
----@field regions table<GuiNode, GuiRegion> of each long list: only the children that reach into it are drawn
+---@field regions table<GuiNode, GuiRegion> of each long list: its children are chosen by it
 ---@field focused table<GuiNode, true> the TextBox that has the focus, and its ancestors, which are drawn wherever they are
 ---@field layers table<integer, boolean> false for those that have changed
 ---@field stale table<integer, table<string, true>> the properties that have changed, by instance
@@ -120,14 +120,6 @@ local function erase(drawn)
   end
 end
 
----@param node GuiNode
----@param region GuiRegion? of its parent
----@return boolean
-local function isWanted(node, region)
-  local isNear = not region or layout.mayReach(node, region[1], region[2], region[3], region[4])
-  return (isNear or assert(shown).focused[node] ~= nil) and tree.isVisible(node)
-end
-
 local update
 
 ---Returns what is drawn for these nodes, in place of `old`.
@@ -136,12 +128,12 @@ local update
 ---@param region GuiRegion?
 ---@return GuiDrawn[]
 local function updateAll(old, nodes, region)
-  local before, list = {}, {}
+  local before, list, chosen, focused = {}, {}, region and sight.choose(nodes, region), assert(shown).focused
   for _, drawn in ipairs(old) do
     before[drawn.node] = drawn
   end
   for _, node in ipairs(nodes) do
-    if isWanted(node, region) then
+    if (not chosen or chosen[node] or focused[node]) and tree.isVisible(node) then
       list[#list + 1], before[node] = update(node, before[node]), nil
     end
   end
@@ -152,14 +144,15 @@ local function updateAll(old, nodes, region)
   return list
 end
 
----Updates only those children. Returns false, and does nothing, if one of them is to be drawn or erased.
+---Updates only those children. Returns false, and does nothing, if one of them has come to reach into the region.
 ---@param nodes table<integer, GuiNode> by id
 ---@param region GuiRegion?
 ---@return boolean
 local function updateSome(nodes, region)
   local all = assert(shown).drawn
   for id, node in pairs(nodes) do
-    if isWanted(node, region) ~= (all[id] ~= nil) then return false end
+    local isLeftOut = not all[id] and tree.isVisible(node)
+    if region and isLeftOut and layout.mayReach(node, table.unpack(region)) then return false end
   end
   for id, node in pairs(nodes) do
     if all[id] then update(node, all[id]) end
