@@ -73,9 +73,9 @@ export class Box {
     this.children = children;
     const holder = this.makeHolder();
     let next = holder.firstElementChild;
-    for (const { element } of children) {
-      if (element === next) next = next.nextElementSibling;
-      else holder.insertBefore(element, next);
+    for (const child of children) {
+      if (child.element === next) next = next.nextElementSibling;
+      else child.insert(holder, next);
     }
     this.name();
   }
@@ -84,7 +84,10 @@ export class Box {
   settle(): void {
     const { scroller, scroll } = this;
     this.scroll = undefined;
-    if (scroller && scroll) scroller.scrollTo(...scroll);
+    if (!scroller || !scroll) return;
+    scroller.scrollTo(...scroll);
+    // The runtime chooses a long list's rows by its CanvasPosition, so it must hear when the canvas is too short for that.
+    if (scroll[0] >= scroller.scrollLeft + 1 || scroll[1] >= scroller.scrollTop + 1) this.tellScroll(scroller);
   }
 
   paint(): void {
@@ -103,6 +106,17 @@ export class Box {
     if (kind.startsWith("Image")) this.paintImage(face);
     if (this.scroller) this.paintScroller(this.scroller, this.makeHolder());
     if (kind === "CanvasGroup") this.paintGroup();
+  }
+
+  private insert(holder: HTMLElement, next: Element | null): void {
+    holder.insertBefore(this.element, next);
+    this.scrollBack();
+  }
+
+  /** A browser sends an element that is moved back to its start, and fires no event for that. */
+  private scrollBack(): void {
+    if (this.scrolled.some(Boolean)) this.scroller?.scrollTo(...this.scrolled);
+    for (const child of this.children) child.scrollBack();
   }
 
   private place(frame: Frame): void {
@@ -202,9 +216,11 @@ export class Box {
   private makeScroller(): void {
     const scroller = element("div", { className: "gui-scroller" }, this.makeHolder());
     this.scroller = this.element.appendChild(scroller);
-    scroller.addEventListener("scroll", () => {
-      this.scrolled = [scroller.scrollLeft, scroller.scrollTop];
-      this.around.send("scroll", this.id, [...this.scrolled, 0]);
-    });
+    scroller.addEventListener("scroll", () => this.tellScroll(scroller));
+  }
+
+  private tellScroll({ scrollLeft, scrollTop }: HTMLElement): void {
+    this.scrolled = [scrollLeft, scrollTop];
+    this.around.send("scroll", this.id, [...this.scrolled, 0]);
   }
 }

@@ -121,3 +121,46 @@ test("a part of the script or an image that does not arrive is asked for again",
   await di.page.locator(".gui-image").waitFor();
   await di.page.context().close();
 });
+
+test("a long list shows its rows wherever the browser has it scrolled to, and Tab reaches every button", async () => {
+  const ed = await visit(browser, server.invite, "Ed");
+  const { page } = ed;
+  const change = (lua: string) => onServer(`local screen = game.Players.Ed.PlayerGui.Long ${lua}`);
+  const inWindow = (text: string) =>
+    eventually(async () => {
+      const [row] = await page.getByText(text, { exact: true }).all();
+      const { y = Number.NaN } = (await row?.boundingBox()) ?? {};
+      assert.ok(y > 0 && y < 300, `${text} is at ${y}`);
+    });
+  await onServer(`local screen = Instance.new("ScreenGui") screen.Name, screen.DisplayOrder = "Long", 100
+    Instance.new("UIListLayout", screen).SortOrder = "LayoutOrder"
+    Instance.new("TextLabel", screen).Text = "Empty"
+    local list = Instance.new("ScrollingFrame", screen)
+    list.Size, list.CanvasSize, list.AutomaticCanvasSize = UDim2.fromOffset(200, 200), UDim2.new(), "Y"
+    list.CanvasPosition = Vector2.new(0, 2000)
+    Instance.new("UIListLayout", list).SortOrder = "LayoutOrder"
+    screen.Parent = game.Players.Ed.PlayerGui`);
+  await shows(ed, "Empty");
+  await change(`for i = 1, 200 do
+    local row = Instance.new(i % 60 == 1 and "TextButton" or "TextLabel", screen.ScrollingFrame)
+    row.Text, row.Size = "Row " .. i, UDim2.fromOffset(100, 30) end`);
+  await inWindow("Row 3");
+
+  await button(ed, "Row 1").focus();
+  for (const [key, row] of [
+    ["Tab", 61],
+    ["Tab", 121],
+    ["Tab", 181],
+    ["Shift+Tab", 121],
+  ] as const) {
+    await page.keyboard.press(key);
+    assert.equal(await page.evaluate(() => document.activeElement?.textContent), `Row ${row}`);
+    await inWindow(`Row ${row + 1}`);
+    await ed.settled();
+  }
+
+  await change('screen.TextLabel.LayoutOrder, screen.TextLabel.Text = 1, "Moved"');
+  await shows(ed, "Moved");
+  await inWindow("Row 122");
+  await ed.leave();
+});
