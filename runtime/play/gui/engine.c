@@ -275,7 +275,10 @@ static void note(Id id, PropertyId property) {
 }
 
 void gui_engine_observe(const Change *change) {
-  if (known.count == 0 || change->kind != CHANGE_SET || change->field.kind != FIELD_PROPERTY) return;
+  if (known.count == 0) return;
+  // What comes by world_enter has no change of Parent.
+  if (change->kind == CHANGE_ADD && role_of(change->instance)) note(instance_id(change->instance->parent), PROP_NONE);
+  if (change->kind != CHANGE_SET || change->field.kind != FIELD_PROPERTY) return;
   note(change->instance->id, change->field.property);
   if (change->field.property != PROP_PARENT || !role_of(change->instance)) return;
   note(instance_id(change->instance->parent), PROP_NONE);
