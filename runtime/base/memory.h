@@ -45,6 +45,15 @@ void *array_grown(void *items, size_t *capacity, size_t item_size);
     (array)->count = kept;                                                                                             \
   } while (0)
 
+// Puts a new element at that index, and keeps the others in order. The arguments are evaluated more than once.
+#define array_insert(array, index, ...)                                                                                \
+  do {                                                                                                                 \
+    array_push(array, __VA_ARGS__);                                                                                    \
+    memmove((void *)((array)->items + (index) + 1), (void *)((array)->items + (index)),                                \
+            ((array)->count - 1 - (index)) * sizeof(__typeof__(*(array)->items)));                                     \
+    (array)->items[index] = (__VA_ARGS__);                                                                             \
+  } while (0)
+
 // Removes the element that `item` points at, and keeps the others in order. `item` must not depend on the count.
 #define array_remove(array, item)                                                                                      \
   memmove(item, (item) + 1, (size_t)((array)->items + --(array)->count - (item)) * sizeof(__typeof__(*(item))))

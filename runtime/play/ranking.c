@@ -3,15 +3,6 @@
 
 enum { LONGEST_RUN = 256 };
 
-// Puts a new element at that index, and keeps the others in order.
-#define array_insert(array, index, ...)                                                                                \
-  do {                                                                                                                 \
-    array_push(array, __VA_ARGS__);                                                                                    \
-    memmove((void *)((array)->items + (index) + 1), (void *)((array)->items + (index)),                                \
-            ((array)->count - 1 - (index)) * sizeof(__typeof__(*(array)->items)));                                     \
-    (array)->items[index] = (__VA_ARGS__);                                                                             \
-  } while (0)
-
 // The gap before a rank, or after the last of a run.
 typedef struct {
   size_t run, index;

@@ -58,10 +58,8 @@ static Job *add_job(size_t place, const char *file) {
   Job *job = must_alloc(sizeof *job);
   array_push(&job->work.files, must_strdup(file));
   set_step(job, file, "loading the file");
-  array_push(&run.jobs, job);
-  memmove((void *)(run.jobs.items + place + 1), (void *)(run.jobs.items + place),
-          (run.jobs.count - 1 - place) * sizeof(Job *));
-  return run.jobs.items[place] = job;
+  array_insert(&run.jobs, place, job);
+  return job;
 }
 
 static void free_job(Job *job) {

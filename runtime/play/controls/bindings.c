@@ -26,9 +26,7 @@ bool bindings_add(Player *player, Binding binding) {
          (bindings->items[place].event != binding.event || !runs_before(&binding, &bindings->items[place])))
     place++;
   text_retain(binding.name);
-  array_push(bindings, binding);
-  memmove(&bindings->items[place + 1], &bindings->items[place], (bindings->count - 1 - place) * sizeof binding);
-  bindings->items[place] = binding;
+  array_insert(bindings, place, binding);
   put_in_order(bindings, binding.event);
   return true;
 }
