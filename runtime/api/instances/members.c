@@ -21,6 +21,13 @@
 int (*members_wrapper)(lua_State *L, lua_CFunction binding);
 static int call_wrapped(lua_State *L) { return members_wrapper(L, lua_tocfunction(L, lua_upvalueindex(1))); }
 
+// Takes the value on top, unless the table has that name already.
+static void set_if_absent(lua_State *L, int table, const char *name) {
+  bool is_absent = lua_getfield(L, table, name) == LUA_TNIL;
+  lua_pop(L, is_absent ? 1 : 2);
+  if (is_absent) lua_setfield(L, table, name);
+}
+
 static void bind(lua_State *L, const Member *member) {
   if (member->kind == MEMBER_METHOD) {
     lua_pushcfunction(L, member->row->function);
@@ -32,16 +39,18 @@ static void bind(lua_State *L, const Member *member) {
   }
   if (member->kind == MEMBER_PROPERTY) {
     lua_pushvalue(L, -1);
-    lua_setfield(L, WRITABLE, member->name);
+    set_if_absent(L, WRITABLE, member->name);
   }
-  lua_setfield(L, member->kind == MEMBER_SETTER ? WRITABLE : READABLE, member->name);
+  set_if_absent(L, member->kind == MEMBER_SETTER ? WRITABLE : READABLE, member->name);
 }
 
-// Binds the members of that name, or all of them for NULL. Returns whether there are any.
+// Binds the members of that name, or all of them for NULL. Returns whether there are any. It goes backward, so that
+// a member which is overridden is never bound, even if memory runs out partway.
 static bool bind_named(lua_State *L, const char *name) {
   bool has_any = false;
   const Members *members = member_list((ClassId)lua_tointeger(L, UNBOUND_CLASS));
-  array_each (member, members) {
+  for (size_t i = members->count; i-- > 0;) {
+    const Member *member = &members->items[i];
     if (name && (*member->name != *name || strcmp(member->name, name) != 0)) continue;
     bind(L, member);
     has_any = true;
