@@ -67,7 +67,7 @@ export class Crowd {
     this.clear = new Batch(Shape.Block, stage.surfaces.clear);
     this.shields = new Batch(Shape.Ball, stage.surfaces.clear);
     this.held = new HeldParts(stage);
-    stage.add(this.opaque.mesh, true, false, true);
+    stage.add(this.opaque.mesh, true);
     stage.add(this.clear.mesh);
     stage.add(this.shields.mesh);
   }

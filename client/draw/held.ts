@@ -32,7 +32,7 @@ export class HeldParts {
     const known = this.batches.get(key);
     if (known) return known;
     const batch = new Batch(shape, this.stage.surfaces.for(shape, isClear));
-    this.stage.add(batch.mesh, !isClear, false, true);
+    this.stage.add(batch.mesh, !isClear);
     this.batches.set(key, batch);
     return batch;
   }

@@ -109,8 +109,9 @@ export class Stage {
     return this.renderer.info.render.calls;
   }
 
-  add(object: Object3D, castsShadow = false, isLattice = false, mayMove = false): void {
-    if (castsShadow) object.layers.enable(casterLayer(isLattice, mayMove));
+  /** For all but the parts of `districts`. Its shadow is drawn with those of what may move. */
+  add(object: Object3D, castsShadow = false): void {
+    if (castsShadow) object.layers.enable(casterLayer(false, true));
     this.scene.add(object);
   }
 
