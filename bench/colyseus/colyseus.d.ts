@@ -3,7 +3,7 @@
 declare module "@colyseus/schema" {
   export const Encoder: { BUFFER_SIZE: number };
   export const t: Record<"float32" | "uint32" | "uint16" | "uint8" | "string" | "angle", () => unknown> &
-    Record<"map" | "array", (of: unknown) => unknown>;
+    Record<"map" | "array", (of: unknown) => unknown> & { quantized(range: { min: number; max: number }): unknown };
   export function schema<Fields>(fields: Record<string, unknown>, name: string): new () => Fields;
 }
 

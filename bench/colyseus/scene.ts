@@ -2,6 +2,8 @@
 import type { ChildProcess } from "node:child_process";
 import type { Vec3 } from "../../client/wire/messages";
 
+/** The type of Colyseus's one message. A number takes one byte. */
+export const MOVE = 0;
 export const PLAYERS = 50;
 /** Each player moves its own blocks in turn, so no two edits of a tick fall on one block. */
 export const BLOCKS_EACH = 200;

@@ -2,12 +2,12 @@
 import { Room, Server } from "@colyseus/core";
 import { Encoder, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { BLOCKS_EACH, type Block, blocks, REACH } from "./scene";
+import { BLOCKS_EACH, type Block, blocks, MOVE, REACH } from "./scene";
 
 Encoder.BUFFER_SIZE = 2 ** 20;
 const floats = ["x", "y", "z", "qx", "qy", "qz", "qw", "sx", "sy", "sz"].map((name) => [name, t.float32()]);
 const BlockSchema = schema<Block>({ ...Object.fromEntries(floats), color: t.uint32() }, "Block");
-const State = schema<{ blocks: Map<string, Block> }>({ blocks: t.map(BlockSchema) }, "State");
+const State = schema<{ blocks: Block[] }>({ blocks: t.array(BlockSchema) }, "State");
 
 const isInReach = (value: unknown) => typeof value === "number" && Math.abs(value) <= REACH;
 
@@ -17,11 +17,11 @@ class World extends Room {
 
   onCreate(): void {
     const state = new State();
-    for (const [index, block] of this.shared.entries()) state.blocks.set(`${index}`, block);
+    for (const block of this.shared) state.blocks.push(block);
     this.state = state;
     this.autoDispose = false;
     this.patchRate = 1000 / 60;
-    this.onMessage("move", (client, message) => this.move(client.sessionId, message));
+    this.onMessage(MOVE, (client, message) => this.move(client.sessionId, message));
   }
 
   onJoin(client: { sessionId: string }, { seat }: { seat: number }): void {

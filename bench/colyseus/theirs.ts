@@ -1,15 +1,15 @@
 import type { Vec3 } from "../../client/wire/messages";
 import { launch } from "../child";
 import { built } from "../measure";
-import { BLOCKS_EACH, type Block, type Builder, type Host, PLAYERS } from "./scene";
+import { BLOCKS_EACH, type Block, type Builder, type Host, MOVE, PLAYERS } from "./scene";
 
 async function join(address: string, seat: number): Promise<Builder> {
   const { Client } = await import("@colyseus/sdk");
-  const room = await new Client(address).joinOrCreate<{ blocks: Map<string, Block> }>("world", { seat });
-  while (room.state?.blocks?.size !== PLAYERS * BLOCKS_EACH)
+  const room = await new Client(address).joinOrCreate<{ blocks: Block[] }>("world", { seat });
+  while (room.state?.blocks?.length !== PLAYERS * BLOCKS_EACH)
     await new Promise<void>((resolve) => room.onStateChange.once(resolve));
   return {
-    move: (position) => room.send("move", position),
+    move: (position) => room.send(MOVE, position),
     positions: () => [...(room.state?.blocks?.values() ?? [])].map(({ x, y, z }) => [x, y, z]),
     watch(onChange) {
       const all = [...(room.state?.blocks?.values() ?? [])];

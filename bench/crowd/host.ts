@@ -22,6 +22,8 @@ export interface Watch {
 
 /** The world as a whole client has it. */
 export interface Sight {
+  /** By how many studs a player who has come to rest may be seen out of place. It is 0 if absent. */
+  tolerance?: number;
   positionOf(seat: number): Vec3 | undefined;
 }
 

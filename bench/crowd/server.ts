@@ -3,14 +3,15 @@ import { Room, Server } from "@colyseus/core";
 import { Encoder, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { pathOf, WALK_SPEED } from "../../spec/support/crowd";
-import { type Block, Message, type Player, type State } from "./state";
+import { type Block, EXTENT, Message, type Player, type State } from "./state";
 
 const REACH_STUDS = 256;
 const JITTER_SECONDS = 2;
 
 Encoder.BUFFER_SIZE = 2 ** 20;
 const floats = (...names: string[]) => Object.fromEntries(names.map((name) => [name, t.float32()]));
-const PlayerSchema = schema<Player>({ ...floats("x", "y", "z"), yaw: t.angle() }, "Player");
+const rounded = () => t.quantized({ min: -EXTENT, max: EXTENT });
+const PlayerSchema = schema<Player>({ x: rounded(), y: rounded(), z: rounded(), yaw: t.angle() }, "Player");
 const BlockSchema = schema<Block>(
   { ...floats("x", "y", "z", "sx", "sy", "sz"), color: t.uint32(), owner: t.uint16() },
   "Block",

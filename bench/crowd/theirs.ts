@@ -4,7 +4,7 @@ import { until } from "../../spec/support/server";
 import { launch } from "../child";
 import { built } from "../measure";
 import { type Host, rehearse, type Sight, type Walker, type Watch } from "./host";
-import { Message, type State } from "./state";
+import { Message, STEP, type State } from "./state";
 
 const BLOCK = { size: [4, 1, 2], color: 0xa3a2a5 };
 
@@ -36,7 +36,7 @@ export async function watchColyseus({ address }: Watch, onBlock: (position: Vec3
     const player = players.get(`${seat}`);
     return player && [player.x, player.y, player.z];
   };
-  return { positionOf };
+  return { positionOf, tolerance: STEP };
 }
 
 export async function startColyseus(): Promise<Host> {

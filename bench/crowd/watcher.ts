@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import type { Vec3 } from "../../client/wire/messages";
-import { now, seatAt, spotsOf } from "../../spec/support/crowd";
+import { now, seatAt } from "../../spec/support/crowd";
 import { until } from "../../spec/support/server";
 import type { Watch } from "./host";
 import { watchBlockyard } from "./ours";
@@ -49,6 +49,8 @@ setInterval(() => {
 
 await once(port, "message");
 await until(() => blocks === outcome.blocks, 5);
-await until(() => spotsOf(outcome.positions.map((_, seat) => positionOf(seat))) === spotsOf(outcome.positions), 5);
+const isAt = (position: Vec3, seat: number) =>
+  positionOf(seat).every((seen, axis) => Math.abs(seen - Math.fround(position[axis] ?? 0)) <= (sight.tolerance ?? 0));
+await until(() => outcome.positions.every(isAt), 5);
 port.postMessage(seen);
 process.exit();
