@@ -2,9 +2,10 @@ import type { Vec3 } from "../../client/wire/messages";
 import { launch } from "../child";
 import { built } from "../measure";
 import { BLOCKS_EACH, type Block, type Builder, type Host, MOVE, PLAYERS } from "./scene";
+import { loadClient } from "./sdk";
 
 async function join(address: string, seat: number): Promise<Builder> {
-  const { Client } = await import("@colyseus/sdk");
+  const Client = await loadClient();
   const room = await new Client(address).joinOrCreate<{ blocks: Block[] }>("world", { seat });
   while (room.state?.blocks?.length !== PLAYERS * BLOCKS_EACH)
     await new Promise<void>((resolve) => room.onStateChange.once(resolve));

@@ -2,6 +2,7 @@ import type { Vec3 } from "../../client/wire/messages";
 import type { Play } from "../../spec/support/crowd";
 import { until } from "../../spec/support/server";
 import { launch } from "../child";
+import { loadClient } from "../colyseus/sdk";
 import { built } from "../measure";
 import { type Host, rehearse, type Sight, type Walker, type Watch } from "./host";
 import { Message, STEP, type State } from "./state";
@@ -9,9 +10,7 @@ import { Message, STEP, type State } from "./state";
 const BLOCK = { size: [4, 1, 2], color: 0xa3a2a5 };
 
 async function enter(address: string, options: { seat?: number }) {
-  // Without Node's own WebSocket, the client uses the `ws` package, which is faster, and which ours use too.
-  Reflect.deleteProperty(globalThis, "WebSocket");
-  const { Client } = await import("@colyseus/sdk");
+  const Client = await loadClient();
   const room = await new Client(address).joinOrCreate<State>("plots", options);
   await until(() => room.state?.blocks);
   return room;

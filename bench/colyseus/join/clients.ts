@@ -1,6 +1,7 @@
 // Each side's client. Joining returns as soon as the player has decoded the world.
 import { randomUUID } from "node:crypto";
 import { Guest, pageModule, until } from "../../../spec/support/server";
+import { loadClient } from "../sdk";
 import { type Block, FIELDS } from "./block";
 import type { Scene } from "./scene";
 
@@ -36,9 +37,7 @@ async function blockyard(): Promise<Join> {
 }
 
 async function colyseus(): Promise<Join> {
-  // Colyseus then uses the package `ws`, as our side does. Node's own WebSocket inflates no message past 4 MB.
-  Reflect.deleteProperty(globalThis, "WebSocket");
-  const { Client } = await import("@colyseus/sdk");
+  const Client = await loadClient();
   return async (address) => {
     const room = await new Client(address).joinOrCreate<{ blocks: Block[] }>("world", {});
     while (!room.state?.blocks?.length) await new Promise<void>((resolve) => room.onStateChange.once(resolve));
