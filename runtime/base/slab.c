@@ -1,7 +1,7 @@
 #include "base/slab.h"
 
-// A small world stays small: only past the first 256 kB do chunks take huge pages.
-enum { SMALL_CHUNK = 64 << 10, SMALL_CHUNKS = 4, LARGE_CHUNK = 8 << 20 };
+// A small world stays small: only past the first 4 MB do chunks take huge pages.
+enum { SMALL_CHUNK = 64 << 10, SMALL_CHUNKS = 64, LARGE_CHUNK = 8 << 20 };
 
 // ASan sees a use after free only in blocks of malloc's own.
 #ifdef __SANITIZE_ADDRESS__
