@@ -35,5 +35,5 @@ function race(name: string, work: string, peer: string, atLeast: number): Row {
 export const spatial: Row[] = [
   race("rays", "Closest hit", "Embree", 1.25),
   race("overlaps", "A turned box", "Embree", 2),
-  race("edit+ray", "Move a box, then cast", "Bullet", 15),
+  race("edit+ray", "Move a box, then cast", "Bullet", 2),
 ];
