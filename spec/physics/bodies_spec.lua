@@ -290,6 +290,19 @@ describe("collision groups", function()
 end)
 
 describe("Touched", function()
+  it("ends for a shot that passes through a still character, and is never near it at a tick", function()
+    local at, heard = sim.join("Ana").Player.Character.HumanoidRootPart.Position, {}
+    task.wait(1)
+    local shot = part(at.X - 50, at.Y, at.Z, { Size = Vector3.one, CanCollide = false, Velocity = V(2000, 0, 0) })
+    for _, event in ipairs({ "Touched", "TouchEnded" }) do
+      shot[event]:Connect(function()
+        heard[#heard + 1] = event
+      end)
+    end
+    task.wait(0.1)
+    assert.same({ "Touched", "TouchEnded" }, heard)
+  end)
+
   local function record(source)
     local heard = {}
     for _, event in ipairs({ "Touched", "TouchEnded" }) do

@@ -166,15 +166,6 @@ describe("a character", function()
     end)
   end
 
-  it("stands still, and stops touching a shot that is never near it at a tick", function()
-    task.wait(1)
-    local shot = block(root.Position + Vector3.new(-50, 0, 0), Vector3.one)
-    local heard = listen(shot, "Touched", "TouchEnded")
-    shot.Anchored, shot.CanCollide, shot.Velocity = false, false, Vector3.new(2000, 0, 0)
-    task.wait(0.1)
-    assert.are.same({ "Touched", "TouchEnded" }, heard)
-  end)
-
   it("works a ClickDetector within range, while no tool has the pointer", function()
     local button = block(Vector3.new(60, 3, 0), Vector3.one)
     local model = Instance.new("Model", workspace)
