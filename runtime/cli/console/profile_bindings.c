@@ -70,11 +70,12 @@ enum { LARGEST_DOWNLOAD = 2 << 20 };
 static int l_save_profile(lua_State *L) {
   Player *admin = player_find((UserId)luaL_checkinteger(L, 1));
   Problem problem;
-  if (!profiler_save(&problem)) return own_lua_raise(L, &problem);
   Bytes stacks = {0};
-  if (admin) profiler_put_stacks(&stacks);
-  if (stacks.length && stacks.length <= LARGEST_DOWNLOAD) client_offer_file(admin, PROFILE_FILE, &stacks);
+  bool is_saved = profiler_save(&stacks, &problem);
+  if (is_saved && admin && stacks.length && stacks.length <= LARGEST_DOWNLOAD)
+    client_offer_file(admin, PROFILE_FILE, &stacks);
   bytes_free(&stacks);
+  if (!is_saved) return own_lua_raise(L, &problem);
   lua_pushstring(L, profiler_path());
   return 1;
 }

@@ -75,8 +75,6 @@ static void put_report(Bytes *out, const char *function) {
 
 void profiler_put_tables(Bytes *out) { put_report(out, "tables"); }
 
-void profiler_put_stacks(Bytes *out) { put_report(out, "stacks"); }
-
 const char *profiler_path(void) {
   static char path[PATH_MAX];
   if (option_profile_file || !profiler_folder) return option_profile_file ? option_profile_file : PROFILE_FILE;
@@ -84,12 +82,9 @@ const char *profiler_path(void) {
   return path;
 }
 
-bool profiler_save(Problem *problem) {
-  Bytes stacks = {0};
-  profiler_put_stacks(&stacks);
-  bool is_saved = output_file_write(profiler_path(), option_profile_file != NULL, (const char *)stacks.data, problem);
-  bytes_free(&stacks);
-  return is_saved;
+bool profiler_save(Bytes *stacks, Problem *problem) {
+  put_report(stacks, "stacks");
+  return output_file_write(profiler_path(), option_profile_file != NULL, (const char *)stacks->data, problem);
 }
 
 void profiler_begin(void) {
@@ -105,7 +100,9 @@ bool profiler_end(void) {
     fprintf(stderr, "\n%s\n", (const char *)tables.data);
     bytes_free(&tables);
     Problem problem;
-    is_saved = profiler_save(&problem);
+    Bytes stacks = {0};
+    is_saved = profiler_save(&stacks, &problem);
+    bytes_free(&stacks);
     if (is_saved)
       log_event("The stacks for a flame graph are in %s", profiler_path());
     else

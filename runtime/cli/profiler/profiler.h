@@ -29,12 +29,10 @@ bool profiler_is_on(void);
 
 // The rest are for a profiler that is on.
 
-// Each of these appends text, and a NUL that `out->length` does not count: the tables, escaped for a terminal; and the
-// stacks, in the folded format of flame graphs.
+// Each of these appends text, and a NUL that its length does not count. The tables are escaped for a terminal.
 void profiler_put_tables(Bytes *out);
-void profiler_put_stacks(Bytes *out);
-// Writes the stacks to profiler_path.
-bool profiler_save(Problem *problem);
+// The stacks are in the folded format of flame graphs, and are also written to profiler_path.
+bool profiler_save(Bytes *stacks, Problem *problem);
 
 // Where the file goes without --profile-file: this folder, or the current one if it is NULL.
 extern const char *profiler_folder;
