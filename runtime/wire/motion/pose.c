@@ -1,4 +1,5 @@
 #include "wire/motion/pose.h"
+#include "base/bits.h"
 
 typedef enum { FORM_UNTURNED, FORM_RIGHT_ANGLES, FORM_YAW, FORM_QUATERNION } Form;
 
@@ -122,14 +123,14 @@ void pose_put(Bytes *out, PoseSection *section, size_t slot, const PoseHeader *h
 }
 
 static uint64_t change_of(uint16_t from, uint16_t to) { return zigzag((int16_t)(to - from)); }
-static unsigned width_of(uint64_t bits) { return 63 - (unsigned)__builtin_clzll(bits << 1 | 1); }
 
 bool pose_put_step(Bytes *out, PoseSection *section, size_t slot, uint64_t age, PoseMark from,
                    const RoundedPose *pose) {
   PoseMark to = pose->mark;
   uint64_t x = change_of(from.x, to.x), y = change_of(from.y, to.y), z = change_of(from.z, to.z);
   uint64_t yaw = change_of(from.yaw, to.yaw), passed = slot - section->next_slot;
-  unsigned width = width_of(x | y | z), yaw_width = width_of(yaw), yaw_at = width * (y ? 3 : 2);
+  unsigned width = bits_needed((uint32_t)(x | y | z)), yaw_width = bits_needed((uint32_t)yaw);
+  unsigned yaw_at = width * (y ? 3 : 2);
   unsigned length = (STEP_HEAD_BITS + yaw_at + yaw_width + 7) / 8;
   if (age >> AGE_BITS || (width | yaw_width) >> WIDTH_BITS || length > sizeof(uint64_t) || slot >= POSE_STEPPING_SLOTS)
     return false;
