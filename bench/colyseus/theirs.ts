@@ -1,8 +1,6 @@
 import type { Vec3 } from "../../client/wire/messages";
-import { launch } from "../child";
-import { built } from "../measure";
 import { BLOCKS_EACH, type Block, type Builder, type Host, MOVE, PLAYERS } from "./scene";
-import { loadClient } from "./sdk";
+import { launchServer, loadClient } from "./sdk";
 
 async function join(address: string, seat: number): Promise<Builder> {
   const Client = await loadClient();
@@ -23,14 +21,6 @@ async function join(address: string, seat: number): Promise<Builder> {
 }
 
 export async function startColyseus(): Promise<Host> {
-  const ready = /port (\d+)\n/;
-  const args = [built("colyseus/server.mjs")];
-  const { child, printed, stop } = await launch({
-    path: process.execPath,
-    args,
-    ready,
-    env: { NODE_ENV: "production" },
-  });
-  const address = `ws://127.0.0.1:${printed.match(ready)?.[1]}`;
+  const { child, address, stop } = await launchServer("colyseus/server.mjs");
   return { child, join: (seat) => join(address, seat), equip: async () => {}, stop };
 }

@@ -1,9 +1,7 @@
 import type { Vec3 } from "../../client/wire/messages";
 import type { Play } from "../../spec/support/crowd";
 import { until } from "../../spec/support/server";
-import { launch } from "../child";
-import { loadClient } from "../colyseus/sdk";
-import { built } from "../measure";
+import { launchServer, loadClient } from "../colyseus/sdk";
 import { type Host, rehearse, type Sight, type Walker, type Watch } from "./host";
 import { Message, STEP, type State } from "./state";
 
@@ -39,10 +37,7 @@ export async function watchColyseus({ address }: Watch, onBlock: (position: Vec3
 }
 
 export async function startColyseus(): Promise<Host> {
-  const ready = /port (\d+)\n/;
-  const [path, args] = [process.execPath, [built("crowd/server.mjs")]];
-  const { child, printed, stop } = await launch({ path, args, ready, env: { NODE_ENV: "production" } });
-  const address = `ws://127.0.0.1:${printed.match(ready)?.[1]}`;
+  const { child, address, stop } = await launchServer("crowd/server.mjs");
   return {
     child,
     join: (seat, play) => joinAsWalker(address, seat, play),

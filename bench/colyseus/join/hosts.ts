@@ -1,7 +1,6 @@
 // Each side's server.
 import { startServer } from "../../../spec/support/server";
-import { launch } from "../../child";
-import { built } from "../../measure";
+import { launchServer } from "../sdk";
 import type { ClientName } from "./clients";
 import { CHECKER, type Scene } from "./scene";
 
@@ -17,8 +16,6 @@ export async function startBlockyard(scene: Scene): Promise<Host> {
 }
 
 export async function startColyseus(scene: Scene, compression: "none" | "deflate"): Promise<Host> {
-  const ready = /port (\d+)\n/;
-  const args = [built("colyseus/join/server.mjs"), scene.file, compression];
-  const { printed, stop } = await launch({ path: process.execPath, args, ready, env: { NODE_ENV: "production" } });
-  return { client: "colyseus", address: `http://127.0.0.1:${printed.match(ready)?.[1]}`, stop };
+  const { address, stop } = await launchServer("colyseus/join/server.mjs", scene.file, compression);
+  return { client: "colyseus", address, stop };
 }
